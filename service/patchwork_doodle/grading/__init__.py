@@ -1,0 +1,1 @@
+"""From a pupil's work to a verdict, a grade and feedback."""

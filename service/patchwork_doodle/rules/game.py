@@ -1,0 +1,183 @@
+"""A game in progress. It never changes: playing a turn returns the next position."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from patchwork_doodle.rules.actions import spend, uses_left
+from patchwork_doodle.rules.deals import Deal
+from patchwork_doodle.rules.faults import IllegalMoveError, Violation, in_turn
+from patchwork_doodle.rules.grid import Cell, Grid, count_empty
+from patchwork_doodle.rules.options import (
+    BASE_RULES,
+    TURN_ACTIONS,
+    TURN_COUNT,
+    TURNS_PER_ROUND,
+    Action,
+    Rules,
+    TurnAction,
+    require_choice,
+)
+from patchwork_doodle.rules.patches import Patch
+from patchwork_doodle.rules.placements import colour, draw, fits, place
+from patchwork_doodle.rules.schedule import Offer, Schedule, lay_out
+from patchwork_doodle.rules.scoring import RoundScore, game_total, score_round
+
+SEATS = tuple(range(1, TURNS_PER_ROUND + 1))
+_BLANK = Grid()
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One turn as it is written down. With no `cells` it is a pass."""
+
+    cells: Sequence[Cell] = ()
+    actions: Sequence[TurnAction] = ()
+    shade: Sequence[Cell] = ()
+    player: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A position reached by legal turns. Make one with `begin`, and move on with `play`."""
+
+    rules: Rules
+    schedule: Schedule = field(repr=False)
+    grid: Grid = _BLANK
+    turns_played: int = 0
+    actions_used: tuple[Action, ...] = ()
+    rounds: tuple[RoundScore, ...] = ()
+    seats_left: tuple[int, ...] = SEATS
+
+    @classmethod
+    def begin(cls, deal: Deal, rules: Rules = BASE_RULES) -> Self:
+        return cls(rules, lay_out(deal, rules.mode))
+
+    def with_start(self, patch: Patch, cells: Sequence[Cell]) -> Self:
+        """The game with its start patch drawn. Raises `IllegalMoveError`."""
+        grid, faults = place(self.grid, patch, cells)
+        if self.grid or self.turns_played:
+            faults.append(Violation("action_not_allowed", variant="late_start"))
+        if faults:
+            raise IllegalMoveError(faults)
+        return replace(self, grid=Grid(grid))
+
+    def play(self, turn: Turn) -> "Game":
+        """The position after the turn. Raises `IllegalMoveError` with all of the turn's faults."""
+        number = self.turns_played + 1
+        if number > len(self.schedule.offers):
+            raise IllegalMoveError(self.schedule.violations or [_beyond_the_deal(number)])
+        offer = self.schedule.offers[self.turns_played]
+        patches, seats_left, used = offer.patches, self.seats_left, self.actions_used
+        faults: list[Violation] = []
+        if self.rules.mode == "team":
+            seat = seats_left[0] if turn.player is None else turn.player
+            faults += self._check_seat(seat, offer)
+            patches = patches[seat - 1 : seat]
+            seats_left = tuple(other for other in seats_left if other != seat) or SEATS
+        if turn.actions or turn.shade:
+            used, action_faults = spend(_crossing_order(turn), self.rules.actions, used)
+            faults += action_faults
+            if "neighbour" in turn.actions:
+                faults += self._check_neighbour(turn, offer)
+                patches = offer.neighbours
+
+        grid: int = self.grid
+        if turn.cells:
+            cut_count = turn.actions.count("cut")
+            board, cell_faults = draw(grid, patches, turn.cells, cut_count, self.rules.cut)
+            grid |= board
+            faults += cell_faults
+        if turn.shade:
+            board, cell_faults = colour(grid, turn.shade)
+            grid |= board
+            faults += (replace(fault, variant="shade") for fault in cell_faults)
+        if faults:
+            raise IllegalMoveError(in_turn(number, faults))
+
+        rounds = self.rounds
+        if number % TURNS_PER_ROUND == 0:
+            rounds += (score_round(grid, self.rules.scoring),)
+        return Game(self.rules, self.schedule, Grid(grid), number, used, rounds, seats_left)
+
+    @property
+    def finished(self) -> bool:
+        return self.turns_played == TURN_COUNT
+
+    @property
+    def empty_cells(self) -> int:
+        return count_empty(self.grid)
+
+    @property
+    def total(self) -> int | None:
+        """None until the game is finished."""
+        if not self.finished:
+            return None
+        return game_total((result.score for result in self.rounds), self.empty_cells)
+
+    @property
+    def offer(self) -> Offer | None:
+        """The next turn's cards (a team's in the order of `seats_left`), if there are any."""
+        if self.turns_played >= len(self.schedule.offers):
+            return None
+        offer = self.schedule.offers[self.turns_played]
+        if self.rules.mode != "team":
+            return offer
+        hand = enumerate(offer.patches, start=1)
+        return Offer(tuple(card for seat, card in hand if seat in self.seats_left))
+
+    @property
+    def must_pass(self) -> bool:
+        """Whether no card on offer fits anywhere, actions aside."""
+        offer = self.offer
+        return offer is not None and not any(fits(self.grid, card.shape) for card in offer.patches)
+
+    @property
+    def actions_left(self) -> tuple[Action, ...]:
+        """The actions of this game that are not crossed off."""
+        return tuple(
+            action
+            for action in self.rules.actions
+            if action not in self.actions_used
+            and (action != "neighbour" or self.rules.mode == "table")
+        )
+
+    def uses_left(self, action: Action) -> int:
+        """How often the action could still be used, counting `repeat`."""
+        if action == "neighbour" and self.rules.mode != "table":
+            return 0
+        return uses_left(action, self.rules.actions, self.actions_used)
+
+    def _check_seat(self, seat: int, offer: Offer) -> list[Violation]:
+        require_choice(seat, SEATS)
+        if seat not in self.seats_left:
+            return [Violation("player_repeated", facts={"player": seat})]
+        if seat > len(offer.patches):
+            return [Violation("bad_deal", variant="seat", facts={"player": seat})]
+        return []
+
+    def _check_neighbour(self, turn: Turn, offer: Offer) -> list[Violation]:
+        if self.rules.mode != "table":
+            reason = "no_circle"
+        elif self.turns_played == TURN_COUNT - 1:
+            reason = "last_turn"
+        elif not offer.neighbours:
+            reason = "only_card"
+        elif turn.actions.count("neighbour") > 1:
+            reason = "twice"
+        else:
+            return []
+        return [Violation("no_neighbour", variant=reason)]
+
+
+def _crossing_order(turn: Turn) -> list[Action]:
+    for action in turn.actions:
+        require_choice(action, TURN_ACTIONS)
+    order: list[Action] = [*sorted(turn.actions, key=lambda action: action != "neighbour")]
+    order += ["shade"] * len(turn.shade)
+    return order
+
+
+def _beyond_the_deal(turn_number: int) -> Violation:
+    variant = "game_over" if turn_number > TURN_COUNT else "no_card"
+    return Violation("bad_deal", turn_number=turn_number, variant=variant)

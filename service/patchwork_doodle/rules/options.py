@@ -1,0 +1,47 @@
+"""The variants that a game is played under, and its fixed length."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from patchwork_doodle.rules.faults import MalformedInputError
+
+Mode = Literal["classroom", "team", "table"]
+Scoring = Literal["square", "rectangle", "largest_rectangle"]
+Action = Literal["shade", "cut", "neighbour", "repeat"]
+TurnAction = Literal["cut", "neighbour"]
+CutRule = Literal["full", "partial"]
+
+MODES: tuple[Mode, ...] = get_args(Mode)
+SCORINGS: tuple[Scoring, ...] = get_args(Scoring)
+ACTIONS: tuple[Action, ...] = get_args(Action)
+TURN_ACTIONS: tuple[TurnAction, ...] = get_args(TurnAction)
+CUT_RULES: tuple[CutRule, ...] = get_args(CutRule)
+
+ROUND_COUNT = 3
+TURNS_PER_ROUND = 6
+TURN_COUNT = ROUND_COUNT * TURNS_PER_ROUND
+
+
+def require_choice(value: object, choices: tuple[object, ...]) -> None:
+    if value not in choices:
+        raise MalformedInputError(f"{value!r} is not one of: {', '.join(map(str, choices))}.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """The defaults are the base game of the classroom rules."""
+
+    mode: Mode = "classroom"
+    scoring: Scoring = "square"
+    actions: tuple[Action, ...] = ()
+    cut: CutRule = "full"
+
+    def __post_init__(self) -> None:
+        require_choice(self.mode, MODES)
+        require_choice(self.scoring, SCORINGS)
+        require_choice(self.cut, CUT_RULES)
+        for action in self.actions:
+            require_choice(action, ACTIONS)
+
+
+BASE_RULES = Rules()

@@ -1,0 +1,67 @@
+"""A patch is what a card shows: one of the printed cards, or any shape."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from patchwork_doodle.rules.cards import DECK_SHAPES, START_SHAPES
+from patchwork_doodle.rules.faults import MalformedInputError, Violation
+from patchwork_doodle.rules.grid import components
+from patchwork_doodle.rules.shapes import Shape, shape_of, shape_text
+
+MAX_SHAPE_LENGTH = 200
+SHAPE_PATTERN = "[#./]+"
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """`name` is a card id or a shape's text. One with `violations` cannot be played."""
+
+    name: str
+    shape: Shape
+    violations: tuple[Violation, ...] = ()
+
+    @staticmethod
+    def parse(text: str) -> "Patch":
+        """Read a card id such as `"P7"`, or a shape such as `"##./.##"`."""
+        if card := CARDS.get(text):
+            return card
+        if len(text) > MAX_SHAPE_LENGTH:
+            raise MalformedInputError(f"A shape has at most {MAX_SHAPE_LENGTH} characters.")
+        if not re.fullmatch(SHAPE_PATTERN, text):
+            raise MalformedInputError(
+                f"{text!r} is neither a card (P1 to P{len(DECK)}, S1 to S{len(START_DECK)}) "
+                "nor a shape such as '##./.##'."
+            )
+        return _from_drawing(text)
+
+    @property
+    def size(self) -> int:
+        return self.shape.bit_count()
+
+    def __repr__(self) -> str:
+        return f"Patch.parse({self.name!r})"
+
+
+@lru_cache(maxsize=1024)
+def _from_drawing(text: str) -> Patch:
+    cells = [
+        (row, column)
+        for row, line in enumerate(text.split("/"))
+        for column, mark in enumerate(line)
+        if mark == "#"
+    ]
+    shape = shape_of(cells)
+    if len(components(shape)) == 1:
+        return Patch(shape_text(shape), shape)
+    flaw = "disconnected" if shape else "too_big" if cells else "empty"
+    return Patch(text, shape, (Violation("bad_patch", variant=flaw),))
+
+
+def _printed(shapes: dict[str, str]) -> tuple[Patch, ...]:
+    return tuple(Patch(name, _from_drawing(text).shape) for name, text in shapes.items())
+
+
+DECK = _printed(DECK_SHAPES)
+START_DECK = _printed(START_SHAPES)
+CARDS = {card.name: card for card in DECK + START_DECK}
