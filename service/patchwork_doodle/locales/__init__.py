@@ -6,6 +6,7 @@ Each `topic.toml` beside this file holds tables with an `en` and an `it` text, n
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from string import Formatter
@@ -32,9 +33,24 @@ class _PluralFormatter(Formatter):
 _FORMATTER = _PluralFormatter()
 
 
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Something to say, in no language yet. A fact may itself be a phrase."""
+
+    key: str
+    facts: Mapping[str, object] = field(default_factory=dict, hash=False)
+
+    def say(self, language: Language) -> str:
+        return say(self.key, language, **self.facts)
+
+
 def say(key: str, language: Language, /, **facts: object) -> str:
     topic, _, name = key.partition(".")
-    return _FORMATTER.vformat(catalogue(topic, language)[name], (), facts)
+    worded = {
+        fact: value.say(language) if isinstance(value, Phrase) else value
+        for fact, value in facts.items()
+    }
+    return _FORMATTER.vformat(catalogue(topic, language)[name], (), worded)
 
 
 @cache

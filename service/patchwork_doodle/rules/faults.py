@@ -25,7 +25,7 @@ class Violation:
     cells: tuple[tuple[int, int], ...] = ()
     turn_number: int | None = None
     variant: str = "plain"
-    facts: Mapping[str, int | str] = field(default_factory=dict, hash=False)
+    facts: Mapping[str, object] = field(default_factory=dict, hash=False)
 
 
 class IllegalMoveError(PatchworkError):

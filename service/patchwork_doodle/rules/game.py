@@ -19,7 +19,7 @@ from patchwork_doodle.rules.options import (
     require_choice,
 )
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.rules.placements import colour, draw, fits, place
+from patchwork_doodle.rules.placements import draw, fits, place, shade
 from patchwork_doodle.rules.schedule import Offer, Schedule, lay_out
 from patchwork_doodle.rules.scoring import RoundScore, game_total, score_round
 
@@ -89,9 +89,9 @@ class Game:
             grid |= board
             faults += cell_faults
         if turn.shade:
-            board, cell_faults = colour(grid, turn.shade)
+            board, cell_faults = shade(grid, turn.shade)
             grid |= board
-            faults += (replace(fault, variant="shade") for fault in cell_faults)
+            faults += cell_faults
         if faults:
             raise IllegalMoveError(in_turn(number, faults))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from patchwork_doodle.rules.cuts import MAX_CUTS, cut_pieces
@@ -100,6 +101,12 @@ def colour(grid: Bitboard, cells: Sequence[Cell]) -> tuple[Bitboard, list[Violat
     if board & grid:
         faults.append(Violation("overlap", cells_of(board & grid)))
     return board, faults
+
+
+def shade(grid: Bitboard, cells: Sequence[Cell]) -> tuple[Bitboard, list[Violation]]:
+    """As `colour`, with the faults worded for single cells."""
+    board, faults = colour(grid, cells)
+    return board, [replace(fault, variant="shade") for fault in faults]
 
 
 def can_draw(drawn: Shape, patch: Patch, cut_count: int = 0, cut_rule: CutRule = "full") -> bool:

@@ -1,0 +1,16 @@
+"""The REST API: its routes, its errors and its spec."""
+
+from flask import Flask
+
+from patchwork_doodle.api import access, docs, middleware, problems
+from patchwork_doodle.api.routes import served_operations
+from patchwork_doodle.settings import Settings
+
+
+def install(app: Flask, settings: Settings) -> None:
+    middleware.install(app, settings)
+    problems.install(app)
+    access.install(app, settings)
+    docs.install(app, settings)
+    for entry in served_operations(settings):
+        app.add_url_rule(entry.path, entry.id, entry.serve, methods=[entry.method])

@@ -1,0 +1,126 @@
+"""Reading the current request, and writing its response."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import gevent
+import orjson
+from flask import Response, request
+from marshmallow import Schema
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.exceptions import BadRequest, RequestTimeout, UnsupportedMediaType
+from werkzeug.http import parse_accept_header
+
+from patchwork_doodle.api.lanes import busy
+from patchwork_doodle.formats.documents import OversizedError, load, parse_json
+from patchwork_doodle.locales import LANGUAGES, Language
+
+JSON_MEDIA_TYPE = "application/json"
+KIB = 1024
+MIB = 1024 * KIB
+MAX_BODY_BYTES = 256 * KIB
+BODY_SECONDS = 60
+MAX_ARRIVING_BYTES = 32 * MIB  # of all the large bodies that a worker is still receiving
+
+_CHUNK_BYTES = 16 * KIB
+_LONGEST_LANGUAGE_HEADER = 200
+
+
+class Document(NamedTuple):
+    """An answer that is not JSON. The file name, if any, is ours and never a user's."""
+
+    content: bytes
+    media_type: str
+    filename: str | None = None
+
+
+@dataclass
+class _Arriving:
+    size: int = 0
+
+
+_arriving = _Arriving()
+
+
+def request_language(environ: dict[str, Any] | None = None) -> Language:
+    header = (environ or request.environ).get("HTTP_ACCEPT_LANGUAGE", "")
+    return _best_language(header[:_LONGEST_LANGUAGE_HEADER])
+
+
+@lru_cache(maxsize=256)
+def _best_language(header: str) -> Language:
+    for tag, quality in parse_accept_header(header.lower(), LanguageAccept):
+        for language in LANGUAGES:
+            if quality and tag.replace("_", "-").partition("-")[0] == language:
+                return language
+    return LANGUAGES[0]
+
+
+def read_body(max_bytes: int, environ: dict[str, Any] | None = None) -> bytes:
+    """The whole body, in memory: it may hold children's names, so it never goes to disk."""
+    environ = environ or request.environ
+    declared = environ.get("CONTENT_LENGTH", "")
+    length = int(declared) if declared.isdecimal() else None
+    if length is None and not environ.get("wsgi.input_terminated"):
+        return b""
+    if length is not None and length > max_bytes:
+        raise _too_large(max_bytes)
+    stream = environ["wsgi.input"]
+    try:
+        if length is not None and length <= _CHUNK_BYTES:
+            content: bytes = stream.read(length)
+        else:
+            content = _read_in_chunks(stream, length or max_bytes + 1)
+    except TimeoutError:
+        raise RequestTimeout("The body did not arrive in time.") from None
+    except OSError:
+        raise BadRequest("The body is broken off, or its chunks are malformed.") from None
+    if len(content) > max_bytes:
+        raise _too_large(max_bytes)
+    if length is not None and len(content) < length:
+        raise BadRequest("The body is shorter than its Content-Length.")
+    return content
+
+
+def _read_in_chunks(stream: Any, most: int) -> bytes:
+    content = bytearray()
+    try:
+        with gevent.Timeout(BODY_SECONDS, TimeoutError):
+            while chunk := stream.read(min(_CHUNK_BYTES, most - len(content))):
+                content += chunk
+                _arriving.size += len(chunk)
+                if len(content) > MAX_BODY_BYTES and _arriving.size > MAX_ARRIVING_BYTES:
+                    raise busy()
+                gevent.sleep(0)  # a quick sender must not keep the other requests waiting
+    finally:
+        _arriving.size -= len(content)
+    return bytes(content)
+
+
+def _too_large(max_bytes: int) -> OversizedError:
+    size = f"{max_bytes // MIB} MiB" if max_bytes % MIB == 0 else f"{max_bytes // KIB} KiB"
+    return OversizedError(f"This route takes a body of at most {size}.")
+
+
+def read_json_body(max_bytes: int, environ: dict[str, Any] | None = None) -> bytes:
+    environ = environ or request.environ
+    content_type = environ.get("CONTENT_TYPE", "")
+    if content_type.partition(";")[0].strip().lower() != JSON_MEDIA_TYPE:
+        raise UnsupportedMediaType(f"Send JSON, with the header Content-Type: {JSON_MEDIA_TYPE}.")
+    return read_body(max_bytes, environ)
+
+
+def read_json(schema: Schema, max_bytes: int = MAX_BODY_BYTES) -> Any:
+    """The request's JSON as domain values. What does not fit becomes a problem document."""
+    return load(schema, parse_json(read_json_body(max_bytes)))
+
+
+def respond(answer: dict[str, Any] | Document) -> Response:
+    if isinstance(answer, dict):
+        content = orjson.dumps(answer, option=orjson.OPT_APPEND_NEWLINE)
+        return Response(content, content_type=JSON_MEDIA_TYPE)
+    response = Response(answer.content, mimetype=answer.media_type)
+    if answer.filename:
+        response.headers.set("Content-Disposition", "attachment", filename=answer.filename)
+    return response

@@ -1,0 +1,86 @@
+"""Costly work runs in a few threads beside a worker's event loop, which stays free for quick work.
+
+Nothing is monkey-patched, so anything that computes or waits for long must go through a lane.
+Each kind of work has its own, so that a search never keeps a class from playing.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ParamSpec, TypeVar
+
+import gevent
+from gevent.lock import BoundedSemaphore
+from gevent.threadpool import ThreadPoolExecutor
+from werkzeug.exceptions import ServiceUnavailable
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+RETRY_AFTER_SECONDS = 2
+
+
+def busy() -> ServiceUnavailable:
+    return ServiceUnavailable(
+        "The service is busy with other costly work. Try again shortly.",
+        retry_after=RETRY_AFTER_SECONDS,
+    )
+
+
+@dataclass(kw_only=True)
+class Lane:
+    """At most `running` jobs run. At most `waiting` more wait, each for `patience` seconds."""
+
+    running: int
+    waiting: int
+    patience: float
+    _admitted: int = field(default=0, init=False)
+
+    def run(
+        self,
+        work: Callable[Arguments, Result],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """The work's result, or a 503. The work cannot see Flask's request or app."""
+        if gevent.getcurrent().parent is None:
+            return work(*args, **kwargs)  # another server's own thread: there is no loop to spare
+        if self._admitted >= self.running + self.waiting:
+            raise busy()
+        self._admitted += 1
+        try:
+            if not self._slots.acquire(timeout=self.patience):
+                raise busy()
+            try:
+                return self._threads.submit(work, *args, **kwargs).result()
+            finally:
+                self._slots.release()
+        finally:
+            self._admitted -= 1
+
+    # Both are made on first use, which is after the worker has forked.
+
+    @cached_property
+    def _slots(self) -> BoundedSemaphore:
+        return BoundedSemaphore(self.running)
+
+    @cached_property
+    def _threads(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(self.running)
+
+
+SEARCH = Lane(running=1, waiting=8, patience=0.25)
+"""Solving and tilings: up to seconds."""
+
+GRADING = Lane(running=2, waiting=4, patience=0.25)
+"""Whole classes: up to seconds."""
+
+BATCH = Lane(running=1, waiting=4, patience=1)
+"""Large bodies that are quick to answer."""
+
+BRIEF = Lane(running=1, waiting=128, patience=10)
+"""One pupil's hint or grade. Whole classes ask at once, so they wait rather than fail."""
+
+PLATFORM = Lane(running=32, waiting=128, patience=20)
+"""Calls to an LMS, which only wait."""

@@ -1,0 +1,58 @@
+"""Logs: one JSON object a line, on standard error. They hold nothing that a request said."""
+
+import logging
+import os
+import time
+import traceback
+from functools import lru_cache
+from typing import Any
+
+import orjson
+from flask import has_request_context, request
+
+REQUEST_ID_KEY = "patchwork.request_id"
+
+_STANDARD_ERROR = 2
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry: dict[str, Any] = {
+            "time": _timestamp(record.created),
+            "level": record.levelname.lower(),
+            "message": record.getMessage(),
+        }
+        if has_request_context():
+            entry["request_id"] = request.environ.get(REQUEST_ID_KEY)
+        if record.exc_info and record.exc_info[0]:
+            # An exception's own message can quote the request, so only its place is told.
+            entry["exception"] = record.exc_info[0].__name__
+            entry["traceback"] = [
+                f"{frame.filename}:{frame.lineno} in {frame.name}"
+                for frame in traceback.extract_tb(record.exc_info[2])
+            ]
+        return orjson.dumps(entry).decode()
+
+
+def log_request(request_id: str, method: str, route: str, status: int, seconds: float) -> None:
+    """Written directly, because `logging` takes longer over a line than scoring a grid does."""
+    entry = {
+        "time": _timestamp(time.time()),
+        "level": "info",
+        "message": "request",
+        "request_id": request_id,
+        "method": method,
+        "route": route,
+        "status": status,
+        "duration_ms": int(seconds * 100_000) / 100,
+    }
+    os.write(_STANDARD_ERROR, orjson.dumps(entry, option=orjson.OPT_APPEND_NEWLINE))
+
+
+def _timestamp(now: float) -> str:
+    return f"{_second(int(now))}.{int(now % 1 * 1000):03}Z"
+
+
+@lru_cache(maxsize=1)
+def _second(now: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(now))

@@ -1,0 +1,148 @@
+"""An operation is declared once, and from that it is routed, validated and documented."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from flask import Response, request
+from marshmallow import Schema
+
+from patchwork_doodle.api.exchange import (
+    JSON_MEDIA_TYPE,
+    MAX_BODY_BYTES,
+    Document,
+    read_json_body,
+    request_language,
+    respond,
+)
+from patchwork_doodle.api.lanes import Lane
+from patchwork_doodle.formats.answers import Json
+from patchwork_doodle.formats.documents import load, parse_json
+from patchwork_doodle.locales import Language
+
+Handler = Callable[[Any, Language], Json | Document]
+AnyHandler = TypeVar("AnyHandler", bound=Handler)
+
+
+class Input(Protocol):
+    """How an operation gets its request."""
+
+    @property
+    def refusals(self) -> tuple[int, ...]:
+        """The statuses that a bad request can get."""
+
+    def receive(self, environ: dict[str, Any]) -> Any:
+        """Take what is needed from the request, doing as little with it as possible."""
+
+    def load(self, received: Any) -> Any:
+        """Turn that into the handler's argument. This runs in the operation's lane."""
+
+    def load_example(self) -> Any:
+        """The handler's argument for the example in the spec."""
+
+    def describe(self) -> Json:
+        """The OpenAPI `parameters` and `requestBody`."""
+
+
+class NoInput:
+    refusals = ()
+
+    def receive(self, environ: dict[str, Any]) -> None:
+        return None
+
+    def load(self, received: None) -> None:
+        return None
+
+    def load_example(self) -> None:
+        return None
+
+    def describe(self) -> Json:
+        return {}
+
+
+@dataclass(frozen=True)
+class JsonBody:
+    schema: Schema
+    example: Json
+    max_bytes: int = MAX_BODY_BYTES
+    refusals = (400, 413, 415, 422)
+
+    def receive(self, environ: dict[str, Any]) -> bytes:
+        return read_json_body(self.max_bytes, environ)
+
+    def load(self, received: bytes) -> Any:
+        return load(self.schema, parse_json(received))
+
+    def load_example(self) -> Any:
+        return load(self.schema, self.example)
+
+    def describe(self) -> Json:
+        content = {JSON_MEDIA_TYPE: {"schema": type(self.schema), "example": self.example}}
+        return {"requestBody": {"required": True, "content": content}}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation:
+    method: str
+    path: str
+    handler: Handler
+    tag: str
+    takes: Input
+    answer: type[Schema] | None
+    documents: tuple[str, ...]
+    lane: Lane | None
+    best_play: bool
+
+    @property
+    def id(self) -> str:
+        first, *rest = self.handler.__name__.split("_")
+        return first + "".join(map(str.capitalize, rest))
+
+    def serve(self) -> Response:
+        environ = request.environ
+        received, language = self.takes.receive(environ), request_language(environ)
+        if self.lane is None:
+            return self._answer(received, language)
+        return self.lane.run(self._answer, received, language)
+
+    def _answer(self, received: Any, language: Language) -> Response:
+        return respond(self.handler(self.takes.load(received), language))
+
+
+OPERATIONS: list[Operation] = []
+
+
+def operation(
+    route: str,
+    *,
+    tag: str,
+    takes: Input | None = None,
+    answer: type[Schema] | None = None,
+    documents: tuple[str, ...] = (),
+    lane: Lane | None = None,
+    best_play: bool = False,
+) -> Callable[[AnyHandler], AnyHandler]:
+    """Serve a handler at a route such as `"POST /v1/deals"`.
+
+    Its name gives the operation's id, and its docstring the summary and description. `answer`
+    describes its JSON, and `documents` lists the other media types that it may return.
+    """
+    method, path = route.split()
+
+    def register(handler: AnyHandler) -> AnyHandler:
+        OPERATIONS.append(
+            Operation(
+                method=method,
+                path=path,
+                handler=handler,
+                tag=tag,
+                takes=takes or NoInput(),
+                answer=answer,
+                documents=documents,
+                lane=lane,
+                best_play=best_play,
+            )
+        )
+        return handler
+
+    return register

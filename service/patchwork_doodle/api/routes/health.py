@@ -1,0 +1,46 @@
+from marshmallow import fields
+from werkzeug.exceptions import ServiceUnavailable
+
+from patchwork_doodle.api import metrics
+from patchwork_doodle.api.exchange import Document
+from patchwork_doodle.api.lanes import RETRY_AFTER_SECONDS
+from patchwork_doodle.api.operations import operation
+from patchwork_doodle.api.readiness import is_draining
+from patchwork_doodle.formats.answers import Json
+from patchwork_doodle.formats.fields import AnswerSchema
+from patchwork_doodle.locales import Language
+
+
+class HealthSchema(AnswerSchema):
+    """The service is well."""
+
+    ok = fields.Boolean(required=True)
+
+
+@operation("GET /healthz", tag="Operations", answer=HealthSchema)
+def check_liveness(body: None, language: Language) -> Json:
+    """Check that the service is alive
+
+    Answers for as long as a worker does.
+    """
+    return {"ok": True}
+
+
+@operation("GET /readyz", tag="Operations", answer=HealthSchema)
+def check_readiness(body: None, language: Language) -> Json:
+    """Check that the service wants traffic
+
+    Answers 503 from the moment that the service is told to stop, while it still serves.
+    """
+    if is_draining():
+        raise ServiceUnavailable("The service is stopping.", retry_after=RETRY_AFTER_SECONDS)
+    return {"ok": True}
+
+
+@operation("GET /metrics", tag="Operations", documents=("text/plain",))
+def read_metrics(body: None, language: Language) -> Document:
+    """Read the metrics
+
+    Request counts and durations by route, over all workers, in Prometheus's text format.
+    """
+    return Document(metrics.scrape(), "text/plain; version=0.0.4")

@@ -1,0 +1,30 @@
+from patchwork_doodle.api.lanes import BRIEF
+from patchwork_doodle.api.operations import JsonBody, operation
+from patchwork_doodle.formats.answers import Json
+from patchwork_doodle.formats.hints import HintSchema, answer_hint
+from patchwork_doodle.formats.records import GameRecordSchema
+from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.records import Record
+
+_EXAMPLE = {
+    "deal": {"cards": ["P22", "P18"]},
+    "turns": [{"cells": [[0, 0], [0, 1], [1, 0], [1, 1]]}],
+}
+
+
+@operation(
+    "POST /v1/games/hint",
+    tag="Best play",
+    takes=JsonBody(GameRecordSchema(), _EXAMPLE),
+    answer=HintSchema,
+    lane=BRIEF,
+    best_play=True,
+)
+def hint_turn(record: Record, language: Language) -> Json:
+    """Suggest the next turn
+
+    A good turn to append to the record, with a reason that a child can follow. It never looks at
+    cards or rolls that the player has not yet seen, even if the deal lists them. A later release
+    may suggest a better turn.
+    """
+    return answer_hint(record, language)

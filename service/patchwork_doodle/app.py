@@ -1,0 +1,19 @@
+"""Puts the API, the pages and LTI together from the settings."""
+
+import os
+from collections.abc import Mapping
+
+from flask import Flask
+
+from patchwork_doodle import api, lti, web
+from patchwork_doodle.settings import Settings
+
+
+def create_app(environ: Mapping[str, str] = os.environ) -> Flask:
+    """Raises `SettingsError` if the environment holds a bad setting."""
+    settings = Settings.from_environ(environ)
+    app = Flask(__name__, static_folder=None)
+    api.install(app, settings)
+    web.install(app, settings)
+    lti.install(app, settings, environ)
+    return app

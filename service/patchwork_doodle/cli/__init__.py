@@ -1,0 +1,40 @@
+"""The `patchwork-doodle` command. Each subcommand is the `command` of a module here."""
+
+import importlib
+from typing import Any
+
+import click
+
+from patchwork_doodle.rules.faults import PatchworkError
+
+_COMMANDS = ("serve", "score", "replay", "grade", "workbook", "solve", "hint", "lti-setup", "spec")
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    """Imports only the subcommand that runs, so that scoring a grid does not wait for Flask."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PatchworkError as error:
+            raise _BadInput(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="patchwork-doodle")
+def main() -> None:
+    """An unofficial referee, scorer and grader for Patchwork Doodle."""

@@ -1,0 +1,63 @@
+"""The options, input and output that the subcommands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, BinaryIO
+
+import click
+import orjson
+
+from patchwork_doodle.formats.documents import OversizedError, load, parse_json
+from patchwork_doodle.formats.records import GameRecordSchema, RulesSchema
+from patchwork_doodle.formats.typed import split_words
+from patchwork_doodle.locales import LANGUAGES
+from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, SCORINGS
+from patchwork_doodle.rules.records import Record
+
+MAX_INPUT_BYTES = 1024 * 1024
+
+file_argument = click.argument("file", type=click.File("rb"), default="-")
+language_option = click.option(
+    "--language",
+    type=click.Choice(LANGUAGES),
+    default=LANGUAGES[0],
+    show_default=True,
+    help="The language of sentences.",
+)
+scoring_option = click.option(
+    "--scoring", type=click.Choice(SCORINGS), help="How a round is scored.  [default: square]"
+)
+
+
+def rules_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds an option a rule. The command gets `rules`, which is None if none was given."""
+
+    @click.option("--mode", type=click.Choice(MODES), help="[default: classroom]")
+    @scoring_option
+    @click.option("--actions", metavar="LIST", help=f"Those enabled, of: {','.join(ACTIONS)}.")
+    @click.option("--cut", type=click.Choice(CUT_RULES), help="[default: full]")
+    @wraps(command)
+    def with_rules(**options: Any) -> None:
+        chosen = {name: options.pop(name) for name in ("mode", "scoring", "actions", "cut")}
+        given = {name: value for name, value in chosen.items() if value is not None}
+        if "actions" in given:
+            given["actions"] = split_words(given["actions"])
+        command(rules=load(RulesSchema(), given) if given else None, **options)
+
+    return with_rules
+
+
+def read_input(file: BinaryIO, max_bytes: int = MAX_INPUT_BYTES) -> bytes:
+    content = file.read(max_bytes + 1)
+    if len(content) > max_bytes:
+        raise OversizedError(f"The input is larger than {max_bytes:,} bytes.")
+    return content
+
+
+def read_record(file: BinaryIO) -> Record:
+    record: Record = load(GameRecordSchema(), parse_json(read_input(file)))
+    return record
+
+
+def print_json(answer: dict[str, Any]) -> None:
+    click.echo(orjson.dumps(answer, option=orjson.OPT_INDENT_2))

@@ -1,0 +1,19 @@
+from typing import BinaryIO
+
+import click
+
+from patchwork_doodle.cli.options import file_argument, language_option, print_json, read_record
+from patchwork_doodle.formats.replays import dump_replay
+from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.records import replay
+
+
+@click.command("replay")
+@file_argument
+@language_option
+def command(file: BinaryIO, language: Language) -> None:
+    """Judge a game record from FILE or standard input.
+
+    Prints the API's answer. An illegal move is an answer too, so the exit status is 0.
+    """
+    print_json(dump_replay(replay(read_record(file)), language))

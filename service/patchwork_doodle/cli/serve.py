@@ -1,0 +1,30 @@
+import os
+from wsgiref.types import WSGIApplication
+
+import click
+
+from patchwork_doodle.server import serve
+from patchwork_doodle.settings import MAX_WORKERS, Settings
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--workers",
+    type=click.IntRange(1, MAX_WORKERS),
+    help="Worker processes.  [default: one a core, up to 4]",
+)
+def command(host: str, port: int, workers: int | None) -> None:
+    """Serve the API and the pages.
+
+    Settings come from PATCHWORK_* environment variables; none is needed.
+    """
+    serve(_make_app, Settings.from_environ(os.environ), host=host, port=port, workers=workers)
+
+
+def _make_app() -> WSGIApplication:
+    # Imported only once the server has made the folder that the metrics need at import.
+    from patchwork_doodle.app import create_app
+
+    return create_app()

@@ -1,0 +1,72 @@
+"""From bytes to JSON to domain values, with errors that name the place."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import orjson
+from marshmallow import Schema, ValidationError
+from marshmallow.exceptions import SCHEMA
+
+from patchwork_doodle.rules.faults import PatchworkError
+
+MAX_ERRORS = 100
+# Parsed, `[],` is twenty times its size, so a limit on bytes alone does not bound memory.
+MAX_JSON_VALUES = 1_000_000
+
+
+class BrokenJsonError(PatchworkError):
+    """The bytes are not JSON."""
+
+
+class OversizedError(PatchworkError):
+    """The input is past one of the stated limits on size."""
+
+
+class FieldError(NamedTuple):
+    pointer: str
+    detail: str
+
+
+class InvalidDocumentError(PatchworkError):
+    """The JSON does not fit its schema."""
+
+    def __init__(self, errors: Sequence[FieldError]) -> None:
+        super().__init__(" ".join(f"{at or 'The document'}: {detail}" for at, detail in errors))
+        self.errors = errors
+
+
+def parse_json(content: bytes) -> Any:
+    if len(content) > MAX_JSON_VALUES and sum(map(content.count, b",[{")) > MAX_JSON_VALUES:
+        raise OversizedError(f"A document holds at most {MAX_JSON_VALUES:,} values.")
+    try:
+        # Windows editors save JSON with a byte order mark, or as UTF-16.
+        encoding = json.detect_encoding(content)
+        return orjson.loads(content if encoding == "utf-8" else content.decode(encoding))
+    except UnicodeDecodeError as error:
+        raise BrokenJsonError(f"This is not JSON: byte {error.start} is not text.") from None
+    except orjson.JSONDecodeError as error:
+        raise BrokenJsonError(
+            f"This is not JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
+        ) from None
+
+
+def load(schema: Schema, document: Any) -> Any:
+    try:
+        return schema.load(document)
+    except ValidationError as error:
+        errors = islice(_field_errors(error.messages, ""), MAX_ERRORS)
+        raise InvalidDocumentError(list(errors)) from None
+
+
+def _field_errors(messages: Any, pointer: str) -> Iterator[FieldError]:
+    if isinstance(messages, dict):
+        for key, inner in messages.items():
+            step = "" if key == SCHEMA else "/" + str(key).replace("~", "~0").replace("/", "~1")
+            yield from _field_errors(inner, pointer + step)
+    elif isinstance(messages, list):
+        for message in messages:
+            yield from _field_errors(message, pointer)
+    else:
+        yield FieldError(pointer, messages)

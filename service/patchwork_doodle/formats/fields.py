@@ -1,0 +1,149 @@
+"""Fields that take exactly what their JSON Schema says, which marshmallow's own do not.
+
+A field's `json_schema` is what the spec shows for it, under the name `component` if it has one.
+"""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields
+
+JsonSchema = dict[str, Any]
+
+
+class StrictSchema(Schema):
+    """What comes in. `json_schema` holds any keywords that the fields cannot express."""
+
+    json_schema: ClassVar[JsonSchema] = {}
+    error_messages = {"type": "This must be an object."}  # noqa: RUF012
+
+
+class AnswerSchema(Schema):
+    """What goes out. It only describes, and stays open so that a release can add a field."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+
+def about(description: str) -> dict[str, Any]:
+    """The options of a field that is always there."""
+    return {"required": True, "metadata": {"description": description}}
+
+
+def optional(description: str) -> dict[str, Any]:
+    return {"metadata": {"description": description}}
+
+
+def nullable(description: str) -> dict[str, Any]:
+    """The options of a field that is always there, and may be null."""
+    return {"allow_none": True, **about(description)}
+
+
+def as_whole(value: object) -> int | None:
+    """JSON has one kind of number, so `1.0` is whole; `true` is not a number."""
+    if type(value) is int:
+        return value
+    return int(value) if type(value) is float and value.is_integer() else None
+
+
+class Described(fields.Field[Any]):
+    component: str | None = None
+    json_schema: JsonSchema
+
+    def parse(self, value: Any) -> Any:
+        raise NotImplementedError
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        return self.parse(value)
+
+
+class Whole(Described):
+    def __init__(self, lowest: int, highest: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.lowest, self.highest = lowest, highest
+        self.json_schema = {"type": "integer", "minimum": lowest, "maximum": highest}
+
+    def parse(self, value: Any) -> int:
+        number = as_whole(value)
+        if number is None or not self.lowest <= number <= self.highest:
+            raise ValidationError(
+                f"This must be a whole number from {self.lowest} to {self.highest}."
+            )
+        return number
+
+
+class Flag(Described):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.json_schema = {"type": "boolean"}
+
+    def parse(self, value: Any) -> bool:
+        if type(value) is not bool:
+            raise ValidationError("This must be true or false.")
+        return value
+
+
+class Text(Described):
+    def __init__(self, longest: int, *, shortest: int = 1, **options: Any) -> None:
+        super().__init__(**options)
+        self.shortest, self.longest = shortest, longest
+        self.json_schema = {"type": "string", "minLength": shortest, "maxLength": longest}
+
+    def parse(self, value: Any) -> str:
+        if type(value) is not str or not self.shortest <= len(value) <= self.longest:
+            raise ValidationError(
+                f"This must be text of {self.shortest} to {self.longest} characters."
+            )
+        return value
+
+
+class Choice(Described):
+    """One of some strings or whole numbers. Its name gives generated clients one type for it."""
+
+    def __init__(self, component: str, choices: Sequence[str | int], **options: Any) -> None:
+        super().__init__(**options)
+        self.component, self.choices = component, choices
+        kind = "string" if isinstance(choices[0], str) else "integer"
+        self.json_schema = {"type": kind, "enum": list(choices)}
+
+    def parse(self, value: Any) -> Any:
+        choice = value if type(value) is str else as_whole(value)
+        if choice not in self.choices:
+            raise ValidationError(f"This must be one of: {', '.join(map(str, self.choices))}.")
+        return choice
+
+
+class Items(fields.List[Any]):
+    """A list, loaded as a tuple. Its length is checked before any item is."""
+
+    def __init__(
+        self,
+        item: fields.Field[Any],
+        most: int,
+        *,
+        fewest: int = 0,
+        unique: bool = False,
+        **options: Any,
+    ) -> None:
+        super().__init__(item, **options)
+        self.fewest, self.most, self.unique = fewest, most, unique
+        self.json_schema: JsonSchema = {"maxItems": most}
+        if fewest:
+            self.json_schema["minItems"] = fewest
+        if unique:
+            self.json_schema["uniqueItems"] = True
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        require_list(value, self.most, self.fewest)
+        items = tuple(super()._deserialize(value, attr, data, **kwargs))
+        if self.unique and len(set(items)) < len(items):
+            raise ValidationError("This list must not hold the same item twice.")
+        return items
+
+
+def require_list(value: object, most: int, fewest: int = 0) -> None:
+    if type(value) is not list:
+        raise ValidationError("This must be a list.")
+    if not fewest <= len(value) <= most:
+        limit = most if fewest == most else f"{fewest} to {most}" if fewest else f"at most {most}"
+        raise ValidationError(f"This list must hold {limit} items, and it holds {len(value)}.")

@@ -1,0 +1,179 @@
+"""A game record and its parts, in and out."""
+
+from typing import Any
+
+from marshmallow import fields, post_load
+
+from patchwork_doodle.formats.fields import Choice, Items, StrictSchema, Whole, about, optional
+from patchwork_doodle.formats.game_fields import (
+    CellsField,
+    CutRuleField,
+    ModeField,
+    PatchField,
+    ScoringField,
+    actions_field,
+    plain_cells,
+)
+from patchwork_doodle.rules.circles import DIE_FACES, Circle
+from patchwork_doodle.rules.deals import Deal
+from patchwork_doodle.rules.game import SEATS, Turn
+from patchwork_doodle.rules.options import (
+    ROUND_COUNT,
+    TURN_ACTIONS,
+    TURN_COUNT,
+    TURNS_PER_ROUND,
+    Rules,
+)
+from patchwork_doodle.rules.records import Record, Start
+
+MAX_TURN_ACTIONS = 8  # more than any turn may use, so that too many is the referee's answer
+
+MODE_HELP = "How the cards come. Default: `classroom`."
+SCORING_HELP = "How a round is scored. Default: `square`."
+CUT_HELP = "Whether a cut may stop at a gap (`partial`). Default: `full`."
+
+
+class RulesSchema(StrictSchema):
+    """The variants in play. With none given, it is the base game."""
+
+    mode = ModeField(**optional(MODE_HELP))
+    scoring = ScoringField(**optional(SCORING_HELP))
+    actions = actions_field(**optional("The special actions that are enabled. Default: none."))
+    cut = CutRuleField(**optional(CUT_HELP))
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Rules:
+        return Rules(**data)
+
+
+class CircleSchema(StrictSchema):
+    """One round at the table."""
+
+    cards = Items(
+        PatchField(),
+        TURN_COUNT,
+        **about("6 or 8 cards, clockwise from the first one ahead of the pawn."),
+    )
+    rolls = Items(
+        Whole(min(DIE_FACES), max(DIE_FACES)),
+        TURN_COUNT,
+        **optional("The rolls so far: 6 in a whole round, and 5 in the last."),
+    )
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Circle:
+        return Circle(**data)
+
+
+class DealSchema(StrictSchema):
+    """The cards of a game, as far as they are known."""
+
+    cards = Items(PatchField(), TURN_COUNT, **optional("For `classroom` and `team`, in order."))
+    circles = Items(
+        fields.Nested(CircleSchema), ROUND_COUNT, **optional("For `table`: one a round.")
+    )
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Deal:
+        return Deal(**data)
+
+
+class TurnSchema(StrictSchema):
+    """One turn. Without `cells` it is a pass."""
+
+    cells = CellsField(**optional("Where the patch, or the piece cut from it, is drawn."))
+    actions = Items(
+        Choice("TurnAction", TURN_ACTIONS),
+        MAX_TURN_ACTIONS,
+        **optional("The referee works out which cut or neighbour fits the cells."),
+    )
+    shade = CellsField(**optional("Cells coloured with the `shade` action."))
+    player = Whole(
+        min(SEATS),
+        TURNS_PER_ROUND,
+        **optional("For `team`: whose card is drawn. Default: the lowest seat yet to play."),
+    )
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Turn:
+        return Turn(**data)
+
+
+class TurnsField(Items):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(_TurnField(TurnSchema), TURN_COUNT, **options)
+
+
+class _TurnField(fields.Nested):
+    """Most turns are a pass or plain cells; loading those as a schema triples a replay's time."""
+
+    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if type(value) is dict:
+            if not value:
+                return Turn()
+            if len(value) == 1 and (cells := plain_cells(value.get("cells"))):
+                return Turn(cells)
+        return super().deserialize(value, *args, **kwargs)
+
+
+class StartSchema(StrictSchema):
+    """A start patch, drawn before the first turn. It is never cut, and cannot be passed."""
+
+    patch = PatchField(required=True)
+    cells = CellsField(**about("Where it is drawn."))
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Start:
+        return Start(**data)
+
+
+class RecordFields(StrictSchema):
+    """A record's fields, for a request that adds its own."""
+
+    rules = fields.Nested(RulesSchema)
+    deal = fields.Nested(DealSchema, required=True)
+    turns = TurnsField(**optional("The turns so far, in the order played."))
+    start = fields.Nested(StartSchema)
+
+
+class GameRecordSchema(RecordFields):
+    """A game, finished or not. To make a move, append a turn and post the record again."""
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Record:
+        return Record(**data)
+
+
+def dump_rules(rules: Rules) -> dict[str, Any]:
+    return {
+        "mode": rules.mode,
+        "scoring": rules.scoring,
+        "actions": list(rules.actions),
+        "cut": rules.cut,
+    }
+
+
+def dump_deal(deal: Deal) -> dict[str, Any]:
+    if not deal.circles:
+        return {"cards": [card.name for card in deal.cards]}
+    return {
+        "circles": [
+            {"cards": [card.name for card in circle.cards], "rolls": list(circle.rolls)}
+            for circle in deal.circles
+        ]
+    }
+
+
+def dump_turn(turn: Turn) -> dict[str, Any]:
+    """The turn as a record holds it, with nothing that is empty."""
+    parts = {
+        "cells": [list(cell) for cell in turn.cells],
+        "actions": list(turn.actions),
+        "shade": [list(cell) for cell in turn.shade],
+        "player": turn.player,
+    }
+    return {name: value for name, value in parts.items() if value}
+
+
+def dump_start(start: Start) -> dict[str, Any]:
+    return {"patch": start.patch.name, "cells": [list(cell) for cell in start.cells]}

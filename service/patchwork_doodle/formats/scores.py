@@ -1,0 +1,67 @@
+"""Requests for scores, and their answers."""
+
+from marshmallow import fields
+
+from patchwork_doodle.formats.answers import Json, JudgedSchema, RoundSchema, dump_area
+from patchwork_doodle.formats.fields import AnswerSchema, Items, StrictSchema, about, optional
+from patchwork_doodle.formats.game_fields import GridBatchField, GridField, ScoringField
+from patchwork_doodle.formats.records import SCORING_HELP
+from patchwork_doodle.rules.grid import Bitboard, count_empty
+from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT, Scoring
+from patchwork_doodle.rules.scoring import score_round
+
+
+class _ScoringRequest(StrictSchema):
+    scoring = ScoringField(load_default=BASE_RULES.scoring, **optional(SCORING_HELP))
+
+
+class RoundScoreRequestSchema(_ScoringRequest):
+    """A grid at the end of a round."""
+
+    grid = GridField(required=True)
+
+
+class GameScoreRequestSchema(_ScoringRequest):
+    """A game, by its grids alone."""
+
+    grids = Items(
+        GridField(), ROUND_COUNT, fewest=ROUND_COUNT, **about("The grid at each round's end.")
+    )
+
+
+class BatchScoreRequestSchema(_ScoringRequest):
+    """Grids that have nothing to do with each other."""
+
+    grids = GridBatchField(required=True)
+
+
+class RoundScoreSchema(RoundSchema):
+    """A round's score, with its reason."""
+
+    empty_cells = fields.Integer(**about("The number of white cells."))
+    explanation = fields.String(**about("The sum, such as `3×3 + 3 = 12`."))
+
+
+class GameScoreSchema(JudgedSchema):
+    """The scores of the grids as they were given, legal or not."""
+
+    rounds = fields.List(fields.Nested(RoundSchema), required=True)
+    empty_cells = fields.Integer(**about("The white cells of the last grid."))
+    total = fields.Integer(**about("The round scores, less the white cells."))
+
+
+class BatchScoresSchema(AnswerSchema):
+    """One number a grid in each list, in the order given."""
+
+    scores = fields.List(fields.Integer(), required=True)
+    empty_counts = fields.List(fields.Integer(), required=True)
+
+
+def describe_round_score(grid: Bitboard, scoring: Scoring) -> Json:
+    result = score_round(grid, scoring)
+    return {
+        "score": result.score,
+        "area": dump_area(result.area),
+        "empty_cells": count_empty(grid),
+        "explanation": result.explanation,
+    }

@@ -1,0 +1,98 @@
+"""What grading answers, for a pupil and for a class."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from patchwork_doodle.grading.rubric import Band, Parts
+from patchwork_doodle.grading.submissions import Exercise, Sheet, Submission
+from patchwork_doodle.locales import Language, Phrase
+from patchwork_doodle.rules.faults import Violation
+from patchwork_doodle.rules.grid import Bitboard
+from patchwork_doodle.rules.options import ROUND_COUNT
+from patchwork_doodle.rules.records import Record
+from patchwork_doodle.rules.scoring import RoundScore
+
+Verdict = Literal["legal", "illegal", "undecided", "unreadable"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finding:
+    """What a pupil's work shows, before any marks are given."""
+
+    verdict: Verdict
+    violations: tuple[Violation, ...] = ()
+    grid: Bitboard | None = None
+    round_ends: tuple[Bitboard | None, ...] = (None,) * ROUND_COUNT
+    sheet: Sheet | None = None
+    """The work with its turn numbers, if it has them."""
+    record: Record | None = None
+    """A legal game that explains the work: the pupil's own, or one that a search found."""
+    sound_grids: tuple[Bitboard | None, ...] = (None,) * ROUND_COUNT
+    """The round ends, with only what is known to have been drawn by the rules."""
+    steps: tuple[int, int] = (0, 0)
+    """How many patches or rounds were right, and how many wrong."""
+    gave_up: bool = False
+    """Whether a search ran out of nodes."""
+
+
+class Claim(NamedTuple):
+    item: str
+    claimed: int
+    expected: int | None
+    is_correct: bool | None
+    diagnosis: str | None
+    is_verified: bool
+    """False when `expected` rests on the pupil's own numbers, or is unknown."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    submission: Submission
+    exercise: Exercise
+    finding: Finding
+    rounds: tuple[RoundScore | None, ...]
+    empty_cells: int | None
+    total: int | None
+    claims: tuple[Claim, ...]
+    par: int | None
+    parts: Parts
+    grade: int | None
+    band: Band | None
+    feedback: tuple[Phrase, ...] = ()
+    rank: int | None = None
+
+    @property
+    def round_scores(self) -> list[int | None]:
+        return [scored.score if scored else None for scored in self.rounds]
+
+    def band_text(self, language: Language) -> str | None:
+        name = self.band.name if self.band else None
+        return name.say(language) if isinstance(name, Phrase) else name
+
+    def feedback_text(self, language: Language) -> str:
+        return " ".join(sentence.say(language) for sentence in self.feedback)
+
+
+class Spread(NamedTuple):
+    lowest: int
+    median: float
+    mean: float
+    highest: int
+
+
+class Summary(NamedTuple):
+    """Pupils are named by their place in the results, since two may share an id."""
+
+    verdicts: dict[Verdict, int]
+    ranking: tuple[int, ...]
+    totals: Spread | None
+    grades: Spread | None
+    slips: tuple[tuple[str, int], ...]
+    """A diagnosis or a violation's code, and how many pupils it concerns; commonest first."""
+    identical: tuple[tuple[int, ...], ...]
+
+
+class ClassResult(NamedTuple):
+    exercise: Exercise
+    results: tuple[Result, ...]
+    summary: Summary

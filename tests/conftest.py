@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from patchwork_doodle.app import create_app
+from tests.servers import running_service
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def app():
+    return create_app({"PATCHWORK_LOG_LEVEL": "warning"})
+
+
+@pytest.fixture(scope="session")
+def client(app):
+    return app.test_client(use_cookies=False)
+
+
+@pytest.fixture(scope="session")
+def ask(client):
+    """Posts a body that fits its schema, and returns the answer."""
+
+    def post(route, body, language="en"):
+        response = client.post(route, json=body, headers={"Accept-Language": language})
+        assert response.status_code == 200, response.text
+        return response.json
+
+    return post
+
+
+@pytest.fixture(scope="session")
+def service():
+    """The real server, with the default settings."""
+    with running_service() as running:
+        yield running
