@@ -1,0 +1,70 @@
+"""Choosing the next turn."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from patchwork_doodle.locales import Language, Phrase
+from patchwork_doodle.rules.cuts import MAX_CUTS
+from patchwork_doodle.rules.faults import PatchworkError
+from patchwork_doodle.rules.game import Game, Turn
+from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND, TurnAction
+from patchwork_doodle.search.hints.boards import cells_in
+from patchwork_doodle.search.hints.lookahead import Step, weigh
+from patchwork_doodle.search.hints.moves import EVERY_PLACEMENT, list_moves
+from patchwork_doodle.search.hints.network import POINT, trained_network
+from patchwork_doodle.search.hints.reasons import directions, find_reason
+from patchwork_doodle.search.hints.sight import Sight, look
+
+_WIDTH = 64
+_UNSEEN_STEPS = (Step(keep=8, width=12),)
+_TEAM_STEPS = (Step(8, 10), Step(2, 8), Step(2, 6), Step(1, 6), Step(1, 6))
+_TABLE_STEPS = (Step(8, 12), Step(2, 8), Step(1, 6))
+# The network knows nothing of `neighbour`, so keeping it has a set worth for each turn left.
+_NEIGHBOUR_WORTH = POINT // 2
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    turn: Turn
+    reason: Phrase
+
+    def explain(self, language: Language = "en") -> str:
+        """For a child: whatever there is to do besides drawing the patch, and then why."""
+        return " ".join(phrase.say(language) for phrase in (*directions(self.turn), self.reason))
+
+
+def hint(game: Game) -> Hint:
+    """A good next turn, chosen from what the player can see. The game must have an `offer`."""
+    if (offer := game.offer) is None:
+        raise PatchworkError("There is no turn to hint at: the game is over, or its card unknown.")
+    turn = _best_turn(look(game, offer))
+    return Hint(turn, find_reason(game, turn))
+
+
+def _best_turn(sight: Sight) -> Turn:
+    turns_left = TURN_COUNT - sight.positions.turns_played
+    width = _WIDTH if turns_left > 1 else EVERY_PLACEMENT
+    moves = list_moves(sight.positions, sight.cards, width, MAX_CUTS)
+    takes_neighbour = np.array([bool(choice.actions) for choice in sight.choices])
+    costs = takes_neighbour[moves.source] * _NEIGHBOUR_WORTH * (turns_left - 1)
+    (best,), _ = weigh(trained_network(), moves, np.zeros_like(costs), _steps(sight), costs)
+
+    choice, drawn = sight.choices[moves.source[best]], moves.drawn[best]
+    cuts: list[TurnAction] = ["cut"] * moves.cuts[best]
+    return Turn(
+        cells=cells_in(drawn & ~sight.positions.boards[0], sight.view),
+        actions=(*choice.actions, *cuts),
+        shade=cells_in(moves.after.boards[best] & ~drawn, sight.view),
+        player=choice.player,
+    )
+
+
+def _steps(sight: Sight) -> tuple[Step, ...]:
+    """How far to look: one turn among unseen cards, and further through those that lie face up."""
+    positions = sight.positions
+    left_in_round = -(positions.turns_played + 1) % TURNS_PER_ROUND
+    in_sight = min(left_in_round, positions.face_up.shape[1])
+    if not in_sight:
+        return _UNSEEN_STEPS
+    return (_TEAM_STEPS if positions.setting.rules.mode == "team" else _TABLE_STEPS)[:in_sight]

@@ -1,0 +1,33 @@
+"""Which cells are worth shading when a round is about to be scored."""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from patchwork_doodle.rules.grid import SIDE, rectangle
+from patchwork_doodle.rules.options import Scoring
+from patchwork_doodle.rules.scoring import merit
+from patchwork_doodle.search.hints.boards import Boards, Exact, boards_of
+
+
+def finish_best_area(boards: Boards, cell_count: int, scoring: Scoring) -> Boards:
+    """Each grid with the best area coloured that lacks just so many cells, if it has one."""
+    areas = _areas(scoring)
+    is_within_reach = (~boards).astype(np.float32) @ areas.T == cell_count
+    best = areas[is_within_reach.argmax(axis=1)] > 0
+    finished: Boards = boards | best & is_within_reach.any(axis=1, keepdims=True)
+    return finished
+
+
+@cache
+def _areas(scoring: Scoring) -> Exact:
+    """Every area that can score, best first."""
+    spans = [(first, end - first) for first, end in combinations(range(SIDE + 1), 2)]
+    ranked = sorted(
+        (merit(scoring, height, width), rectangle(row, column, height, width))
+        for row, height in spans
+        for column, width in spans
+        if height == width or scoring != "square"
+    )
+    return boards_of(area for _, area in reversed(ranked)).astype(np.float32)
