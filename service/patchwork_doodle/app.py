@@ -13,6 +13,7 @@ def create_app(environ: Mapping[str, str] = os.environ) -> Flask:
     """Raises `SettingsError` if the environment holds a bad setting."""
     settings = Settings.from_environ(environ)
     app = Flask(__name__, static_folder=None)
+    app.config["SETTINGS"] = settings
     api.install(app, settings)
     web.install(app, settings)
     lti.install(app, settings, environ)

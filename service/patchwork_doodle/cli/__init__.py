@@ -1,11 +1,15 @@
 """The `patchwork-doodle` command. Each subcommand is the `command` of a module here."""
 
 import importlib
+import os
 from typing import Any
 
 import click
 
 from patchwork_doodle.rules.faults import PatchworkError
+
+# Our matrices are small, and numpy would otherwise start a spinning thread for every core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 _COMMANDS = ("serve", "score", "replay", "grade", "workbook", "solve", "hint", "lti-setup", "spec")
 

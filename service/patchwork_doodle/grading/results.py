@@ -9,6 +9,7 @@ from patchwork_doodle.locales import Language, Phrase
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import ROUND_COUNT
+from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.rules.scoring import RoundScore
 
@@ -27,10 +28,11 @@ class Finding:
     """The work with its turn numbers, if it has them."""
     record: Record | None = None
     """A legal game that explains the work: the pupil's own, or one that a search found."""
-    sound_grids: tuple[Bitboard | None, ...] = (None,) * ROUND_COUNT
-    """The round ends, with only what is known to have been drawn by the rules."""
-    steps: tuple[int, int] = (0, 0)
-    """How many patches or rounds were right, and how many wrong."""
+    start_patch: Patch | None = None
+    sound_grids: tuple[Bitboard, ...] | None = None
+    """The round ends with only what was drawn by the rules; None if the work cannot prove that."""
+    fault_count: int = 0
+    """How many turns went wrong; for plain grids, how many rounds."""
     gave_up: bool = False
     """Whether a search ran out of nodes."""
 
@@ -41,8 +43,8 @@ class Claim(NamedTuple):
     expected: int | None
     is_correct: bool | None
     diagnosis: str | None
-    is_verified: bool
-    """False when `expected` rests on the pupil's own numbers, or is unknown."""
+    unverified: int | None = None
+    """For a total that cannot be known: what the pupil's own numbers come to."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -21,6 +21,8 @@ class Exercise:
     rules: Rules = BASE_RULES
     deal: Deal | None = None
     rubric: Rubric = Rubric()  # noqa: RUF009
+    start_patches: bool = False
+    """Whether a plain grid may hold a start patch. Moves and sheets say so themselves."""
 
 
 @dataclass(frozen=True, slots=True)

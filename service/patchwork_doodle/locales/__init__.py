@@ -2,6 +2,7 @@
 
 Each `topic.toml` beside this file holds tables with an `en` and an `it` text, named by the key
 `topic.table.name`. `{count}` inserts a fact, and `{count:cell|cells}` picks the singular or plural.
+`{fault!l}` starts a fact with a small letter, for a sentence inside a sentence.
 """
 
 import tomllib
@@ -22,7 +23,10 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 _MAX_CELLS_NAMED = 3
 
 
-class _PluralFormatter(Formatter):
+class _Formatter(Formatter):
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        return value[:1].lower() + value[1:] if conversion == "l" else value
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" not in format_spec:
             return format(value, format_spec)
@@ -30,12 +34,12 @@ class _PluralFormatter(Formatter):
         return singular if abs(value) == 1 else plural
 
 
-_FORMATTER = _PluralFormatter()
+_FORMATTER = _Formatter()
 
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """Something to say, in no language yet. A fact may itself be a phrase."""
+    """Something to say, in no language yet. A fact may itself be a phrase, or a violation."""
 
     key: str
     facts: Mapping[str, object] = field(default_factory=dict, hash=False)
@@ -46,10 +50,7 @@ class Phrase:
 
 def say(key: str, language: Language, /, **facts: object) -> str:
     topic, _, name = key.partition(".")
-    worded = {
-        fact: value.say(language) if isinstance(value, Phrase) else value
-        for fact, value in facts.items()
-    }
+    worded = {fact: _worded(value, language) for fact, value in facts.items()}
     return _FORMATTER.vformat(catalogue(topic, language)[name], (), worded)
 
 
@@ -89,6 +90,12 @@ def join_words(words: Sequence[str], language: Language, *, separator: str = ", 
     if len(words) < 2:
         return "".join(words)
     return say("words.and", language, first=separator.join(words[:-1]), last=words[-1])
+
+
+def _worded(fact: object, language: Language) -> object:
+    if isinstance(fact, Violation):
+        return explain(fact, language)
+    return fact.say(language) if isinstance(fact, Phrase) else fact
 
 
 def _entries(tables: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:

@@ -1,8 +1,10 @@
 """The circle of cards in table mode, and the pawn's way round it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from patchwork_doodle.rules.patches import Patch
+
+Card = TypeVar("Card")
 
 CIRCLE_SIZES = (6, 8)
 DIE_FACES = (1, 2, 3)
@@ -15,7 +17,7 @@ class Circle(NamedTuple):
     rolls: tuple[int, ...] = ()
 
 
-def move_pawn(ahead: tuple[Patch, ...], roll: int) -> tuple[Patch, tuple[Patch, ...]]:
+def move_pawn(ahead: tuple[Card, ...], roll: int) -> tuple[Card, tuple[Card, ...]]:
     """The card that the pawn lands on, and the others, clockwise from the gap that it leaves."""
     index = (roll - 1) % len(ahead)
     return ahead[index], ahead[index + 1 :] + ahead[:index]

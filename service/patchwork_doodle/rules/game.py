@@ -76,7 +76,7 @@ class Game:
             patches = patches[seat - 1 : seat]
             seats_left = tuple(other for other in seats_left if other != seat) or SEATS
         if turn.actions or turn.shade:
-            used, action_faults = spend(_crossing_order(turn), self.rules.actions, used)
+            used, action_faults = spend(crossing_order(turn), self.rules.actions, used)
             faults += action_faults
             if "neighbour" in turn.actions:
                 faults += self._check_neighbour(turn, offer)
@@ -170,7 +170,8 @@ class Game:
         return [Violation("no_neighbour", variant=reason)]
 
 
-def _crossing_order(turn: Turn) -> list[Action]:
+def crossing_order(turn: Turn) -> list[Action]:
+    """The actions that a turn uses, as they are crossed off: neighbour, cuts, then shades."""
     for action in turn.actions:
         require_choice(action, TURN_ACTIONS)
     order: list[Action] = [*sorted(turn.actions, key=lambda action: action != "neighbour")]

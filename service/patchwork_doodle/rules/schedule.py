@@ -16,6 +16,8 @@ class Offer(NamedTuple):
 
     patches: tuple[Patch, ...]
     neighbours: tuple[Patch, ...] = ()
+    ahead: tuple[Patch, ...] = ()
+    """At the table, the other cards in the circle, clockwise from the pawn."""
 
 
 class Schedule(NamedTuple):
@@ -34,6 +36,11 @@ def lay_out(deal: Deal, mode: Mode) -> Schedule:
     if mode == "table":
         return _lay_out_circles(deal.circles)
     return _lay_out_hands(deal.cards) if mode == "team" else _lay_out_cards(deal.cards)
+
+
+def offers_by_card(deal: Deal, mode: Mode) -> tuple[Offer, ...]:
+    """The offers when a team plays in seat order, so that turn 7 draws card 7."""
+    return lay_out(deal, "classroom" if mode == "team" else mode).offers
 
 
 def _lay_out_cards(cards: tuple[Patch, ...]) -> Schedule:
@@ -66,7 +73,7 @@ def _lay_out_circles(circles: tuple[Circle, ...]) -> Schedule:
         ahead = circle.cards
         for roll in circle.rolls:
             card, ahead = move_pawn(ahead, roll)
-            offers.append(Offer((card,), beside_gap(ahead)))
+            offers.append(Offer((card,), beside_gap(ahead), ahead))
         if len(offers) == TURN_COUNT - 1:
             offers.append(Offer(ahead))
     return Schedule(tuple(offers))

@@ -1,0 +1,164 @@
+"""A request to grade a class."""
+
+from typing import Any, ClassVar, NamedTuple
+
+from marshmallow import ValidationError, fields, post_load, validates_schema
+
+from patchwork_doodle.formats.fields import (
+    Flag,
+    Items,
+    JsonSchema,
+    StrictSchema,
+    Text,
+    Whole,
+    about,
+    optional,
+)
+from patchwork_doodle.formats.game_fields import GridField
+from patchwork_doodle.formats.paint_logs import PaintLogField
+from patchwork_doodle.formats.records import DealSchema, RulesSchema, StartSchema, TurnsField
+from patchwork_doodle.formats.results import GradesSchema, dump_grades, dump_result
+from patchwork_doodle.formats.sheets import SheetField
+from patchwork_doodle.grading.rubric import FULL_MARKS, Band, Rubric, Weights
+from patchwork_doodle.grading.submissions import (
+    MAX_CLAIM,
+    MAX_ID_LENGTH,
+    MAX_PUPILS,
+    Claimed,
+    Exercise,
+    LastGrid,
+    Moves,
+    RoundGrids,
+    Submission,
+    Work,
+)
+from patchwork_doodle.rules.options import ROUND_COUNT
+
+__all__ = ["GradesSchema", "dump_grades", "dump_result"]
+
+MAX_BANDS = 12
+MAX_BAND_NAME_LENGTH = 40
+
+_WAYS = ("turns", "sheet", "grids", "grid", "paint_log")
+
+
+def _claim_field(**options: Any) -> Whole:
+    return Whole(-MAX_CLAIM, MAX_CLAIM, allow_none=True, **options)
+
+
+class WeightsSchema(StrictSchema):
+    """How much each part counts. Only the ratios matter, and 0 leaves a part out."""
+
+    rules = Whole(0, FULL_MARKS, data_key="following_rules", **optional("Default: 50."))
+    sums = Whole(0, FULL_MARKS, **optional("Default: 30."))
+    play = Whole(0, FULL_MARKS, **optional("Default: 20."))
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Weights:
+        return Weights(**data)
+
+
+class BandSchema(StrictSchema):
+    """A word for the grades from `minimum` up to the next band."""
+
+    name = Text(MAX_BAND_NAME_LENGTH, required=True)
+    minimum = Whole(0, FULL_MARKS, required=True)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Band:
+        return Band(**data)
+
+
+class RubricSchema(StrictSchema):
+    """How to grade."""
+
+    weights = fields.Nested(WeightsSchema)
+    bands = Items(
+        fields.Nested(BandSchema),
+        MAX_BANDS,
+        fewest=1,
+        **optional("In any order. Default: the six judgements of an Italian school report."),
+    )
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Rubric:
+        return Rubric(**data)
+
+
+class ClaimedSchema(StrictSchema):
+    """The pupil's own sums. Any may be missing or null."""
+
+    round_scores = Items(_claim_field(), ROUND_COUNT, allow_none=True, **optional("From round 1."))
+    empty_cells = _claim_field()
+    total = _claim_field()
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Claimed:
+        scores = data.pop("round_scores", None) or ()
+        return Claimed((*scores, *[None] * (ROUND_COUNT - len(scores))), **data)
+
+
+class SubmissionSchema(StrictSchema):
+    """One pupil's work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid` or
+    `paint_log`."""
+
+    # "Exactly one" without `oneOf`, from which generators would make five classes with no fields.
+    json_schema: ClassVar[JsonSchema] = {
+        "not": {"properties": dict.fromkeys(_WAYS, False)},
+        "dependentSchemas": {
+            way: {"properties": dict.fromkeys(_WAYS[index + 1 :], False)}
+            for index, way in enumerate(_WAYS[:-1])
+        },
+        "dependentRequired": {"start": ["turns"]},
+    }
+
+    id = Text(MAX_ID_LENGTH, **about("Any label. It comes back in the result, and may repeat."))
+    claimed = fields.Nested(ClaimedSchema, allow_none=True)
+    turns = TurnsField(**optional("As in a game record."))
+    start = fields.Nested(StartSchema)
+    sheet = SheetField()
+    grids = Items(GridField(), ROUND_COUNT, fewest=ROUND_COUNT, **optional("The three round ends."))
+    grid = GridField(**optional("The last grid alone."))
+    paint_log = PaintLogField()
+
+    @validates_schema
+    def _one_way(self, data: dict[str, Any], **_: Any) -> None:
+        given = [way for way in _WAYS if way in data]
+        if len(given) != 1:
+            raise ValidationError(f"Give exactly one of: {', '.join(_WAYS)}.")
+        if "start" in data and given != ["turns"]:
+            raise ValidationError("A start goes only with turns.", "start")
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Submission:
+        return Submission(data["id"], _work(data), data.get("claimed") or Claimed())
+
+
+class GradeRequest(NamedTuple):
+    exercise: Exercise
+    submissions: tuple[Submission, ...]
+
+
+class GradeRequestSchema(StrictSchema):
+    """A class's work. Without a `deal` it is scored, but its patches cannot be judged."""
+
+    rules = fields.Nested(RulesSchema)
+    deal = fields.Nested(DealSchema)
+    rubric = fields.Nested(RubricSchema)
+    start_patches = Flag(
+        **optional("Whether plain grids may hold one of the ten start patches. Default: false.")
+    )
+    submissions = Items(fields.Nested(SubmissionSchema), MAX_PUPILS, required=True)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> GradeRequest:
+        submissions = data.pop("submissions")
+        return GradeRequest(Exercise(**data), submissions)
+
+
+def _work(data: dict[str, Any]) -> Work:
+    if "turns" in data:
+        return Moves(data["turns"], data.get("start"))
+    if "grids" in data:
+        return RoundGrids(data["grids"])
+    return data.get("sheet") or LastGrid(data["grid" if "grid" in data else "paint_log"])

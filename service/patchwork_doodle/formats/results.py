@@ -1,0 +1,178 @@
+"""The answer to a request for grades."""
+
+from marshmallow import fields
+
+from patchwork_doodle.formats.answers import Json, ViolationSchema, dump_violations, open_code
+from patchwork_doodle.formats.fields import AnswerSchema, about, nullable
+from patchwork_doodle.formats.records import StartSchema, TurnSchema, dump_start, dump_turn
+from patchwork_doodle.grading.claims import DIAGNOSES
+from patchwork_doodle.grading.results import Claim, ClassResult, Result, Spread
+from patchwork_doodle.grading.rubric import GRADER_VERSION
+from patchwork_doodle.locales import Language
+
+_VERDICTS = {
+    "legal": "no rule is broken; for a last grid alone, only that the cards could have built it",
+    "illegal": "see the violations",
+    "undecided": "there is no sound deal, or the search ran out",
+    "unreadable": "in a class file: this pupil's work could not be read",
+}
+_INDEX_HELP = "The pupil's place in `results`, from 0, since ids may repeat."
+
+
+class UnverifiedCheckSchema(AnswerSchema):
+    """A total checked against the pupil's own round scores, which nothing can confirm."""
+
+    expected = fields.Integer(required=True)
+    is_correct = fields.Boolean(required=True)
+
+
+class ClaimSchema(AnswerSchema):
+    """One number that the pupil wrote."""
+
+    item = fields.String(**about("`round_1`, `round_2`, `round_3`, `empty_cells` or `total`."))
+    claimed = fields.Integer(required=True)
+    expected = fields.Integer(**nullable("Null where the truth cannot be known."))
+    is_correct = fields.Boolean(**nullable("Null where the truth cannot be known."))
+    diagnosis = fields.String(**nullable(f"The likely slip, if any. {open_code(DIAGNOSES)}"))
+    unverified = fields.Nested(
+        UnverifiedCheckSchema, **nullable("Only for a total that cannot be known.")
+    )
+
+
+class PartsSchema(AnswerSchema):
+    """The parts of a grade, each from 0 to 100. One that is null drops out."""
+
+    following_rules = fields.Integer(**nullable("For drawing the patches correctly."))
+    sums = fields.Integer(**nullable("For the pupil's own sums."))
+    play = fields.Integer(**nullable("For the total, against par."))
+
+
+class ResultSchema(AnswerSchema):
+    """One pupil's result. Scores describe the grid as the pupil drew it."""
+
+    id = fields.String(required=True)
+    verdict = fields.String(**about(open_code(_VERDICTS)))
+    violations = fields.List(fields.Nested(ViolationSchema), **about("Of every faulty turn."))
+    round_scores = fields.List(fields.Integer(allow_none=True), **about("Three; null if unknown."))
+    empty_cells = fields.Integer(**nullable("Null if the work is unreadable."))
+    total = fields.Integer(**nullable("Null if any round is unknown."))
+    claims = fields.List(fields.Nested(ClaimSchema), **about("One for each number claimed."))
+    grade = fields.Integer(**nullable("From 0 to 100. Null if nothing can be judged."))
+    band = fields.String(**nullable("The grade as a word."))
+    parts = fields.Nested(PartsSchema, required=True)
+    par = fields.Integer(**nullable("A simple player's total. Null without a whole deal."))
+    rank = fields.Integer(**nullable("By total. Null if illegal or without a total."))
+    feedback = fields.String(**about("Two or three sentences for the pupil."))
+    turns = fields.List(
+        fields.Nested(TurnSchema),
+        **nullable(
+            "For legal work, a game that explains it: with a sheet's actions worked out, or one "
+            "way to build plain grids."
+        ),
+    )
+    start = fields.Nested(StartSchema, **nullable("That game's start patch, if it has one."))
+
+
+class SpreadSchema(AnswerSchema):
+    """How some numbers are spread."""
+
+    lowest = fields.Integer(required=True)
+    median = fields.Float(required=True)
+    mean = fields.Float(required=True)
+    highest = fields.Integer(required=True)
+
+
+class VerdictCountSchema(AnswerSchema):
+    """How many pupils got a verdict."""
+
+    verdict = fields.String(required=True)
+    count = fields.Integer(required=True)
+
+
+class RankingEntrySchema(AnswerSchema):
+    """A ranked pupil. Equal totals share a rank: 1, 2, 2, 4."""
+
+    index = fields.Integer(**about(_INDEX_HELP))
+    id = fields.String(required=True)
+    rank = fields.Integer(required=True)
+    total = fields.Integer(required=True)
+
+
+class SlipSchema(AnswerSchema):
+    """A mistake, and how many pupils made it."""
+
+    code = fields.String(**about("A violation's code, or a diagnosis."))
+    count = fields.Integer(required=True)
+
+
+class SummarySchema(AnswerSchema):
+    """The class as a whole."""
+
+    count = fields.Integer(**about("The number of submissions."))
+    verdicts = fields.List(fields.Nested(VerdictCountSchema), required=True)
+    ranking = fields.List(fields.Nested(RankingEntrySchema), **about("Best first."))
+    totals = fields.Nested(SpreadSchema, **nullable("Of the ranked pupils."))
+    grades = fields.Nested(SpreadSchema, **nullable("Of the graded pupils."))
+    slips = fields.List(fields.Nested(SlipSchema), **about("Commonest first."))
+    identical = fields.List(
+        fields.List(fields.Integer()), **about("Groups of identical games, by place in `results`.")
+    )
+
+
+class GradesSchema(AnswerSchema):
+    """A graded class."""
+
+    grader_version = fields.String(**about("Under one version the same work gets the same grade."))
+    results = fields.List(fields.Nested(ResultSchema), **about("In the order given."))
+    summary = fields.Nested(SummarySchema, required=True)
+
+
+def dump_grades(graded: ClassResult, language: Language) -> Json:
+    results, summary = graded.results, graded.summary
+    ranked = [(index, results[index]) for index in summary.ranking]
+    return {
+        "grader_version": GRADER_VERSION,
+        "results": [dump_result(result, language) for result in results],
+        "summary": {
+            "count": len(results),
+            "verdicts": [{"verdict": name, "count": n} for name, n in summary.verdicts.items()],
+            "ranking": [
+                {"index": index, "id": each.submission.id, "rank": each.rank, "total": each.total}
+                for index, each in ranked
+            ],
+            "totals": _dump_spread(summary.totals),
+            "grades": _dump_spread(summary.grades),
+            "slips": [{"code": code, "count": count} for code, count in summary.slips],
+            "identical": summary.identical,
+        },
+    }
+
+
+def dump_result(result: Result, language: Language) -> Json:
+    record, parts = result.finding.record, result.parts
+    return {
+        "id": result.submission.id,
+        "verdict": result.finding.verdict,
+        "violations": dump_violations(result.finding.violations, language),
+        "round_scores": result.round_scores,
+        "empty_cells": result.empty_cells,
+        "total": result.total,
+        "claims": [_dump_claim(claim) for claim in result.claims],
+        "grade": result.grade,
+        "band": result.band_text(language),
+        "parts": {"following_rules": parts.rules, "sums": parts.sums, "play": parts.play},
+        "par": result.par,
+        "rank": result.rank,
+        "feedback": result.feedback_text(language),
+        "turns": [dump_turn(turn) for turn in record.turns] if record else None,
+        "start": dump_start(record.start) if record and record.start else None,
+    }
+
+
+def _dump_claim(claim: Claim) -> Json:
+    check = {"expected": claim.unverified, "is_correct": claim.claimed == claim.unverified}
+    return claim._asdict() | {"unverified": None if claim.unverified is None else check}
+
+
+def _dump_spread(spread: Spread | None) -> Json | None:
+    return spread._asdict() if spread else None

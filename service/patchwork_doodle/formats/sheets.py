@@ -1,0 +1,70 @@
+"""A numbered sheet: 9×9 marks, each the turn that coloured its cell."""
+
+import re
+from typing import Any
+
+from patchwork_doodle.formats.fields import Described, as_whole
+from patchwork_doodle.formats.game_fields import exactly, located
+from patchwork_doodle.grading.submissions import Sheet
+from patchwork_doodle.rules.faults import MalformedInputError
+from patchwork_doodle.rules.grid import SIDE, board_of
+from patchwork_doodle.rules.options import TURN_COUNT
+
+_MARK_PATTERN = r"(0?|\.|[Ss]|([1-9]|1[0-8])\*?)"
+_MARK = re.compile(_MARK_PATTERN)
+
+
+def parse_sheet(rows: object) -> Sheet:
+    """Raises `MalformedInputError`, with the row and column as its path."""
+    if not isinstance(rows, list | tuple) or len(rows) != SIDE:
+        raise MalformedInputError(f"A sheet is a list of {SIDE} rows.")
+    drawn, shaded, start = [0] * TURN_COUNT, [0] * TURN_COUNT, 0
+    for row, marks in enumerate(rows):
+        if not isinstance(marks, list | tuple) or len(marks) != SIDE:
+            raise MalformedInputError(f"A sheet's row is a list of {SIDE} marks.", row)
+        for column, value in enumerate(marks):
+            mark, cell = _mark_text(value, row, column), board_of([(row, column)])
+            if mark in ("S", "s"):
+                start |= cell
+            elif mark not in ("", "0", "."):
+                (shaded if mark.endswith("*") else drawn)[int(mark.rstrip("*")) - 1] |= cell
+    return Sheet(tuple(drawn), tuple(shaded), start)
+
+
+def _mark_text(value: object, row: int, column: int) -> str:
+    text = "" if value is None else value if isinstance(value, str) else str(as_whole(value))
+    if not _MARK.fullmatch(text):
+        raise MalformedInputError(
+            f"A mark is a turn from 1 to {TURN_COUNT}, with * if shaded; S for the start patch; "
+            "or 0 or empty for white.",
+            row,
+            column,
+        )
+    return text
+
+
+class SheetField(Described):
+    component = "Sheet"
+    json_schema = {  # noqa: RUF012
+        **exactly(
+            SIDE,
+            exactly(
+                SIDE,
+                {
+                    "anyOf": [
+                        {"type": "integer", "minimum": 0, "maximum": TURN_COUNT},
+                        {"type": "string", "pattern": f"^{_MARK_PATTERN}$"},
+                        {"type": "null"},
+                    ]
+                },
+            ),
+        ),
+        "description": "The turn that coloured each cell (for a team, the number of the card): 0, "
+        "null or empty for white, `7*` for a cell shaded in turn 7, `S` for the start patch.",
+    }
+
+    def parse(self, value: Any) -> Sheet:
+        try:
+            return parse_sheet(value)
+        except MalformedInputError as error:
+            raise located(error) from None

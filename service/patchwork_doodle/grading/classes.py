@@ -1,0 +1,110 @@
+"""Grading one pupil, and a class."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from patchwork_doodle.grading.claims import check_claims
+from patchwork_doodle.grading.feedback import write_feedback
+from patchwork_doodle.grading.marks import mark
+from patchwork_doodle.grading.moves import judge_moves
+from patchwork_doodle.grading.par import par
+from patchwork_doodle.grading.plain_grids import judge_last_grid, judge_round_grids
+from patchwork_doodle.grading.results import ClassResult, Finding, Result
+from patchwork_doodle.grading.sheets import judge_sheet
+from patchwork_doodle.grading.submissions import (
+    Exercise,
+    LastGrid,
+    Moves,
+    RoundGrids,
+    Sheet,
+    Submission,
+    Unreadable,
+    Work,
+)
+from patchwork_doodle.grading.summary import summarise, with_ranks
+from patchwork_doodle.rules.faults import Violation
+from patchwork_doodle.rules.grid import count_empty
+from patchwork_doodle.rules.schedule import lay_out
+from patchwork_doodle.rules.scoring import game_total, score_round
+from patchwork_doodle.search.cover import Budget
+
+NODES_PER_PUPIL = 20_000
+NODES_PER_CLASS = 600_000
+NODES_KEPT_PER_PUPIL = 1_000  # so that a few hard grids cannot starve those after them
+
+
+def grade_class(
+    exercise: Exercise,
+    submissions: Sequence[Submission],
+    on_graded: Callable[[], None] | None = None,
+) -> ClassResult:
+    results = []
+    nodes_left = NODES_PER_CLASS
+    for position, submission in enumerate(submissions, start=1):
+        kept = NODES_KEPT_PER_PUPIL * (len(submissions) - position)
+        allowance = min(NODES_PER_PUPIL, nodes_left - kept)
+        budget = Budget(allowance)
+        results.append(grade_submission(exercise, submission, budget))
+        nodes_left -= allowance - max(budget.nodes, 0)
+        if on_graded:
+            on_graded()
+    ranked = with_ranks(results)
+    return ClassResult(exercise, ranked, summarise(ranked))
+
+
+def grade_submission(
+    exercise: Exercise, submission: Submission, budget: Budget | None = None
+) -> Result:
+    exercise = submission.exercise or exercise
+    scoring = exercise.rules.scoring
+    finding = _examine(submission.work, exercise, budget or Budget(NODES_PER_PUPIL))
+    rounds = [None if grid is None else score_round(grid, scoring) for grid in finding.round_ends]
+    scores = [scored.score for scored in rounds if scored]
+    empty_cells = None if finding.grid is None else count_empty(finding.grid)
+    is_whole = len(scores) == len(rounds)
+    claims = (
+        ()
+        if finding.grid is None
+        else check_claims(submission.claimed, finding.round_ends, empty_cells, scoring)
+    )
+    par_total = par(exercise.deal, exercise.rules, finding.start_patch) if exercise.deal else None
+    parts = mark(finding, claims, exercise, par_total)
+    grade = exercise.rubric.grade(parts)
+    result = Result(
+        submission=submission,
+        exercise=exercise,
+        finding=finding,
+        rounds=tuple(rounds),
+        empty_cells=empty_cells,
+        total=game_total(scores, empty_cells or 0) if is_whole else None,
+        claims=claims,
+        par=par_total,
+        parts=parts,
+        grade=grade,
+        band=exercise.rubric.band(grade),
+    )
+    return replace(result, feedback=write_feedback(result))
+
+
+def _examine(work: Work, exercise: Exercise, budget: Budget) -> Finding:
+    deal_faults = lay_out(exercise.deal, exercise.rules.mode).violations if exercise.deal else ()
+    if not deal_faults:
+        return _judge(work, exercise, budget)
+    # A deal that makes no sense is not the pupil's fault: judge as if there were none.
+    finding = _judge(work, replace(exercise, deal=None), budget)
+    return replace(finding, violations=finding.violations + deal_faults)
+
+
+def _judge(work: Work, exercise: Exercise, budget: Budget) -> Finding:
+    match work:
+        case Moves():
+            return judge_moves(work, exercise.rules, exercise.deal)
+        case Sheet():
+            return judge_sheet(work, exercise.rules, exercise.deal)
+        case RoundGrids():
+            return judge_round_grids(work.grids, exercise, budget)
+        case LastGrid():
+            return judge_last_grid(work.grid, exercise, budget)
+        case Unreadable():
+            fault = Violation("unreadable", facts={"reason": work.reason})
+            return Finding(verdict="unreadable", violations=(fault,))

@@ -1,0 +1,42 @@
+"""The three parts of a grade. Like par, they are frozen under `GRADER_VERSION`."""
+
+from collections.abc import Sequence
+
+from patchwork_doodle.grading.claims import earns_marks
+from patchwork_doodle.grading.results import Claim, Finding
+from patchwork_doodle.grading.rubric import FULL_MARKS, Parts, rounded
+from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.rules.grid import CELL_COUNT
+from patchwork_doodle.rules.schedule import offers_by_card
+from patchwork_doodle.rules.scoring import score_game
+
+MARKS_PER_FAULT = 15
+CELLS_FOR_FULL_MARKS = 30  # passing breaks no rule, but it does not show that one is known
+
+
+def mark(finding: Finding, claims: Sequence[Claim], exercise: Exercise, par: int | None) -> Parts:
+    return Parts(_rules(finding, exercise), _sums(claims), _play(finding, exercise, par))
+
+
+def _rules(finding: Finding, exercise: Exercise) -> int | None:
+    if finding.sound_grids is None or exercise.deal is None:
+        # Work that cannot earn these marks when it is right must not earn any by being wrong.
+        return 0 if finding.verdict == "illegal" or finding.grid == 0 else None
+    offers = offers_by_card(exercise.deal, exercise.rules.mode)
+    dealt = sum(offer.patches[0].size for offer in offers)
+    enough = max(1, min(CELLS_FOR_FULL_MARKS, dealt // 2))
+    shown = min(finding.sound_grids[-1].bit_count(), enough)
+    return rounded(max(0, FULL_MARKS - MARKS_PER_FAULT * finding.fault_count) * shown, enough)
+
+
+def _sums(claims: Sequence[Claim]) -> int | None:
+    checked = [earned for claim in claims if (earned := earns_marks(claim)) is not None]
+    return rounded(FULL_MARKS * sum(checked), len(checked)) if checked else None
+
+
+def _play(finding: Finding, exercise: Exercise, par: int | None) -> int | None:
+    """From nothing for an empty grid to full marks at par. Faulty patches count as passes."""
+    if finding.sound_grids is None or par is None:
+        return None
+    total = score_game(finding.sound_grids, exercise.rules.scoring).total
+    return min(FULL_MARKS, rounded(FULL_MARKS * (total + CELL_COUNT), par + CELL_COUNT))

@@ -1,0 +1,79 @@
+"""Judging a numbered sheet: work out the actions that it does not show, then judge its moves."""
+
+from dataclasses import replace
+from typing import cast
+
+from patchwork_doodle.grading.moves import judge_moves
+from patchwork_doodle.grading.results import Finding
+from patchwork_doodle.grading.spending import allowed_spendings, includes, share_out, sources
+from patchwork_doodle.grading.submissions import Moves, Sheet
+from patchwork_doodle.rules.deals import Deal
+from patchwork_doodle.rules.faults import Violation
+from patchwork_doodle.rules.game import Turn
+from patchwork_doodle.rules.grid import Bitboard, cells_of
+from patchwork_doodle.rules.options import Rules, TurnAction
+from patchwork_doodle.rules.patches import START_DECK
+from patchwork_doodle.rules.placements import can_draw
+from patchwork_doodle.rules.records import Start
+from patchwork_doodle.rules.schedule import Offer, offers_by_card
+from patchwork_doodle.rules.shapes import trim
+from patchwork_doodle.search.cover import Spending
+
+
+def judge_sheet(sheet: Sheet, rules: Rules, deal: Deal | None) -> Finding:
+    allowed = allowed_spendings(rules)
+    offers = offers_by_card(deal, rules.mode) if deal else ()
+    needs = [
+        _needs(board, offer, rules, allowed)
+        for board, offer in zip(sheet.drawn, offers, strict=False)
+    ]
+    # Stars are the pupil's own word, so they have first call on `repeat`.
+    stars = sum(board.bit_count() for board in sheet.shaded)
+    shades = max((s for s in allowed if set(s) <= {"shade"} and len(s) <= stars), key=len)
+    plan = dict(enumerate(share_out(needs, allowed, shades)))
+
+    turns = tuple(
+        Turn(cells_of(drawn), as_turn_actions(plan.get(index) or ()), cells_of(shaded))
+        for index, (drawn, shaded) in enumerate(zip(sheet.drawn, sheet.shaded, strict=True))
+    )
+    finding = judge_moves(Moves(turns, identify_start(sheet.start)), rules, deal)
+    one_action_short = [
+        Violation("action_used_up", cells_of(sheet.drawn[index]), index + 1, needs[index][0][0])
+        for index, spending in plan.items()
+        if spending is None and needs[index]
+    ]
+    violations = [*map(_name_start_fault, finding.violations), *one_action_short]
+    return replace(
+        finding,
+        violations=tuple(sorted(violations, key=lambda fault: fault.turn_number or 0)),
+        record=finding.record and replace(finding.record, turns=turns[: len(offers)]),
+    )
+
+
+def as_turn_actions(spending: Spending) -> tuple[TurnAction, ...]:
+    return cast(tuple[TurnAction, ...], tuple(reversed(spending)))
+
+
+def identify_start(board: Bitboard) -> Start | None:
+    """The start patch that these cells draw. If they draw none, any will do to refuse them."""
+    if not board:
+        return None
+    matching = (patch for patch in START_DECK if can_draw(trim(board), patch))
+    return Start(next(matching, START_DECK[0]), cells_of(board))
+
+
+def _needs(board: Bitboard, offer: Offer, rules: Rules, allowed: list[Spending]) -> list[Spending]:
+    """The least spendings that would make these cells a legal drawing."""
+    if not board:
+        return [()]
+    needs: list[Spending] = []
+    for card, spending in sources(offer, allowed):
+        if not any(includes(spending, need) for need in needs) and can_draw(
+            trim(board), card, spending.count("cut"), rules.cut
+        ):
+            needs.append(spending)
+    return needs
+
+
+def _name_start_fault(fault: Violation) -> Violation:
+    return fault if fault.turn_number else replace(fault, variant="start")

@@ -1,0 +1,59 @@
+"""The class as a whole: its ranking, its spread, its commonest slips and its identical games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from statistics import fmean, median
+from typing import get_args
+
+from patchwork_doodle.grading.results import Result, Spread, Summary, Verdict
+
+
+def with_ranks(results: Sequence[Result]) -> tuple[Result, ...]:
+    """Equal totals share a rank, and the next rank is skipped: 1, 2, 2, 4."""
+    totals = [_ranked_total(result) for result in results]
+    order = sorted((total for total in totals if total is not None), reverse=True)
+    return tuple(
+        result if total is None else replace(result, rank=order.index(total) + 1)
+        for result, total in zip(results, totals, strict=True)
+    )
+
+
+def summarise(results: Sequence[Result]) -> Summary:
+    verdicts = Counter(result.finding.verdict for result in results)
+    ranked = sorted((result.rank, index) for index, result in enumerate(results) if result.rank)
+    slips = Counter(slip for result in results for slip in _slips(result))
+    return Summary(
+        verdicts={verdict: verdicts[verdict] for verdict in get_args(Verdict)},
+        ranking=tuple(index for _, index in ranked),
+        totals=_spread(map(_ranked_total, results)),
+        grades=_spread(result.grade for result in results),
+        slips=tuple(sorted(slips.items(), key=lambda slip: (-slip[1], slip[0]))),
+        identical=_identical(results),
+    )
+
+
+def _ranked_total(result: Result) -> int | None:
+    return None if result.finding.verdict == "illegal" else result.total
+
+
+def _slips(result: Result) -> set[str]:
+    slips = {claim.diagnosis for claim in result.claims if claim.diagnosis}
+    if result.finding.verdict == "illegal":
+        slips |= {fault.code for fault in result.finding.violations}
+    return slips - {"carried_error"}
+
+
+def _spread(numbers: Iterable[int | None]) -> Spread | None:
+    known = [number for number in numbers if number is not None]
+    if not known:
+        return None
+    return Spread(min(known), float(median(known)), round(fmean(known), 1), max(known))
+
+
+def _identical(results: Sequence[Result]) -> tuple[tuple[int, ...], ...]:
+    groups: dict[Hashable, list[int]] = defaultdict(list)
+    for index, result in enumerate(results):
+        if result.finding.grid:
+            groups[result.finding.sheet or result.finding.round_ends].append(index)
+    return tuple(tuple(group) for group in groups.values() if len(group) > 1)
