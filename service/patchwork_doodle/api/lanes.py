@@ -73,7 +73,7 @@ class Lane:
 SEARCH = Lane(running=1, waiting=8, patience=0.25)
 """Solving and tilings: up to seconds."""
 
-GRADING = Lane(running=2, waiting=4, patience=0.25)
+GRADING = Lane(running=2, waiting=16, patience=0.25)
 """Whole classes: up to seconds."""
 
 BATCH = Lane(running=1, waiting=4, patience=1)

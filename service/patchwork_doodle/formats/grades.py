@@ -1,4 +1,4 @@
-"""A request to grade a class."""
+"""Requests to grade a class, or to draw one pupil's work."""
 
 from typing import Any, ClassVar, NamedTuple
 
@@ -32,7 +32,7 @@ from patchwork_doodle.grading.submissions import (
     Submission,
     Work,
 )
-from patchwork_doodle.rules.options import ROUND_COUNT
+from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT
 
 __all__ = ["GradesSchema", "dump_grades", "dump_result"]
 
@@ -98,10 +98,7 @@ class ClaimedSchema(StrictSchema):
         return Claimed((*scores, *[None] * (ROUND_COUNT - len(scores))), **data)
 
 
-class SubmissionSchema(StrictSchema):
-    """One pupil's work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid` or
-    `paint_log`."""
-
+class _WorkFields(StrictSchema):
     # "Exactly one" without `oneOf`, from which generators would make five classes with no fields.
     json_schema: ClassVar[JsonSchema] = {
         "not": {"properties": dict.fromkeys(_WAYS, False)},
@@ -112,8 +109,6 @@ class SubmissionSchema(StrictSchema):
         "dependentRequired": {"start": ["turns"]},
     }
 
-    id = Text(MAX_ID_LENGTH, **about("Any label. It comes back in the result, and may repeat."))
-    claimed = fields.Nested(ClaimedSchema, allow_none=True)
     turns = TurnsField(**optional("As in a game record."))
     start = fields.Nested(StartSchema)
     sheet = SheetField()
@@ -128,6 +123,14 @@ class SubmissionSchema(StrictSchema):
             raise ValidationError(f"Give exactly one of: {', '.join(_WAYS)}.")
         if "start" in data and given != ["turns"]:
             raise ValidationError("A start goes only with turns.", "start")
+
+
+class SubmissionSchema(_WorkFields):
+    """One pupil's work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid` or
+    `paint_log`."""
+
+    id = Text(MAX_ID_LENGTH, **about("Any label. It comes back in the result, and may repeat."))
+    claimed = fields.Nested(ClaimedSchema, allow_none=True)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Submission:
@@ -154,6 +157,18 @@ class GradeRequestSchema(StrictSchema):
     def _build(self, data: dict[str, Any], **_: Any) -> GradeRequest:
         submissions = data.pop("submissions")
         return GradeRequest(Exercise(**data), submissions)
+
+
+class PictureRequestSchema(_WorkFields):
+    """Work to draw, shown in exactly one way, as in a submission. A `deal` shows more faults."""
+
+    rules = fields.Nested(RulesSchema)
+    deal = fields.Nested(DealSchema)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> tuple[Exercise, Submission]:
+        exercise = Exercise(data.get("rules", BASE_RULES), data.get("deal"))
+        return exercise, Submission("", _work(data))
 
 
 def _work(data: dict[str, Any]) -> Work:

@@ -6,12 +6,14 @@ Grades rest on it, so it is frozen: any change here needs a new `GRADER_VERSION`
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from statistics import median_low
+from typing import NamedTuple
 
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.game import Game, Turn
-from patchwork_doodle.rules.grid import FULL, Bitboard, bit_indices, cells_of
+from patchwork_doodle.rules.grid import FULL, STRIDE, Bitboard, bit_indices, cells_of
 from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND, Rules, TurnAction
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import fits, placement_boards
@@ -19,64 +21,81 @@ from patchwork_doodle.rules.schedule import Offer, offers_by_card
 from patchwork_doodle.rules.scoring import score_round
 from patchwork_doodle.rules.shapes import Shape
 
-Distance = Callable[[int, int], int]
+_SHORTLIST = 24  # of the free placements nearest to the corner
 
-# Five ideas of how far a cell is from the corner, one for each game.
-_DISTANCES: tuple[Distance, ...] = (
-    lambda row, column: 20 * max(row, column) + row + column,
-    lambda row, column: max(row, column) ** 2,
-    lambda row, column: 2 ** max(row, column),
-    lambda row, column: row * row + column * column,
-    lambda row, column: row**3 + column**3,
+
+class _Habit(NamedTuple):
+    """How a player weighs a cell's distance from the corner against a ragged edge."""
+
+    distance: Callable[[int, int], int]
+    edge_cost: int
+
+
+_HABITS = (
+    _Habit(lambda row, column: row + column, 2),
+    _Habit(lambda row, column: row + column, 4),
+    _Habit(lambda row, column: 4 * max(row, column) + row + column, 3),
+    _Habit(lambda row, column: max(row, column) ** 2, 8),
+    _Habit(lambda row, column: row**2 + column**2, 12),
 )
 
 
 @lru_cache(maxsize=64)
 def par(deal: Deal, rules: Rules, start: Patch | None = None) -> int | None:
-    """The median of the five games' totals. None unless the deal is whole."""
+    """The median of five games, one for each habit. None unless the deal is whole."""
     offers = offers_by_card(deal, rules.mode)
     if len(offers) < TURN_COUNT:
         return None
     totals = []
-    for distance in _DISTANCES:
+    for habit in _HABITS:
         game = Game.begin(deal, rules)
         if start:
-            game = game.with_start(start, cells_of(_nearest(0, [start.shape], distance)))
+            game = game.with_start(start, cells_of(_pack(0, [start.shape], habit)))
         for offer in offers:
-            game = game.play(_with_shade(game, _draw(game, offer, distance)))
+            game = game.play(_with_shade(game, _draw(game, offer, habit)))
         totals.append(game.total or 0)
     return median_low(totals)
 
 
-def _draw(game: Game, offer: Offer, distance: Distance) -> Turn:
+def _draw(game: Game, offer: Offer, habit: _Habit) -> Turn:
     """The card if it fits; failing that a neighbour; failing that a piece of the card."""
     cards = [card.shape for card in offer.patches]
     actions: tuple[TurnAction, ...] = ()
-    board = _nearest(game.grid, cards, distance)
+    board = _pack(game.grid, cards, habit)
     if not board and game.uses_left("neighbour"):
         actions = ("neighbour",)
-        board = _nearest(game.grid, [card.shape for card in offer.neighbours], distance)
+        board = _pack(game.grid, [card.shape for card in offer.neighbours], habit)
     if not board and game.uses_left("cut"):
         actions = ("cut",)
         pieces = {piece for card in cards for piece in cut_pieces(card, game.rules.cut)}
-        board = _nearest(game.grid, pieces, distance)
+        board = _pack(game.grid, pieces, habit)
     return Turn(cells_of(board), actions) if board else Turn()
 
 
-def _nearest(grid: Bitboard, shapes: Iterable[Shape], distance: Distance) -> Bitboard:
-    """The largest shape that fits, as near to the corner as it goes; 0 if none fits."""
+def _pack(grid: Bitboard, shapes: Iterable[Shape], habit: _Habit) -> Bitboard:
+    """Where the largest shape that fits goes best; 0 if none fits."""
     for shape in sorted(shapes, key=lambda shape: (-shape.bit_count(), shape)):
         if fits(grid, shape):
-            return next(board for board in _by_distance(shape, distance) if not board & grid)
+            free = (entry for entry in _by_distance(shape, habit) if not entry[1] & grid)
+            return min(
+                (distance + habit.edge_cost * _open_edges(grid | board), distance, board)
+                for distance, board in islice(free, _SHORTLIST)
+            )[-1]
     return 0
 
 
-@lru_cache(maxsize=256)
-def _by_distance(shape: Shape, distance: Distance) -> list[Bitboard]:
-    def remoteness(board: Bitboard) -> tuple[int, Bitboard]:
-        return sum(distance(*cell) for cell in cells_of(board)), board
+@lru_cache(maxsize=160)
+def _by_distance(shape: Shape, habit: _Habit) -> list[tuple[int, Bitboard]]:
+    return sorted(
+        (sum(habit.distance(*cell) for cell in cells_of(board)), board)
+        for board in placement_boards(0, shape)
+    )
 
-    return sorted(placement_boards(0, shape), key=remoteness)
+
+def _open_edges(grid: Bitboard) -> int:
+    """The edges between a coloured cell and a white one."""
+    shifted = (grid << 1, grid >> 1, grid << STRIDE, grid >> STRIDE)
+    return sum((beside & FULL & ~grid).bit_count() for beside in shifted)
 
 
 def _with_shade(game: Game, turn: Turn) -> Turn:

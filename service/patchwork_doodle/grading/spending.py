@@ -10,6 +10,7 @@ from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.search.cover import Spending, combined
 
+_CUT: Spending = ("cut",)
 _SPENDABLE: tuple[Action, ...] = ("cut", "neighbour", "shade")
 
 
@@ -31,7 +32,7 @@ def includes(spending: Spending, part: Spending) -> bool:
 def sources(offer: Offer, allowed: Sequence[Spending]) -> Iterator[tuple[Patch, Spending]]:
     """Each card that a turn could draw from, with the actions that it would take."""
     for cut_count in range(MAX_CUTS + 1):
-        cuts: Spending = ("cut",) * cut_count
+        cuts = _CUT * cut_count
         and_neighbour = combined(cuts, ("neighbour",))
         for cards, spending in ((offer.patches, cuts), (offer.neighbours, and_neighbour)):
             if spending in allowed:

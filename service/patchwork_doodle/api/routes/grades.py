@@ -1,36 +1,34 @@
-from patchwork_doodle.api.exchange import MIB
+from patchwork_doodle.api.exchange import MIB, Document
 from patchwork_doodle.api.lanes import GRADING
 from patchwork_doodle.api.operations import JsonBody, operation
 from patchwork_doodle.formats.answers import Json
-from patchwork_doodle.formats.grades import GradeRequest, GradeRequestSchema
+from patchwork_doodle.formats.grades import GradeRequest, GradeRequestSchema, PictureRequestSchema
 from patchwork_doodle.formats.results import GradesSchema, dump_grades
 from patchwork_doodle.grading import classes
+from patchwork_doodle.grading.submissions import Exercise, Submission
 from patchwork_doodle.locales import Language
+from patchwork_doodle.render.svg import SVG_MEDIA_TYPE, draw_finding
 
 MAX_CLASS_BYTES = 2 * MIB
 
-_EXAMPLE = {
-    "deal": {"cards": ["P22", "P10", "P3"]},
-    "submissions": [
-        {
-            "id": "Pupil One",
-            "sheet": [
-                [1, 1, 2, 2, 0, 0, 0, 0, 0],
-                [1, 1, 2, 2, 0, 0, 0, 0, 0],
-                [3, 3, 3, 0, 0, 0, 0, 0, 0],
-                [3, 0, 0, 0, 0, 0, 0, 0, 0],
-                *[[0] * 9] * 5,
-            ],
-            "claimed": {"round_scores": [3, 9, 9]},
-        }
-    ],
+_DEAL = {"cards": ["P22", "P10", "P3"]}
+_SHEET = [
+    [1, 1, 2, 2, 0, 0, 0, 0, 0],
+    [1, 1, 2, 2, 0, 0, 0, 0, 0],
+    [3, 3, 3, 0, 0, 0, 0, 0, 0],
+    [3, 0, 0, 0, 0, 0, 0, 0, 0],
+    *[[0] * 9] * 5,
+]
+_CLASS = {
+    "deal": _DEAL,
+    "submissions": [{"id": "Pupil One", "sheet": _SHEET, "claimed": {"round_scores": [3, 9, 9]}}],
 }
 
 
 @operation(
     "POST /v1/grades",
     tag="Grading",
-    takes=JsonBody(GradeRequestSchema(), _EXAMPLE, MAX_CLASS_BYTES),
+    takes=JsonBody(GradeRequestSchema(), _CLASS, MAX_CLASS_BYTES),
     answer=GradesSchema,
     lane=GRADING,
 )
@@ -41,3 +39,21 @@ def grade_class(request: GradeRequest, language: Language) -> Json:
     up the class. What the work cannot show stays null.
     """
     return dump_grades(classes.grade_class(*request), language)
+
+
+@operation(
+    "POST /v1/pictures",
+    tag="Grading",
+    takes=JsonBody(PictureRequestSchema(), {"deal": _DEAL, "sheet": _SHEET}),
+    documents=(SVG_MEDIA_TYPE,),
+    lane=GRADING,
+)
+def draw_picture(request: tuple[Exercise, Submission], language: Language) -> Document:
+    """Draw a grid
+
+    An SVG picture with the scoring area outlined and faults crossed. Where the work has turn
+    numbers, it shows them, with patches in colours that colour-blind readers can tell apart.
+    """
+    result = classes.grade_submission(*request)
+    picture = draw_finding(result.finding, result.exercise.rules.scoring, language)
+    return Document(picture.encode(), SVG_MEDIA_TYPE)
