@@ -1,0 +1,157 @@
+"""Requests whose options come as query parameters, and those that upload a class file."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from flask import current_app
+from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
+from werkzeug.formparser import FormDataParser
+from werkzeug.http import parse_options_header
+
+from patchwork_doodle.api.exchange import KIB, read_body, request_language
+from patchwork_doodle.formats.answers import Json
+from patchwork_doodle.formats.class_files import MAX_FILE_BYTES, too_many_bytes
+from patchwork_doodle.formats.documents import (
+    FieldError,
+    InvalidDocumentError,
+    OversizedError,
+    load,
+)
+from patchwork_doodle.formats.fields import StrictSchema
+from patchwork_doodle.formats.terms import from_texts
+from patchwork_doodle.locales import LANGUAGES
+
+FILE_FIELD = "file"
+
+_FORM_MEDIA_TYPE = "multipart/form-data"
+_MAX_FORM_PARTS = 50
+_MAX_FORM_OVERHEAD = 64 * KIB
+_BINARY = {"type": "string", "format": "binary"}
+
+Pairs = list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Query:
+    schema: StrictSchema
+    example: Json
+    refusals = (422,)
+
+    def receive(self, environ: dict[str, Any]) -> Pairs:
+        query = environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")
+        return parse_qsl(query, keep_blank_values=True)
+
+    def load(self, received: Pairs) -> dict[str, Any]:
+        _require_once(name for name, _ in received)
+        options: dict[str, Any] = load(self.schema, from_texts(self.schema, dict(received)))
+        return options
+
+    def load_example(self) -> dict[str, Any]:
+        return self.load(list(self.example.items()))
+
+    def describe(self) -> Json:
+        parameters = []
+        for name, schema in self.properties().items():
+            described = {"name": name, "in": "query", "description": schema.pop("description")}
+            example = {"example": self.example[name]} if name in self.example else {}
+            parameters.append(described | {"schema": schema} | example)
+        return {"parameters": parameters}
+
+    def properties(self) -> Json:
+        fields: dict[str, Any] = self.schema.fields
+        return {name: field.json_schema | field.metadata for name, field in fields.items()}
+
+
+class Upload(NamedTuple):
+    content: bytes
+    options: dict[str, Any]
+
+
+class _Received(NamedTuple):
+    body: bytes
+    content_type: str
+    query: Pairs
+    may_search: bool
+
+
+@dataclass(frozen=True)
+class ClassFileUpload:
+    """The file is the body, whatever its Content-Type, or else the `file` of a form."""
+
+    query: Query
+    example: str
+    refusals = (400, 403, 413, 422)
+
+    def receive(self, environ: dict[str, Any]) -> _Received:
+        try:
+            body = read_body(MAX_FILE_BYTES + _MAX_FORM_OVERHEAD, environ)
+        except OversizedError:
+            asked = dict(self.query.receive(environ)).get("language")
+            language = asked if asked in LANGUAGES else request_language(environ)
+            raise OversizedError(too_many_bytes().reason.say(language)) from None
+        content_type = environ.get("CONTENT_TYPE", "")
+        if not body and not content_type:
+            raise BadRequest("Send the class file as the body, or as the `file` of a form.")
+        may_search = current_app.config["SETTINGS"].best_play
+        return _Received(body, content_type, self.query.receive(environ), may_search)
+
+    def load(self, received: _Received) -> Upload:
+        media_type, parameters = parse_options_header(received.content_type)
+        content, fields = received.body, Pairs()
+        if media_type.lower() == _FORM_MEDIA_TYPE:
+            content, fields = _read_form(received.body, parameters)
+        # A field prevails over the query, so each is checked by itself.
+        options = self.query.load(received.query) | self.query.load(fields)
+        if options.get("best_play") and not received.may_search:
+            raise Forbidden("Best play is turned off on this service. Ask without `best_play`.")
+        return Upload(content, options)
+
+    def load_example(self) -> Upload:
+        return Upload(self.example.encode(), self.query.load_example())
+
+    def describe(self) -> Json:
+        form = {
+            "type": "object",
+            "properties": {FILE_FIELD: _BINARY, **self.query.properties()},
+            "required": [FILE_FIELD],
+            "additionalProperties": False,
+        }
+        content = {
+            "application/octet-stream": {"schema": _BINARY},
+            "text/csv": {"schema": _BINARY, "example": self.example},
+            _FORM_MEDIA_TYPE: {"schema": form},
+        }
+        return self.query.describe() | {"requestBody": {"required": True, "content": content}}
+
+
+def _read_form(body: bytes, parameters: dict[str, str]) -> tuple[bytes, Pairs]:
+    parser = FormDataParser(
+        stream_factory=lambda *_, **__: io.BytesIO(),  # never a temporary file
+        silent=False,
+        max_form_parts=_MAX_FORM_PARTS,
+    )
+    try:
+        _, form, files = parser.parse(io.BytesIO(body), _FORM_MEDIA_TYPE, len(body), parameters)
+    except RequestEntityTooLarge:
+        raise BadRequest(f"A form has at most {_MAX_FORM_PARTS} parts.") from None
+    except ValueError:
+        raise BadRequest("The form is broken off, or its boundary is wrong.") from None
+    parts = [(name, text.encode()) for name, text in form.items(multi=True)]
+    parts += [(name, file.read()) for name, file in files.items(multi=True)]
+    _require_once(name for name, _ in parts)
+    values = dict(parts)
+    if (content := values.pop(FILE_FIELD, None)) is None:
+        raise InvalidDocumentError([FieldError(f"/{FILE_FIELD}", "The form has no file.")])
+    return content, [(name, value.decode(errors="replace")) for name, value in values.items()]
+
+
+def _require_once(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if name in seen:
+            pointer = "/" + str(name).replace("~", "~0").replace("/", "~1")
+            raise InvalidDocumentError([FieldError(pointer, "This is given more than once.")])
+        seen.add(name)

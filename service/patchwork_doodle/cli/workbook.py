@@ -1,0 +1,32 @@
+from pathlib import Path
+
+import click
+
+from patchwork_doodle.cli.options import language_option
+from patchwork_doodle.cli.terms import output_option, terms_options, write_output
+from patchwork_doodle.formats.terms import Terms
+from patchwork_doodle.formats.workbook import MAX_PUPIL_COUNT, USUAL_PUPIL_COUNT, blank_workbook
+from patchwork_doodle.locales import Language
+
+
+@click.command("workbook")
+@output_option
+@click.option(
+    "--pupil-count",
+    type=click.IntRange(1, MAX_PUPIL_COUNT),
+    default=USUAL_PUPIL_COUNT,
+    show_default=True,
+    help="How many tabs for pupils.",
+)
+@language_option
+@terms_options
+def command(output: Path | None, pupil_count: int, language: Language, terms: Terms) -> None:
+    """Write a blank workbook for a class.
+
+    It has a tab for the cards, the rules and the rubric, and a tab a pupil. Once filled in, it
+    grades with no options. Any that are given here are filled in already.
+    """
+    if output and output.exists():
+        raise click.UsageError(f"{output} exists already, and may hold a class's work.")
+    content = blank_workbook(terms.over(Terms()).exercise(), pupil_count, language)
+    write_output(content, output, is_binary=True)

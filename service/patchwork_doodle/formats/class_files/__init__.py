@@ -1,0 +1,83 @@
+"""A class's work, from a file as a teacher keeps it: CSV, xlsx or JSON."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from patchwork_doodle.formats.class_files.blocks import find_blocks, is_for_notes, is_named
+from patchwork_doodle.formats.class_files.contents import (
+    Class,
+    ClassFile,
+    ClassFileError,
+    Contact,
+    Pupil,
+    UnreadableWorkError,
+    refusal,
+)
+from patchwork_doodle.formats.class_files.delimited import read_delimited
+from patchwork_doodle.formats.class_files.json_files import read_json_file
+from patchwork_doodle.formats.class_files.limits import MAX_FILE_BYTES, Allowance, too_many_bytes
+from patchwork_doodle.formats.class_files.positions import read_blocks
+from patchwork_doodle.formats.class_files.rows import find_table, read_table
+from patchwork_doodle.formats.class_files.statements import Statements
+from patchwork_doodle.formats.class_files.tabs import Tab
+from patchwork_doodle.formats.class_files.xlsx import read_workbook
+from patchwork_doodle.formats.typed import decode_text
+
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Class",
+    "ClassFile",
+    "ClassFileError",
+    "Contact",
+    "read_class_file",
+    "too_many_bytes",
+]
+
+_ZIP = b"PK\x03\x04"
+_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_JSON_START = re.compile(r'\{\s*["}]|\[\s*[{\]\[]')
+_CODE_FENCE = re.compile(r"\A\s*```\w*[ \t]*(\r\n?|\n)|^```\s*\Z", re.MULTILINE)
+
+
+def read_class_file(content: bytes) -> ClassFile:
+    """Raises `ClassFileError`. A pupil who cannot be read is kept, with the reason."""
+    if len(content) > MAX_FILE_BYTES:
+        raise too_many_bytes()
+    if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
+        raise refusal("unsupported.old_workbook")
+    if content.startswith(_PICTURES):
+        raise refusal("unsupported.picture")
+    allowance = Allowance()
+    if content.startswith(_ZIP):
+        read = _read_tabs(read_workbook(content, allowance), allowance)
+    elif not (text := _CODE_FENCE.sub("", decode_text(content))).strip():
+        raise refusal("no_pupils.empty")
+    elif _JSON_START.match(text.lstrip()):
+        read = read_json_file(text, allowance)
+    else:
+        read = _read_tabs([read_delimited(text, allowance)], allowance)
+    if not read.pupils:
+        raise refusal("no_pupils.plain")
+    return read
+
+
+def _read_tabs(tabs: Sequence[Tab], allowance: Allowance) -> ClassFile:
+    statements = Statements()
+    pupils = []
+    for pupil in _pupils(tabs, statements):
+        allowance.spend("pupils")
+        pupils.append(pupil)
+    return ClassFile(tuple(pupils), statements.terms())
+
+
+def _pupils(tabs: Sequence[Tab], statements: Statements) -> Iterator[Pupil]:
+    tables = [find_table(tab) for tab in tabs]
+    may_have_a_tab_each = not any(tables) and any(tab.texts or tab.filled for tab in tabs)
+    for tab, table in zip(tabs, tables, strict=True):
+        if table:
+            yield from read_table(table, statements)
+        elif tab.texts or tab.filled or tab.top_edges:
+            yield from read_blocks(find_blocks(tab, statements))
+        elif may_have_a_tab_each and is_named(tab) and not is_for_notes(tab):
+            yield Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work)

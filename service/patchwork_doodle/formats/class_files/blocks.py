@@ -1,0 +1,159 @@
+"""Whose is what, on a tab that has a cell for each square of a grid."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from patchwork_doodle.formats.class_files.captions import Caption, read_captions
+from patchwork_doodle.formats.class_files.frames import cells_in, find_frames
+from patchwork_doodle.formats.class_files.labels import fold
+from patchwork_doodle.formats.class_files.marks import read_mark
+from patchwork_doodle.formats.class_files.one_cell import squares_in_line
+from patchwork_doodle.formats.class_files.statements import Statements
+from patchwork_doodle.formats.class_files.tabs import Tab
+from patchwork_doodle.rules.grid import SIDE, Cell
+
+_UNNAMED_TAB = re.compile(r"((sheet|foglio|tabella|table|pupil|alunno) ?)?[0-9 ]*")
+_NOTES_TAB = re.compile(
+    r"notes?|info|read ?me|leggimi|instructions|istruzioni|legenda?|summary|riepilogo|rules|regole"
+    r"|cards|carte|game|partita"
+)
+_LONGEST_NAME = 5  # in words; a longer text is a remark
+
+
+@dataclass
+class Block:
+    """One pupil's part of a tab. `anchor` is the cell of the name, if that is above or beside."""
+
+    tab: Tab
+    anchor: Cell | None = None
+    name: str = ""
+    captions: list[Caption] = field(default_factory=list)
+    frames: list[Cell] = field(default_factory=list)
+    marks: list[Cell] = field(default_factory=list)
+    """Those that lie in no frame."""
+    first_row: int = 0
+    """The first row that a grid could take, below the name and any other headings."""
+    end_row: int | None = None
+    """The row of the next name."""
+
+    @property
+    def has_grid(self) -> bool:
+        return bool(self.frames or self.marks)
+
+
+def is_named(tab: Tab) -> bool:
+    return not _UNNAMED_TAB.fullmatch(tab.title.casefold())
+
+
+def is_for_notes(tab: Tab) -> bool:
+    return bool(_NOTES_TAB.fullmatch(fold(tab.title)))
+
+
+def find_blocks(tab: Tab, statements: Statements) -> list[Block]:
+    _spread_lines(tab)
+    frames = find_frames(tab)
+    framed = {cell for corner in frames for cell in cells_in(corner)}
+    captions = read_captions(tab, framed)
+    statements.add(tab, captions)
+    labelled = {cell for caption in captions for cell in (caption.cell, *caption.values)}
+    loose = {cell: tab.texts[cell] for cell in sorted(tab.texts.keys() - framed - labelled)}
+    words = {cell: text for cell, text in loose.items() if read_mark(text) is None}
+    marks = _marks(tab, loose.keys() - words.keys(), {*words, *labelled}, framed)
+    names = [caption for caption in captions if caption.label.kind == "name"]
+    if not frames and (is_for_notes(tab) or (len(marks) < SIDE and not names)):
+        return []
+    blocks = [Block(tab, caption.cell) for caption in names] or _under_bare_names(tab, words, marks)
+    blocks = _share_out(tab, blocks, frames, marks, captions)
+    heading_rows = {row for row, _ in (*words, *labelled)} - {row for row, _ in marks}
+    for block in blocks:
+        block.first_row = block.anchor[0] if block.anchor else 0
+        while block.first_row in heading_rows:
+            block.first_row += 1
+    return blocks if names else _named_by_tab_or_text(tab, blocks)
+
+
+def _spread_lines(tab: Tab) -> None:
+    """A row of a grid that is typed in one cell becomes nine cells."""
+    for row, texts in tab.rows().items():
+        (column, text), *others = texts.items()
+        if not others and (squares := squares_in_line(text)):
+            tab.texts.update({(row, column + step): mark for step, mark in enumerate(squares)})
+
+
+def _marks(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) -> list[Cell]:
+    """Not the colour of a heading, nor a lone number after a word, such as `Year | 3`."""
+    per_row = Counter(row for row, _ in written)
+    heading_rows = {row for row, _ in words & tab.filled}
+    lone = {(row, at) for row, at in written if per_row[row] == 1 and (row, at - 1) in words}
+    blank = tab.filled - framed - tab.texts.keys()
+    painted = {cell for cell in blank if cell[0] not in heading_rows}
+    return sorted((written - lone) | painted)
+
+
+def _under_bare_names(tab: Tab, words: dict[Cell, str], marks: list[Cell]) -> list[Block]:
+    """A name has its row to itself, or stands to the left of every grid."""
+    mark_rows = {row for row, _ in marks}
+    margin = min((column for _, column in marks), default=0)
+    blocks: list[Block] = []
+    for (row, column), text in words.items():
+        if (row in mark_rows and column >= margin) or words.get((row - 1, column)) == text:
+            continue
+        last = blocks[-1].anchor if blocks else None
+        if last and last[0] == row and column - last[1] < SIDE:
+            blocks[-1].name += f" {text}" if column == last[1] + 1 else ""
+        else:
+            blocks.append(Block(tab, (row, column), text))
+    return blocks
+
+
+def _share_out(
+    tab: Tab, blocks: list[Block], frames: list[Cell], marks: list[Cell], captions: list[Caption]
+) -> list[Block]:
+    """A thing belongs to the nearest name above it; of several in a row, the one to its left."""
+    by_row: dict[int, dict[int, Block]] = {}
+    for block in blocks:
+        if block.anchor:
+            by_row.setdefault(block.anchor[0], {})[block.anchor[1]] = block
+    rows = sorted(by_row)
+    columns = {row: sorted(by_row[row]) for row in rows}
+    nameless = Block(tab, end_row=rows[0] if rows else None)
+    for row, next_row in pairwise(rows):
+        for block in by_row[row].values():
+            block.end_row = next_row
+
+    def owner(row: int, column: int) -> Block:
+        if not (above := bisect_right(rows, row)):
+            return blocks[0] if len(blocks) == 1 and len(frames) == 1 else nameless
+        name_row = rows[above - 1]
+        index = max(bisect_right(columns[name_row], column) - 1, 0)
+        return by_row[name_row][columns[name_row][index]]
+
+    for row, column in frames:
+        owner(row, column + SIDE - 1).frames.append((row, column))
+    for cell in marks:
+        owner(*cell).marks.append(cell)
+    for caption in captions:
+        owner(*caption.cell).captions.append(caption)
+    return [nameless, *blocks] if nameless.has_grid else blocks
+
+
+def _named_by_tab_or_text(tab: Tab, blocks: list[Block]) -> list[Block]:
+    """Where no label says so, a text is a name only if a grid, or room for one, follows it."""
+    with_grids = [block for block in blocks if block.has_grid]
+    if len(with_grids) == 1 and (is_named(tab) or not with_grids[0].anchor):
+        only = with_grids[0]
+        only.captions = [caption for block in blocks for caption in block.captions] or only.captions
+        only.end_row = None
+        if not fold(only.name).startswith(fold(tab.title)):
+            only.anchor, only.name = None, ""
+        return with_grids
+    return [block for block in blocks if block.has_grid or _is_absent(block)]
+
+
+def _is_absent(block: Block) -> bool:
+    if block.end_row is not None:
+        return block.end_row - block.first_row >= SIDE
+    return len(block.name.split()) <= _LONGEST_NAME and not re.search("[0-9:#]", block.name)

@@ -1,0 +1,118 @@
+"""Labels with their values: `Total | 12` in two cells, or `Total: 12` in one."""
+
+import re
+from collections.abc import Container, Iterator
+from itertools import count, islice, takewhile
+from typing import NamedTuple
+
+from patchwork_doodle.formats.class_files.labels import TERM_KINDS, Label, read_label
+from patchwork_doodle.formats.class_files.marks import read_mark
+from patchwork_doodle.formats.class_files.tabs import Tab
+from patchwork_doodle.formats.terms import MAX_CARDS
+from patchwork_doodle.rules.grid import Cell
+
+_LABEL_AND_VALUE = re.compile(r"([^:=\n]{1,60})[:=]\s*(\S.*)", re.DOTALL)
+_LISTS = ("cards", "rolls", "actions", "bands")
+_MERGED_WIDTH = 4  # a label may be merged over so many columns, or spill over them
+
+
+class Caption(NamedTuple):
+    label: Label
+    cell: Cell
+    values: tuple[Cell, ...]
+
+
+def read_captions(tab: Tab, skipped: Container[Cell]) -> list[Caption]:
+    """In reading order. A cell with both label and value is left holding just the value."""
+    texts = {cell: text for cell, text in sorted(tab.texts.items()) if cell not in skipped}
+    labels: dict[Cell, Label] = {}
+    joined: set[Cell] = set()
+    for cell, text in texts.items():
+        both = _LABEL_AND_VALUE.fullmatch(text)
+        if both and (label := read_label(both[1])):
+            labels[cell], tab.texts[cell] = label, both[2]
+            joined.add(cell)
+        elif label := read_label(text):
+            labels[cell] = label
+    finder = _ValueFinder(texts, labels, skipped)
+    captions = []
+    taken: set[Cell] = set()
+    for cell, label in labels.items():
+        if cell not in taken:
+            values = (cell, *finder.more(cell)) if cell in joined else finder.values(cell)
+            captions.append(Caption(label, cell, values))
+            taken.update(values)
+    return captions
+
+
+class _ValueFinder(NamedTuple):
+    texts: dict[Cell, str]
+    labels: dict[Cell, Label]
+    skipped: Container[Cell]
+
+    def values(self, cell: Cell) -> tuple[Cell, ...]:
+        """To the right of the label, or else below it."""
+        kind, (row, column) = self.labels[cell].kind, cell
+        if kind in _LISTS:
+            return self.more(cell) or tuple(self._run((row + 1, column), (1, 0), MAX_CARDS + 1))
+        for at in islice(self._rightwards(cell), _MERGED_WIDTH):
+            if at in self.texts and (at[1] == column + 1 or self._may_be_apart(kind, at)):
+                if kind == "name" and not self._is_mark(at):
+                    return (at, *self._words_after(at))
+                return (at,)
+        below = (row + 1, column)
+        in_a_strip = (row, column - 1) in self.labels or (row, column + 1) in self.labels
+        if self._is_value(below) and (self._in_line(below) if in_a_strip else self._is_word(below)):
+            return (below,) if in_a_strip or kind == "name" or kind in TERM_KINDS else ()
+        return ()
+
+    def more(self, cell: Cell) -> tuple[Cell, ...]:
+        """The items of a list that go on to the right."""
+        if self.labels[cell].kind not in _LISTS:
+            return ()
+        nearby = islice(self._rightwards(cell), _MERGED_WIDTH + 2 * MAX_CARDS)
+        return tuple(at for at in nearby if at in self.texts)
+
+    def _rightwards(self, cell: Cell) -> Iterator[Cell]:
+        cells = ((cell[0], column) for column in count(cell[1] + 1))
+        return takewhile(lambda at: at not in self.labels and at not in self.skipped, cells)
+
+    def _run(self, first: Cell, step: Cell, most: int) -> Iterator[Cell]:
+        cells = ((first[0] + step[0] * index, first[1] + step[1] * index) for index in range(most))
+        return takewhile(self._is_value, cells)
+
+    def _words_after(self, cell: Cell) -> Iterator[Cell]:
+        """A surname and a first name may have a cell each."""
+        return takewhile(self._is_word, self._run((cell[0], cell[1] + 1), (0, 1), 1))
+
+    def _may_be_apart(self, kind: str, cell: Cell) -> bool:
+        """A number that stands apart from a label could belong to a grid beside it."""
+        return not self._is_mark(cell) or (kind != "name" and self._is_alone(cell))
+
+    def _is_alone(self, cell: Cell) -> bool:
+        """Nothing near it is a mark, but for the values of other labels."""
+        row, column = cell
+        return not any(
+            (at_row, at) in self.texts
+            and self._is_mark((at_row, at))
+            and not any(
+                (at_row, column - back) in self.labels for back in range(1, _MERGED_WIDTH + 1)
+            )
+            for at_row in (row - 1, row + 1)
+            for at in (column - 1, column, column + 1)
+        ) and not self._is_value((row, column + 1))
+
+    def _in_line(self, cell: Cell) -> bool:
+        """Whether its neighbours in the row lie under labels too, unlike those of a grid."""
+        row, column = cell
+        nearby = ((row, at) for at in range(column - 8, column + 9))
+        return all((row - 1, at[1]) in self.labels for at in nearby if at in self.texts)
+
+    def _is_value(self, cell: Cell) -> bool:
+        return cell in self.texts and cell not in self.labels
+
+    def _is_mark(self, cell: Cell) -> bool:
+        return read_mark(self.texts[cell]) is not None
+
+    def _is_word(self, cell: Cell) -> bool:
+        return not self._is_mark(cell)

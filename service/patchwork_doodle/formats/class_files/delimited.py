@@ -1,0 +1,55 @@
+"""CSV and its kin, with whichever separator the file uses."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from patchwork_doodle.formats.class_files.contents import refusal
+from patchwork_doodle.formats.class_files.limits import Allowance
+from patchwork_doodle.formats.class_files.tabs import Tab, tidy
+
+_SEPARATORS = "\t;,|"  # the first wins a tie
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[;,\t]*(\r\n?|\n)', re.IGNORECASE)
+_SAMPLE_LENGTH = 100_000
+
+
+def read_delimited(text: str, allowance: Allowance) -> Tab:
+    allowance.spend("lines", max(text.count("\n"), text.count("\r")))
+    if declared := _SEPARATOR_LINE.match(text):
+        text = text[declared.end() :]
+    records = list(_records(text, declared[1] if declared else _separator(text)))
+    # A spreadsheet writes a white row of a grid as separators, so there an empty line is no row.
+    is_padded = any(len(record) > 1 and not record[-1] for record in records)
+    tab = Tab()
+    for number, record in enumerate(records, 1):
+        if is_padded and len(record) < 2 and not "".join(record).strip():
+            continue
+        for column, value in enumerate(record):
+            if value:
+                allowance.spend("cells")
+                if shown := tidy(value):
+                    tab.texts[len(tab.row_numbers), column] = shown
+        tab.row_numbers.append(number)
+    return tab
+
+
+def _separator(text: str) -> str:
+    lines = re.sub(r'"[^"]*"', "", text[:_SAMPLE_LENGTH]).splitlines()
+    return max(_SEPARATORS, key=lambda separator: sum(separator in line for line in lines))
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    lines = list(io.StringIO(text, newline=""))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    first = 0
+    try:
+        for record in reader:
+            if reader.line_num > first + 1:
+                # A stray quote would swallow the pupils below it, which only strictness notices.
+                spanned = lines[first : reader.line_num]
+                list(csv.reader(spanned, reader.dialect, strict=True))
+            yield record
+            first = reader.line_num
+    except csv.Error:
+        raise refusal("damaged.quotes", line=first + 1) from None

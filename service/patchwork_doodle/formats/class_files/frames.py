@@ -1,0 +1,66 @@
+"""Grids whose position is drawn: by borders, or by numbers or letters along the top."""
+
+from collections.abc import Iterator
+from itertools import islice
+from string import ascii_uppercase
+
+from patchwork_doodle.formats.class_files.marks import SQUARES, read_mark
+from patchwork_doodle.formats.class_files.tabs import Tab
+from patchwork_doodle.rules.grid import SIDE, Cell
+
+_AXES = ([str(number + 1) for number in range(SIDE)], list(ascii_uppercase[:SIDE]))
+_MAX_OUTLINES = 10_000  # more means squared paper, which fixes nothing
+
+
+def cells_in(corner: Cell) -> list[Cell]:
+    return [(corner[0] + row, corner[1] + column) for row, column in SQUARES]
+
+
+def find_frames(tab: Tab) -> list[Cell]:
+    """The top left cell of each. The numbers along a grid's sides are removed from the tab."""
+    frames = set()
+    for row, column in _remove_axes(tab):
+        frames.add((row + 1, column))
+    outlines = set(islice(_outlines(tab), _MAX_OUTLINES + 1))
+    if len(outlines) > _MAX_OUTLINES:
+        return sorted(frames)
+    # In a ruled table that is larger than a grid, what is written may leave room for just one.
+    crowded = {corner for corner in outlines if _has_neighbour(corner, outlines)}
+    words = {cell for cell, text in tab.texts.items() if read_mark(text) is None} if crowded else ()
+    free = {corner for corner in crowded if not any(cell in words for cell in cells_in(corner))}
+    frames |= (outlines - crowded) | {corner for corner in free if not _has_neighbour(corner, free)}
+    return sorted(frames)
+
+
+def _remove_axes(tab: Tab) -> list[Cell]:
+    """Returns where those that run across begin."""
+    across = []
+    starts = [cell for cell, text in tab.texts.items() if text in ("1", "A", "a")]
+    for row, column in starts:
+        for down, right in ((0, 1), (1, 0)):
+            line = [(row + down * step, column + right * step) for step in range(SIDE)]
+            if line[1] in tab.texts and [tab.texts.get(at, "").upper() for at in line] in _AXES:
+                for cell in line:
+                    del tab.texts[cell]
+                tab.filled.difference_update(line)
+                across += [line[0]] * right
+    return across
+
+
+def _outlines(tab: Tab) -> Iterator[Cell]:
+    across, down = tab.top_edges, tab.left_edges
+    for row, column in across & down:
+        if all(
+            (row + SIDE, column + step) in across
+            and (row + step, column + SIDE) in down
+            and (row, column + step) in across
+            and (row + step, column) in down
+            for step in range(SIDE)
+        ):
+            yield row, column
+
+
+def _has_neighbour(corner: Cell, corners: set[Cell]) -> bool:
+    row, column = corner
+    beside = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
+    return not corners.isdisjoint(beside)

@@ -1,0 +1,61 @@
+"""A class as JSON: the body of `POST /v1/grades`, or just its list of submissions."""
+
+from typing import Any
+
+from patchwork_doodle.formats.class_files.contents import (
+    ClassFile,
+    Pupil,
+    UnreadableWorkError,
+    phrase,
+    refusal,
+)
+from patchwork_doodle.formats.class_files.limits import Allowance
+from patchwork_doodle.formats.class_files.tabs import one_line, tidy
+from patchwork_doodle.formats.documents import (
+    MAX_JSON_VALUES,
+    BrokenJsonError,
+    InvalidDocumentError,
+    OversizedError,
+    load,
+    parse_json,
+)
+from patchwork_doodle.formats.grades import GradeRequestSchema, SubmissionSchema
+from patchwork_doodle.formats.terms import Terms
+from patchwork_doodle.grading.submissions import MAX_ID_LENGTH
+
+_REQUEST, _SUBMISSION = GradeRequestSchema(), SubmissionSchema()
+
+
+def read_json_file(text: str, allowance: Allowance) -> ClassFile:
+    try:
+        document = parse_json(text.encode(errors="replace"))
+        request = document if isinstance(document, dict) else {"submissions": document}
+        entries = request.get("submissions")
+        others = request | {"submissions": []} if isinstance(entries, list) else request
+        exercise = load(_REQUEST, others).exercise
+    except OversizedError:
+        raise refusal("too_large.values", most=MAX_JSON_VALUES) from None
+    except BrokenJsonError as error:
+        raise refusal("damaged.json", detail=str(error)) from None
+    except InvalidDocumentError as error:
+        raise refusal("damaged.json", detail=_first(error)) from None
+    allowance.spend("pupils", len(request["submissions"]))
+    pupils = tuple(_pupil(*numbered) for numbered in enumerate(request["submissions"], 1))
+    return ClassFile(pupils, Terms.of(exercise))
+
+
+def _pupil(number: int, entry: Any) -> Pupil:
+    try:
+        submission = load(_SUBMISSION, entry)
+    except InvalidDocumentError as error:
+        name = entry.get("id") if isinstance(entry, dict) else None
+        shown = one_line(tidy(str(name))) if isinstance(name, str | int) else ""
+        place = phrase("place.submission", number=number)
+        failure = UnreadableWorkError(place, "bad_json", detail=_first(error))
+        return Pupil(shown or f"#{number}", failure.work)
+    return Pupil(submission.id, submission.work, submission.claimed)
+
+
+def _first(error: InvalidDocumentError) -> str:
+    pointer, detail = error.errors[0]
+    return f"{pointer[:MAX_ID_LENGTH]}: {detail}" if pointer else detail

@@ -1,0 +1,124 @@
+"""The words, in English and Italian, that say what a cell or a column holds."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from patchwork_doodle.formats.class_files.contents import Contact
+from patchwork_doodle.formats.terms import TermsSchema
+
+CONTACT_KINDS = Contact._fields
+TERM_KINDS = tuple(TermsSchema().fields)
+SUM_KINDS = ("round", "empty_cells", "total")
+
+_LONGEST_LABEL = 200
+_PUPIL = r"pupil|student|child|player|team|alunn[oaie]|studente(ssa)?|allieva|allievo|bambin[oa]"
+_PUPIL += r"|giocatore|giocatrice|squadra|gruppo"
+
+# Each pattern matches a whole label, once `fold` has made it plain and its round is taken out.
+_LABELS = {
+    "name": rf"(({_PUPIL})( s| a| o)? ?)?(full )?(names?)?|(nome|cognome) (e )?(cognome|nome)"
+    rf"|(nome|nominativo|nome completo)( (dell |del |della )?({_PUPIL})( a)?)?"
+    r"|(name|surname) (and )?(surname|name)|first name|given name|alunno alunna",
+    "surname": r"surname|last name|family name|cognome",
+    "email": r"(indirizzo )?e ?mail( address)?|(indirizzo di )?posta elettronica",
+    "username": r"user ?name|nome utente|login|sis login id",
+    "id_number": r"id number|sis user id|(student|pupil) (id|number)|(numero di )?matricola"
+    r"|codice identificativo|id (alunno|studente)",
+    "lms_id": r"(canvas )?id",
+    "section": r"section|class|classe|sezione",
+    "round": r"(score |punteggio |punti )?(del )?(round|manche|r)( score| punteggio| punti)?",
+    "empty_cells": r"(white|empty|blank)( cells| squares)?( left)?"
+    r"|((caselle|celle|quadretti|spazi) )?(bianch[ei]|vuot[ei])",
+    "total": r"total( score)?|(final )?score|tot|totale|punteggio( totale| finale)?",
+    "cards": r"(the )?cards?( drawn)?|deck|circle|carte( estratte| pescate| uscite)?|mazzo|cerchio",
+    "rolls": r"(die |dice )?rolls|die|dice|dad[oi]|(lanci|tiri)( del dado)?",
+    "circle_size": r"circle size|carte nel cerchio",
+    "seed": r"seed|seme",
+    "assignment": r"assignment (link|code)|(link|codice) del compito",
+    "mode": r"(game )?mode|modalita( di gioco)?",
+    "scoring": r"scoring( rule)?|(calcolo|regola) del punteggio",
+    "actions": r"(special )?actions|azioni( speciali)?",
+    "cut": r"cut( rule)?|(regola del )?taglio",
+    "start_patches": r"start(ing)? patch(es)?|pezz[ae] inizial[ei]",
+    "rules_weight": r"rules weight|weight of the rules|peso (delle )?regole",
+    "sums_weight": r"sums weight|weight of the sums|peso (dei )?calcoli",
+    "play_weight": r"play weight|weight of the play|peso (del )?gioco",
+    "bands": r"bands|giudizi|fasce",
+    "other": r"timestamp|informazioni cronologiche|date|data|time|ora|(start|completion) time"
+    r"|ora di (inizio|completamento)|teacher|insegnante|docente|maestr[ao]|school|scuola",
+}
+
+# A form's column is headed by a whole question, so there a telling word is enough. First wins.
+_KEYWORDS = {
+    "other": r"teacher|insegnante|docente|maestr[ao]|school|scuola|comment[sio]?|feedback",
+    "email": r"e ?mail",
+    "empty_cells": r"white|empty|bianch[ei]|vuot[ei]",
+    "total": r"total|totale|final score|punteggio finale",
+    "round": r"scores?|points|punteggio|punti",
+    "work": r"grid|sheet|board|log|griglia|foglio|scheda|dati di gioco|game data|hand in|consegna",
+    "surname": r"^(?!.*\b(nome|first)\b).*\b(cognome|last name)",
+    "name": rf"name|nome|nominativo|chiami|{_PUPIL}",
+}
+
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "prim": 1, "terz": 3}
+_ROUND = re.compile(
+    r"(?<![0-9])(?P<digit>[123])(st|nd|rd|o|a)?\b|\b(?P<word>first|second|third|prim|terz)[oa]?\b"
+)
+_ANY_LABEL = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items()))
+_ANY_KEYWORD = {kind: re.compile(rf"\b({words})\b") for kind, words in _KEYWORDS.items()}
+_ROUND_WORD = re.compile(r" ?\b((of|del|for) )?(round|manche)\b ?")
+
+
+class Label(NamedTuple):
+    """The kind `other` stands for all that is known to be of no use for grading."""
+
+    kind: str
+    round_number: int | None = None
+
+
+def fold(text: str) -> str:
+    """Lower-case words and numbers, without accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text[:_LONGEST_LABEL]).casefold()
+    return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
+
+
+def read_label(text: str) -> Label | None:
+    """What the text is a label for, if it is nothing but a label."""
+    if not (words := fold(text)):
+        return None
+    if (kind := _kind(words)) and kind != "round":
+        return Label(kind)
+    rest, number = _without_round_number(words)
+    if number and _kind(rest) == "round":
+        return Label("round", number)
+    if number and (kind := _kind(_ROUND_WORD.sub("", rest))) in ("cards", "rolls"):
+        return Label(kind, number)
+    return None
+
+
+def read_header(text: str) -> Label | None:
+    """What a column holds, going by the words of its header."""
+    if label := read_label(text):
+        return label
+    words, number = _without_round_number(fold(text))
+    kind = next((kind for kind, pattern in _ANY_KEYWORD.items() if pattern.search(words)), None)
+    if kind is None and _ROUND_WORD.search(words):
+        kind = "round"
+    if kind == "total" and number and _ROUND_WORD.search(words):
+        kind = "round"
+    if kind is None or (kind == "round" and not number):
+        return None
+    return Label(kind, number)
+
+
+def _kind(words: str) -> str | None:
+    found = _ANY_LABEL.fullmatch(words) if words else None
+    return found.lastgroup if found else None
+
+
+def _without_round_number(words: str) -> tuple[str, int | None]:
+    if not (found := _ROUND.search(words)):
+        return words, None
+    rest = " ".join(f"{words[: found.start()]} {words[found.end() :]}".split())
+    return rest, int(found["digit"]) if found["digit"] else _ORDINALS[found["word"]]

@@ -1,0 +1,34 @@
+"""The stated limits on a class file. They bound the time and memory that reading one can take."""
+
+from patchwork_doodle.formats.class_files.contents import ClassFileError, refusal
+from patchwork_doodle.grading.submissions import MAX_PUPILS
+
+MIB = 1024 * 1024
+MAX_FILE_BYTES = 4 * MIB
+
+LIMITS = {
+    "pupils": MAX_PUPILS,
+    "tabs": MAX_PUPILS + 20,
+    "lines": 100_000,
+    "cells": 100_000,  # that hold a value, a colour or a border
+    "characters": 4_000_000,  # a workbook stores a text once, however many cells show it
+    "unpacked": 32 * MIB,
+    "elements": 1_000_000,
+}
+
+
+class Allowance:
+    """What one file has left of each limit."""
+
+    def __init__(self) -> None:
+        self.left = dict(LIMITS)
+
+    def spend(self, what: str, amount: int = 1) -> None:
+        self.left[what] -= amount
+        if self.left[what] < 0:
+            most = LIMITS[what] // MIB if what == "unpacked" else LIMITS[what]
+            raise refusal(f"too_large.{what}", most=most)
+
+
+def too_many_bytes() -> ClassFileError:
+    return refusal("too_large.bytes", most=MAX_FILE_BYTES // MIB)

@@ -1,0 +1,106 @@
+"""What people write in one square of a grid, and in a box for a sum."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+
+from patchwork_doodle.formats.class_files.contents import UnreadableWorkError
+from patchwork_doodle.formats.class_files.labels import Label, fold
+from patchwork_doodle.formats.class_files.tabs import Tab, quote
+from patchwork_doodle.formats.sheets import parse_sheet
+from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, LastGrid, Sheet
+from patchwork_doodle.locales import Phrase
+from patchwork_doodle.rules.faults import MalformedInputError
+from patchwork_doodle.rules.grid import SIDE, Cell, board_of
+from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT
+
+WHITE = ""
+COLOURED = "#"
+SQUARES = tuple((row, column) for row in range(SIDE) for column in range(SIDE))
+
+_LONGEST_NUMBER = 60
+_SIGNS = dict.fromkeys([*".-–_·□⬜", "", "false", "falso"], WHITE)
+_SIGNS |= dict.fromkeys([*"#x×■█⬛", "true", "vero"], COLOURED) | {"s": "S"}
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,][0-9]{1,20})?(e[-+]?[0-9]{1,2})?")
+_UNITS = re.compile(r" ?(points?|cells?|squares?|punt[oi]|casell[ae]|quadrett[oi])\.?$")
+_NO_ANSWER = ("", "n a", "na", "n d", "nd", "none", "null", "nan", "non so", "non lo so")
+
+
+def read_mark(text: str) -> str | None:
+    """`WHITE`, `COLOURED`, or a square of a sheet such as "7", "7*" or "S". Else None."""
+    if len(text) > _LONGEST_NUMBER:
+        return None
+    plain = _plain(text)
+    if plain in _SIGNS:
+        return _SIGNS[plain]
+    number = _whole(plain.strip("* "))
+    if number is None or not 0 <= number < 100:
+        return None
+    star = "*" if "*" in plain else ""
+    return f"{number}{star}" if number or star else WHITE
+
+
+def read_squares(
+    texts: Sequence[str], place_of: Callable[[Cell], Phrase], filled: Iterable[Cell] = ()
+) -> Sheet | LastGrid:
+    """The work in 81 texts. It is a plain grid if nothing tells one patch from another."""
+    marks: dict[Cell, str] = {}
+    for square, text in zip(SQUARES, texts, strict=True):
+        if (mark := read_mark(text)) is None:
+            raise _bad_square(place_of(square), text)
+        marks[square] = mark
+    painted = {square for square in filled if not texts[square[0] * SIDE + square[1]]}
+    if set(marks.values()) <= {WHITE, COLOURED, "1"}:
+        coloured = painted | {square for square in SQUARES if marks[square]}
+        if painted and len(coloured) == len(SQUARES):
+            raise UnreadableWorkError(place_of(min(painted)), "no_white")
+        return LastGrid(board_of(coloured)) if coloured else Sheet()
+    is_background = len(painted) == texts.count("") and len(painted) > 1
+    unnumbered = {square for square in SQUARES if marks[square] == COLOURED}
+    if unnumbered := unnumbered | (set() if is_background else painted):
+        raise UnreadableWorkError(place_of(min(unnumbered)), "no_number")
+    try:
+        return parse_sheet(
+            [[marks[row, column] or None for column in range(SIDE)] for row in range(SIDE)]
+        )
+    except MalformedInputError as error:
+        row, column = error.path
+        raise _bad_square(place_of((row, column)), marks[row, column]) from None
+
+
+def _bad_square(place: Phrase, text: str) -> UnreadableWorkError:
+    return UnreadableWorkError(place, "bad_square", text=quote(text), turns=TURN_COUNT)
+
+
+def read_sums(tab: Tab, boxes: Iterable[tuple[Label, Cell]]) -> Claimed:
+    sums: dict[Label, int] = {}
+    for label, cell in boxes:
+        item = label if label.kind == "round" else Label(label.kind)
+        number = _read_sum(tab, cell)
+        if number is not None and sums.setdefault(item, number) != number:
+            raise UnreadableWorkError(tab.place(cell), "two_sums")
+    rounds = tuple(sums.get(Label("round", index + 1)) for index in range(ROUND_COUNT))
+    return Claimed(rounds, sums.get(Label("empty_cells")), sums.get(Label("total")))
+
+
+def _read_sum(tab: Tab, cell: Cell) -> int | None:
+    text = tab.texts.get(cell, "")
+    if fold(text) in _NO_ANSWER and not text.startswith("#"):
+        return None
+    # A child may write the working too: "3×3 + 3 = 12 points".
+    answer = _UNITS.sub("", _plain(text[-_LONGEST_NUMBER:]).rpartition("=")[2]).strip()
+    number = _whole(re.sub("^[-−–—] ?", "-", answer))
+    if number is None or abs(number) > MAX_CLAIM or text.startswith("="):
+        raise UnreadableWorkError(tab.place(cell), "bad_sum", text=quote(text))
+    return number
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().strip("' ")
+
+
+def _whole(text: str) -> int | None:
+    if not _NUMBER.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else None

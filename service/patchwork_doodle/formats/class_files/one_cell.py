@@ -1,0 +1,86 @@
+"""A pupil's whole work in one cell: a grid, a sheet, a paint log or a hand-in code."""
+
+import re
+
+from patchwork_doodle.formats.class_files.contents import HandInCode, UnreadableWorkError, phrase
+from patchwork_doodle.formats.class_files.marks import read_squares
+from patchwork_doodle.formats.class_files.tabs import quote
+from patchwork_doodle.formats.handins import looks_like_handin
+from patchwork_doodle.formats.paint_logs import parse_paint_log
+from patchwork_doodle.grading.submissions import LastGrid, Sheet
+from patchwork_doodle.locales import Phrase
+from patchwork_doodle.rules.faults import MalformedInputError
+from patchwork_doodle.rules.grid import CELL_COUNT, SIDE
+
+_LONGEST_GRID = 2000
+_SHORTEST_GRID = 5 * SIDE  # one with rows missing is still meant as a grid
+_LOG_TOKEN = r"([0-9]{2}[A-Z]|CLEAR)"
+_LOG_START = re.compile(rf"{_LOG_TOKEN}(\+|\s+{_LOG_TOKEN}\b)", re.IGNORECASE)
+_GRID_LETTERS = re.compile(r"""[\s#.…0-9*xXsS/|,;\[\]"'_■□⬛⬜-]+""")
+_ROW_BREAKS = (r"\]\s*,\s*\[", r"\s*/\s*", r"[\r\n]+", r"\|", ";", r"\s+", r"\s*,\s*")
+_PLAIN_ROW = re.compile(rf"[.#xX01]{{{SIDE}}}")
+
+
+def looks_like_work(text: str) -> bool:
+    if _LOG_START.match(text) or looks_like_handin(text):
+        return True
+    if not (_SHORTEST_GRID <= len(text) <= _LONGEST_GRID and _GRID_LETTERS.fullmatch(text)):
+        return False
+    return sum(map(len, _split_rows(text))) >= _SHORTEST_GRID and len(set(text)) > 1
+
+
+def read_work(text: str, place: Phrase) -> Sheet | LastGrid | HandInCode:
+    if looks_like_handin(text):
+        return HandInCode(text, place)
+    if re.match(_LOG_TOKEN + r"(\+|\s|$)", text, re.IGNORECASE):
+        return _read_log(text, place)
+    rows = _split_rows(text) if len(text) <= _LONGEST_GRID else []
+    if len(rows) < 2:
+        raise UnreadableWorkError(place, "not_work", text=quote(text))
+    if len(rows) != SIDE:
+        raise UnreadableWorkError(place, "row_count", count=len(rows))
+    for number, row in enumerate(rows, 1):
+        if len(row) != SIDE:
+            raise UnreadableWorkError(place, "row_length", row=number, count=len(row))
+    return read_squares(
+        [square for row in rows for square in row],
+        lambda at: phrase("place.square", place=place, row=at[0] + 1, column=at[1] + 1),
+    )
+
+
+def squares_in_line(text: str) -> list[str] | None:
+    """The squares of a text that is one row of a grid."""
+    squares = list(text) if _PLAIN_ROW.fullmatch(text) else text.split()
+    return squares if len(squares) == SIDE and _GRID_LETTERS.fullmatch(text) else None
+
+
+def _read_log(text: str, place: Phrase) -> LastGrid:
+    tokens = re.findall(r"[^\s+]+", text)
+    try:
+        return LastGrid(parse_paint_log("".join(f"{token.upper()}+" for token in tokens)))
+    except MalformedInputError as error:
+        if not error.path:
+            raise UnreadableWorkError(place, "long_log") from None
+        index = error.path[0]
+        raise UnreadableWorkError(
+            place, "bad_log", number=index + 1, text=quote(tokens[index])
+        ) from None
+
+
+def _split_rows(text: str) -> list[list[str]]:
+    """By the first separator that gives nine rows; else as best shows what is wrong."""
+    text = re.sub("[\"']", "", text).replace("…", "...").strip("[]/| \r\n")
+    splits = [rows for gap in _ROW_BREAKS if len(rows := re.split(gap, text)) > 1]
+    if whole := [rows for rows in splits if len(rows) == SIDE]:
+        return [_split_squares(row) for row in whole[0]]
+    if len(squares := _split_squares(text)) == CELL_COUNT and "/" not in text:
+        return [squares[first : first + SIDE] for first in range(0, CELL_COUNT, SIDE)]
+    return [_split_squares(row) for row in splits[0]] if splits else [squares]
+
+
+def _split_squares(row: str) -> list[str]:
+    row = row.strip("[] \r\n")
+    if len(parts := re.split("[,;\t|]", row)) > 2:
+        return [part.strip() for part in parts]
+    row = row.strip(",;")
+    return words if len(words := row.split()) > 1 else list(row)

@@ -1,0 +1,22 @@
+"""A pupil's name and what an LMS knows them by, from labelled cells."""
+
+from collections.abc import Iterable
+
+from patchwork_doodle.formats.class_files.contents import Contact
+from patchwork_doodle.formats.class_files.labels import CONTACT_KINDS
+from patchwork_doodle.formats.class_files.tabs import one_line
+
+PERSONAL_KINDS = ("name", "surname", *CONTACT_KINDS)
+
+
+def identify(facts: Iterable[tuple[str, str]]) -> tuple[str, Contact]:
+    """Of several facts of a kind, the first counts. Without a name, an address or id serves."""
+    known: dict[str, str] = {}
+    for kind, text in facts:
+        if kind in PERSONAL_KINDS and text and (kind != "email" or "@" in text):
+            known.setdefault(kind, one_line(text))
+    if "@" in known.get("username", ""):  # as Google Forms heads the address in Italian
+        known.setdefault("email", known["username"])
+    contact = Contact(*(known.get(kind, "") for kind in CONTACT_KINDS))
+    name = one_line(f"{known.get('name', '')} {known.get('surname', '')}")
+    return name or contact.email or contact.username or contact.id_number or contact.lms_id, contact

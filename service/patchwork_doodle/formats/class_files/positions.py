@@ -1,0 +1,140 @@
+"""Where a block's grid lies, and the pupil that the block describes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from patchwork_doodle.formats.class_files.blocks import Block, is_named
+from patchwork_doodle.formats.class_files.contents import Pupil, UnreadableWorkError
+from patchwork_doodle.formats.class_files.frames import cells_in
+from patchwork_doodle.formats.class_files.labels import SUM_KINDS
+from patchwork_doodle.formats.class_files.marks import SQUARES, read_squares, read_sums
+from patchwork_doodle.formats.class_files.people import identify
+from patchwork_doodle.formats.class_files.tabs import Tab
+from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
+from patchwork_doodle.rules.grid import SIDE, Cell
+from patchwork_doodle.rules.options import ROUND_COUNT
+
+
+def read_blocks(blocks: Sequence[Block]) -> Iterator[Pupil]:
+    """A tab's blocks lie alike, so those that fill all nine rows or columns show how."""
+    named = [block for block in blocks if block.anchor and block.marks and not block.frames]
+    habits = tuple(
+        {
+            span[0] - _origin(block)[axis]
+            for block in named
+            if len(span := _span(block, axis)) == SIDE
+        }
+        for axis in (0, 1)
+    )
+    for block in blocks:
+        yield from _read_block(block, habits)
+
+
+def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
+    tab = block.tab
+    facts = [
+        (caption.label.kind, " ".join(tab.texts[cell] for cell in caption.values))
+        for caption in block.captions
+    ]
+    name, contact = identify([*facts, ("name", block.name or tab.title * is_named(tab))])
+    boxes = [
+        (caption.label, caption.values[0])
+        for caption in block.captions
+        if caption.label.kind in SUM_KINDS and caption.values
+    ]
+    first = block.anchor or min([*block.frames, *block.marks], default=(0, 0))
+    shown = name or f"{tab.title}!{tab.reference(first)}".lstrip("!")
+    try:
+        works = _read_grids(block, habits)
+        claimed = read_sums(tab, boxes)
+        if not works and (name or boxes):  # an unused tab of the blank workbook is nobody's
+            raise UnreadableWorkError(tab.place(first), "blank")
+    except UnreadableWorkError as error:
+        yield Pupil(shown, error.work, contact=contact)
+    else:
+        yield from (Pupil(shown, work, claimed, contact) for work in works)
+
+
+def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[Work]:
+    """Three plain grids are the round ends. Otherwise each is handed in by itself."""
+    for corner in block.frames:
+        _check_margin(block, corner)
+    windows = [cells_in(corner) for corner in block.frames] or _windows(block, habits)
+    tab = block.tab
+    used = [cells for cells in windows if any(at in tab.texts or at in tab.filled for at in cells)]
+    works = [_read_window(tab, cells) for cells in used]
+    grids = tuple(work.grid for work in works if isinstance(work, LastGrid))
+    return [RoundGrids(grids)] if len(grids) == len(works) == ROUND_COUNT else list(works)
+
+
+def _check_margin(block: Block, corner: Cell) -> None:
+    """A few marks just outside a frame have slipped. A whole line of them is decoration."""
+    top, left = corner
+    ring = set(product(range(top - 1, top + SIDE + 1), range(left - 1, left + SIDE + 1)))
+    slipped = ring.intersection(block.marks)
+    if 0 < len(slipped) < SIDE:
+        raise UnreadableWorkError(block.tab.place(min(slipped)), "outside_frame")
+
+
+def _windows(block: Block, habits: Sequence[set[int]]) -> list[list[Cell]]:
+    if not block.marks:
+        return []
+    rows = sorted({row for row, _ in block.marks})
+    if len(rows) not in (SIDE, ROUND_COUNT * SIDE):  # between these, empty rows can be no grid's
+        top = _first_line(block, 0, habits[0])
+        rows = list(range(top, top + SIDE))
+    left = _first_line(block, 1, habits[1])
+    return [
+        list(product(rows[first : first + SIDE], range(left, left + SIDE)))
+        for first in range(0, len(rows), SIDE)
+    ]
+
+
+def _first_line(block: Block, axis: int, habits: set[int]) -> int:
+    """The grid's top row (axis 0) or left column (axis 1)."""
+    tab, span = block.tab, _span(block, axis)
+    corners = [(_span(block, 0)[end], _span(block, 1)[end]) for end in (0, -1)]
+    place, last = tab.place(corners[0]), tab.reference(corners[1])
+    if len(span) > SIDE:
+        cause = "too_wide" if axis else "too_tall"
+        raise UnreadableWorkError(place, cause, last=last, count=len(span))
+    lowest = max(span[-1] - SIDE + 1, 0 if axis else min(block.first_row, span[0]))
+    highest = span[0] if axis or block.end_row is None else min(span[0], block.end_row - SIDE)
+    possible = set(range(lowest, highest + 1))
+    if not possible:
+        raise UnreadableWorkError(place, "too_short", last=last)
+    if len(possible) > 1 and block.anchor:
+        origin = _origin(block)[axis]
+        possible = possible & {origin + habit for habit in habits} or possible & {origin}
+    if len(possible) != 1:
+        raise UnreadableWorkError(place, "adrift", last=last)
+    return possible.pop()
+
+
+def _origin(block: Block) -> Cell:
+    """Right under the name, or right after it if the grid starts in the name's own row."""
+    row, column = block.anchor or (0, 0)
+    if block.first_row > row:
+        return block.first_row, column
+    values = [
+        cell for caption in block.captions if caption.cell[0] == row for cell in caption.values
+    ]
+    return row, max([column, *(at for _, at in values[:1])]) + 1
+
+
+def _span(block: Block, axis: int) -> range:
+    lines = [cell[axis] for cell in block.marks]
+    return range(min(lines), max(lines) + 1)
+
+
+def _read_window(tab: Tab, cells: list[Cell]) -> Sheet | LastGrid:
+    shown = {cell: cell for cell in cells}
+    for first in cells:
+        if last := tab.merges.get(first):  # every square of a merged patch shows its first
+            merged = product(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
+            shown |= dict.fromkeys(merged, first)
+    return read_squares(
+        [tab.texts.get(shown[cell], "") for cell in cells],
+        lambda square: tab.place(cells[SQUARES.index(square)]),
+        [square for square, cell in zip(SQUARES, cells, strict=True) if shown[cell] in tab.filled],
+    )

@@ -1,0 +1,194 @@
+"""A workbook's values, colours and borders.
+
+openpyxl builds an object for every style, merged cell and gap in a row, so a small file can cost it
+minutes. This reads only what grading needs, at a cost in proportion to the file.
+"""
+
+import re
+from typing import NamedTuple
+
+from patchwork_doodle.formats.class_files.contents import refusal
+from patchwork_doodle.formats.class_files.limits import Allowance
+from patchwork_doodle.formats.class_files.tabs import Tab, one_line, tidy
+from patchwork_doodle.formats.class_files.xml_parts import (
+    Attributes,
+    Collector,
+    Listener,
+    Package,
+    refusing_damage,
+)
+from patchwork_doodle.rules.grid import SIDE, Cell
+
+_REFERENCE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
+_ESCAPE = re.compile(r"_x([0-9A-F]{4})_")
+_WHITE_INDEXES = ("1", "9", "64", "65")
+_SIDES = {"top": "top", "bottom": "bottom", "left": "left", "right": "right"}
+_SIDES |= {"start": "left", "end": "right"}
+
+
+class _Look(NamedTuple):
+    is_filled: bool = False
+    sides: tuple[str, ...] = ()
+
+
+_PLAIN = _Look()
+
+
+def read_workbook(content: bytes, allowance: Allowance) -> list[Tab]:
+    with refusing_damage():
+        package = Package(content, allowance)
+        if not any(part.endswith("workbook.xml") for part in package.parts):
+            raise refusal("unsupported.plain")
+        book = dict(package.related("").values())["officeDocument"]
+        related = package.related(book)
+        sheets, strings, styles = Collector("sheet"), _Strings(), _Styles()
+        package.stream(book, sheets)
+        allowance.spend("tabs", len(sheets.found))
+        for kind, part in dict(related.values()).items():
+            if listener := {"sharedStrings": strings, "styles": styles}.get(kind):
+                package.stream(part, listener)
+        tabs = []
+        for sheet in sheets.found:
+            kind, part = related[sheet["id"]]
+            if kind == "worksheet":
+                tabs.append(Tab(one_line(tidy(sheet["name"]))))
+                package.stream(part, _Cells(tabs[-1], strings.found, styles.looks, allowance))
+        return tabs
+
+
+class _Strings(Listener):
+    def __init__(self) -> None:
+        self.found: list[str] = []
+        self._pieces: list[str] = []
+
+    def text(self, text: str, path: list[str]) -> None:
+        if _is_shown(path):
+            self._pieces.append(text)
+
+    def end(self, name: str) -> None:
+        if name == "si":
+            self.found.append("".join(self._pieces))
+            self._pieces.clear()
+
+
+def _is_shown(path: list[str]) -> bool:
+    return path[-1] == "t" and "rPh" not in path  # which is a guide to pronunciation
+
+
+class _Styles(Listener):
+    def __init__(self) -> None:
+        self.looks: list[_Look] = []
+        self._fills: list[bool] = []
+        self._borders: list[tuple[str, ...]] = []
+        self._is_solid = False
+
+    def start(self, name: str, attributes: Attributes, path: list[str]) -> None:
+        section = path[1] if len(path) > 1 else None
+        if section == "fills":
+            self._read_fill(name, attributes)
+        elif section == "borders" and name == "border":
+            self._borders.append(())
+        elif section == "borders" and name in _SIDES and attributes.get("style", "none") != "none":
+            self._borders[-1] = tuple({*self._borders[-1], _SIDES[name]})
+        elif section == "cellXfs" and name == "xf":
+            fill, border = (int(attributes.get(key, 0)) for key in ("fillId", "borderId"))
+            look = _Look(fill > 0 and self._fills[fill], (self._borders or [()])[border])
+            self.looks.append(_PLAIN if look == _PLAIN else look)
+
+    def _read_fill(self, name: str, attributes: Attributes) -> None:
+        if name == "fill":
+            self._fills.append(False)
+        elif name in ("patternFill", "gradientFill"):
+            pattern = attributes.get("patternType", "none")
+            self._fills[-1] = name == "gradientFill" or pattern != "none"
+            self._is_solid = pattern == "solid"
+        elif name == "fgColor" and self._is_solid and _is_white(attributes):
+            self._fills[-1] = False
+
+
+def _is_white(colour: Attributes) -> bool:
+    if "theme" in colour:
+        return colour["theme"] == "0" and float(colour.get("tint", 0)) >= 0
+    return colour.get("rgb", "")[-6:].upper() == "FFFFFF" or colour.get("indexed") in _WHITE_INDEXES
+
+
+class _Cells(Listener):
+    def __init__(
+        self, tab: Tab, strings: list[str], looks: list[_Look], allowance: Allowance
+    ) -> None:
+        self._tab, self._strings, self._looks, self._allowance = tab, strings, looks, allowance
+        self._row = self._column = -1
+        self._attributes: Attributes = {}
+        self._value: list[str] = []
+        self._formula: list[str] = []
+
+    def start(self, name: str, attributes: Attributes, path: list[str]) -> None:
+        if name == "c":
+            self._attributes = attributes
+        elif name == "row":
+            self._row = _cell(f"A{attributes['r']}")[0] if "r" in attributes else self._row + 1
+            self._column = -1
+        elif name == "mergeCell":
+            self._allowance.spend("cells")
+            corners = attributes["ref"].split(":")
+            first, last = _cell(corners[0]), _cell(corners[-1])
+            if max(last[0] - first[0], last[1] - first[1]) < SIDE:
+                self._tab.merges[first] = last
+
+    def text(self, text: str, path: list[str]) -> None:
+        if "c" not in path:
+            return
+        if path[-1] == "v" or _is_shown(path):
+            self._value.append(text)
+        elif path[-1] == "f":
+            self._formula.append(text)
+
+    def end(self, name: str) -> None:
+        if name != "c":
+            return
+        reference = self._attributes.get("r")
+        cell = _cell(reference) if reference else (max(self._row, 0), self._column + 1)
+        self._row, self._column = cell
+        style = int(self._attributes.get("s", 0))
+        look = self._looks[style] if style < len(self._looks) else _PLAIN
+        text = self._take_text() if self._value or self._formula else ""
+        if text or look is not _PLAIN:
+            self._allowance.spend("cells")
+            self._keep(cell, text, look)
+
+    def _take_text(self) -> str:
+        value, formula = "".join(self._value), "".join(self._formula)
+        self._value, self._formula = [], []
+        kind = self._attributes.get("t", "n")
+        if not value:
+            # No spreadsheet has worked this formula out, so all that is known is what was typed.
+            value = "" if kind == "str" else f"={formula}"
+        elif kind == "s":
+            value = self._strings[int(value)]
+        elif kind == "b":
+            value = "false" if value == "0" else "true"
+        elif kind == "n":
+            value = f"{float(value):.15g}"
+        self._allowance.spend("characters", len(value))
+        return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), value)
+
+    def _keep(self, cell: Cell, text: str, look: _Look) -> None:
+        tab, (row, column) = self._tab, cell
+        if shown := tidy(text):
+            tab.texts[cell] = shown
+        if look.is_filled:
+            tab.filled.add(cell)
+        for side in look.sides:
+            if side in ("top", "bottom"):
+                tab.top_edges.add(cell if side == "top" else (row + 1, column))
+            else:
+                tab.left_edges.add(cell if side == "left" else (row, column + 1))
+
+
+def _cell(reference: str) -> Cell:
+    if not (found := _REFERENCE.fullmatch(reference)):
+        raise ValueError("not a cell")
+    column = 0
+    for letter in found[1]:
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(found[2]) - 1, column - 1

@@ -1,0 +1,150 @@
+"""A graded class as a table: for the teacher, and as Moodle and Canvas import it."""
+
+import codecs
+from collections.abc import Sequence
+
+from patchwork_doodle.formats.class_files import Contact
+from patchwork_doodle.formats.spreadsheets import Value, put, save, write_csv
+from patchwork_doodle.grading.results import ClassResult, Result
+from patchwork_doodle.grading.rubric import FULL_MARKS
+from patchwork_doodle.locales import Language, explain, say
+
+TITLE = "Patchwork Doodle"
+
+# The teacher's columns, with their widths in a workbook.
+_COLUMNS = {
+    "name": 26,
+    "email": 26,
+    "id_number": 14,
+    "verdict": 16,
+    "round_1": 9,
+    "round_2": 9,
+    "round_3": 9,
+    "empty_cells": 9,
+    "total": 9,
+    "rank": 10,
+    "rules_part": 9,
+    "sums_part": 9,
+    "play_part": 9,
+    "grade": 9,
+    "band": 16,
+    "to_check": 60,
+    "feedback": 80,
+}
+_CSV_SEPARATORS = {"en": ",", "it": ";"}  # what Excel expects where each is spoken
+
+
+def heading(column: str, language: Language) -> str:
+    return say(f"class_files.column.{column}", language)
+
+
+def describe(result: Result, language: Language) -> dict[str, Value]:
+    """A pupil's row, by column."""
+    first, second, third = result.round_scores
+    return {
+        "name": result.submission.id,
+        "verdict": say(f"class_files.verdict.{result.finding.verdict}", language),
+        "round_1": first,
+        "round_2": second,
+        "round_3": third,
+        "empty_cells": result.empty_cells,
+        "total": result.total,
+        "rank": result.rank,
+        "rules_part": result.parts.rules,
+        "sums_part": result.parts.sums,
+        "play_part": result.parts.play,
+        "grade": result.grade,
+        "band": result.band_text(language),
+        "to_check": " ".join(points_to_check(result, language)),
+        "feedback": result.feedback_text(language),
+    }
+
+
+def points_to_check(result: Result, language: Language) -> list[str]:
+    """Each broken rule and each wrong sum, in a sentence."""
+    points = []
+    for fault in result.finding.violations:
+        cause, turn = explain(fault, language), fault.turn_number
+        points.append(
+            say("class_files.check.turn", language, turn=turn, cause=cause) if turn else cause
+        )
+    for claim in result.claims:
+        expected = claim.expected if claim.unverified is None else claim.unverified
+        if expected not in (None, claim.claimed):
+            key = (
+                "class_files.check.sum" if claim.unverified is None else "class_files.check.own_sum"
+            )
+            item = heading(claim.item, language)
+            points.append(say(key, language, item=item, claimed=claim.claimed, expected=expected))
+    return points
+
+
+def teacher_csv(graded: ClassResult, contacts: Sequence[Contact], language: Language) -> bytes:
+    """The byte order mark tells Excel that this is UTF-8."""
+    columns, rows = _teacher_table(graded, contacts, language)
+    headings = [heading(column, language) for column in columns]
+    return codecs.BOM_UTF8 + write_csv([headings, *rows], _CSV_SEPARATORS[language]).encode()
+
+
+def teacher_xlsx(graded: ClassResult, contacts: Sequence[Contact], language: Language) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+
+    columns, rows = _teacher_table(graded, contacts, language)
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.title = say("class_files.workbook.grades", language)
+    bold, wrapped = Font(name="Calibri", bold=True), Alignment(vertical="top", wrap_text=True)
+    for number, column in enumerate(columns, 1):
+        cell = put(sheet, 1, number, heading(column, language), font=bold, alignment=wrapped)
+        sheet.column_dimensions[cell.column_letter].width = _COLUMNS[column]
+        for row_number, row in enumerate(rows, 2):
+            put(sheet, row_number, number, row[number - 1], alignment=wrapped)
+    sheet.freeze_panes = "B2"
+    sheet.auto_filter.ref = sheet.dimensions
+    return save(workbook)
+
+
+def _teacher_table(
+    graded: ClassResult, contacts: Sequence[Contact], language: Language
+) -> tuple[list[str], list[list[Value]]]:
+    rows = [
+        describe(result, language)
+        | {"email": contact.email, "id_number": contact.id_number or contact.lms_id}
+        for result, contact in zip(graded.results, contacts, strict=True)
+    ]
+    unused = {column for column in ("email", "id_number") if not any(row[column] for row in rows)}
+    columns = [column for column in _COLUMNS if column not in unused]
+    return columns, [[row[column] for column in columns] for row in rows]
+
+
+def moodle_csv(graded: ClassResult, contacts: Sequence[Contact], language: Language) -> bytes:
+    """Moodle matches by whichever of the three identifiers the teacher picks. Blank is no grade."""
+    rows: list[Sequence[Value]] = [
+        ("Name", "Email address", "Username", "ID number", TITLE, "Feedback")
+    ]
+    for result, contact in zip(graded.results, contacts, strict=True):
+        name, feedback = result.submission.id, result.feedback_text(language)
+        id_number = contact.id_number or contact.lms_id
+        rows.append(
+            (name, _email(name, contact), contact.username, id_number, result.grade, feedback)
+        )
+    return write_csv(rows).encode()
+
+
+def canvas_csv(graded: ClassResult, contacts: Sequence[Contact], language: Language) -> bytes:
+    """Canvas wants exactly these headers, in any language. Schools mostly log in by email."""
+    rows: list[Sequence[Value]] = [
+        ("Student", "ID", "SIS User ID", "SIS Login ID", "Section", TITLE),
+        ("Points Possible", None, None, None, None, FULL_MARKS),
+    ]
+    for result, contact in zip(graded.results, contacts, strict=True):
+        name = result.submission.id
+        login = contact.username or _email(name, contact)
+        rows.append((name, contact.lms_id, contact.id_number, login, contact.section, result.grade))
+    return write_csv(rows).encode()
+
+
+def _email(name: str, contact: Contact) -> str:
+    """A JSON submission has only its id, which may be an address."""
+    return contact.email or (name if "@" in name[1:] and " " not in name else "")
