@@ -1,0 +1,145 @@
+"""An assignment: all that a teacher chooses, as a short code for a link or an LMS to carry."""
+
+import re
+from dataclasses import dataclass, replace
+
+from patchwork_doodle.formats.codes import Reader, Writer
+from patchwork_doodle.grading.rubric import GRADER_VERSION, Band, Rubric, Weights
+from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.rules.chance import pick
+from patchwork_doodle.rules.deals import Deal
+from patchwork_doodle.rules.options import BASE_RULES, Action, CutRule, Mode, Rules, Scoring
+from patchwork_doodle.rules.patches import START_DECK, Patch
+
+MAX_TEXT_LENGTH = 60  # of a seed or a band's name: at four bytes each, all that a code's text holds
+MAX_BANDS = 12
+
+# Version 1 of the code. Its options are spelled out, since the rules may gain more.
+_TAG = "A1"
+_MODES: tuple[Mode, ...] = ("classroom", "team", "table")
+_SCORINGS: tuple[Scoring, ...] = ("square", "rectangle", "largest_rectangle")
+_ACTIONS: tuple[Action, ...] = ("shade", "cut", "neighbour", "repeat")
+_CUT_RULES: tuple[CutRule, ...] = ("full", "partial")
+_CIRCLE_SIZES = (6, 8)
+_GRADER_VERSIONS = ("1", "2", "3", "4")
+_USUAL_WEIGHTS = Weights(50, 30, 20)
+_PERCENT = range(101)
+_BAND_COUNTS = range(MAX_BANDS + 1)
+_OWN_DEALS = 1_000_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Assignment:
+    """It is no secret and is not signed, so no change of keys can change a deal."""
+
+    seed: str
+    rules: Rules = BASE_RULES
+    own_deals: bool = False
+    circle_size: int = 6
+    start_patches: bool = False
+    rubric: Rubric = Rubric()  # noqa: RUF009
+    grader_version: str = GRADER_VERSION
+    hints: bool = False
+    own_sums: bool = False
+
+    @property
+    def lots(self) -> range:
+        """A player draws one lot, which decides all that is theirs alone: deal and start patch."""
+        return range(_OWN_DEALS if self.own_deals else len(START_DECK) if self.start_patches else 1)
+
+    def lot_of(self, player: str) -> int:
+        return pick(f"{self.seed}/{player}", "lots", 0, len(self.lots))
+
+    def deal(self, lot: int) -> Deal:
+        seed = f"{self.seed}/{lot}" if self.own_deals else self.seed
+        return Deal.from_seed(seed, mode=self.rules.mode, circle_size=self.circle_size)
+
+    def exercise(self, lot: int) -> Exercise:
+        return Exercise(self.rules, self.deal(lot), self.rubric, self.start_patches)
+
+    def start_patch(self, lot: int) -> Patch | None:
+        return START_DECK[lot % len(START_DECK)] if self.start_patches else None
+
+
+BASE_ASSIGNMENT = Assignment(seed="base", own_deals=True)
+
+
+def encode_assignment(assignment: Assignment) -> str:
+    """Capital letters and digits only."""
+    writer = Writer()
+    write_game(writer, assignment)
+    bands = assignment.rubric.bands
+    if writer.put_flag(bands != Rubric().bands):
+        writer.put(len(bands), _BAND_COUNTS)
+        for band in bands:
+            writer.put_text(str(band.name))
+            writer.put(band.minimum, _PERCENT)
+    return writer.code(_TAG)
+
+
+def decode_assignment(text: str) -> Assignment:
+    """Read a code, or a whole link that carries one. Raises `CodeError`."""
+    link = re.search(r"[?&]a=([^&#]*)", text)
+    reader = Reader(link[1] if link else text, _TAG, "assignment")
+    assignment = read_game(reader)
+    if reader.take_flag():
+        count = reader.take(_BAND_COUNTS)
+        bands = tuple(Band(reader.take_text(), reader.take(_PERCENT)) for _ in range(count))
+        assignment = replace(assignment, rubric=replace(assignment.rubric, bands=bands))
+    reader.finish()
+    return assignment
+
+
+def same_game(one: Assignment, other: Assignment) -> bool:
+    """Whether the two differ in nothing but the words for the grades."""
+    first, second = Writer(), Writer()
+    write_game(first, one)
+    write_game(second, other)
+    return first.code(_TAG) == second.code(_TAG)
+
+
+def write_game(writer: Writer, assignment: Assignment) -> None:
+    """All of an assignment that bears on a grade, which is everything but its bands."""
+    rules = assignment.rules
+    writer.put(assignment.grader_version, _GRADER_VERSIONS)
+    writer.put(rules.mode, _MODES)
+    writer.put(rules.scoring, _SCORINGS)
+    for action in _ACTIONS:
+        writer.put_flag(action in rules.actions)
+    writer.put(rules.cut, _CUT_RULES)
+    writer.put(assignment.circle_size, _CIRCLE_SIZES)
+    writer.put_flag(assignment.own_deals)
+    writer.put_flag(assignment.start_patches)
+    writer.put_flag(assignment.hints)
+    writer.put_flag(assignment.own_sums)
+    writer.put_text(assignment.seed)
+    if writer.put_flag(assignment.rubric.weights != _USUAL_WEIGHTS):
+        for weight in assignment.rubric.weights:
+            writer.put(weight, _PERCENT)
+
+
+def read_game(reader: Reader) -> Assignment:
+    if (grader_version := reader.take(_GRADER_VERSIONS)) != GRADER_VERSION:
+        raise reader.error("newer")
+    return Assignment(
+        grader_version=grader_version,
+        rules=Rules(
+            mode=reader.take(_MODES),
+            scoring=reader.take(_SCORINGS),
+            actions=tuple(action for action in _ACTIONS if reader.take_flag()),
+            cut=reader.take(_CUT_RULES),
+        ),
+        circle_size=reader.take(_CIRCLE_SIZES),
+        own_deals=reader.take_flag(),
+        start_patches=reader.take_flag(),
+        hints=reader.take_flag(),
+        own_sums=reader.take_flag(),
+        seed=reader.take_text(),
+        rubric=Rubric(_read_weights(reader)),
+    )
+
+
+def _read_weights(reader: Reader) -> Weights:
+    if not reader.take_flag():
+        return _USUAL_WEIGHTS
+    return Weights(*(reader.take(_PERCENT) for _ in _USUAL_WEIGHTS))

@@ -1,0 +1,58 @@
+"""An assignment in JSON: as its code, and as the choices on the teacher's form."""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields, post_load
+
+from patchwork_doodle.formats.answers import Json
+from patchwork_doodle.formats.assignments import MAX_TEXT_LENGTH, Assignment, decode_assignment
+from patchwork_doodle.formats.codes import CodeError
+from patchwork_doodle.formats.fields import Choice, Described, Flag, StrictSchema, Text
+from patchwork_doodle.formats.grades import RubricSchema
+from patchwork_doodle.formats.records import RulesSchema, dump_rules
+from patchwork_doodle.grading.rubric import DEFAULT_BANDS
+from patchwork_doodle.rules.circles import CIRCLE_SIZES
+
+
+class AssignmentField(Described):
+    def parse(self, value: Any) -> Assignment:
+        if type(value) is not str:
+            raise ValidationError("This must be an assignment's code.")
+        try:
+            return decode_assignment(value)
+        except CodeError as error:
+            raise ValidationError(str(error)) from None
+
+
+class ChoiceSchema(StrictSchema):
+    seed = Text(MAX_TEXT_LENGTH, required=True)
+    rules = fields.Nested(RulesSchema)
+    own_deals = Flag()
+    circle_size = Choice("CircleSize", CIRCLE_SIZES)
+    start_patches = Flag()
+    rubric = fields.Nested(RubricSchema)
+    hints = Flag()
+    own_sums = Flag()
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Assignment:
+        return Assignment(**data)
+
+
+def dump_choice(assignment: Assignment) -> Json:
+    weights, bands = assignment.rubric.weights, assignment.rubric.bands
+    rubric: Json = {
+        "weights": {"following_rules": weights.rules, "sums": weights.sums, "play": weights.play}
+    }
+    if bands != DEFAULT_BANDS:
+        rubric["bands"] = [band._asdict() for band in bands]
+    return {
+        "seed": assignment.seed,
+        "rules": dump_rules(assignment.rules),
+        "own_deals": assignment.own_deals,
+        "circle_size": assignment.circle_size,
+        "start_patches": assignment.start_patches,
+        "rubric": rubric,
+        "hints": assignment.hints,
+        "own_sums": assignment.own_sums,
+    }

@@ -1,0 +1,128 @@
+"""Codes that people copy and type: a run of choices, packed into one checked base 32 number.
+
+A code is a tag, the choices, and four check digits. Codes are kept for years, so nothing here may
+change what an existing one means.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from patchwork_doodle.locales import Phrase
+from patchwork_doodle.rules.faults import PatchworkError
+
+Option = TypeVar("Option")
+
+MAX_CODE_LENGTH = 4000
+
+_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U
+_BASE = len(_DIGITS)
+_LOOKALIKES = str.maketrans("OIL", "011")
+_SPACING = re.compile(r"[\s\-\u00ad\u200b-\u200f\u2010-\u2015\u2060\u2212\ufeff]+")
+_WRAPPING = "\"'“”‘’«».,;"
+# As in an IBAN, a whole code leaves 1 when divided by a prime. That catches every wrong digit and
+# every swap of two, and all but one in a million of other slips.
+_CHECK_DIGITS = 4
+_PRIME = 1_048_573
+
+_SEED_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+_PLAIN_LENGTHS = range(32)
+_BYTES = range(256)
+
+
+class CodeError(PatchworkError):
+    """A code that cannot be used. `reason` says why, for a teacher."""
+
+    def __init__(self, flaw: str) -> None:
+        self.reason = Phrase(f"pages_codes.{flaw}")
+        super().__init__(self.reason.say("en"))
+
+
+class Writer:
+    """Each choice takes only the room that its number of options needs."""
+
+    def __init__(self) -> None:
+        self._number, self._scale = 0, 1
+
+    def put(self, choice: Option, options: Sequence[Option]) -> None:
+        self._number += options.index(choice) * self._scale
+        self._scale *= len(options)
+
+    def put_flag(self, flag: bool) -> bool:
+        self.put(flag, (False, True))
+        return flag
+
+    def put_text(self, text: str) -> None:
+        if self.put_flag(len(text) in _PLAIN_LENGTHS and set(text) <= set(_SEED_LETTERS)):
+            self.put(len(text), _PLAIN_LENGTHS)
+            for letter in text:
+                self.put(letter, _SEED_LETTERS)
+        else:
+            self.put(len(text.encode()), _BYTES)
+            for byte in text.encode():
+                self.put(byte, _BYTES)
+
+    def code(self, tag: str) -> str:
+        body = tag + _spell(self._number)
+        check = (1 - _value(body) * _BASE**_CHECK_DIGITS) % _PRIME
+        return body + _spell(check).rjust(_CHECK_DIGITS, "0")
+
+
+class Reader:
+    """Takes the choices back out, in the order in which they were put. Raises `CodeError`."""
+
+    def __init__(self, text: str, tag: str, kind: str) -> None:
+        """The last character of `tag` is the version. `kind` names the sentences for errors."""
+        self._kind = kind
+        code = tidy(text)
+        if not code.startswith(tag[:-1]) or len(code) > MAX_CODE_LENGTH:
+            raise self.error("foreign")
+        if not set(code) <= set(_DIGITS) or _value(code) % _PRIME != 1:
+            raise self.error("mistyped")
+        if not code.startswith(tag):
+            raise self.error("newer")
+        self._number = _value(code[len(tag) : -_CHECK_DIGITS])
+
+    def take(self, options: Sequence[Option]) -> Option:
+        if not options:
+            raise self.error("mistyped")
+        self._number, index = divmod(self._number, len(options))
+        return options[index]
+
+    def take_flag(self) -> bool:
+        return self.take((False, True))
+
+    def take_text(self) -> str:
+        if self.take_flag():
+            return "".join(self.take(_SEED_LETTERS) for _ in range(self.take(_PLAIN_LENGTHS)))
+        try:
+            return bytes(self.take(_BYTES) for _ in range(self.take(_BYTES))).decode()
+        except UnicodeDecodeError:
+            raise self.error("mistyped") from None
+
+    def finish(self) -> None:
+        if self._number:
+            raise self.error("mistyped")
+
+    def error(self, flaw: str) -> CodeError:
+        return CodeError(f"{self._kind}.{flaw}")
+
+
+def tidy(text: str) -> str:
+    """A code as it was made, whatever its case, spacing, quotes and look-alike letters."""
+    return _SPACING.sub("", text).strip(_WRAPPING).upper().translate(_LOOKALIKES)
+
+
+def _spell(number: int) -> str:
+    digits = ""
+    while number:
+        number, digit = divmod(number, _BASE)
+        digits = _DIGITS[digit] + digits
+    return digits
+
+
+def _value(digits: str) -> int:
+    number = 0
+    for digit in digits:
+        number = number * _BASE + _DIGITS.index(digit)
+    return number

@@ -1,0 +1,109 @@
+import copy
+import re
+from statistics import mean
+
+import pytest
+
+from patchwork_doodle import Deal, Rules
+from patchwork_doodle.grading.par import par
+from tests.games import BLANK, as_grid, as_grids, as_sheet, play, random_rules, read_cases
+
+BEST = read_cases("best-games.jsonl")[0]
+BEST_GAME = {"deal": {"cards": BEST["cards"]}}
+
+
+@pytest.mark.parametrize("case", read_cases("grader-1.jsonl"))
+def test_the_same_work_gets_the_grade_that_it_always_did(ask, case):
+    answer = ask("/v1/grades", case["body"])
+    assert answer["grader_version"] == "1"
+    assert [[each["par"], each["grade"]] for each in answer["results"]] == case["pars_and_grades"]
+
+
+def test_par_is_that_of_greedy_corner_packing():
+    assert 55 < mean(par(Deal.from_seed(str(seed)), Rules()) for seed in range(100)) < 63
+
+
+def test_a_fine_game_gets_full_marks_in_either_language(grade):
+    result = grade(BEST_GAME, turns=BEST["turns"], claimed={"total": BEST["best"]})
+    assert result["parts"] == {"following_rules": 100, "sums": 100, "play": 100}
+    assert (result["grade"], result["band"]) == (100, "Excellent")
+    assert grade(BEST_GAME, "it", turns=BEST["turns"])["band"] == "Ottimo"
+
+
+def test_the_teacher_sets_weights_and_bands_and_unjudged_parts_drop_out(grade):
+    rubric = {
+        "weights": {"following_rules": 1, "sums": 3, "play": 0},
+        "bands": [{"name": "Base", "minimum": 20}, {"name": "Avanzato", "minimum": 90}],
+    }
+    wrong_sum = grade(BEST_GAME | {"rubric": rubric}, turns=BEST["turns"], claimed={"total": 1})
+    no_sum = grade(BEST_GAME | {"rubric": rubric}, turns=BEST["turns"])
+    assert [(each["grade"], each["band"]) for each in (wrong_sum, no_sum)] == [
+        (25, "Base"),
+        (100, "Avanzato"),
+    ]
+
+
+def test_a_last_grid_alone_earns_no_grade_and_says_why(grade):
+    result = grade(BEST_GAME, grid=as_grid(BEST["turns"]))
+    assert (result["verdict"], result["grade"], result["band"]) == ("legal", None, None)
+    assert "only that the cards could have built it" in result["feedback"]
+
+
+@pytest.mark.parametrize(
+    "work", [{"turns": [{}] * 18}, {"sheet": as_sheet([])}, {"grids": [BLANK] * 3}, {"grid": BLANK}]
+)
+@pytest.mark.parametrize("record", [BEST_GAME, {}])
+def test_an_empty_sheet_earns_no_good_grade_even_with_right_sums(grade, record, work):
+    assert grade(record, **work, claimed={"empty_cells": 81, "total": -81})["grade"] < 40
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_illegal_patch_never_raises_a_grade(grade, seed):
+    record = play(seed)
+    honest = [*record["turns"][:17], {}]
+    white = [
+        [r, c] for r, row in enumerate(as_grid(honest)) for c, mark in enumerate(row) if mark == "."
+    ]
+    filled_in = [*honest[:17], {"cells": white}]
+    for way, show in (("sheet", as_sheet), ("grids", as_grids), ("turns", list)):
+        before, after = (grade(record, **{way: show(turns)}) for turns in (honest, filled_in))
+        assert after["total"] > before["total"]
+        assert after["grade"] < before["grade"] or after["verdict"] == "legal"
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_feedback_is_two_or_three_whole_sentences(grade, seed, language):
+    record = play(seed, random_rules(seed), tidy=seed % 2)
+    turns = copy.deepcopy(record["turns"])
+    if seed % 3 == 0:
+        turns[1]["cells"] = turns[0]["cells"]
+    claimed = {"round_scores": [seed, 9, 16], "total": 12} if seed % 2 else None
+    for work in ({"turns": turns}, {"grids": as_grids(turns)}, {"grid": as_grid(turns)}):
+        for exercise in (record, {}):
+            feedback = grade(exercise, language, **work, claimed=claimed)["feedback"]
+            assert re.fullmatch(r"([A-Z][^.{}]+\. ?){2,3}", feedback)
+            assert "None" not in feedback
+
+
+def test_the_summary_ranks_and_counts(ask):
+    spoilt = copy.deepcopy(BEST["turns"])
+    spoilt[0]["cells"].pop()
+    works = [
+        {"turns": [{}] * 18, "claimed": {"total": 0}},
+        {"turns": BEST["turns"]},
+        {"turns": spoilt},
+        {"sheet": as_sheet(BEST["turns"]), "claimed": {"round_scores": [5, 7]}},
+        {"grid": BLANK, "claimed": {"round_scores": [0, 0, 0], "total": 0}},
+    ]
+    answer = ask("/v1/grades", BEST_GAME | {"submissions": [{"id": "Same", **w} for w in works]})
+    summary = answer["summary"]
+    assert [result["rank"] for result in answer["results"]] == [3, 1, None, 1, None]
+    assert [entry["index"] for entry in summary["ranking"]] == [1, 3, 0]
+    assert summary["totals"] == {"lowest": -81, "median": 131, "mean": 60.3, "highest": 131}
+    assert summary["slips"] == [
+        {"code": "white_not_subtracted", "count": 2},
+        {"code": "side_not_area", "count": 1},
+        {"code": "wrong_shape", "count": 1},
+    ]
+    assert summary["identical"] == [[1, 3]]
