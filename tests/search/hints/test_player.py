@@ -113,8 +113,8 @@ def test_it_takes_a_neighbour_that_fits():
     deal = Deal.from_circles([(["P2", "P22", "P4", "P8", "P17", "P20"], [1])])
     game = Game.begin(deal, Rules(mode="table", actions=("neighbour",)))
     gap = ((4, 4), (4, 5), (5, 4), (5, 5))
-    late = game.schedule._replace(offers=game.schedule.offers * 17)
-    game = replace(game, schedule=late, turns_played=16, grid=all_but(*gap))
+    late = game.schedule._replace(offers=game.schedule.offers * 12)
+    game = replace(game, schedule=late, turns_played=11, grid=all_but(*gap))
     assert hint(game).turn == Turn(gap, ("neighbour",))
 
 
@@ -146,6 +146,12 @@ def test_the_work_is_bounded_for_any_shape(mode, monkeypatch):
         weighed.clear()
         game = game.play(hint(game).turn)
         assert 0 < sum(weighed) < 20_000
+
+
+@pytest.mark.parametrize("side", [6, 7, 8, 9])
+def test_it_draws_a_huge_square_whole(side):
+    game = position(grid(), 1, "/".join(["#" * side] * side), actions=("cut",))
+    assert len(hint(game).turn.cells) == side * side
 
 
 @pytest.mark.parametrize("turn_number", [5, 19])

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from patchwork_doodle.rules.circles import DIE_FACES, move_pawn
-from patchwork_doodle.rules.options import TURN_COUNT
-from patchwork_doodle.search.hints.boards import Numbers
+from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.search.hints.boards import Numbers, round_scores
 from patchwork_doodle.search.hints.features import describe
 from patchwork_doodle.search.hints.moves import Moves, list_moves
 from patchwork_doodle.search.hints.network import POINT, Network, forecast
@@ -67,7 +67,18 @@ def estimate(network: Network, positions: Positions) -> Numbers:
     if positions.turns_played == TURN_COUNT:
         return np.zeros(len(positions), np.int64)
     chunks = (positions.take(slice(row, row + _CHUNK)) for row in range(0, len(positions), _CHUNK))
-    return np.concatenate([_estimate_chunk(network, chunk) for chunk in chunks])
+    values: Numbers = np.concatenate([_estimate_chunk(network, chunk) for chunk in chunks])
+    if positions.setting.shapes == DECK_SHAPES:
+        return values
+    # Large home-made patches build grids beyond any that the network has seen.
+    return values.clip(min=_points_by_passing(positions) * POINT)
+
+
+def _points_by_passing(positions: Positions) -> Numbers:
+    rounds_left = ROUND_COUNT - positions.turns_played // TURNS_PER_ROUND
+    scores = round_scores(positions.boards, positions.setting.rules.scoring)
+    points: Numbers = rounds_left * scores - (~positions.boards).sum(axis=1)
+    return points
 
 
 def _estimate_chunk(network: Network, positions: Positions) -> Numbers:

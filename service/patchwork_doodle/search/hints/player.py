@@ -9,6 +9,7 @@ from patchwork_doodle.rules.cuts import MAX_CUTS
 from patchwork_doodle.rules.faults import PatchworkError
 from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND, TurnAction
+from patchwork_doodle.search.hints import kits
 from patchwork_doodle.search.hints.boards import cells_in
 from patchwork_doodle.search.hints.lookahead import Step, weigh
 from patchwork_doodle.search.hints.moves import EVERY_PLACEMENT, list_moves
@@ -65,6 +66,9 @@ def _steps(sight: Sight) -> tuple[Step, ...]:
     positions = sight.positions
     left_in_round = -(positions.turns_played + 1) % TURNS_PER_ROUND
     in_sight = min(left_in_round, positions.face_up.shape[1])
-    if not in_sight:
-        return _UNSEEN_STEPS
-    return (_TEAM_STEPS if positions.setting.rules.mode == "team" else _TABLE_STEPS)[:in_sight]
+    if in_sight and positions.setting.rules.mode == "team":
+        return _TEAM_STEPS[:in_sight]
+    first, *further = _TABLE_STEPS[:in_sight] or _UNSEEN_STEPS
+    if kits.uses("cut")[positions.kits].any():  # the pieces double the moves of each card
+        first = first._replace(keep=first.keep // 2)
+    return first, *further

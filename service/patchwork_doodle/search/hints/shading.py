@@ -10,10 +10,17 @@ from patchwork_doodle.rules.options import Scoring
 from patchwork_doodle.rules.scoring import merit
 from patchwork_doodle.search.hints.boards import Boards, Exact, boards_of
 
+_CHUNK = 128  # grids compared with every area at once
+
 
 def finish_best_area(boards: Boards, cell_count: int, scoring: Scoring) -> Boards:
     """Each grid with the best area coloured that lacks just so many cells, if it has one."""
     areas = _areas(scoring)
+    chunks = np.split(boards, range(_CHUNK, len(boards), _CHUNK))
+    return np.concatenate([_finish_first(chunk, cell_count, areas) for chunk in chunks])
+
+
+def _finish_first(boards: Boards, cell_count: int, areas: Exact) -> Boards:
     is_within_reach = (~boards).astype(np.float32) @ areas.T == cell_count
     best = areas[is_within_reach.argmax(axis=1)] > 0
     finished: Boards = boards | best & is_within_reach.any(axis=1, keepdims=True)

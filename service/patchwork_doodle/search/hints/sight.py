@@ -37,14 +37,14 @@ class Sight(NamedTuple):
 
 def look(game: Game, offer: Offer) -> Sight:
     choices = _choices(game, offer)
-    on_show = _shapes((*offer.patches, *getattr(offer, "ahead", ())))
+    on_show = _shapes((*offer.patches, *offer.ahead))
     played = Counter(_shapes(_played_cards(game)))
     deck = Counter(dict(zip(DECK_SHAPES, FULL_DECK.tolist(), strict=True)))
     # A card that one deck cannot have supplied shows that counting cards is of no use.
     cards_return = not played + Counter(on_show) <= deck
     if not cards_return:
         deck -= played
-    shapes = tuple(dict.fromkeys([*DECK_SHAPES, *on_show]))
+    shapes = tuple(dict.fromkeys([*DECK_SHAPES, *on_show, *played]))
 
     def cards(patches: Sequence[Patch]) -> Numbers:
         return np.array([shapes.index(shape) for shape in _shapes(patches)], np.int64)
@@ -70,11 +70,10 @@ def _choices(game: Game, offer: Offer) -> list[Choice]:
             Choice(card, card, hand[:place] + hand[place + 1 :], game.seats_left[place])
             for place, card in enumerate(hand)
         ]
-    choices = [Choice(card, card, getattr(offer, "ahead", ())) for card in hand]
+    choices = [Choice(card, card, offer.ahead) for card in hand]
     if game.uses_left("neighbour"):
         choices += [
-            Choice(card, hand[0], getattr(offer, "ahead", ()), actions=("neighbour",))
-            for card in offer.neighbours
+            Choice(card, hand[0], offer.ahead, actions=("neighbour",)) for card in offer.neighbours
         ]
     return choices
 
