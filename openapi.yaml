@@ -1,3 +1,4 @@
+openapi: 3.1.0
 info:
   description: |
     An unofficial referee, scorer and grader for Patchwork Doodle. It keeps nothing between requests.
@@ -19,6 +20,10 @@ tags:
   description: One placement or action at a time.
 - name: Games
   description: Cards, deals and whole games.
+- name: Grading
+  description: A class's work in; verdicts, feedback and grades out.
+- name: Best play
+  description: The best game for a deal, and hints. A setting turns these off.
 - name: Operations
   description: Probes and metrics.
 paths:
@@ -813,6 +818,739 @@ paths:
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
           $ref: '#/components/responses/Invalid'
+  /v1/grades/file:
+    post:
+      operationId: gradeClassFile
+      tags: [Grading]
+      summary: Grade a class file
+      description: |-
+        The file is CSV, xlsx or JSON, of at most 4 MiB and 300 pupils. It is the body, with any `Content-Type`, or the `file` of a form. It is never stored. Options are query parameters or form fields, and prevail over what the file states.
+
+        Any bytes fit the schema, so a file that cannot be read is an answer too: JSON with a `refusal`, whatever the `format`. One pupil who cannot be read has the verdict `unreadable`.
+      security:
+      - {}
+      - ApiKey: []
+      parameters:
+      - name: cards
+        in: query
+        description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean `P7`. In
+          table mode: each round''s whole circle, one after another.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([ ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 2000
+        example: P6 P14 P9 P15 P16 P2 P1 P21 P7 P6 P24 P12 P21 P12 P16 P4 P16 P21
+      - name: rolls
+        in: query
+        description: 'For table mode: the rolls of the die, such as `1 3 2`.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
+          maxLength: 2000
+      - name: circle_size
+        in: query
+        description: 'Default: 6, or 8 if there are over 18 `cards`.'
+        schema:
+          type: integer
+          enum: [6, 8]
+      - name: seed
+        in: query
+        description: Deals the cards, unless `cards` lists them.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - name: assignment
+        in: query
+        description: 'An assignment''s link or code: its rules, deal and rubric.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 4000
+      - name: mode
+        in: query
+        description: 'Default: `classroom`, or `table` if there are `rolls`.'
+        schema:
+          type: string
+          enum: [classroom, team, table]
+      - name: scoring
+        in: query
+        description: 'How a round is scored. Default: `square`.'
+        schema:
+          type: string
+          enum: [square, rectangle, largest_rectangle]
+      - name: actions
+        in: query
+        description: The special actions that are enabled, such as `shade,cut`.
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 2000
+      - name: cut
+        in: query
+        description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+        schema:
+          type: string
+          enum: [full, partial]
+      - name: start_patches
+        in: query
+        description: 'Whether plain grids may hold a start patch. Default: false.'
+        schema:
+          type: boolean
+      - name: rules_weight
+        in: query
+        description: 'The weight of following the rules. Default: 50.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: sums_weight
+        in: query
+        description: 'The weight of the pupil''s sums. Default: 30.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: play_weight
+        in: query
+        description: 'The weight of the play. Default: 20.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: bands
+        in: query
+        description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
+        schema:
+          type: string
+          pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
+          maxLength: 2000
+      - name: format
+        in: query
+        description: '`html` is the report; `moodle` and `canvas` are CSV. Default: `json`.'
+        schema:
+          type: string
+          enum: [json, html, csv, xlsx, moodle, canvas]
+      - name: best_play
+        in: query
+        description: 'For `html`: add the best game and each pupil''s turning point. Default: false.'
+        schema:
+          type: boolean
+      - name: language
+        in: query
+        description: It prevails over `Accept-Language`.
+        schema:
+          type: string
+          enum: [en, it]
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          text/csv:
+            schema:
+              type: string
+              format: binary
+            example: |
+              Name,Grid,White cells
+              Pupil One,##....###/.#######./...#####./.####.##./######.#./########./#####.##./..####.##/....#.##.,27
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+                cards:
+                  type: string
+                  pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([
+                    ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[ ,;\t\r\n–-]*)?$
+                  maxLength: 2000
+                  description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean
+                    `P7`. In table mode: each round''s whole circle, one after another.'
+                rolls:
+                  type: string
+                  pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
+                  maxLength: 2000
+                  description: 'For table mode: the rolls of the die, such as `1 3 2`.'
+                circle_size:
+                  type: integer
+                  enum: [6, 8]
+                  description: 'Default: 6, or 8 if there are over 18 `cards`.'
+                seed:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: Deals the cards, unless `cards` lists them.
+                assignment:
+                  type: string
+                  minLength: 1
+                  maxLength: 4000
+                  description: 'An assignment''s link or code: its rules, deal and rubric.'
+                mode:
+                  type: string
+                  enum: [classroom, team, table]
+                  description: 'Default: `classroom`, or `table` if there are `rolls`.'
+                scoring:
+                  type: string
+                  enum: [square, rectangle, largest_rectangle]
+                  description: 'How a round is scored. Default: `square`.'
+                actions:
+                  type: string
+                  pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
+                    ,;\t\r\n–-]*)?$
+                  maxLength: 2000
+                  description: The special actions that are enabled, such as `shade,cut`.
+                cut:
+                  type: string
+                  enum: [full, partial]
+                  description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+                start_patches:
+                  type: boolean
+                  description: 'Whether plain grids may hold a start patch. Default: false.'
+                rules_weight:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  description: 'The weight of following the rules. Default: 50.'
+                sums_weight:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  description: 'The weight of the pupil''s sums. Default: 30.'
+                play_weight:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  description: 'The weight of the play. Default: 20.'
+                bands:
+                  type: string
+                  pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}=
+                    ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
+                  maxLength: 2000
+                  description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
+                format:
+                  type: string
+                  enum: [json, html, csv, xlsx, moodle, canvas]
+                  description: '`html` is the report; `moodle` and `canvas` are CSV. Default: `json`.'
+                best_play:
+                  type: boolean
+                  description: 'For `html`: add the best game and each pupil''s turning point. Default:
+                    false.'
+                language:
+                  type: string
+                  enum: [en, it]
+                  description: It prevails over `Accept-Language`.
+              required: [file]
+              additionalProperties: false
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FileGrades'
+              example:
+                grader_version: '1'
+                results:
+                - id: Pupil One
+                  verdict: legal
+                  violations: []
+                  round_scores: [null, null, 16]
+                  empty_cells: 27
+                  total: null
+                  claims:
+                  - item: empty_cells
+                    claimed: 27
+                    expected: 27
+                    is_correct: true
+                    diagnosis: null
+                    unverified: null
+                  grade: 100
+                  band: Excellent
+                  parts:
+                    following_rules: null
+                    sums: 100
+                    play: null
+                  par: 52
+                  rank: null
+                  feedback: 'Well done, you built a square of 4×4. Every sum that we could check is right.
+                    The last grid alone shows only that the cards could have built it: write the turn
+                    number in each patch, or hand in each round''s grid, and we can check your moves and
+                    your total.'
+                  turns:
+                  - cells: [[0, 0], [0, 1], [1, 1], [1, 2], [1, 3]]
+                  - cells: [[3, 1], [4, 1], [5, 1], [6, 1]]
+                  - cells: [[5, 2], [6, 2], [6, 3], [7, 2]]
+                  - cells: [[3, 2], [3, 4], [4, 2], [4, 3], [4, 4]]
+                  - cells: [[4, 0], [5, 0], [6, 0]]
+                  - cells: [[6, 4], [7, 3], [7, 4], [7, 5], [8, 4]]
+                  - cells: [[1, 4]]
+                  - cells: [[6, 6], [6, 7], [7, 7], [7, 8], [8, 6], [8, 7]]
+                  - cells: [[1, 5], [2, 3], [2, 4], [2, 5], [3, 3]]
+                  - {}
+                  - {}
+                  - cells: [[2, 7], [3, 6], [3, 7], [4, 7], [5, 7]]
+                  - {}
+                  - cells: [[4, 5], [5, 3], [5, 4], [5, 5], [5, 6]]
+                  - {}
+                  - cells: [[0, 6], [0, 7], [0, 8], [1, 6], [1, 7], [2, 6]]
+                  - {}
+                  - {}
+                  start: null
+                summary:
+                  count: 1
+                  verdicts:
+                  - verdict: legal
+                    count: 1
+                  - verdict: illegal
+                    count: 0
+                  - verdict: undecided
+                    count: 0
+                  - verdict: unreadable
+                    count: 0
+                  ranking: []
+                  totals: null
+                  grades:
+                    lowest: 100
+                    median: 100.0
+                    mean: 100.0
+                    highest: 100
+                  slips: []
+                  identical: []
+            text/html:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/grades/workbook:
+    get:
+      operationId: getBlankWorkbook
+      tags: [Grading]
+      summary: Get a blank workbook
+      description: It has a tab for the cards, the rules and the rubric, and a tab a pupil. Once filled
+        in, it grades with no options. Any that are given here are filled in already.
+      security:
+      - {}
+      - ApiKey: []
+      parameters:
+      - name: cards
+        in: query
+        description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean `P7`. In
+          table mode: each round''s whole circle, one after another.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([ ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 2000
+        example: P6 P14 P9 P15 P16 P2 P1 P21 P7 P6 P24 P12 P21 P12 P16 P4 P16 P21
+      - name: rolls
+        in: query
+        description: 'For table mode: the rolls of the die, such as `1 3 2`.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
+          maxLength: 2000
+      - name: circle_size
+        in: query
+        description: 'Default: 6, or 8 if there are over 18 `cards`.'
+        schema:
+          type: integer
+          enum: [6, 8]
+      - name: seed
+        in: query
+        description: Deals the cards, unless `cards` lists them.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - name: mode
+        in: query
+        description: 'Default: `classroom`, or `table` if there are `rolls`.'
+        schema:
+          type: string
+          enum: [classroom, team, table]
+      - name: scoring
+        in: query
+        description: 'How a round is scored. Default: `square`.'
+        schema:
+          type: string
+          enum: [square, rectangle, largest_rectangle]
+      - name: actions
+        in: query
+        description: The special actions that are enabled, such as `shade,cut`.
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 2000
+      - name: cut
+        in: query
+        description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+        schema:
+          type: string
+          enum: [full, partial]
+      - name: start_patches
+        in: query
+        description: 'Whether plain grids may hold a start patch. Default: false.'
+        schema:
+          type: boolean
+      - name: rules_weight
+        in: query
+        description: 'The weight of following the rules. Default: 50.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: sums_weight
+        in: query
+        description: 'The weight of the pupil''s sums. Default: 30.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: play_weight
+        in: query
+        description: 'The weight of the play. Default: 20.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: bands
+        in: query
+        description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
+        schema:
+          type: string
+          pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
+          maxLength: 2000
+      - name: pupil_count
+        in: query
+        description: 'How many tabs for pupils. Default: 25.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+      - name: language
+        in: query
+        description: It prevails over `Accept-Language`.
+        schema:
+          type: string
+          enum: [en, it]
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/grades:
+    post:
+      operationId: gradeClass
+      tags: [Grading]
+      summary: Grade a class
+      description: Gives each pupil a verdict, scores, a check of their own sums, a grade and feedback,
+        and sums up the class. What the work cannot show stays null.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeRequest'
+            example:
+              deal:
+                cards: [P22, P10, P3]
+              submissions:
+              - id: Pupil One
+                sheet:
+                - [1, 1, 2, 2, 0, 0, 0, 0, 0]
+                - [1, 1, 2, 2, 0, 0, 0, 0, 0]
+                - [3, 3, 3, 0, 0, 0, 0, 0, 0]
+                - [3, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                claimed:
+                  round_scores: [3, 9, 9]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Grades'
+              example:
+                grader_version: '1'
+                results:
+                - id: Pupil One
+                  verdict: illegal
+                  violations:
+                  - code: wrong_shape
+                    message: This patch has 5 cells, and you coloured 4.
+                    turn_number: 2
+                    cells: [[0, 2], [0, 3], [1, 2], [1, 3]]
+                  round_scores: [9, 9, 9]
+                  empty_cells: 69
+                  total: -42
+                  claims:
+                  - item: round_1
+                    claimed: 3
+                    expected: 9
+                    is_correct: false
+                    diagnosis: side_not_area
+                    unverified: null
+                  - item: round_2
+                    claimed: 9
+                    expected: 9
+                    is_correct: true
+                    diagnosis: null
+                    unverified: null
+                  - item: round_3
+                    claimed: 9
+                    expected: 9
+                    is_correct: true
+                    diagnosis: null
+                    unverified: null
+                  grade: 78
+                  band: Good
+                  parts:
+                    following_rules: 85
+                    sums: 67
+                    play: null
+                  par: null
+                  rank: null
+                  feedback: 'You drew 2 patches correctly and built a square of 3×3. Look at turn 2 again:
+                    this patch has 5 cells, and you coloured 4. In round 1 you wrote 3, which is the length
+                    of a side: count the cells inside too, and the score is 9.'
+                  turns: null
+                  start: null
+                summary:
+                  count: 1
+                  verdicts:
+                  - verdict: legal
+                    count: 0
+                  - verdict: illegal
+                    count: 1
+                  - verdict: undecided
+                    count: 0
+                  - verdict: unreadable
+                    count: 0
+                  ranking: []
+                  totals: null
+                  grades:
+                    lowest: 78
+                    median: 78.0
+                    mean: 78.0
+                    highest: 78
+                  slips:
+                  - code: side_not_area
+                    count: 1
+                  - code: wrong_shape
+                    count: 1
+                  identical: []
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/pictures:
+    post:
+      operationId: drawPicture
+      tags: [Grading]
+      summary: Draw a grid
+      description: An SVG picture with the scoring area outlined and faults crossed. Where the work has
+        turn numbers, it shows them, with patches in colours that colour-blind readers can tell apart.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PictureRequest'
+            example:
+              deal:
+                cards: [P22, P10, P3]
+              sheet:
+              - [1, 1, 2, 2, 0, 0, 0, 0, 0]
+              - [1, 1, 2, 2, 0, 0, 0, 0, 0]
+              - [3, 3, 3, 0, 0, 0, 0, 0, 0]
+              - [3, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/tilings:
+    post:
+      operationId: countTilings
+      tags: [Grading]
+      summary: Count the ways to fill a region
+      description: For the exercise "build a 4×4 square from these pieces; in how many ways?". Patches
+        may be turned and mirrored, and need not all be used.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TilingRequest'
+            example:
+              region: '###/###'
+              patches: [P5, P5, P22]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TilingCount'
+              example:
+                legal: true
+                violations: []
+                count: 2
+                complete: true
+                solutions:
+                - tiles:
+                  - patch: P5
+                    cells: [[0, 0], [0, 1], [1, 0]]
+                  - patch: P5
+                    cells: [[0, 2], [1, 1], [1, 2]]
+                - tiles:
+                  - patch: P5
+                    cells: [[0, 0], [1, 0], [1, 1]]
+                  - patch: P5
+                    cells: [[0, 1], [0, 2], [1, 2]]
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/games/hint:
+    post:
+      operationId: hintTurn
+      tags: [Best play]
+      summary: Suggest the next turn
+      description: A good turn to append to the record, with a reason that a child can follow. It never
+        looks at cards or rolls that the player has not yet seen, even if the deal lists them. A later
+        release may suggest a better turn.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRecord'
+            example:
+              deal:
+                cards: [P22, P18]
+              turns:
+              - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              example:
+                legal: true
+                violations: []
+                turn:
+                  cells: [[0, 2], [1, 2], [2, 0], [2, 1], [2, 2]]
+                reason: This finishes your 3×3 square, worth 9 points.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /healthz:
     get:
       operationId: checkLiveness
@@ -847,7 +1585,20 @@ paths:
                 ok: true
         '503':
           $ref: '#/components/responses/Unavailable'
-openapi: 3.1.0
+  /metrics:
+    get:
+      operationId: readMetrics
+      tags: [Operations]
+      summary: Read the metrics
+      description: Request counts and durations by route, over all workers, in Prometheus's text format.
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/plain:
+              schema:
+                type: string
 components:
   schemas:
     FieldError:
@@ -979,6 +1730,7 @@ components:
             - `not_buildable`: the cards cannot have built the grid
             - `bad_patch`: a shape is empty, in several parts, or larger than the grid
             - `bad_deal`: the deal does not fit the mode, or has no card for a turn
+            - `unreadable`: in a class file: the message names the place and the cause
         message:
           type: string
           description: A sentence for a child, in the language asked for.
@@ -1656,6 +2408,573 @@ components:
       - total
       - turns_played
       - violations
+    UnverifiedCheck:
+      description: A total checked against the pupil's own round scores, which nothing can confirm.
+      type: object
+      properties:
+        expected:
+          type: integer
+        is_correct:
+          type: boolean
+      required: [expected, is_correct]
+    Claim:
+      description: One number that the pupil wrote.
+      type: object
+      properties:
+        item:
+          type: string
+          description: '`round_1`, `round_2`, `round_3`, `empty_cells` or `total`.'
+        claimed:
+          type: integer
+        expected:
+          type: [integer, 'null']
+          description: Null where the truth cannot be known.
+        is_correct:
+          type: [boolean, 'null']
+          description: Null where the truth cannot be known.
+        diagnosis:
+          type: [string, 'null']
+          description: |-
+            The likely slip, if any. More values may be added. Today's are:
+
+            - `side_not_area`: the square's side, in place of its cells
+            - `other_rectangle`: right under the other reading of the rectangle rule; it costs no marks
+            - `rectangle_area`: all the cells of a rectangle: 18 for 6×3
+            - `smaller_square`: a square, but not the largest
+            - `perimeter`: the way round the area, in place of its cells
+            - `white_not_subtracted`: the round scores alone
+            - `white_added`: the white cells added, not subtracted
+            - `carried_error`: a total that is right for the pupil's own numbers; it costs no marks
+            - `minus_dropped`: a total below zero, written without its minus
+            - `coloured_counted`: the coloured cells, in place of the white ones
+        unverified:
+          description: Only for a total that cannot be known.
+          anyOf:
+          - $ref: '#/components/schemas/UnverifiedCheck'
+          - type: 'null'
+      required: [claimed, diagnosis, expected, is_correct, item, unverified]
+    Parts:
+      description: The parts of a grade, each from 0 to 100. One that is null drops out.
+      type: object
+      properties:
+        following_rules:
+          type: [integer, 'null']
+          description: For drawing the patches correctly.
+        sums:
+          type: [integer, 'null']
+          description: For the pupil's own sums.
+        play:
+          type: [integer, 'null']
+          description: For the total, against par.
+      required: [following_rules, play, sums]
+    Result:
+      description: One pupil's result. Scores describe the grid as the pupil drew it.
+      type: object
+      properties:
+        id:
+          type: string
+        verdict:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `legal`: no rule is broken; for a last grid alone, only that the cards could have built it
+            - `illegal`: see the violations
+            - `undecided`: there is no sound deal, or the search ran out
+            - `unreadable`: in a class file: this pupil's work could not be read
+        violations:
+          type: array
+          description: Of every faulty turn.
+          items:
+            $ref: '#/components/schemas/Violation'
+        round_scores:
+          type: array
+          description: Three; null if unknown.
+          items:
+            type: [integer, 'null']
+        empty_cells:
+          type: [integer, 'null']
+          description: Null if the work is unreadable.
+        total:
+          type: [integer, 'null']
+          description: Null if any round is unknown.
+        claims:
+          type: array
+          description: One for each number claimed.
+          items:
+            $ref: '#/components/schemas/Claim'
+        grade:
+          type: [integer, 'null']
+          description: From 0 to 100. Null if nothing can be judged.
+        band:
+          type: [string, 'null']
+          description: The grade as a word.
+        parts:
+          $ref: '#/components/schemas/Parts'
+        par:
+          type: [integer, 'null']
+          description: A simple player's total. Null without a whole deal.
+        rank:
+          type: [integer, 'null']
+          description: By total. Null if illegal or without a total.
+        feedback:
+          type: string
+          description: Two or three sentences for the pupil.
+        turns:
+          type: [array, 'null']
+          description: 'For legal work, a game that explains it: with a sheet''s actions worked out, or
+            one way to build plain grids.'
+          items:
+            $ref: '#/components/schemas/Turn'
+        start:
+          description: That game's start patch, if it has one.
+          anyOf:
+          - $ref: '#/components/schemas/Start'
+          - type: 'null'
+      required:
+      - band
+      - claims
+      - empty_cells
+      - feedback
+      - grade
+      - id
+      - par
+      - parts
+      - rank
+      - round_scores
+      - start
+      - total
+      - turns
+      - verdict
+      - violations
+    VerdictCount:
+      description: How many pupils got a verdict.
+      type: object
+      properties:
+        verdict:
+          type: string
+        count:
+          type: integer
+      required: [count, verdict]
+    RankingEntry:
+      description: 'A ranked pupil. Equal totals share a rank: 1, 2, 2, 4.'
+      type: object
+      properties:
+        index:
+          type: integer
+          description: The pupil's place in `results`, from 0, since ids may repeat.
+        id:
+          type: string
+        rank:
+          type: integer
+        total:
+          type: integer
+      required: [id, index, rank, total]
+    Spread:
+      description: How some numbers are spread.
+      type: object
+      properties:
+        lowest:
+          type: integer
+        median:
+          type: number
+        mean:
+          type: number
+        highest:
+          type: integer
+      required: [highest, lowest, mean, median]
+    Slip:
+      description: A mistake, and how many pupils made it.
+      type: object
+      properties:
+        code:
+          type: string
+          description: A violation's code, or a diagnosis.
+        count:
+          type: integer
+      required: [code, count]
+    Summary:
+      description: The class as a whole.
+      type: object
+      properties:
+        count:
+          type: integer
+          description: The number of submissions.
+        verdicts:
+          type: array
+          items:
+            $ref: '#/components/schemas/VerdictCount'
+        ranking:
+          type: array
+          description: Best first.
+          items:
+            $ref: '#/components/schemas/RankingEntry'
+        totals:
+          description: Of the ranked pupils.
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        grades:
+          description: Of the graded pupils.
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        slips:
+          type: array
+          description: Commonest first.
+          items:
+            $ref: '#/components/schemas/Slip'
+        identical:
+          type: array
+          description: Groups of identical games, by place in `results`.
+          items:
+            type: array
+            items:
+              type: integer
+      required: [count, grades, identical, ranking, slips, totals, verdicts]
+    Refusal:
+      description: Why a file could not be graded at all.
+      type: object
+      properties:
+        code:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `unsupported`: it is not CSV, xlsx or JSON
+            - `damaged`: it is broken as CSV, xlsx or JSON
+            - `no_pupils`: no pupil's work was found in it
+            - `bad_terms`: the cards, rules, rubric or assignment cannot be understood
+        message:
+          type: string
+          description: The cause and what to do, for the teacher.
+      required: [code, message]
+    FileGrades:
+      description: A graded class file.
+      type: object
+      properties:
+        grader_version:
+          type: string
+          description: Under one version the same work gets the same grade.
+        results:
+          type: array
+          description: In the order given.
+          items:
+            $ref: '#/components/schemas/Result'
+        summary:
+          $ref: '#/components/schemas/Summary'
+        refusal:
+          description: Only there if nothing was graded. `results` is then empty.
+          $ref: '#/components/schemas/Refusal'
+      required: [grader_version, results, summary]
+    Weights:
+      description: How much each part counts. Only the ratios matter, and 0 leaves a part out.
+      type: object
+      properties:
+        following_rules:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'Default: 50.'
+        sums:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'Default: 30.'
+        play:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'Default: 20.'
+      additionalProperties: false
+    Band:
+      description: A word for the grades from `minimum` up to the next band.
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+        minimum:
+          type: integer
+          minimum: 0
+          maximum: 100
+      required: [minimum, name]
+      additionalProperties: false
+    Rubric:
+      description: How to grade.
+      type: object
+      properties:
+        weights:
+          $ref: '#/components/schemas/Weights'
+        bands:
+          maxItems: 12
+          minItems: 1
+          type: array
+          description: 'In any order. Default: the six judgements of an Italian school report.'
+          items:
+            $ref: '#/components/schemas/Band'
+      additionalProperties: false
+    Sheet:
+      type: array
+      items:
+        type: array
+        items:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 18
+          - type: string
+            pattern: ^(0?|\.|[Ss]|([1-9]|1[0-8])\*?)$
+          - type: 'null'
+        minItems: 9
+        maxItems: 9
+      minItems: 9
+      maxItems: 9
+      description: 'The turn that coloured each cell (for a team, the number of the card): 0, null or
+        empty for white, `7*` for a cell shaded in turn 7, `S` for the start patch.'
+    PaintLog:
+      type: string
+      pattern: ^[+ ]*(([1-9][1-9][RBYVMFNGX]|CLEAR)[+ ]+)*([1-9][1-9][RBYVMFNGX]|CLEAR)?$
+      maxLength: 20000
+      description: The classroom app's log. A token is a row and a column from 1 with a colour of `RBYVMFNG`
+        or `X` to erase, or `CLEAR`; it ends in `+` or a space.
+    Claimed:
+      description: The pupil's own sums. Any may be missing or null.
+      type: object
+      properties:
+        round_scores:
+          maxItems: 3
+          type: [array, 'null']
+          description: From round 1.
+          items:
+            anyOf:
+            - type: integer
+              minimum: -9999
+              maximum: 9999
+            - type: 'null'
+        empty_cells:
+          anyOf:
+          - type: integer
+            minimum: -9999
+            maximum: 9999
+          - type: 'null'
+        total:
+          anyOf:
+          - type: integer
+            minimum: -9999
+            maximum: 9999
+          - type: 'null'
+      additionalProperties: false
+    Submission:
+      description: 'One pupil''s work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid` or
+        `paint_log`.'
+      type: object
+      properties:
+        turns:
+          maxItems: 18
+          type: array
+          description: As in a game record.
+          items:
+            $ref: '#/components/schemas/Turn'
+        start:
+          $ref: '#/components/schemas/Start'
+        sheet:
+          $ref: '#/components/schemas/Sheet'
+        grids:
+          maxItems: 3
+          minItems: 3
+          type: array
+          description: The three round ends.
+          items:
+            $ref: '#/components/schemas/GridInput'
+        grid:
+          $ref: '#/components/schemas/GridInput'
+          description: The last grid alone.
+        paint_log:
+          $ref: '#/components/schemas/PaintLog'
+        id:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Any label. It comes back in the result, and may repeat.
+        claimed:
+          anyOf:
+          - $ref: '#/components/schemas/Claimed'
+          - type: 'null'
+      required: [id]
+      additionalProperties: false
+      not:
+        not:
+          oneOf:
+          - required: [turns]
+          - required: [sheet]
+          - required: [grids]
+          - required: [grid]
+          - required: [paint_log]
+      dependentRequired:
+        start: [turns]
+    GradeRequest:
+      description: A class's work. Without a `deal` it is scored, but its patches cannot be judged.
+      type: object
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/Deal'
+        rubric:
+          $ref: '#/components/schemas/Rubric'
+        start_patches:
+          type: boolean
+          description: 'Whether plain grids may hold one of the ten start patches. Default: false.'
+        submissions:
+          maxItems: 300
+          type: array
+          items:
+            $ref: '#/components/schemas/Submission'
+      required: [submissions]
+      additionalProperties: false
+    Grades:
+      description: A graded class.
+      type: object
+      properties:
+        grader_version:
+          type: string
+          description: Under one version the same work gets the same grade.
+        results:
+          type: array
+          description: In the order given.
+          items:
+            $ref: '#/components/schemas/Result'
+        summary:
+          $ref: '#/components/schemas/Summary'
+      required: [grader_version, results, summary]
+    PictureRequest:
+      description: Work to draw, shown in exactly one way, as in a submission. A `deal` shows more faults.
+      type: object
+      properties:
+        turns:
+          maxItems: 18
+          type: array
+          description: As in a game record.
+          items:
+            $ref: '#/components/schemas/Turn'
+        start:
+          $ref: '#/components/schemas/Start'
+        sheet:
+          $ref: '#/components/schemas/Sheet'
+        grids:
+          maxItems: 3
+          minItems: 3
+          type: array
+          description: The three round ends.
+          items:
+            $ref: '#/components/schemas/GridInput'
+        grid:
+          $ref: '#/components/schemas/GridInput'
+          description: The last grid alone.
+        paint_log:
+          $ref: '#/components/schemas/PaintLog'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/Deal'
+      additionalProperties: false
+      not:
+        not:
+          oneOf:
+          - required: [turns]
+          - required: [sheet]
+          - required: [grids]
+          - required: [grid]
+          - required: [paint_log]
+      dependentRequired:
+        start: [turns]
+    TilingRequest:
+      description: A region to fill, and the patches to fill it with.
+      type: object
+      properties:
+        region:
+          $ref: '#/components/schemas/Patch'
+          description: A shape no larger than the grid. It may be in several parts.
+        patches:
+          maxItems: 81
+          type: array
+          description: Each is used once at most.
+          items:
+            $ref: '#/components/schemas/Patch'
+      required: [patches, region]
+      additionalProperties: false
+    Tile:
+      description: A patch, and where it lies in the trimmed region.
+      type: object
+      properties:
+        patch:
+          type: string
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+      required: [cells, patch]
+    Tiling:
+      description: One way to fill the region.
+      type: object
+      properties:
+        tiles:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tile'
+      required: [tiles]
+    TilingCount:
+      description: The ways to fill the region. Only a shape that is no patch is illegal here.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        count:
+          type: integer
+          description: Two ways are the same when they split the region alike.
+        complete:
+          type: boolean
+          description: 'False if the budget ran out: there may be more ways.'
+        solutions:
+          type: array
+          description: The first 12 ways.
+          items:
+            $ref: '#/components/schemas/Tiling'
+      required: [complete, count, legal, solutions, violations]
+    Hint:
+      description: A good next turn. The violations are those of the record that was sent.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        turn:
+          description: The turn to append; `{}` is a pass. Null when the record is illegal, the game is
+            over, or its next card is unknown.
+          anyOf:
+          - $ref: '#/components/schemas/Turn'
+          - type: 'null'
+        reason:
+          type: [string, 'null']
+          description: Why, for a child, in the language asked for. Null when `turn` is.
+      required: [legal, reason, turn, violations]
     Health:
       description: The service is well.
       type: object
@@ -1672,6 +2991,18 @@ components:
             $ref: '#/components/schemas/Problem'
     Unauthorized:
       description: The service has API keys, and the request has none of them.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Forbidden:
+      description: A setting has turned off what the request asks for.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    NotFound:
+      description: The request names an assignment that does not exist.
       content:
         application/problem+json:
           schema:

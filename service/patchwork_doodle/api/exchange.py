@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import gevent
 import orjson
 from flask import Response, request
+from gunicorn.http.errors import ParseException
 from marshmallow import Schema
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import BadRequest, RequestTimeout, UnsupportedMediaType
@@ -74,7 +75,7 @@ def read_body(max_bytes: int, environ: dict[str, Any] | None = None) -> bytes:
             content = _read_in_chunks(stream, length or max_bytes + 1)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
-    except OSError:
+    except (OSError, ParseException):
         raise BadRequest("The body is broken off, or its chunks are malformed.") from None
     if len(content) > max_bytes:
         raise _too_large(max_bytes)

@@ -5,13 +5,14 @@ Each kind of work has its own, so that a search never keeps a class from playing
 """
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ParamSpec, TypeVar
 
 import gevent
 from gevent.lock import BoundedSemaphore
-from gevent.threadpool import ThreadPoolExecutor
+from gevent.threadpool import ThreadPool
 from werkzeug.exceptions import ServiceUnavailable
 
 Arguments = ParamSpec("Arguments")
@@ -53,7 +54,7 @@ class Lane:
             if not self._slots.acquire(timeout=self.patience):
                 raise busy()
             try:
-                return self._threads.submit(work, *args, **kwargs).result()
+                return self._threads.apply(_outcome, (partial(work, *args, **kwargs),)).result()
             finally:
                 self._slots.release()
         finally:
@@ -66,8 +67,18 @@ class Lane:
         return BoundedSemaphore(self.running)
 
     @cached_property
-    def _threads(self) -> ThreadPoolExecutor:
-        return ThreadPoolExecutor(self.running)
+    def _threads(self) -> ThreadPool:
+        return ThreadPool(self.running)
+
+
+def _outcome(work: Callable[[], Result]) -> Future[Result]:
+    """Carries an exception home. If it escaped, gevent would print it, names and all."""
+    outcome: Future[Result] = Future()
+    try:
+        outcome.set_result(work())
+    except Exception as error:
+        outcome.set_exception(error)
+    return outcome
 
 
 SEARCH = Lane(running=1, waiting=8, patience=0.25)

@@ -60,11 +60,15 @@ def load(schema: Schema, document: Any) -> Any:
         raise InvalidDocumentError(list(errors)) from None
 
 
+def pointer_to(key: str | int) -> str:
+    """One step of a JSON Pointer."""
+    return "/" + str(key).replace("~", "~0").replace("/", "~1")
+
+
 def _field_errors(messages: Any, pointer: str) -> Iterator[FieldError]:
     if isinstance(messages, dict):
         for key, inner in messages.items():
-            step = "" if key == SCHEMA else "/" + str(key).replace("~", "~0").replace("/", "~1")
-            yield from _field_errors(inner, pointer + step)
+            yield from _field_errors(inner, pointer if key == SCHEMA else pointer + pointer_to(key))
     elif isinstance(messages, list):
         for message in messages:
             yield from _field_errors(message, pointer)

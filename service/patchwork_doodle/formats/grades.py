@@ -17,7 +17,6 @@ from patchwork_doodle.formats.fields import (
 from patchwork_doodle.formats.game_fields import GridField
 from patchwork_doodle.formats.paint_logs import PaintLogField
 from patchwork_doodle.formats.records import DealSchema, RulesSchema, StartSchema, TurnsField
-from patchwork_doodle.formats.results import GradesSchema, dump_grades, dump_result
 from patchwork_doodle.formats.sheets import SheetField
 from patchwork_doodle.grading.rubric import FULL_MARKS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import (
@@ -33,8 +32,6 @@ from patchwork_doodle.grading.submissions import (
     Work,
 )
 from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT
-
-__all__ = ["GradesSchema", "dump_grades", "dump_result"]
 
 MAX_BANDS = 12
 MAX_BAND_NAME_LENGTH = 40
@@ -99,13 +96,9 @@ class ClaimedSchema(StrictSchema):
 
 
 class _WorkFields(StrictSchema):
-    # "Exactly one" without `oneOf`, from which generators would make five classes with no fields.
+    # A bare `oneOf` makes generators drop the fields. They leave a double negation alone.
     json_schema: ClassVar[JsonSchema] = {
-        "not": {"properties": dict.fromkeys(_WAYS, False)},
-        "dependentSchemas": {
-            way: {"properties": dict.fromkeys(_WAYS[index + 1 :], False)}
-            for index, way in enumerate(_WAYS[:-1])
-        },
+        "not": {"not": {"oneOf": [{"required": [way]} for way in _WAYS]}},
         "dependentRequired": {"start": ["turns"]},
     }
 

@@ -72,7 +72,7 @@ class Building:
         return Way(tuple(turns), identify_start(start))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _options(offer: Offer, rules: Rules) -> tuple[Option, ...]:
     """Each shape that a turn could draw, with the least spendings that give it."""
     spendings: dict[Shape, list[Spending]] = defaultdict(list)

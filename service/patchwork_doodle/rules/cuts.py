@@ -69,6 +69,7 @@ def list_cuts(shape: Shape, rule: CutRule) -> Iterator[Cut]:
             yield from (Cut(axis, after, span) for span in spans)
 
 
+@lru_cache(maxsize=96)  # a whole deal, since cutting a comb twice takes some 50 ms
 def cut_pieces(shape: Shape, rule: CutRule, cut_count: int = 1) -> frozenset[Shape]:
     """What can be drawn after exactly so many cuts, each piece lying as it did in the shape."""
     pieces = frozenset([shape])

@@ -19,6 +19,7 @@ Spending = tuple[Action, ...]
 # Setting up is charged in nodes too, at about what it costs, so that no deal escapes the budget.
 _NODES_PER_SHAPE = 4
 _PLACEMENTS_PER_NODE = 8
+_SQUARED_PLACEMENTS_PER_NODE = 200_000
 _PLACEMENTS_PER_EXTRA_NODE = 4096
 
 
@@ -63,6 +64,7 @@ class Cover:
         self._region, self._stocks = region, stocks
         self._pieces = _pieces_inside(region, stocks, budget)
         self._node_cost = 1 + len(self._pieces) // _PLACEMENTS_PER_EXTRA_NODE
+        budget.spend(len(self._pieces) ** 2 // _SQUARED_PLACEMENTS_PER_NODE)
         self._covering = dict.fromkeys(bit_indices(region), 0)
         self._spending: dict[Spending, int] = {}
         self._sized: list[dict[int, int]] = [{} for _ in stocks]

@@ -108,7 +108,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
 def _discard_unread(body: Any) -> bool:
     """Let the sender of a refused body finish, or it sees a reset in place of the refusal."""
-    with suppress(OSError):
+    with suppress(OSError, ParseException):
         if body.failed or not body.read(1):
             return not body.failed
         with gevent.Timeout(_DISCARD_SECONDS, TimeoutError):

@@ -1,0 +1,3050 @@
+openapi: 3.1.0
+info:
+  description: |
+    An unofficial referee, scorer and grader for Patchwork Doodle. It keeps nothing between requests.
+
+    **An illegal move is an answer, not an error.** Every body that fits its schema gets 200, with
+    `legal` and `violations` wherever a rule can be broken. A body that does not fit gets a problem
+    document, with a JSON Pointer for each bad field. Unknown fields are refused.
+
+    A cell is `[row, column]`, from 0, from the top left. Turns, rounds and players count from 1, and
+    so do rows and columns inside sentences, which follow `Accept-Language` (`en` or `it`).
+  title: Patchwork Doodle referee
+  version: 1.0.0
+servers:
+- url: /
+tags:
+- name: Scores
+  description: What a grid is worth.
+- name: Moves
+  description: One placement or action at a time.
+- name: Games
+  description: Cards, deals and whole games.
+- name: Grading
+  description: A class's work in; verdicts, feedback and grades out.
+- name: Best play
+  description: The best game for a deal, and hints. A setting turns these off.
+- name: Operations
+  description: Probes and metrics.
+paths:
+  /v1/scores/round:
+    post:
+      operationId: scoreRound
+      tags: [Scores]
+      summary: Score a round
+      description: Gives the score, the area that earns it and the sum. Of areas that score alike it names
+        the topmost, then the leftmost, then the wider.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundScoreRequest'
+            example:
+              grid:
+              - '######...'
+              - '######...'
+              - '######...'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              scoring: rectangle
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundScore'
+              example:
+                score: 12
+                area:
+                  row: 0
+                  column: 0
+                  height: 3
+                  width: 6
+                empty_cells: 63
+                explanation: 3×3 + 3 = 12
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/scores/game:
+    post:
+      operationId: scoreGame
+      tags: [Scores]
+      summary: Score a game from its three round ends
+      description: The only rule that grids alone can break is that nothing is erased.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameScoreRequest'
+            example:
+              grids:
+              - - '######...'
+                - '######...'
+                - '######...'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+              - - '######...'
+                - '######...'
+                - '######...'
+                - '######...'
+                - '######...'
+                - '######...'
+                - '.........'
+                - '.........'
+                - '.........'
+              - - '########.'
+                - '########.'
+                - '########.'
+                - '########.'
+                - '########.'
+                - '########.'
+                - '########.'
+                - '########.'
+                - '.........'
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameScore'
+              example:
+                legal: true
+                violations: []
+                rounds:
+                - score: 9
+                  area:
+                    row: 0
+                    column: 0
+                    height: 3
+                    width: 3
+                - score: 36
+                  area:
+                    row: 0
+                    column: 0
+                    height: 6
+                    width: 6
+                - score: 64
+                  area:
+                    row: 0
+                    column: 0
+                    height: 8
+                    width: 8
+                empty_cells: 17
+                total: 92
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/scores/batch:
+    post:
+      operationId: scoreBatch
+      tags: [Scores]
+      summary: Score many grids
+      description: Takes up to 10,000 grids, and is quickest when all their rows are strings. A refusal
+        points at the first bad grid.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchScoreRequest'
+            example:
+              grids:
+              - - '######...'
+                - '######...'
+                - '######...'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+              - - '######...'
+                - '######...'
+                - '######...'
+                - '######...'
+                - '######...'
+                - '######...'
+                - '.........'
+                - '.........'
+                - '.........'
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchScores'
+              example:
+                scores: [9, 36]
+                empty_counts: [63, 45]
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/cuts/list:
+    post:
+      operationId: listCuts
+      tags: [Moves]
+      summary: List every cut of a patch
+      description: 'Illegal cuts are listed too, with the pieces that they would leave. Under `cut: partial`
+        a line has one cut for each stretch that starts and stops at a gap.'
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CutListRequest'
+            example:
+              patch: P15
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CutList'
+              example:
+                legal: true
+                violations: []
+                cuts:
+                - axis: horizontal
+                  after: 0
+                  span: [0, 2]
+                  legal: false
+                  pieces: ['###', '#', '#']
+                - axis: vertical
+                  after: 0
+                  span: [0, 1]
+                  legal: true
+                  pieces: ['#/#', '##/.#']
+                - axis: vertical
+                  after: 1
+                  span: [0, 1]
+                  legal: true
+                  pieces: ['##/#.', '#/#']
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/actions/cut:
+    post:
+      operationId: cutPatch
+      tags: [Moves]
+      summary: Judge one cut
+      description: A cut is legal when it leaves exactly two pieces and the action, or its repeat, is
+        left.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CutRequest'
+            example:
+              patch: P15
+              axis: vertical
+              after: 0
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CutVerdict'
+              example:
+                legal: true
+                violations: []
+                pieces: ['#/#', '##/.#']
+                actions_used: [cut]
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/actions/shade:
+    post:
+      operationId: shadeCell
+      tags: [Moves]
+      summary: Judge the shading of one cell
+      description: The cell must be white. A second use of the action spends `repeat`.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShadeRequest'
+            example:
+              grid:
+              - '######...'
+              - '######...'
+              - '######...'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              cell: [3, 0]
+              actions_used: [shade]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShadeVerdict'
+              example:
+                legal: true
+                violations: []
+                grid:
+                - '######...'
+                - '######...'
+                - '######...'
+                - '#........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                actions_used: [shade, repeat]
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/placements/validate:
+    post:
+      operationId: validatePlacement
+      tags: [Moves]
+      summary: Judge one placement
+      description: Says whether the whole patch may be drawn on those cells, or in that pose, and lists
+        every fault if it may not.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlacementRequest'
+            example:
+              grid:
+              - '######...'
+              - '######...'
+              - '######...'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              patch: P3
+              cells: [[2, 5], [3, 5], [4, 5], [4, 4]]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlacementVerdict'
+              example:
+                legal: false
+                violations:
+                - code: overlap
+                  message: It covers a cell that is already coloured, in row 3, column 6.
+                  turn_number: null
+                  cells: [[2, 5]]
+                cells: [[2, 5], [3, 5], [4, 4], [4, 5]]
+                pose:
+                  row: 2
+                  column: 4
+                  rotation: 90
+                  mirrored: false
+                grid:
+                - '######...'
+                - '######...'
+                - '######...'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/placements/list:
+    post:
+      operationId: listPlacements
+      tags: [Moves]
+      summary: List every placement
+      description: Gives each set of white cells that the whole patch can cover, turned or mirrored at
+        will.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlacementListRequest'
+            example:
+              grid:
+              - '#########'
+              - '#########'
+              - '#########'
+              - '#########'
+              - '#########'
+              - '#########'
+              - '#########'
+              - '######...'
+              - '######...'
+              patch: P22
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlacementList'
+              example:
+                legal: true
+                violations: []
+                count: 2
+                must_pass: false
+                placements:
+                - cells: [[7, 6], [7, 7], [8, 6], [8, 7]]
+                  pose:
+                    row: 7
+                    column: 6
+                    rotation: 0
+                    mirrored: false
+                - cells: [[7, 7], [7, 8], [8, 7], [8, 8]]
+                  pose:
+                    row: 7
+                    column: 7
+                    rotation: 0
+                    mirrored: false
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/deals:
+    post:
+      operationId: createDeal
+      tags: [Games]
+      summary: Deal a game
+      description: The same seed and options give the same deal on any machine, in every release.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DealRequest'
+            example:
+              seed: 3B Monday
+              start_count: 2
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeededDeal'
+              example:
+                seed: 3B Monday
+                deal:
+                  cards:
+                  - P12
+                  - P24
+                  - P13
+                  - P5
+                  - P21
+                  - P6
+                  - P15
+                  - P22
+                  - P2
+                  - P10
+                  - P1
+                  - P4
+                  - P11
+                  - P17
+                  - P19
+                  - P23
+                  - P3
+                  - P18
+                starts: [S2, S9]
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/cards:
+    get:
+      operationId: listCards
+      tags: [Games]
+      summary: List the cards
+      description: Wherever a card is taken, any other shape may be given instead.
+      security:
+      - {}
+      - ApiKey: []
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CardList'
+              example:
+                deck:
+                - id: P1
+                  shape: '#'
+                  size: 1
+                  orientations: 1
+                - id: P2
+                  shape: .#./###/.#.
+                  size: 5
+                  orientations: 1
+                - id: P3
+                  shape: '###/..#'
+                  size: 4
+                  orientations: 8
+                - id: P4
+                  shape: '#../##./###'
+                  size: 6
+                  orientations: 4
+                - id: P5
+                  shape: '##/#.'
+                  size: 3
+                  orientations: 4
+                - id: P6
+                  shape: '##../.###'
+                  size: 5
+                  orientations: 8
+                - id: P7
+                  shape: '#../###/..#'
+                  size: 5
+                  orientations: 4
+                - id: P8
+                  shape: ..#../#####
+                  size: 6
+                  orientations: 4
+                - id: P9
+                  shape: .#./###
+                  size: 4
+                  orientations: 4
+                - id: P10
+                  shape: '###/##.'
+                  size: 5
+                  orientations: 8
+                - id: P11
+                  shape: '##'
+                  size: 2
+                  orientations: 2
+                - id: P12
+                  shape: .#../####
+                  size: 5
+                  orientations: 8
+                - id: P13
+                  shape: .#./.#./###
+                  size: 5
+                  orientations: 4
+                - id: P14
+                  shape: '####'
+                  size: 4
+                  orientations: 2
+                - id: P15
+                  shape: '###/#.#'
+                  size: 5
+                  orientations: 4
+                - id: P16
+                  shape: '###'
+                  size: 3
+                  orientations: 2
+                - id: P17
+                  shape: .#../####/.#..
+                  size: 6
+                  orientations: 4
+                - id: P18
+                  shape: '###/..#/..#'
+                  size: 5
+                  orientations: 4
+                - id: P19
+                  shape: .#./###
+                  size: 4
+                  orientations: 4
+                - id: P20
+                  shape: .#./###/##.
+                  size: 6
+                  orientations: 4
+                - id: P21
+                  shape: .#./###/#.#
+                  size: 6
+                  orientations: 4
+                - id: P22
+                  shape: '##/##'
+                  size: 4
+                  orientations: 1
+                - id: P23
+                  shape: '#..#/####'
+                  size: 6
+                  orientations: 4
+                - id: P24
+                  shape: '##./.##/..#'
+                  size: 5
+                  orientations: 4
+                start_deck:
+                - id: S1
+                  shape: ..#/.##/.#./###
+                  size: 7
+                  orientations: 8
+                - id: S2
+                  shape: .#./###/.#./##.
+                  size: 7
+                  orientations: 8
+                - id: S3
+                  shape: .#../####/#..#
+                  size: 7
+                  orientations: 8
+                - id: S4
+                  shape: ..#./####/.##.
+                  size: 7
+                  orientations: 8
+                - id: S5
+                  shape: '##../.#.#/.###'
+                  size: 7
+                  orientations: 8
+                - id: S6
+                  shape: .#../####/.#../.#..
+                  size: 7
+                  orientations: 4
+                - id: S7
+                  shape: .#.../#####/...#.
+                  size: 7
+                  orientations: 4
+                - id: S8
+                  shape: ..#../#####/..#..
+                  size: 7
+                  orientations: 2
+                - id: S9
+                  shape: ..###/..#../###..
+                  size: 7
+                  orientations: 4
+                - id: S10
+                  shape: ..#../###../..###
+                  size: 7
+                  orientations: 8
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+  /v1/games/replay:
+    post:
+      operationId: replayGame
+      tags: [Games]
+      summary: Replay a game
+      description: 'Judges every turn of a record, and describes the game after the last legal one. To
+        make a move, append a turn and post the record again: the service keeps nothing.'
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRecord'
+            example:
+              rules:
+                scoring: rectangle
+                actions: [shade, cut, repeat]
+              deal:
+                cards: [P22, P14, P1, '##/#.']
+              turns:
+              - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
+              - cells: [[2, 0], [2, 1]]
+                actions: [cut]
+                shade: [[0, 2]]
+              - {}
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+              example:
+                legal: true
+                violations: []
+                finished: false
+                turns_played: 3
+                grid:
+                - '###......'
+                - '##.......'
+                - '##.......'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                actions_used: [cut, shade]
+                rounds: []
+                empty_cells: 74
+                total: null
+                next:
+                  turn_number: 4
+                  patches: ['##/#.']
+                  neighbours: []
+                  actions_left: [repeat]
+                  must_pass: false
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/grades/file:
+    post:
+      operationId: gradeClassFile
+      tags: [Grading]
+      summary: Grade a class file
+      description: |-
+        The file is CSV, xlsx or JSON, of at most 4 MiB and 300 pupils. It is the body, with any `Content-Type`, or the `file` of a form. It is never stored. Options are query parameters or form fields, and prevail over what the file states.
+
+        Any bytes fit the schema, so a file that cannot be read is an answer too: JSON with a `refusal`, whatever the `format`. One pupil who cannot be read has the verdict `unreadable`.
+      security:
+      - {}
+      - ApiKey: []
+      parameters:
+      - name: cards
+        in: query
+        description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean `P7`. In
+          table mode: each round''s whole circle, one after another.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([ ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 2000
+        example: P6 P14 P9 P15 P16 P2 P1 P21 P7 P6 P24 P12 P21 P12 P16 P4 P16 P21
+      - name: rolls
+        in: query
+        description: 'For table mode: the rolls of the die, such as `1 3 2`.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
+          maxLength: 2000
+      - name: circle_size
+        in: query
+        description: 'Default: 6, or 8 if there are over 18 `cards`.'
+        schema:
+          type: integer
+          enum: [6, 8]
+      - name: seed
+        in: query
+        description: Deals the cards, unless `cards` lists them.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - name: assignment
+        in: query
+        description: 'An assignment''s link or code: its rules, deal and rubric.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 4000
+      - name: mode
+        in: query
+        description: 'Default: `classroom`, or `table` if there are `rolls`.'
+        schema:
+          type: string
+          enum: [classroom, team, table]
+      - name: scoring
+        in: query
+        description: 'How a round is scored. Default: `square`.'
+        schema:
+          type: string
+          enum: [square, rectangle, largest_rectangle]
+      - name: actions
+        in: query
+        description: The special actions that are enabled, such as `shade,cut`.
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 2000
+      - name: cut
+        in: query
+        description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+        schema:
+          type: string
+          enum: [full, partial]
+      - name: start_patches
+        in: query
+        description: 'Whether plain grids may hold a start patch. Default: false.'
+        schema:
+          type: boolean
+      - name: rules_weight
+        in: query
+        description: 'The weight of following the rules. Default: 50.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: sums_weight
+        in: query
+        description: 'The weight of the pupil''s sums. Default: 30.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: play_weight
+        in: query
+        description: 'The weight of the play. Default: 20.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: bands
+        in: query
+        description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
+        schema:
+          type: string
+          pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
+          maxLength: 2000
+      - name: format
+        in: query
+        description: '`html` is the report; `moodle` and `canvas` are CSV. Default: `json`.'
+        schema:
+          type: string
+          enum: [json, html, csv, xlsx, moodle, canvas]
+      - name: best_play
+        in: query
+        description: 'For `html`: add the best game and each pupil''s turning point. Default: false.'
+        schema:
+          type: boolean
+      - name: language
+        in: query
+        description: It prevails over `Accept-Language`.
+        schema:
+          type: string
+          enum: [en, it]
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          text/csv:
+            schema:
+              type: string
+              format: binary
+            example: |
+              Name,Grid,White cells
+              Pupil One,##....###/.#######./...#####./.####.##./######.#./########./#####.##./..####.##/....#.##.,27
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+                cards:
+                  type: string
+                  pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([
+                    ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[ ,;\t\r\n–-]*)?$
+                  maxLength: 2000
+                  description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean
+                    `P7`. In table mode: each round''s whole circle, one after another.'
+                rolls:
+                  type: string
+                  pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
+                  maxLength: 2000
+                  description: 'For table mode: the rolls of the die, such as `1 3 2`.'
+                circle_size:
+                  type: integer
+                  enum: [6, 8]
+                  description: 'Default: 6, or 8 if there are over 18 `cards`.'
+                seed:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: Deals the cards, unless `cards` lists them.
+                assignment:
+                  type: string
+                  minLength: 1
+                  maxLength: 4000
+                  description: 'An assignment''s link or code: its rules, deal and rubric.'
+                mode:
+                  type: string
+                  enum: [classroom, team, table]
+                  description: 'Default: `classroom`, or `table` if there are `rolls`.'
+                scoring:
+                  type: string
+                  enum: [square, rectangle, largest_rectangle]
+                  description: 'How a round is scored. Default: `square`.'
+                actions:
+                  type: string
+                  pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
+                    ,;\t\r\n–-]*)?$
+                  maxLength: 2000
+                  description: The special actions that are enabled, such as `shade,cut`.
+                cut:
+                  type: string
+                  enum: [full, partial]
+                  description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+                start_patches:
+                  type: boolean
+                  description: 'Whether plain grids may hold a start patch. Default: false.'
+                rules_weight:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  description: 'The weight of following the rules. Default: 50.'
+                sums_weight:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  description: 'The weight of the pupil''s sums. Default: 30.'
+                play_weight:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  description: 'The weight of the play. Default: 20.'
+                bands:
+                  type: string
+                  pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}=
+                    ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
+                  maxLength: 2000
+                  description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
+                format:
+                  type: string
+                  enum: [json, html, csv, xlsx, moodle, canvas]
+                  description: '`html` is the report; `moodle` and `canvas` are CSV. Default: `json`.'
+                best_play:
+                  type: boolean
+                  description: 'For `html`: add the best game and each pupil''s turning point. Default:
+                    false.'
+                language:
+                  type: string
+                  enum: [en, it]
+                  description: It prevails over `Accept-Language`.
+              required: [file]
+              additionalProperties: false
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FileGrades'
+              example:
+                grader_version: '1'
+                results:
+                - id: Pupil One
+                  verdict: legal
+                  violations: []
+                  round_scores: [null, null, 16]
+                  empty_cells: 27
+                  total: null
+                  claims:
+                  - item: empty_cells
+                    claimed: 27
+                    expected: 27
+                    is_correct: true
+                    diagnosis: null
+                    unverified: null
+                  grade: 100
+                  band: Excellent
+                  parts:
+                    following_rules: null
+                    sums: 100
+                    play: null
+                  par: 52
+                  rank: null
+                  feedback: 'Well done, you built a square of 4×4. Every sum that we could check is right.
+                    The last grid alone shows only that the cards could have built it: write the turn
+                    number in each patch, or hand in each round''s grid, and we can check your moves and
+                    your total.'
+                  turns:
+                  - cells: [[0, 0], [0, 1], [1, 1], [1, 2], [1, 3]]
+                  - cells: [[3, 1], [4, 1], [5, 1], [6, 1]]
+                  - cells: [[5, 2], [6, 2], [6, 3], [7, 2]]
+                  - cells: [[3, 2], [3, 4], [4, 2], [4, 3], [4, 4]]
+                  - cells: [[4, 0], [5, 0], [6, 0]]
+                  - cells: [[6, 4], [7, 3], [7, 4], [7, 5], [8, 4]]
+                  - cells: [[1, 4]]
+                  - cells: [[6, 6], [6, 7], [7, 7], [7, 8], [8, 6], [8, 7]]
+                  - cells: [[1, 5], [2, 3], [2, 4], [2, 5], [3, 3]]
+                  - {}
+                  - {}
+                  - cells: [[2, 7], [3, 6], [3, 7], [4, 7], [5, 7]]
+                  - {}
+                  - cells: [[4, 5], [5, 3], [5, 4], [5, 5], [5, 6]]
+                  - {}
+                  - cells: [[0, 6], [0, 7], [0, 8], [1, 6], [1, 7], [2, 6]]
+                  - {}
+                  - {}
+                  start: null
+                summary:
+                  count: 1
+                  verdicts:
+                  - verdict: legal
+                    count: 1
+                  - verdict: illegal
+                    count: 0
+                  - verdict: undecided
+                    count: 0
+                  - verdict: unreadable
+                    count: 0
+                  ranking: []
+                  totals: null
+                  grades:
+                    lowest: 100
+                    median: 100.0
+                    mean: 100.0
+                    highest: 100
+                  slips: []
+                  identical: []
+            text/html:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/grades/workbook:
+    get:
+      operationId: getBlankWorkbook
+      tags: [Grading]
+      summary: Get a blank workbook
+      description: It has a tab for the cards, the rules and the rubric, and a tab a pupil. Once filled
+        in, it grades with no options. Any that are given here are filled in already.
+      security:
+      - {}
+      - ApiKey: []
+      parameters:
+      - name: cards
+        in: query
+        description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean `P7`. In
+          table mode: each round''s whole circle, one after another.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([ ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 2000
+        example: P6 P14 P9 P15 P16 P2 P1 P21 P7 P6 P24 P12 P21 P12 P16 P4 P16 P21
+      - name: rolls
+        in: query
+        description: 'For table mode: the rolls of the die, such as `1 3 2`.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
+          maxLength: 2000
+      - name: circle_size
+        in: query
+        description: 'Default: 6, or 8 if there are over 18 `cards`.'
+        schema:
+          type: integer
+          enum: [6, 8]
+      - name: seed
+        in: query
+        description: Deals the cards, unless `cards` lists them.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - name: mode
+        in: query
+        description: 'Default: `classroom`, or `table` if there are `rolls`.'
+        schema:
+          type: string
+          enum: [classroom, team, table]
+      - name: scoring
+        in: query
+        description: 'How a round is scored. Default: `square`.'
+        schema:
+          type: string
+          enum: [square, rectangle, largest_rectangle]
+      - name: actions
+        in: query
+        description: The special actions that are enabled, such as `shade,cut`.
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 2000
+      - name: cut
+        in: query
+        description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+        schema:
+          type: string
+          enum: [full, partial]
+      - name: start_patches
+        in: query
+        description: 'Whether plain grids may hold a start patch. Default: false.'
+        schema:
+          type: boolean
+      - name: rules_weight
+        in: query
+        description: 'The weight of following the rules. Default: 50.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: sums_weight
+        in: query
+        description: 'The weight of the pupil''s sums. Default: 30.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: play_weight
+        in: query
+        description: 'The weight of the play. Default: 20.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+      - name: bands
+        in: query
+        description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
+        schema:
+          type: string
+          pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
+          maxLength: 2000
+      - name: pupil_count
+        in: query
+        description: 'How many tabs for pupils. Default: 25.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+      - name: language
+        in: query
+        description: It prevails over `Accept-Language`.
+        schema:
+          type: string
+          enum: [en, it]
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/grades:
+    post:
+      operationId: gradeClass
+      tags: [Grading]
+      summary: Grade a class
+      description: Gives each pupil a verdict, scores, a check of their own sums, a grade and feedback,
+        and sums up the class. What the work cannot show stays null.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeRequest'
+            example:
+              deal:
+                cards: [P22, P10, P3]
+              submissions:
+              - id: Pupil One
+                sheet:
+                - [1, 1, 2, 2, 0, 0, 0, 0, 0]
+                - [1, 1, 2, 2, 0, 0, 0, 0, 0]
+                - [3, 3, 3, 0, 0, 0, 0, 0, 0]
+                - [3, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+                claimed:
+                  round_scores: [3, 9, 9]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Grades'
+              example:
+                grader_version: '1'
+                results:
+                - id: Pupil One
+                  verdict: illegal
+                  violations:
+                  - code: wrong_shape
+                    message: This patch has 5 cells, and you coloured 4.
+                    turn_number: 2
+                    cells: [[0, 2], [0, 3], [1, 2], [1, 3]]
+                  round_scores: [9, 9, 9]
+                  empty_cells: 69
+                  total: -42
+                  claims:
+                  - item: round_1
+                    claimed: 3
+                    expected: 9
+                    is_correct: false
+                    diagnosis: side_not_area
+                    unverified: null
+                  - item: round_2
+                    claimed: 9
+                    expected: 9
+                    is_correct: true
+                    diagnosis: null
+                    unverified: null
+                  - item: round_3
+                    claimed: 9
+                    expected: 9
+                    is_correct: true
+                    diagnosis: null
+                    unverified: null
+                  grade: 78
+                  band: Good
+                  parts:
+                    following_rules: 85
+                    sums: 67
+                    play: null
+                  par: null
+                  rank: null
+                  feedback: 'You drew 2 patches correctly and built a square of 3×3. Look at turn 2 again:
+                    this patch has 5 cells, and you coloured 4. In round 1 you wrote 3, which is the length
+                    of a side: count the cells inside too, and the score is 9.'
+                  turns: null
+                  start: null
+                summary:
+                  count: 1
+                  verdicts:
+                  - verdict: legal
+                    count: 0
+                  - verdict: illegal
+                    count: 1
+                  - verdict: undecided
+                    count: 0
+                  - verdict: unreadable
+                    count: 0
+                  ranking: []
+                  totals: null
+                  grades:
+                    lowest: 78
+                    median: 78.0
+                    mean: 78.0
+                    highest: 78
+                  slips:
+                  - code: side_not_area
+                    count: 1
+                  - code: wrong_shape
+                    count: 1
+                  identical: []
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/pictures:
+    post:
+      operationId: drawPicture
+      tags: [Grading]
+      summary: Draw a grid
+      description: An SVG picture with the scoring area outlined and faults crossed. Where the work has
+        turn numbers, it shows them, with patches in colours that colour-blind readers can tell apart.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PictureRequest'
+            example:
+              deal:
+                cards: [P22, P10, P3]
+              sheet:
+              - [1, 1, 2, 2, 0, 0, 0, 0, 0]
+              - [1, 1, 2, 2, 0, 0, 0, 0, 0]
+              - [3, 3, 3, 0, 0, 0, 0, 0, 0]
+              - [3, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+              - [0, 0, 0, 0, 0, 0, 0, 0, 0]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/tilings:
+    post:
+      operationId: countTilings
+      tags: [Grading]
+      summary: Count the ways to fill a region
+      description: For the exercise "build a 4×4 square from these pieces; in how many ways?". Patches
+        may be turned and mirrored, and need not all be used.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TilingRequest'
+            example:
+              region: '###/###'
+              patches: [P5, P5, P22]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TilingCount'
+              example:
+                legal: true
+                violations: []
+                count: 2
+                complete: true
+                solutions:
+                - tiles:
+                  - patch: P5
+                    cells: [[0, 0], [0, 1], [1, 0]]
+                  - patch: P5
+                    cells: [[0, 2], [1, 1], [1, 2]]
+                - tiles:
+                  - patch: P5
+                    cells: [[0, 0], [1, 0], [1, 1]]
+                  - patch: P5
+                    cells: [[0, 1], [0, 2], [1, 2]]
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/games/hint:
+    post:
+      operationId: hintTurn
+      tags: [Best play]
+      summary: Suggest the next turn
+      description: A good turn to append to the record, with a reason that a child can follow. It never
+        looks at cards or rolls that the player has not yet seen, even if the deal lists them. A later
+        release may suggest a better turn.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRecord'
+            example:
+              deal:
+                cards: [P22, P18]
+              turns:
+              - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              example:
+                legal: true
+                violations: []
+                turn:
+                  cells: [[0, 2], [1, 2], [2, 0], [2, 1], [2, 2]]
+                reason: This finishes your 3×3 square, worth 9 points.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /healthz:
+    get:
+      operationId: checkLiveness
+      tags: [Operations]
+      summary: Check that the service is alive
+      description: Answers for as long as a worker does.
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                ok: true
+  /readyz:
+    get:
+      operationId: checkReadiness
+      tags: [Operations]
+      summary: Check that the service wants traffic
+      description: Answers 503 from the moment that the service is told to stop, while it still serves.
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                ok: true
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /metrics:
+    get:
+      operationId: readMetrics
+      tags: [Operations]
+      summary: Read the metrics
+      description: Request counts and durations by route, over all workers, in Prometheus's text format.
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/plain:
+              schema:
+                type: string
+components:
+  schemas:
+    FieldError:
+      description: One bad field.
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: A JSON Pointer into the request's body.
+        detail:
+          type: string
+      required: [detail, pointer]
+    Problem:
+      description: Why a request was refused (RFC 9457). An illegal move is an answer, never a problem.
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+        errors:
+          type: array
+          description: Always there in a 422.
+          items:
+            $ref: '#/components/schemas/FieldError'
+      required: [detail, status, title, type]
+    Scoring:
+      type: string
+      enum: [square, rectangle, largest_rectangle]
+    GridInput:
+      type: array
+      items:
+        anyOf:
+        - type: string
+          pattern: ^[.0#1xX]{9}$
+          maxLength: 9
+        - type: array
+          items:
+            type: [boolean, integer]
+            minimum: 0
+          minItems: 9
+          maxItems: 9
+      minItems: 9
+      maxItems: 9
+      description: Nine rows. A row is a string (`.` or `0` is white; `#`, `1`, `x` or `X` is coloured),
+        or nine booleans or whole numbers (`false` or 0 is white).
+    RoundScoreRequest:
+      description: A grid at the end of a round.
+      type: object
+      properties:
+        scoring:
+          $ref: '#/components/schemas/Scoring'
+          description: 'How a round is scored. Default: `square`.'
+        grid:
+          $ref: '#/components/schemas/GridInput'
+      required: [grid]
+      additionalProperties: false
+    Area:
+      description: The rectangle that scores, by its top left cell.
+      type: object
+      properties:
+        row:
+          type: integer
+        column:
+          type: integer
+        height:
+          type: integer
+        width:
+          type: integer
+      required: [column, height, row, width]
+    RoundScore:
+      description: A round's score, with its reason.
+      type: object
+      properties:
+        score:
+          type: integer
+        area:
+          description: Null for an empty grid.
+          anyOf:
+          - $ref: '#/components/schemas/Area'
+          - type: 'null'
+        empty_cells:
+          type: integer
+          description: The number of white cells.
+        explanation:
+          type: string
+          description: The sum, such as `3×3 + 3 = 12`.
+      required: [area, empty_cells, explanation, score]
+    GameScoreRequest:
+      description: A game, by its grids alone.
+      type: object
+      properties:
+        scoring:
+          $ref: '#/components/schemas/Scoring'
+          description: 'How a round is scored. Default: `square`.'
+        grids:
+          maxItems: 3
+          minItems: 3
+          type: array
+          description: The grid at each round's end.
+          items:
+            $ref: '#/components/schemas/GridInput'
+      required: [grids]
+      additionalProperties: false
+    Violation:
+      description: A broken rule.
+      type: object
+      properties:
+        code:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `out_of_bounds`: a cell is off the grid
+            - `overlap`: a cell is already coloured
+            - `duplicate_cell`: a cell is listed twice
+            - `wrong_shape`: the cells are not the patch, nor the declared piece of it
+            - `too_many_pieces`: a cut leaves more than two pieces
+            - `cut_misses_patch`: a cut separates nothing
+            - `action_not_allowed`: the rules do not enable the action
+            - `action_used_up`: the action is crossed off
+            - `no_neighbour`: there is no neighbour card to take
+            - `player_repeated`: a team's player has already played in this round
+            - `cell_erased`: a coloured cell is white in a later round
+            - `not_buildable`: the cards cannot have built the grid
+            - `bad_patch`: a shape is empty, in several parts, or larger than the grid
+            - `bad_deal`: the deal does not fit the mode, or has no card for a turn
+            - `unreadable`: in a class file: the message names the place and the cause
+        message:
+          type: string
+          description: A sentence for a child, in the language asked for.
+        turn_number:
+          type: [integer, 'null']
+          description: From 1. Null where no one turn is at fault.
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+          description: The cells at fault, each as `[row, column]`.
+      required: [cells, code, message, turn_number]
+    Round:
+      description: The score of one round.
+      type: object
+      properties:
+        score:
+          type: integer
+        area:
+          description: Null for an empty grid.
+          anyOf:
+          - $ref: '#/components/schemas/Area'
+          - type: 'null'
+      required: [area, score]
+    GameScore:
+      description: The scores of the grids as they were given, legal or not.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Round'
+        empty_cells:
+          type: integer
+          description: The white cells of the last grid.
+        total:
+          type: integer
+          description: The round scores, less the white cells.
+      required: [empty_cells, legal, rounds, total, violations]
+    BatchScoreRequest:
+      description: Grids that have nothing to do with each other.
+      type: object
+      properties:
+        scoring:
+          $ref: '#/components/schemas/Scoring'
+          description: 'How a round is scored. Default: `square`.'
+        grids:
+          maxItems: 10000
+          type: array
+          items:
+            $ref: '#/components/schemas/GridInput'
+      required: [grids]
+      additionalProperties: false
+    BatchScores:
+      description: One number a grid in each list, in the order given.
+      type: object
+      properties:
+        scores:
+          type: array
+          items:
+            type: integer
+        empty_counts:
+          type: array
+          items:
+            type: integer
+      required: [empty_counts, scores]
+    Patch:
+      type: string
+      pattern: ^(P([1-9]|1[0-9]|2[0-4])|S([1-9]|10)|[#./]+)$
+      maxLength: 200
+      description: 'A card id (`P1` to `P24`, `S1` to `S10`), or a shape: rows of `#` and `.` joined by
+        `/`. White margins are trimmed, and short rows are white to the right.'
+    CutRule:
+      type: string
+      enum: [full, partial]
+    CutListRequest:
+      description: A patch to cut.
+      type: object
+      properties:
+        patch:
+          $ref: '#/components/schemas/Patch'
+        cut:
+          $ref: '#/components/schemas/CutRule'
+          description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+      required: [patch]
+      additionalProperties: false
+    Axis:
+      type: string
+      enum: [horizontal, vertical]
+    Cut:
+      description: A cut that can be tried.
+      type: object
+      properties:
+        axis:
+          $ref: '#/components/schemas/Axis'
+        after:
+          type: integer
+          description: The cut runs between row (or column) `after` and `after + 1` of the trimmed shape.
+        span:
+          maxItems: 2
+          minItems: 2
+          type: array
+          description: The first and last index along the line.
+          items:
+            type: integer
+            minimum: -99
+            maximum: 99
+        legal:
+          type: boolean
+          description: True when it leaves exactly two pieces.
+        pieces:
+          type: array
+          description: 'What the cut leaves, legal or not: shapes, trimmed, lying as they did in the patch.'
+          items:
+            type: string
+      required: [after, axis, legal, pieces, span]
+    CutList:
+      description: Every different cut of a patch. Only a shape that is no patch is illegal here.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        cuts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cut'
+      required: [cuts, legal, violations]
+    Action:
+      type: string
+      enum: [shade, cut, neighbour, repeat]
+    CutRequest:
+      description: One cut of a patch.
+      type: object
+      properties:
+        actions:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: 'The enabled actions. Default: all.'
+          items:
+            $ref: '#/components/schemas/Action'
+        actions_used:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: 'What is already crossed off. Default: nothing.'
+          items:
+            $ref: '#/components/schemas/Action'
+        patch:
+          $ref: '#/components/schemas/Patch'
+        cut:
+          $ref: '#/components/schemas/CutRule'
+          description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+        axis:
+          $ref: '#/components/schemas/Axis'
+        after:
+          type: integer
+          minimum: -99
+          maximum: 99
+          description: The cut runs between row (or column) `after` and `after + 1` of the trimmed shape.
+        span:
+          maxItems: 2
+          minItems: 2
+          type: array
+          description: 'The first and last index along the line. For `cut: partial`. Default: the whole
+            line.'
+          items:
+            type: integer
+            minimum: -99
+            maximum: 99
+      required: [after, axis, patch]
+      additionalProperties: false
+    CutVerdict:
+      description: Whether a cut may be made.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        pieces:
+          type: array
+          description: 'What the cut leaves, legal or not: shapes, trimmed, lying as they did in the patch.'
+          items:
+            type: string
+        actions_used:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: What is crossed off, in order of use; unchanged if the move is illegal.
+          items:
+            $ref: '#/components/schemas/Action'
+      required: [actions_used, legal, pieces, violations]
+    Cell:
+      type: array
+      items:
+        type: integer
+        minimum: -99
+        maximum: 99
+      minItems: 2
+      maxItems: 2
+      description: '`[row, column]`, from 0, from the top left.'
+    ShadeRequest:
+      description: One cell to colour.
+      type: object
+      properties:
+        actions:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: 'The enabled actions. Default: all.'
+          items:
+            $ref: '#/components/schemas/Action'
+        actions_used:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: 'What is already crossed off. Default: nothing.'
+          items:
+            $ref: '#/components/schemas/Action'
+        grid:
+          $ref: '#/components/schemas/GridInput'
+        cell:
+          $ref: '#/components/schemas/Cell'
+      required: [cell, grid]
+      additionalProperties: false
+    Grid:
+      type: array
+      items:
+        type: string
+        pattern: ^[#.]{9}$
+      minItems: 9
+      maxItems: 9
+      description: Nine rows, with `#` for a coloured cell and `.` for a white one.
+    ShadeVerdict:
+      description: Whether a cell may be shaded.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        grid:
+          $ref: '#/components/schemas/Grid'
+          description: The grid after the move; unchanged if the move is illegal.
+        actions_used:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: What is crossed off, in order of use; unchanged if the move is illegal.
+          items:
+            $ref: '#/components/schemas/Action'
+      required: [actions_used, grid, legal, violations]
+    Rotation:
+      type: integer
+      enum: [0, 90, 180, 270]
+    Pose:
+      description: Mirror left to right first, then turn clockwise, then put the top left of the bounding
+        box at the row and column. Of equal poses, an answer gives the unmirrored and least turned.
+      type: object
+      properties:
+        row:
+          type: integer
+          minimum: -99
+          maximum: 99
+        column:
+          type: integer
+          minimum: -99
+          maximum: 99
+        rotation:
+          $ref: '#/components/schemas/Rotation'
+          description: 'In degrees. Default: 0.'
+        mirrored:
+          type: boolean
+          description: 'Default: false.'
+      required: [column, row]
+      additionalProperties: false
+    PlacementRequest:
+      description: 'A grid, a patch, and where it is drawn: either `cells` or `pose`.'
+      type: object
+      properties:
+        grid:
+          $ref: '#/components/schemas/GridInput'
+        patch:
+          $ref: '#/components/schemas/Patch'
+        cells:
+          maxItems: 81
+          type: array
+          description: In any order.
+          items:
+            $ref: '#/components/schemas/Cell'
+        pose:
+          $ref: '#/components/schemas/Pose'
+      required: [grid, patch]
+      additionalProperties: false
+      minProperties: 3
+      maxProperties: 3
+    PlacementVerdict:
+      description: Whether a patch may be drawn there.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+          description: The cells drawn, in reading order.
+        pose:
+          description: Null when the cells are not the patch's shape.
+          anyOf:
+          - $ref: '#/components/schemas/Pose'
+          - type: 'null'
+        grid:
+          $ref: '#/components/schemas/Grid'
+          description: The grid after the move; unchanged if the move is illegal.
+      required: [cells, grid, legal, pose, violations]
+    PlacementListRequest:
+      description: A grid, and a patch to draw on it.
+      type: object
+      properties:
+        grid:
+          $ref: '#/components/schemas/GridInput'
+        patch:
+          $ref: '#/components/schemas/Patch'
+      required: [grid, patch]
+      additionalProperties: false
+    Placement:
+      description: One way to draw a patch.
+      type: object
+      properties:
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+        pose:
+          $ref: '#/components/schemas/Pose'
+      required: [cells, pose]
+    PlacementList:
+      description: Every way to draw a patch. Only a shape that is no patch is illegal here.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        count:
+          type: integer
+        must_pass:
+          type: boolean
+          description: True when the patch fits nowhere.
+        placements:
+          type: array
+          description: Each set of cells once.
+          items:
+            $ref: '#/components/schemas/Placement'
+      required: [count, legal, must_pass, placements, violations]
+    Mode:
+      type: string
+      enum: [classroom, team, table]
+    CircleSize:
+      type: integer
+      enum: [6, 8]
+    DealRequest:
+      description: How to deal.
+      type: object
+      properties:
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'Any text. Default: a random one.'
+        mode:
+          $ref: '#/components/schemas/Mode'
+          description: 'How the cards come. Default: `classroom`.'
+        circle_size:
+          $ref: '#/components/schemas/CircleSize'
+          description: 'For `table`. Default: 6.'
+        replacement:
+          type: boolean
+          description: 'Whether a card can come up again. Default: false.'
+        start_count:
+          type: integer
+          minimum: 0
+          maximum: 10
+          description: 'How many start patches. Default: 0.'
+      additionalProperties: false
+    Circle:
+      description: One round at the table.
+      type: object
+      properties:
+        cards:
+          maxItems: 18
+          type: array
+          description: 6 or 8 cards, clockwise from the first one ahead of the pawn.
+          items:
+            $ref: '#/components/schemas/Patch'
+        rolls:
+          maxItems: 18
+          type: array
+          description: 'The rolls so far: 6 in a whole round, and 5 in the last.'
+          items:
+            type: integer
+            minimum: 1
+            maximum: 3
+      required: [cards]
+      additionalProperties: false
+    Deal:
+      description: The cards of a game, as far as they are known.
+      type: object
+      properties:
+        cards:
+          maxItems: 18
+          type: array
+          description: For `classroom` and `team`, in order.
+          items:
+            $ref: '#/components/schemas/Patch'
+        circles:
+          maxItems: 3
+          type: array
+          description: 'For `table`: one a round.'
+          items:
+            $ref: '#/components/schemas/Circle'
+      additionalProperties: false
+    SeededDeal:
+      description: A whole deal, ready for a game record.
+      type: object
+      properties:
+        seed:
+          type: string
+          description: It gives the same deal in every release.
+        deal:
+          $ref: '#/components/schemas/Deal'
+        starts:
+          type: array
+          description: A different start patch for each player.
+          items:
+            type: string
+      required: [deal, seed, starts]
+    Card:
+      description: A printed card.
+      type: object
+      properties:
+        id:
+          type: string
+        shape:
+          type: string
+          description: Rows of `#` and `.`, joined by `/`.
+        size:
+          type: integer
+          description: The number of cells.
+        orientations:
+          type: integer
+          description: In how many different ways it can lie, from 1 to 8.
+      required: [id, orientations, shape, size]
+    CardList:
+      description: Every card that has an id.
+      type: object
+      properties:
+        deck:
+          type: array
+          description: The classroom deck.
+          items:
+            $ref: '#/components/schemas/Card'
+        start_deck:
+          type: array
+          description: The start patches.
+          items:
+            $ref: '#/components/schemas/Card'
+      required: [deck, start_deck]
+    Rules:
+      description: The variants in play. With none given, it is the base game.
+      type: object
+      properties:
+        mode:
+          $ref: '#/components/schemas/Mode'
+          description: 'How the cards come. Default: `classroom`.'
+        scoring:
+          $ref: '#/components/schemas/Scoring'
+          description: 'How a round is scored. Default: `square`.'
+        actions:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: 'The special actions that are enabled. Default: none.'
+          items:
+            $ref: '#/components/schemas/Action'
+        cut:
+          $ref: '#/components/schemas/CutRule'
+          description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+      additionalProperties: false
+    TurnAction:
+      type: string
+      enum: [cut, neighbour]
+    Turn:
+      description: One turn. Without `cells` it is a pass.
+      type: object
+      properties:
+        cells:
+          maxItems: 81
+          type: array
+          description: Where the patch, or the piece cut from it, is drawn.
+          items:
+            $ref: '#/components/schemas/Cell'
+        actions:
+          maxItems: 8
+          type: array
+          description: The referee works out which cut or neighbour fits the cells.
+          items:
+            $ref: '#/components/schemas/TurnAction'
+        shade:
+          maxItems: 81
+          type: array
+          description: Cells coloured with the `shade` action.
+          items:
+            $ref: '#/components/schemas/Cell'
+        player:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: 'For `team`: whose card is drawn. Default: the lowest seat yet to play.'
+      additionalProperties: false
+    Start:
+      description: A start patch, drawn before the first turn. It is never cut, and cannot be passed.
+      type: object
+      properties:
+        patch:
+          $ref: '#/components/schemas/Patch'
+        cells:
+          maxItems: 81
+          type: array
+          description: Where it is drawn.
+          items:
+            $ref: '#/components/schemas/Cell'
+      required: [cells, patch]
+      additionalProperties: false
+    GameRecord:
+      description: A game, finished or not. To make a move, append a turn and post the record again.
+      type: object
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/Deal'
+        turns:
+          maxItems: 18
+          type: array
+          description: The turns so far, in the order played.
+          items:
+            $ref: '#/components/schemas/Turn'
+        start:
+          $ref: '#/components/schemas/Start'
+      required: [deal]
+      additionalProperties: false
+    NextTurn:
+      description: What the next turn may do.
+      type: object
+      properties:
+        turn_number:
+          type: integer
+        patches:
+          type: array
+          description: 'What may be drawn with no action: one card, or several on the last turn at the
+            table and for the team seats yet to play, lowest first.'
+          items:
+            type: string
+        neighbours:
+          type: array
+          description: At the table, the cards just before and after the pawn's.
+          items:
+            type: string
+        actions_left:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: The enabled actions that are not crossed off.
+          items:
+            $ref: '#/components/schemas/Action'
+        must_pass:
+          type: boolean
+          description: True when none of `patches` fits anywhere, actions aside.
+      required: [actions_left, must_pass, neighbours, patches, turn_number]
+    Replay:
+      description: The game after its last legal turn. The violations are those of the first illegal one.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        finished:
+          type: boolean
+        turns_played:
+          type: integer
+        grid:
+          $ref: '#/components/schemas/Grid'
+        actions_used:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: What is crossed off, in order of use.
+          items:
+            $ref: '#/components/schemas/Action'
+        rounds:
+          type: array
+          description: The finished rounds.
+          items:
+            $ref: '#/components/schemas/Round'
+        empty_cells:
+          type: integer
+        total:
+          type: [integer, 'null']
+          description: Null until the game is finished.
+        next:
+          description: Null when the game is over, or its next card is unknown.
+          anyOf:
+          - $ref: '#/components/schemas/NextTurn'
+          - type: 'null'
+      required:
+      - actions_used
+      - empty_cells
+      - finished
+      - grid
+      - legal
+      - next
+      - rounds
+      - total
+      - turns_played
+      - violations
+    UnverifiedCheck:
+      description: A total checked against the pupil's own round scores, which nothing can confirm.
+      type: object
+      properties:
+        expected:
+          type: integer
+        is_correct:
+          type: boolean
+      required: [expected, is_correct]
+    Claim:
+      description: One number that the pupil wrote.
+      type: object
+      properties:
+        item:
+          type: string
+          description: '`round_1`, `round_2`, `round_3`, `empty_cells` or `total`.'
+        claimed:
+          type: integer
+        expected:
+          type: [integer, 'null']
+          description: Null where the truth cannot be known.
+        is_correct:
+          type: [boolean, 'null']
+          description: Null where the truth cannot be known.
+        diagnosis:
+          type: [string, 'null']
+          description: |-
+            The likely slip, if any. More values may be added. Today's are:
+
+            - `side_not_area`: the square's side, in place of its cells
+            - `other_rectangle`: right under the other reading of the rectangle rule; it costs no marks
+            - `rectangle_area`: all the cells of a rectangle: 18 for 6×3
+            - `smaller_square`: a square, but not the largest
+            - `perimeter`: the way round the area, in place of its cells
+            - `white_not_subtracted`: the round scores alone
+            - `white_added`: the white cells added, not subtracted
+            - `carried_error`: a total that is right for the pupil's own numbers; it costs no marks
+            - `minus_dropped`: a total below zero, written without its minus
+            - `coloured_counted`: the coloured cells, in place of the white ones
+        unverified:
+          description: Only for a total that cannot be known.
+          anyOf:
+          - $ref: '#/components/schemas/UnverifiedCheck'
+          - type: 'null'
+      required: [claimed, diagnosis, expected, is_correct, item, unverified]
+    Parts:
+      description: The parts of a grade, each from 0 to 100. One that is null drops out.
+      type: object
+      properties:
+        following_rules:
+          type: [integer, 'null']
+          description: For drawing the patches correctly.
+        sums:
+          type: [integer, 'null']
+          description: For the pupil's own sums.
+        play:
+          type: [integer, 'null']
+          description: For the total, against par.
+      required: [following_rules, play, sums]
+    Result:
+      description: One pupil's result. Scores describe the grid as the pupil drew it.
+      type: object
+      properties:
+        id:
+          type: string
+        verdict:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `legal`: no rule is broken; for a last grid alone, only that the cards could have built it
+            - `illegal`: see the violations
+            - `undecided`: there is no sound deal, or the search ran out
+            - `unreadable`: in a class file: this pupil's work could not be read
+        violations:
+          type: array
+          description: Of every faulty turn.
+          items:
+            $ref: '#/components/schemas/Violation'
+        round_scores:
+          type: array
+          description: Three; null if unknown.
+          items:
+            type: [integer, 'null']
+        empty_cells:
+          type: [integer, 'null']
+          description: Null if the work is unreadable.
+        total:
+          type: [integer, 'null']
+          description: Null if any round is unknown.
+        claims:
+          type: array
+          description: One for each number claimed.
+          items:
+            $ref: '#/components/schemas/Claim'
+        grade:
+          type: [integer, 'null']
+          description: From 0 to 100. Null if nothing can be judged.
+        band:
+          type: [string, 'null']
+          description: The grade as a word.
+        parts:
+          $ref: '#/components/schemas/Parts'
+        par:
+          type: [integer, 'null']
+          description: A simple player's total. Null without a whole deal.
+        rank:
+          type: [integer, 'null']
+          description: By total. Null if illegal or without a total.
+        feedback:
+          type: string
+          description: Two or three sentences for the pupil.
+        turns:
+          type: [array, 'null']
+          description: 'For legal work, a game that explains it: with a sheet''s actions worked out, or
+            one way to build plain grids.'
+          items:
+            $ref: '#/components/schemas/Turn'
+        start:
+          description: That game's start patch, if it has one.
+          anyOf:
+          - $ref: '#/components/schemas/Start'
+          - type: 'null'
+      required:
+      - band
+      - claims
+      - empty_cells
+      - feedback
+      - grade
+      - id
+      - par
+      - parts
+      - rank
+      - round_scores
+      - start
+      - total
+      - turns
+      - verdict
+      - violations
+    VerdictCount:
+      description: How many pupils got a verdict.
+      type: object
+      properties:
+        verdict:
+          type: string
+        count:
+          type: integer
+      required: [count, verdict]
+    RankingEntry:
+      description: 'A ranked pupil. Equal totals share a rank: 1, 2, 2, 4.'
+      type: object
+      properties:
+        index:
+          type: integer
+          description: The pupil's place in `results`, from 0, since ids may repeat.
+        id:
+          type: string
+        rank:
+          type: integer
+        total:
+          type: integer
+      required: [id, index, rank, total]
+    Spread:
+      description: How some numbers are spread.
+      type: object
+      properties:
+        lowest:
+          type: integer
+        median:
+          type: number
+        mean:
+          type: number
+        highest:
+          type: integer
+      required: [highest, lowest, mean, median]
+    Slip:
+      description: A mistake, and how many pupils made it.
+      type: object
+      properties:
+        code:
+          type: string
+          description: A violation's code, or a diagnosis.
+        count:
+          type: integer
+      required: [code, count]
+    Summary:
+      description: The class as a whole.
+      type: object
+      properties:
+        count:
+          type: integer
+          description: The number of submissions.
+        verdicts:
+          type: array
+          items:
+            $ref: '#/components/schemas/VerdictCount'
+        ranking:
+          type: array
+          description: Best first.
+          items:
+            $ref: '#/components/schemas/RankingEntry'
+        totals:
+          description: Of the ranked pupils.
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        grades:
+          description: Of the graded pupils.
+          anyOf:
+          - $ref: '#/components/schemas/Spread'
+          - type: 'null'
+        slips:
+          type: array
+          description: Commonest first.
+          items:
+            $ref: '#/components/schemas/Slip'
+        identical:
+          type: array
+          description: Groups of identical games, by place in `results`.
+          items:
+            type: array
+            items:
+              type: integer
+      required: [count, grades, identical, ranking, slips, totals, verdicts]
+    Refusal:
+      description: Why a file could not be graded at all.
+      type: object
+      properties:
+        code:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `unsupported`: it is not CSV, xlsx or JSON
+            - `damaged`: it is broken as CSV, xlsx or JSON
+            - `no_pupils`: no pupil's work was found in it
+            - `bad_terms`: the cards, rules, rubric or assignment cannot be understood
+        message:
+          type: string
+          description: The cause and what to do, for the teacher.
+      required: [code, message]
+    FileGrades:
+      description: A graded class file.
+      type: object
+      properties:
+        grader_version:
+          type: string
+          description: Under one version the same work gets the same grade.
+        results:
+          type: array
+          description: In the order given.
+          items:
+            $ref: '#/components/schemas/Result'
+        summary:
+          $ref: '#/components/schemas/Summary'
+        refusal:
+          description: Only there if nothing was graded. `results` is then empty.
+          $ref: '#/components/schemas/Refusal'
+      required: [grader_version, results, summary]
+    Weights:
+      description: How much each part counts. Only the ratios matter, and 0 leaves a part out.
+      type: object
+      properties:
+        following_rules:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'Default: 50.'
+        sums:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'Default: 30.'
+        play:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'Default: 20.'
+      additionalProperties: false
+    Band:
+      description: A word for the grades from `minimum` up to the next band.
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+        minimum:
+          type: integer
+          minimum: 0
+          maximum: 100
+      required: [minimum, name]
+      additionalProperties: false
+    Rubric:
+      description: How to grade.
+      type: object
+      properties:
+        weights:
+          $ref: '#/components/schemas/Weights'
+        bands:
+          maxItems: 12
+          minItems: 1
+          type: array
+          description: 'In any order. Default: the six judgements of an Italian school report.'
+          items:
+            $ref: '#/components/schemas/Band'
+      additionalProperties: false
+    Sheet:
+      type: array
+      items:
+        type: array
+        items:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 18
+          - type: string
+            pattern: ^(0?|\.|[Ss]|([1-9]|1[0-8])\*?)$
+          - type: 'null'
+        minItems: 9
+        maxItems: 9
+      minItems: 9
+      maxItems: 9
+      description: 'The turn that coloured each cell (for a team, the number of the card): 0, null or
+        empty for white, `7*` for a cell shaded in turn 7, `S` for the start patch.'
+    PaintLog:
+      type: string
+      pattern: ^[+ ]*(([1-9][1-9][RBYVMFNGX]|CLEAR)[+ ]+)*([1-9][1-9][RBYVMFNGX]|CLEAR)?$
+      maxLength: 20000
+      description: The classroom app's log. A token is a row and a column from 1 with a colour of `RBYVMFNG`
+        or `X` to erase, or `CLEAR`; it ends in `+` or a space.
+    Claimed:
+      description: The pupil's own sums. Any may be missing or null.
+      type: object
+      properties:
+        round_scores:
+          maxItems: 3
+          type: [array, 'null']
+          description: From round 1.
+          items:
+            anyOf:
+            - type: integer
+              minimum: -9999
+              maximum: 9999
+            - type: 'null'
+        empty_cells:
+          anyOf:
+          - type: integer
+            minimum: -9999
+            maximum: 9999
+          - type: 'null'
+        total:
+          anyOf:
+          - type: integer
+            minimum: -9999
+            maximum: 9999
+          - type: 'null'
+      additionalProperties: false
+    Submission:
+      description: 'One pupil''s work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid` or
+        `paint_log`.'
+      type: object
+      properties:
+        turns:
+          maxItems: 18
+          type: array
+          description: As in a game record.
+          items:
+            $ref: '#/components/schemas/Turn'
+        start:
+          $ref: '#/components/schemas/Start'
+        sheet:
+          $ref: '#/components/schemas/Sheet'
+        grids:
+          maxItems: 3
+          minItems: 3
+          type: array
+          description: The three round ends.
+          items:
+            $ref: '#/components/schemas/GridInput'
+        grid:
+          $ref: '#/components/schemas/GridInput'
+          description: The last grid alone.
+        paint_log:
+          $ref: '#/components/schemas/PaintLog'
+        id:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Any label. It comes back in the result, and may repeat.
+        claimed:
+          anyOf:
+          - $ref: '#/components/schemas/Claimed'
+          - type: 'null'
+      required: [id]
+      additionalProperties: false
+      not:
+        not:
+          oneOf:
+          - required: [turns]
+          - required: [sheet]
+          - required: [grids]
+          - required: [grid]
+          - required: [paint_log]
+      dependentRequired:
+        start: [turns]
+    GradeRequest:
+      description: A class's work. Without a `deal` it is scored, but its patches cannot be judged.
+      type: object
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/Deal'
+        rubric:
+          $ref: '#/components/schemas/Rubric'
+        start_patches:
+          type: boolean
+          description: 'Whether plain grids may hold one of the ten start patches. Default: false.'
+        submissions:
+          maxItems: 300
+          type: array
+          items:
+            $ref: '#/components/schemas/Submission'
+      required: [submissions]
+      additionalProperties: false
+    Grades:
+      description: A graded class.
+      type: object
+      properties:
+        grader_version:
+          type: string
+          description: Under one version the same work gets the same grade.
+        results:
+          type: array
+          description: In the order given.
+          items:
+            $ref: '#/components/schemas/Result'
+        summary:
+          $ref: '#/components/schemas/Summary'
+      required: [grader_version, results, summary]
+    PictureRequest:
+      description: Work to draw, shown in exactly one way, as in a submission. A `deal` shows more faults.
+      type: object
+      properties:
+        turns:
+          maxItems: 18
+          type: array
+          description: As in a game record.
+          items:
+            $ref: '#/components/schemas/Turn'
+        start:
+          $ref: '#/components/schemas/Start'
+        sheet:
+          $ref: '#/components/schemas/Sheet'
+        grids:
+          maxItems: 3
+          minItems: 3
+          type: array
+          description: The three round ends.
+          items:
+            $ref: '#/components/schemas/GridInput'
+        grid:
+          $ref: '#/components/schemas/GridInput'
+          description: The last grid alone.
+        paint_log:
+          $ref: '#/components/schemas/PaintLog'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/Deal'
+      additionalProperties: false
+      not:
+        not:
+          oneOf:
+          - required: [turns]
+          - required: [sheet]
+          - required: [grids]
+          - required: [grid]
+          - required: [paint_log]
+      dependentRequired:
+        start: [turns]
+    TilingRequest:
+      description: A region to fill, and the patches to fill it with.
+      type: object
+      properties:
+        region:
+          $ref: '#/components/schemas/Patch'
+          description: A shape no larger than the grid. It may be in several parts.
+        patches:
+          maxItems: 81
+          type: array
+          description: Each is used once at most.
+          items:
+            $ref: '#/components/schemas/Patch'
+      required: [patches, region]
+      additionalProperties: false
+    Tile:
+      description: A patch, and where it lies in the trimmed region.
+      type: object
+      properties:
+        patch:
+          type: string
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+      required: [cells, patch]
+    Tiling:
+      description: One way to fill the region.
+      type: object
+      properties:
+        tiles:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tile'
+      required: [tiles]
+    TilingCount:
+      description: The ways to fill the region. Only a shape that is no patch is illegal here.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        count:
+          type: integer
+          description: Two ways are the same when they split the region alike.
+        complete:
+          type: boolean
+          description: 'False if the budget ran out: there may be more ways.'
+        solutions:
+          type: array
+          description: The first 12 ways.
+          items:
+            $ref: '#/components/schemas/Tiling'
+      required: [complete, count, legal, solutions, violations]
+    Hint:
+      description: A good next turn. The violations are those of the record that was sent.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        turn:
+          description: The turn to append; `{}` is a pass. Null when the record is illegal, the game is
+            over, or its next card is unknown.
+          anyOf:
+          - $ref: '#/components/schemas/Turn'
+          - type: 'null'
+        reason:
+          type: [string, 'null']
+          description: Why, for a child, in the language asked for. Null when `turn` is.
+      required: [legal, reason, turn, violations]
+    Health:
+      description: The service is well.
+      type: object
+      properties:
+        ok:
+          type: boolean
+      required: [ok]
+  responses:
+    BadRequest:
+      description: 'The request cannot be read: for example, its body is not JSON.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Unauthorized:
+      description: The service has API keys, and the request has none of them.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Forbidden:
+      description: A setting has turned off what the request asks for.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    NotFound:
+      description: The request names an assignment that does not exist.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    TooLarge:
+      description: The body is past the route's limit.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    UnsupportedMediaType:
+      description: The route does not take this `Content-Type`.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Invalid:
+      description: The request does not fit the schema. `errors` names each bad field.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Unavailable:
+      description: The service is busy or stopping. Try again after `Retry-After`.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+  parameters:
+    Accept-Language:
+      description: 'The language of sentences: English, unless Italian (`it`) is preferred.'
+      schema:
+        type: string
+      name: Accept-Language
+      in: header
+  securitySchemes:
+    ApiKey:
+      type: apiKey
+      in: header
+      name: X-API-Key
+      description: Needed only where the operator has set API keys.

@@ -1,0 +1,33 @@
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: patchwork-doodle
+  annotations:
+    # A whole school shares one address, and a class loads the play page in the same second.
+    nginx.ingress.kubernetes.io/limit-rps: "200"
+    nginx.ingress.kubernetes.io/limit-burst-multiplier: "10"
+    nginx.ingress.kubernetes.io/limit-connections: "1000"
+    nginx.ingress.kubernetes.io/proxy-body-size: 8m
+    # Uploads and reports hold children's names: pass them through, never onto the proxy's disk.
+    nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
+    nginx.ingress.kubernetes.io/proxy-buffering: "off"
+    nginx.ingress.kubernetes.io/proxy-buffer-size: 16k
+    nginx.ingress.kubernetes.io/proxy-read-timeout: "120"
+    # The service keeps nothing, so a POST that met a dying pod is safe to send to another.
+    nginx.ingress.kubernetes.io/proxy-next-upstream: error non_idempotent
+spec:
+  ingressClassName: nginx
+  tls:
+    - hosts: [patchwork.school.example]
+      secretName: patchwork-doodle-tls
+  rules:
+    - host: patchwork.school.example
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              service:
+                name: patchwork-doodle
+                port:
+                  name: http
