@@ -1,0 +1,27 @@
+// A question with two answers. The browser's own is blocked in frames, and hard for a child.
+
+import { button, html } from "./dom.js";
+import { say } from "./words.js";
+
+/** The topic has the texts `question`, `yes` and `no`. Closing the question is a no. */
+export function confirmed(topic) {
+  const answer = (value, className) =>
+    button(
+      { class: className, value, autofocus: value === "no", onclick: () => dialog.close(value) },
+      say(`${topic}.${value}`),
+    );
+  const dialog = html(
+    "dialog",
+    { class: "panel question", "aria-labelledby": "question" },
+    html("h2", { id: "question" }, say(`${topic}.question`)),
+    html("div", { class: "row" }, answer("no", "button"), answer("yes", "button primary")),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}

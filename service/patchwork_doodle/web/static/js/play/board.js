@@ -1,0 +1,77 @@
+// What is on the quilt: the sewn patches, the preview, and the area that scores.
+
+import { byId, fill, svg } from "../dom.js";
+import { fabricOf } from "../fabrics.js";
+import { dimAllBut, lightArea } from "../lights.js";
+import { CELL, cellsOf, drawPatch, holds, label, square } from "../patches.js";
+import { ALL_CELLS, layQuilt } from "../quilt.js";
+import { say } from "../words.js";
+import { fitsHere, previewCells } from "./draft.js";
+import { isPlacing, session, unseenSum } from "./session.js";
+
+export const quilt = byId("quilt");
+
+const [sewnLayer, previewLayer, lightLayer] = layQuilt(quilt, 3);
+let drawnGame = null;
+let litSum;
+
+export function renderBoard() {
+  const { state, view } = session;
+  if (drawnGame !== state.game) drawSewn(state, view.grid);
+  fill(previewLayer, drawPreview());
+  const sum = unseenSum();
+  if (sum !== litSum) fill(lightLayer, sum && drawLight(sum, view.grid));
+  litSum = sum;
+}
+
+function drawSewn({ game, cards, startCard }, grid) {
+  const newest = game.turns.length > drawnGame?.turns.length ? game.turns.at(-1) : null;
+  fill(
+    sewnLayer,
+    startCard && drawPatch(game.start, fabricOf(startCard)),
+    game.turns.map((turn, index) => [
+      turn.cells && drawPatch(turn.cells, fabricOf(cards[index]), turn === newest ? "new" : ""),
+      turn.shade.map((cell) => drawPatch([cell], fabricOf("shade"))),
+    ]),
+  );
+  byId("quilt-rows").textContent = grid.map(describeRow).join(" ");
+  drawnGame = game;
+}
+
+function describeRow(marks, index) {
+  const columns = cellsOf(marks).map(([, column]) => column + 1);
+  return columns.length ? say("quilt.row", { row: index + 1, columns: columns.join(", ") }) : "";
+}
+
+function drawPreview() {
+  const { state: { draft }, view, shading } = session;
+  const cursor = shading && square(shading, { class: "cursor" });
+  if (!isPlacing()) return cursor;
+  const shaded = draft.shade.map((cell) => drawPatch([cell], fabricOf("shade"), "preview fits"));
+  if (!draft.at) return [shaded, cursor];
+  const cells = previewCells(draft);
+  const taken = [...cellsOf(view.grid), ...draft.shade];
+  return [
+    shaded,
+    drawPatch(cells, fabricOf(view.cards[draft.card].name), `preview ${fitsHere(draft) ? "fits" : "clashes"}`),
+    cells.filter((cell) => holds(taken, cell)).map(drawCross),
+    cursor,
+  ];
+}
+
+function drawCross([row, column]) {
+  return svg(
+    "g",
+    { class: "cross", transform: `translate(${(column + 0.5) * CELL} ${(row + 0.5) * CELL})` },
+    svg("circle", { r: 12 }),
+    svg("path", { d: "M-5 -5L5 5M5 -5L-5 5" }),
+  );
+}
+
+function drawLight({ item, area }, grid) {
+  if (item === "empty_cells") {
+    const white = ALL_CELLS.filter(([row, column]) => grid[row][column] === ".");
+    return [dimAllBut(white), white.map((cell, index) => label(cell, index + 1, "count"))];
+  }
+  return area && lightArea(area);
+}

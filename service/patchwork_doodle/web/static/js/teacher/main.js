@@ -1,0 +1,98 @@
+// The teacher's page: choose the rules, play, mark.
+
+import { confirmed } from "../confirm.js";
+import { byId, copyFrom, embedded, fill, html } from "../dom.js";
+import { address, ask } from "../server.js";
+import { thisTab } from "../storage.js";
+import { language, onLanguageChange, say } from "../words.js";
+import { form, readChoice, showChoice, shuffle } from "./choice.js";
+import { assignment, desk, onDeskChange, updateDesk } from "./desk.js";
+import "./marking.js";
+import { project } from "./projector.js";
+
+const STEPS = ["rules", "play", "mark"];
+
+let latestChoice;
+
+function showStep() {
+  const wanted = STEPS.find((step) => location.hash === `#${step}`) ?? STEPS[0];
+  const shown = form.checkValidity() ? wanted : STEPS[0];
+  for (const step of STEPS) {
+    byId(`${step}-step`).hidden = step !== shown;
+    document.querySelector(`.steps [href="#${step}"]`).ariaCurrent = step === shown ? "step" : null;
+  }
+  scrollTo(0, 0);
+  if (shown !== wanted) {
+    history.replaceState(null, "", `#${shown}`);
+    form.reportValidity();
+  }
+}
+
+/** Turn the form into an assignment. Until that is done, no stale link is on offer. */
+async function applyChoice() {
+  if (!form.checkValidity()) return;
+  const choice = (latestChoice = readChoice());
+  const offers = document.querySelectorAll("#play-step .row, #mark-step");
+  for (const element of offers) element.inert = true;
+  byId("link").value = byId("link-copied").textContent = byId("shuffled").textContent = "";
+  try {
+    const answer = await ask("assignment", choice);
+    if (choice !== latestChoice) return;
+    Object.assign(assignment, answer);
+    history.replaceState(null, "", address("teacher", { a: answer.code, ...keptLanguage() }) + location.hash);
+    for (const element of offers) element.inert = false;
+    fill(byId("trouble"));
+    updateDesk({ choice });
+  } catch (error) {
+    const retry = html("button", { class: "button", onclick: applyChoice }, say("try_again"));
+    fill(byId("trouble"), error.message, " ", retry);
+  }
+}
+
+/** Links carry the language only if the teacher chose it; else each browser picks its own. */
+function keptLanguage() {
+  const isChosen = thisTab.read("language") || new URLSearchParams(location.search).has("lang");
+  return isChosen ? { lang: language() } : {};
+}
+
+function renderLinks() {
+  const query = { a: assignment.code, ...keptLanguage() };
+  byId("link").value = byId("try-link").href = address("play", query);
+  byId("link-code").textContent = assignment.code.match(/.{1,4}/g).join(" ");
+  byId("print-sheets").href = address("teacher/sheets", query);
+  byId("print-deck").href = address("teacher/deck", query);
+
+  const { mode, scoring, actions } = desk.choice.rules;
+  const keys = [`mode.${mode}`, `scoring.${scoring}`, ...actions.map((action) => `actions.${action}`)];
+  if (desk.choice.start_patches) keys.push("more.start_patches");
+  for (const summary of document.querySelectorAll(".summary")) {
+    const change = html("a", { href: "#rules" }, say("rules.change"));
+    fill(summary, keys.map((key) => html("span", {}, say(`${key}.name`))), change);
+  }
+}
+
+byId("copy-link").addEventListener("click", async () => {
+  updateDesk({ source: "page" });
+  byId("link-copied").textContent = say((await copyFrom(byId("link"))) ? "copied" : "copy_by_hand");
+});
+byId("project").addEventListener("click", () => {
+  updateDesk({ source: "page" });
+  project();
+});
+byId("shuffle").addEventListener("click", async () => {
+  if (desk.source === "page" && !(await confirmed("shuffle"))) return;
+  shuffle();
+  await applyChoice();
+  byId("shuffled").textContent = say("shuffle.done");
+});
+form.addEventListener("change", applyChoice);
+form.addEventListener("submit", (event) => event.preventDefault());
+addEventListener("hashchange", showStep);
+onDeskChange(renderLinks);
+onLanguageChange(() => assignment.code && updateDesk());
+
+const linked = embedded("linked");
+if (linked && linked.seed !== desk.choice?.seed) desk.source = "page";
+if (linked ?? desk.choice) showChoice(linked ?? desk.choice);
+showStep();
+applyChoice();

@@ -1,0 +1,100 @@
+// The third step: which cards were played, and the work to mark by them.
+
+import { confirmed } from "../confirm.js";
+import { button, byId, html, refill } from "../dom.js";
+import { address, request } from "../server.js";
+import { language, say } from "../words.js";
+import { facts } from "./choice.js";
+import { copySheet } from "./copying.js";
+import { assignment, desk, onDeskChange, updateDesk } from "./desk.js";
+import { cardNamed, isPickingDone, pickedDeal, pickedLists, renderPicker } from "./picker.js";
+import { dropStaleReport, showReport, tellTeacher } from "./report.js";
+
+const currentDeal = () => ({ page: assignment.deal, picked: pickedDeal() })[desk.source];
+
+const turnCards = () => (currentDeal()?.cards ?? []).map(cardNamed);
+
+const nameOf = ({ name }, place) => name || say("copying.unnamed", { number: place + 1 });
+
+/** What a class file is marked by. Where the teacher has chosen nothing, the file may say. */
+function fileOptions() {
+  const { rules, rubric, seed, circle_size: circleSize, start_patches: hasStarts } = desk.choice;
+  if (desk.source === "page") return { assignment: assignment.code, seed, circle_size: circleSize };
+  const { following_rules: forRules, sums, play } = rubric.weights;
+  const isUsual = Object.entries(facts.weights).every(([part, weight]) => rubric.weights[part] === weight);
+  const { cards, rolls } = pickedLists();
+  const options = {
+    mode: rules.mode !== "classroom" && rules.mode,
+    scoring: rules.scoring !== "square" && rules.scoring,
+    actions: rules.actions.join(),
+    cut: rules.cut !== "full" && rules.cut,
+    start_patches: hasStarts,
+    bands: rubric.bands?.map(({ name, minimum }) => `${name.replace(/[=,;]/g, " ")}=${minimum}`).join(),
+    ...(isUsual ? {} : { rules_weight: `${forRules}`, sums_weight: `${sums}`, play_weight: `${play}` }),
+    ...(desk.source === "picked" ? { cards: cards.join(" "), rolls: rolls.join(" "), mode: rules.mode } : {}),
+  };
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value));
+}
+
+function sheetsToMark() {
+  const { rules, rubric } = desk.choice;
+  const submissions = desk.pupils.map((pupil, place) => {
+    const [emptyCells, total] = pupil.claims.slice(facts.round_count);
+    const claimed = { round_scores: pupil.claims.slice(0, facts.round_count), empty_cells: emptyCells, total };
+    return { id: nameOf(pupil, place), sheet: pupil.sheet, claimed };
+  });
+  return { rules, rubric, deal: currentDeal(), submissions };
+}
+
+/** `describe` gives all that the marks depend on, and `fetch` a format's document for that. */
+function mark(describe, fetch) {
+  if (desk.source === "picked" && !isPickingDone()) tellTeacher(say("picker.unfinished"), "trouble");
+  else showReport(describe, fetch);
+}
+
+async function markFile(file) {
+  // A copy, because a browser refuses to read a file again once it has been saved over.
+  const content = await file.arrayBuffer().catch(() => null);
+  if (!content) return tellTeacher(say("file.unreadable"), "trouble");
+  return mark(fileOptions, (options, format) => {
+    const form = new FormData();
+    for (const [name, value] of Object.entries({ ...options, format })) form.set(name, value);
+    form.set("file", new Blob([content]), "class");
+    return request("file", form);
+  });
+}
+
+function render() {
+  document.querySelector(`#source [value=${desk.source}]`).checked = true;
+  byId("old-link").hidden = desk.source !== "page";
+  byId("picker").hidden = desk.source !== "picked";
+  renderPicker();
+  const entry = (pupil, place) =>
+    html("li", {}, button({ class: "button quiet", onclick: () => copySheet(turnCards(), place) }, nameOf(pupil, place)));
+  refill(byId("pupils"), desk.pupils.map(entry));
+  byId("pupils").hidden = byId("mark-sheets").hidden = byId("forget").hidden = !desk.pupils.length;
+  byId("workbook").href = address("pages/workbook", { ...fileOptions(), language: language() });
+  dropStaleReport();
+}
+
+byId("source").addEventListener("change", ({ target }) => updateDesk({ source: target.value }));
+byId("copy-sheet").addEventListener("click", () => copySheet(turnCards()));
+byId("mark-sheets").addEventListener("click", () => mark(sheetsToMark, (work, format) => request("sheets", { work, format })));
+byId("forget").addEventListener("click", async () => (await confirmed("forget")) && updateDesk({ pupils: [] }));
+byId("file").addEventListener("change", async ({ target }) => {
+  if (target.files[0]) await markFile(target.files[0]);
+  target.value = ""; // so that the same file, corrected, can be chosen again
+});
+
+// A file may be dropped anywhere: a near miss would otherwise replace the page with the file.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    byId("drop").classList.toggle("over", type === "dragover");
+    if (type !== "drop" || !assignment.code) return;
+    location.hash = "mark";
+    markFile(event.dataTransfer.files[0]);
+  });
+}
+onDeskChange(render);

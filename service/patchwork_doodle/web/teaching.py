@@ -1,0 +1,74 @@
+"""What the teacher's page is given, and what it asks."""
+
+from typing import Any
+
+from marshmallow import fields
+
+from patchwork_doodle.api.exchange import Document
+from patchwork_doodle.formats.answers import Json, dump_area
+from patchwork_doodle.formats.assignments import BASE_ASSIGNMENT, Assignment, encode_assignment
+from patchwork_doodle.formats.choices import dump_choice
+from patchwork_doodle.formats.fields import Choice, StrictSchema
+from patchwork_doodle.formats.grades import GradeRequestSchema
+from patchwork_doodle.formats.outputs import FORMATS, write_class
+from patchwork_doodle.formats.records import dump_deal
+from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.grading.rubric import DEFAULT_BANDS
+from patchwork_doodle.locales import LANGUAGES, Language, Phrase
+from patchwork_doodle.rules.circles import DIE_FACES
+from patchwork_doodle.rules.deals import ROLLS_PER_ROUND, Deal
+from patchwork_doodle.rules.grid import rectangle, rows_of
+from patchwork_doodle.rules.options import ROUND_COUNT, SCORINGS, TURN_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.patches import DECK, START_DECK
+from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.web.cards import dump_card, dump_table
+
+# 3×8 across 4×5: each way of scoring picks a different area of it.
+_EXAMPLE_GRID = rectangle(0, 0, 3, 8) | rectangle(0, 0, 4, 5)
+
+
+class MarkingSchema(StrictSchema):
+    format = Choice("Format", FORMATS, required=True)
+    work = fields.Nested(GradeRequestSchema, required=True)
+
+
+def describe_game() -> Json:
+    """The facts of the game that the teacher's pages draw."""
+    examples = {scoring: score_round(_EXAMPLE_GRID, scoring) for scoring in SCORINGS}
+    return {
+        "deck": [dump_card(card) for card in DECK],
+        "start_deck": [dump_card(card) for card in START_DECK],
+        "round_count": ROUND_COUNT,
+        "turns_per_round": TURNS_PER_ROUND,
+        "rolls_per_round": ROLLS_PER_ROUND,
+        "die_faces": DIE_FACES,
+        "example_grid": rows_of(_EXAMPLE_GRID),
+        "examples": {
+            scoring: {"area": dump_area(scored.area), "explanation": scored.explanation}
+            for scoring, scored in examples.items()
+        },
+        "weights": dump_choice(BASE_ASSIGNMENT)["rubric"]["weights"],
+        "bands": {
+            language: [
+                {"name": name.say(language), "minimum": minimum}
+                for name, minimum in DEFAULT_BANDS
+                if isinstance(name, Phrase)
+            ]
+            for language in LANGUAGES
+        },
+    }
+
+
+def make_assignment(assignment: Assignment, language: Language) -> Json:
+    """Its code, and its one deal for a class on paper, as a record holds it and turn by turn."""
+    mode = assignment.rules.mode
+    deal = Deal.from_seed(assignment.seed, mode=mode, circle_size=assignment.circle_size)
+    return {
+        "code": encode_assignment(assignment),
+        "deal": dump_deal(deal),
+        "tables": [dump_table(deal, mode, played) for played in range(TURN_COUNT)],
+    }
+
+
+def mark_sheets(body: dict[str, Any], language: Language) -> Document:
+    return Document(*write_class(grade_class(*body["work"]), body["format"], language))

@@ -1,0 +1,62 @@
+"""Seeded assignments, and finished games for them."""
+
+import random
+from dataclasses import replace
+
+from patchwork_doodle import Game, Turn
+from patchwork_doodle.formats.assignments import Assignment
+from patchwork_doodle.formats.attempts import Attempt, right_sums
+from patchwork_doodle.formats.records import dump_turn
+from patchwork_doodle.rules.cuts import cut_pieces
+from patchwork_doodle.rules.grid import FULL, board_of, cells_of
+from patchwork_doodle.rules.placements import placement_boards
+from tests.games import random_rules
+
+
+def random_assignment(seed):
+    chance = random.Random(seed)
+    flags = ("own_deals", "start_patches", "hints", "own_sums")
+    return Assignment(
+        seed="".join(chance.choices("abcdefgh23456789", k=6)),
+        rules=random_rules(seed),
+        circle_size=chance.choice([6, 8]),
+        **{flag: chance.random() < 0.5 for flag in flags},
+    )
+
+
+def random_attempt(assignment, lot=0, seed=0):
+    """A legal game with every freedom used: seats, passes, and several actions in one turn."""
+    chance = random.Random(seed)
+    game, start, turns = Game.begin(assignment.deal(lot), assignment.rules), (), []
+    if patch := assignment.start_patch(lot):
+        start = cells_of(chance.choice(list(placement_boards(0, patch.shape))))
+        game = game.with_start(patch, start)
+    while not game.finished:
+        turns.append(_random_turn(game, chance))
+        game = game.play(turns[-1])
+    return Attempt(tuple(turns), start, right_sums(game) if assignment.own_sums else ())
+
+
+def as_json(attempt):
+    turns = [dump_turn(turn) for turn in attempt.turns]
+    return {"turns": turns, "start": list(map(list, attempt.start)), "sums": list(attempt.sums)}
+
+
+def _random_turn(game, chance):
+    place = chance.randrange(len(game.offer.patches))
+    card, actions, shades = game.offer.patches[place], [], 0
+    for action in ("neighbour", "cut", "cut", "shade", "shade"):
+        usable = game.uses_left(action) and (action != "neighbour" or game.offer.neighbours)
+        if usable and chance.random() < 0.08:
+            spent = "repeat" if action in game.actions_used else action
+            game = replace(game, actions_used=(*game.actions_used, spent))
+            shades += action == "shade"
+            actions += [action] * (action != "shade")
+    if "neighbour" in actions:
+        card = chance.choice(game.offer.neighbours)
+    pieces = sorted(cut_pieces(card.shape, game.rules.cut, actions.count("cut")))
+    boards = sorted(board for piece in pieces for board in placement_boards(game.grid, piece))
+    cells = cells_of(chance.choice(boards[:20])) if boards and chance.random() < 0.95 else ()
+    shade = chance.sample(cells_of(FULL & ~game.grid & ~board_of(cells)), shades)
+    player = game.seats_left[place] if game.rules.mode == "team" else None
+    return Turn(cells, tuple(sorted(actions)), tuple(shade), player)
