@@ -137,7 +137,7 @@ class Terms:
 
 
 def _of_assignment(assignment: Assignment) -> Terms:
-    terms = replace(Terms.of(assignment.exercise(0)), start_patches=assignment.start_patches)
+    terms = Terms.of(assignment.exercise(0))
     return replace(terms, deal=None) if assignment.own_deals else terms
 
 

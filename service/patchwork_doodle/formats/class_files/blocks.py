@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from patchwork_doodle.formats.class_files.captions import Caption, read_captions
 from patchwork_doodle.formats.class_files.frames import cells_in, find_frames
-from patchwork_doodle.formats.class_files.labels import fold
+from patchwork_doodle.formats.class_files.labels import fold, is_footer
 from patchwork_doodle.formats.class_files.marks import read_mark
 from patchwork_doodle.formats.class_files.one_cell import squares_in_line
 from patchwork_doodle.formats.class_files.statements import Statements
@@ -20,6 +20,7 @@ _NOTES_TAB = re.compile(
     r"notes?|info|read ?me|leggimi|instructions|istruzioni|legenda?|summary|riepilogo|rules|regole"
     r"|cards|carte|game|partita"
 )
+_GRID_TITLE = re.compile(r"\b(round|manche)\b", re.IGNORECASE)
 _LONGEST_NAME = 5  # in words; a longer text is a remark
 
 
@@ -54,6 +55,7 @@ def is_for_notes(tab: Tab) -> bool:
 
 def find_blocks(tab: Tab, statements: Statements) -> list[Block]:
     _spread_lines(tab)
+    _remove_footer(tab)
     frames = find_frames(tab)
     framed = {cell for corner in frames for cell in cells_in(corner)}
     captions = read_captions(tab, framed)
@@ -63,16 +65,30 @@ def find_blocks(tab: Tab, statements: Statements) -> list[Block]:
     words = {cell: text for cell, text in loose.items() if read_mark(text) is None}
     marks = _marks(tab, loose.keys() - words.keys(), {*words, *labelled}, framed)
     names = [caption for caption in captions if caption.label.kind == "name"]
-    if not frames and (is_for_notes(tab) or (len(marks) < SIDE and not names)):
+    if (is_for_notes(tab) and not tab.top_edges) or not (frames or names or len(marks) >= SIDE):
         return []
-    blocks = [Block(tab, caption.cell) for caption in names] or _under_bare_names(tab, words, marks)
-    blocks = _share_out(tab, blocks, frames, marks, captions)
-    heading_rows = {row for row, _ in (*words, *labelled)} - {row for row, _ in marks}
-    for block in blocks:
-        block.first_row = block.anchor[0] if block.anchor else 0
-        while block.first_row in heading_rows:
-            block.first_row += 1
+    named = {caption.cell: "" for caption in names}
+    bare = _bare_names(words, marks)
+    if named:
+        bare = _unlabelled(_share_out(tab, named | bare, frames, marks, []), named)
+    blocks = _share_out(tab, named | bare, frames, marks, captions)
+    _find_first_rows(blocks, {row for row, _ in (*words, *labelled)}, marks)
     return blocks if names else _named_by_tab_or_text(tab, blocks)
+
+
+def _find_first_rows(blocks: list[Block], rows_with_words: set[int], marks: list[Cell]) -> None:
+    """If one name stands level with its grid's top, in a margin, then all do."""
+    mark_rows = {row for row, _ in marks}
+    margin = min((column for _, column in marks), default=0)
+    anchors = [block.anchor for block in blocks if block.anchor]
+    are_beside = any(row in mark_rows and column < margin for row, column in anchors)
+    headings = set() if are_beside else rows_with_words - mark_rows
+    below: dict[int, int] = {}
+    for row in sorted(headings, reverse=True):
+        below[row] = below.get(row + 1, row + 1)
+    for block in blocks:
+        row = block.anchor[0] if block.anchor else 0
+        block.first_row = below.get(row, row)
 
 
 def _spread_lines(tab: Tab) -> None:
@@ -81,6 +97,15 @@ def _spread_lines(tab: Tab) -> None:
         (column, text), *others = texts.items()
         if not others and (squares := squares_in_line(text)):
             tab.texts.update({(row, column + step): mark for step, mark in enumerate(squares)})
+
+
+def _remove_footer(tab: Tab) -> None:
+    """A last row that adds up the columns is no pupil's total."""
+    for row, texts in list(tab.rows().items())[-1:]:
+        first, *rest = texts.values()
+        if is_footer(first) and len(rest) > 2 and all(text[-1].isdigit() for text in rest):
+            for column in texts:
+                del tab.texts[row, column]
 
 
 def _marks(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) -> list[Cell]:
@@ -93,26 +118,41 @@ def _marks(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) ->
     return sorted((written - lone) | painted)
 
 
-def _under_bare_names(tab: Tab, words: dict[Cell, str], marks: list[Cell]) -> list[Block]:
+def _bare_names(words: dict[Cell, str], marks: list[Cell]) -> dict[Cell, str]:
     """A name has its row to itself, or stands to the left of every grid."""
     mark_rows = {row for row, _ in marks}
     margin = min((column for _, column in marks), default=0)
-    blocks: list[Block] = []
+    names: dict[Cell, str] = {}
     for (row, column), text in words.items():
-        if (row in mark_rows and column >= margin) or words.get((row - 1, column)) == text:
+        is_repeat = words.get((row - 1, column)) == text
+        if (row in mark_rows and column >= margin) or is_repeat or _GRID_TITLE.search(text):
             continue
-        last = blocks[-1].anchor if blocks else None
-        if last and last[0] == row and column - last[1] < SIDE:
-            blocks[-1].name += f" {text}" if column == last[1] + 1 else ""
-        else:
-            blocks.append(Block(tab, (row, column), text))
-    return blocks
+        last = next(reversed(names), None)
+        if not last or last[0] != row or column - last[1] >= SIDE:
+            names[row, column] = text
+        elif column == last[1] + 1:
+            names[last] += f" {text}"
+    return names
+
+
+def _unlabelled(trial: list[Block], named: dict[Cell, str]) -> dict[Cell, str]:
+    """Among labelled names, a bare one counts if both it and the one before get a grid."""
+    return {
+        block.anchor: block.name
+        for before, block in pairwise(trial)
+        if block.anchor and block.anchor not in named and block.has_grid and _is_whole(before)
+    }
+
+
+def _is_whole(block: Block) -> bool:
+    return block.has_grid and (block.end_row or 0) - (block.anchor or (0, 0))[0] >= SIDE
 
 
 def _share_out(
-    tab: Tab, blocks: list[Block], frames: list[Cell], marks: list[Cell], captions: list[Caption]
+    tab: Tab, names: dict[Cell, str], frames: list[Cell], marks: list[Cell], captions: list[Caption]
 ) -> list[Block]:
     """A thing belongs to the nearest name above it; of several in a row, the one to its left."""
+    blocks = [Block(tab, cell, name) for cell, name in sorted(names.items())]
     by_row: dict[int, dict[int, Block]] = {}
     for block in blocks:
         if block.anchor:

@@ -1,11 +1,11 @@
 """Labels with their values: `Total | 12` in two cells, or `Total: 12` in one."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Set
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from patchwork_doodle.formats.class_files.labels import TERM_KINDS, Label, read_label
+from patchwork_doodle.formats.class_files.labels import TERM_KINDS, Label, fold, read_label
 from patchwork_doodle.formats.class_files.marks import read_mark
 from patchwork_doodle.formats.class_files.tabs import Tab
 from patchwork_doodle.formats.terms import MAX_CARDS
@@ -13,6 +13,7 @@ from patchwork_doodle.rules.grid import Cell
 
 _LABEL_AND_VALUE = re.compile(r"([^:=\n]{1,60})[:=]\s*(\S.*)", re.DOTALL)
 _LISTS = ("cards", "rolls", "actions", "bands")
+_ALSO_VALUES = {"mode": ("team", "squadra", "class", "classe"), "actions": ("cut", "taglio")}
 _MERGED_WIDTH = 4  # a label may be merged over so many columns, or spill over them
 
 
@@ -22,7 +23,7 @@ class Caption(NamedTuple):
     values: tuple[Cell, ...]
 
 
-def read_captions(tab: Tab, skipped: Container[Cell]) -> list[Caption]:
+def read_captions(tab: Tab, skipped: Set[Cell]) -> list[Caption]:
     """In reading order. A cell with both label and value is left holding just the value."""
     texts = {cell: text for cell, text in sorted(tab.texts.items()) if cell not in skipped}
     labels: dict[Cell, Label] = {}
@@ -32,7 +33,7 @@ def read_captions(tab: Tab, skipped: Container[Cell]) -> list[Caption]:
         if both and (label := read_label(both[1])):
             labels[cell], tab.texts[cell] = label, both[2]
             joined.add(cell)
-        elif label := read_label(text):
+        elif (label := read_label(text)) and not _is_a_rules_value(cell, text, labels):
             labels[cell] = label
     finder = _ValueFinder(texts, labels, skipped)
     captions = []
@@ -45,10 +46,18 @@ def read_captions(tab: Tab, skipped: Container[Cell]) -> list[Caption]:
     return captions
 
 
+def _is_a_rules_value(cell: Cell, text: str, labels_before: dict[Cell, Label]) -> bool:
+    """`Team` is a label, but not in `Mode | team`."""
+    last = next(reversed(labels_before), None)
+    if last is None or last[0] != cell[0]:
+        return False
+    return fold(text) in _ALSO_VALUES.get(labels_before[last].kind, ())
+
+
 class _ValueFinder(NamedTuple):
     texts: dict[Cell, str]
     labels: dict[Cell, Label]
-    skipped: Container[Cell]
+    skipped: Set[Cell]
 
     def values(self, cell: Cell) -> tuple[Cell, ...]:
         """To the right of the label, or else below it."""
@@ -86,21 +95,8 @@ class _ValueFinder(NamedTuple):
         return takewhile(self._is_word, self._run((cell[0], cell[1] + 1), (0, 1), 1))
 
     def _may_be_apart(self, kind: str, cell: Cell) -> bool:
-        """A number that stands apart from a label could belong to a grid beside it."""
-        return not self._is_mark(cell) or (kind != "name" and self._is_alone(cell))
-
-    def _is_alone(self, cell: Cell) -> bool:
-        """Nothing near it is a mark, but for the values of other labels."""
-        row, column = cell
-        return not any(
-            (at_row, at) in self.texts
-            and self._is_mark((at_row, at))
-            and not any(
-                (at_row, column - back) in self.labels for back in range(1, _MERGED_WIDTH + 1)
-            )
-            for at_row in (row - 1, row + 1)
-            for at in (column - 1, column, column + 1)
-        ) and not self._is_value((row, column + 1))
+        """Unless the grids are framed, a number apart from a label could belong to one."""
+        return self._is_word(cell) or (kind != "name" and bool(self.skipped))
 
     def _in_line(self, cell: Cell) -> bool:
         """Whether its neighbours in the row lie under labels too, unlike those of a grid."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from string import ascii_uppercase
 
+from patchwork_doodle.formats.class_files.labels import read_label
 from patchwork_doodle.formats.class_files.marks import SQUARES, read_mark
 from patchwork_doodle.formats.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import SIDE, Cell
@@ -39,12 +40,18 @@ def _remove_axes(tab: Tab) -> list[Cell]:
     for row, column in starts:
         for down, right in ((0, 1), (1, 0)):
             line = [(row + down * step, column + right * step) for step in range(SIDE)]
-            if line[1] in tab.texts and [tab.texts.get(at, "").upper() for at in line] in _AXES:
+            if line[1] in tab.texts and _is_axis(tab, line, (row - down, column - right)):
                 for cell in line:
                     del tab.texts[cell]
                 tab.filled.difference_update(line)
                 across += [line[0]] * right
     return across
+
+
+def _is_axis(tab: Tab, line: list[Cell], before: Cell) -> bool:
+    label = read_label(tab.texts.get(before, ""))
+    is_cards = label is not None and label.kind == "cards"
+    return not is_cards and [tab.texts.get(cell, "").upper() for cell in line] in _AXES
 
 
 def _outlines(tab: Tab) -> Iterator[Cell]:

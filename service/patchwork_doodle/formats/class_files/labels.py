@@ -11,6 +11,7 @@ CONTACT_KINDS = Contact._fields
 TERM_KINDS = tuple(TermsSchema().fields)
 SUM_KINDS = ("round", "empty_cells", "total")
 
+_FOOTERS = ("total", "totals", "totale", "totali", "sum", "somma", "average", "mean", "media")
 _LONGEST_LABEL = 200
 _PUPIL = r"pupil|student|child|player|team|alunn[oaie]|studente(ssa)?|allieva|allievo|bambin[oa]"
 _PUPIL += r"|giocatore|giocatrice|squadra|gruppo"
@@ -31,8 +32,8 @@ _LABELS = {
     "empty_cells": r"(white|empty|blank)( cells| squares)?( left)?"
     r"|((caselle|celle|quadretti|spazi) )?(bianch[ei]|vuot[ei])",
     "total": r"total( score)?|(final )?score|tot|totale|punteggio( totale| finale)?",
-    "cards": r"(the )?cards?( drawn)?|deck|circle|carte( estratte| pescate| uscite)?|mazzo|cerchio",
-    "rolls": r"(die |dice )?rolls|die|dice|dad[oi]|(lanci|tiri)( del dado)?",
+    "cards": r"(the )?cards?( drawn)?|deck|carte( estratte| pescate| uscite)?|mazzo",
+    "rolls": r"(die |dice )?rolls|dice|dadi|(lanci|tiri)( del dado)?",
     "circle_size": r"circle size|carte nel cerchio",
     "seed": r"seed|seme",
     "assignment": r"assignment (link|code)|(link|codice) del compito",
@@ -95,6 +96,11 @@ def read_label(text: str) -> Label | None:
     if number and (kind := _kind(_ROUND_WORD.sub("", rest))) in ("cards", "rolls"):
         return Label(kind, number)
     return None
+
+
+def is_footer(text: str) -> bool:
+    """Whether it heads a row of totals or averages under a table."""
+    return fold(text) in _FOOTERS
 
 
 def read_header(text: str) -> Label | None:

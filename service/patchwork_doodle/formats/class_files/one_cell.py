@@ -35,7 +35,7 @@ def read_work(text: str, place: Phrase) -> Sheet | LastGrid | HandInCode:
     if re.match(_LOG_TOKEN + r"(\+|\s|$)", text, re.IGNORECASE):
         return _read_log(text, place)
     rows = _split_rows(text) if len(text) <= _LONGEST_GRID else []
-    if len(rows) < 2:
+    if len(rows) < 2 or (len(rows) != SIDE and not _GRID_LETTERS.fullmatch(text)):
         raise UnreadableWorkError(place, "not_work", text=quote(text))
     if len(rows) != SIDE:
         raise UnreadableWorkError(place, "row_count", count=len(rows))

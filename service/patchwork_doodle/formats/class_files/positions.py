@@ -42,7 +42,7 @@ def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
         for caption in block.captions
         if caption.label.kind in SUM_KINDS and caption.values
     ]
-    first = block.anchor or min([*block.frames, *block.marks], default=(0, 0))
+    first = min(block.frames or block.marks, default=block.anchor or (0, 0))
     shown = name or f"{tab.title}!{tab.reference(first)}".lstrip("!")
     try:
         works = _read_grids(block, habits)

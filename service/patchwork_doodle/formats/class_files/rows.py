@@ -16,25 +16,26 @@ from patchwork_doodle.formats.class_files.labels import (
     TERM_KINDS,
     Label,
     fold,
+    is_footer,
     read_header,
     read_label,
 )
-from patchwork_doodle.formats.class_files.marks import read_sums
+from patchwork_doodle.formats.class_files.marks import read_mark, read_sums
 from patchwork_doodle.formats.class_files.one_cell import looks_like_work, read_work
 from patchwork_doodle.formats.class_files.people import identify
 from patchwork_doodle.formats.class_files.statements import Statements, read_term
 from patchwork_doodle.formats.class_files.tabs import Tab
 from patchwork_doodle.formats.terms import Terms
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
-from patchwork_doodle.rules.grid import Cell
+from patchwork_doodle.rules.grid import SIDE, Cell
 from patchwork_doodle.rules.options import ROUND_COUNT
 
 Row = dict[int, str]
 
 _ROUNDS = range(1, ROUND_COUNT + 1)
+_MOST_NUMBERS = 6  # five sums and a place in the register
 _MAX_TITLE_ROWS = 50
 _MAX_COLUMNS = 200  # that are read; what is further right is ignored like any unknown column
-_FOOTERS = ("total", "totals", "totale", "totali", "sum", "somma", "average", "mean", "media")
 _RESPONSE_TIMES = ("start time", "ora di inizio")  # Microsoft Forms, whose ID counts responses
 
 
@@ -56,20 +57,28 @@ class Table:
 def find_table(tab: Tab) -> Table | None:
     """None unless some cell holds a whole piece of work, or a header announces such cells."""
     rows = tab.rows()
-    works = {cell for cell, text in tab.texts.items() if looks_like_work(text)}
+    works = {
+        (row, column)
+        for row, texts in rows.items()
+        for column, text in texts.items()
+        if looks_like_work(text) and _opening_kind(texts) != "cards"  # which may be shapes
+    }
     first_work = min(works)[0] if works else None
     above = [row for row in rows if first_work is None or row < first_work][:_MAX_TITLE_ROWS]
-    headers = {row: _read_headers(rows[row]) for row in above}
+    used = set(rows[min(works)[0]]) if works else set()
+    headers = {row: _read_headers(rows[row]) for row in above if _may_head(rows[row], used)}
     if not works:
-        headers = {row: found for row, found in headers.items() if _announces_work(found)}
-        if not headers or (tab.filled and tab.top_edges):
+        headers = {row: found for row, found in headers.items() if _heads_pupils(found, rows, row)}
+        if not headers or _has_squares(tab, rows):
             return None
-    header = max(headers, key=lambda row: (len(headers[row]), len(rows[row])), default=-1)
-    if header >= 0 and first_work is not None and not _spans(rows[header], rows[first_work]):
-        header = -1
+    header = max(headers, key=lambda row: (_telling(headers[row]), len(rows[row])), default=-1)
     body = {row: texts for row, texts in rows.items() if row > header}
     if header < 0:
-        body = {row: texts for row, texts in body.items() if len(texts) > 1 or row >= min(works)[0]}
+        body = {
+            row: texts
+            for row, texts in body.items()
+            if row >= (first_work or 0) or not _is_title(texts)
+        }
     columns = headers.get(header, {})
     columns |= _work_columns(body, works, columns, rows.get(header, {}))
     return Table(tab, header, columns | _name_column(tab, body, columns, header), body)
@@ -88,14 +97,38 @@ def _read_headers(row: Row) -> dict[int, Label]:
     }
 
 
-def _announces_work(headers: dict[int, Label]) -> bool:
-    kinds = [label.kind for label in headers.values()]
-    return "work" in kinds and "name" in kinds
+def _telling(headers: dict[int, Label]) -> int:
+    """How many of the labels are about a pupil."""
+    return sum(label.kind not in (*TERM_KINDS, "other") for label in headers.values())
 
 
-def _spans(header: Row, first: Row) -> bool:
-    """A title is one cell over a wider table."""
-    return len(header) > 1 or len(first) == 1
+def _heads_pupils(headers: dict[int, Label], rows: dict[int, Row], header: int) -> bool:
+    """It names a column for work, or else the next two rows are each a pupil's sums."""
+    columns = {label.kind: column for column, label in headers.items()}
+    if "name" not in columns:
+        return False
+    names = [rows.get(header + step, {}).get(columns["name"], "") for step in (1, 2)]
+    is_register = all(read_mark(name) is None and not read_label(name) for name in names)
+    return "work" in columns or (is_register and not columns.keys().isdisjoint(SUM_KINDS))
+
+
+def _has_squares(tab: Tab, rows: dict[int, Row]) -> bool:
+    """Whether there are more marks in a row than a pupil has sums, or colours without text."""
+    counts = (sum(bool(read_mark(text)) for text in texts.values()) for texts in rows.values())
+    return max(counts) > _MOST_NUMBERS or len(tab.filled - tab.texts.keys()) > SIDE
+
+
+def _is_title(texts: Row) -> bool:
+    return len(texts) == 1 or _opening_kind(texts) in TERM_KINDS
+
+
+def _may_head(texts: Row, columns: set[int]) -> bool:
+    """Not a title over a wider table, nor a statement. `columns` are the first pupil's."""
+    if not columns:
+        return True
+    if len(texts) == 1:
+        return columns == texts.keys() and _opening_kind(texts) is None
+    return not _is_title(texts) or _telling(_read_headers(texts)) > 1
 
 
 def _work_columns(
@@ -141,18 +174,21 @@ def read_table(table: Table, statements: Statements) -> Iterator[Pupil]:
         name, contact = identify(
             (label.kind, table.body[row].get(column, "")) for column, label in table.columns.items()
         )
-        if row in with_work or (name and fold(name) not in (*_FOOTERS, "")):
+        if row in with_work or (fold(name) and not is_footer(name)):
             pupil = Pupil(name or f"#{tab.row_number(row)}", Sheet(), contact=contact)
             yield _with_work(pupil, table, row, own_kinds)
 
 
+def _opening_kind(texts: Row) -> str | None:
+    label = read_label(next(iter(texts.values())).partition(":")[0])
+    return label.kind if label else None
+
+
 def _is_note(texts: Row, has_work: bool) -> bool:
     """A row that states a term, or a remark that is marked as one."""
-    first = next(iter(texts.values()))
-    if any(map(looks_like_work, texts.values())):
-        return False
-    label = read_label(first.partition(":")[0])
-    return bool(label and label.kind in TERM_KINDS) or (first[0] == "#" and not has_work)
+    if (kind := _opening_kind(texts)) in TERM_KINDS:
+        return kind == "cards" or not any(map(looks_like_work, texts.values()))
+    return not has_work and next(iter(texts.values())).startswith("# ")
 
 
 def _state_shared_terms(table: Table, rows: list[int], statements: Statements) -> list[str]:
@@ -165,7 +201,7 @@ def _state_shared_terms(table: Table, rows: list[int], statements: Statements) -
         texts = [table.tab.texts[cell] for cell in cells]
         if len(set(texts)) == 1:
             statements.add(table.tab, [Caption(label, cells[0], cells[:1])])
-        elif label.kind in ("cards", "rolls") and all(len(text) <= len("P24") for text in texts):
+        elif label.kind in ("cards", "rolls") and all(map(str.isalnum, texts)):
             statements.add(table.tab, [Caption(label, (table.header, column), cells)])
         else:
             own.append(label.kind)

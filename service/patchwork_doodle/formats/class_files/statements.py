@@ -1,6 +1,7 @@
 """The cards, the rules and the rubric, where a file states them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -105,7 +106,7 @@ def _parse(kind: str, text: str) -> Any:
     elif kind == "actions":
         text = " ".join(_action(word) for word in fold(text).split() if word not in _FILLERS)
     elif kind in _WHOLE_ROUND:
-        text = " ".join(text.split())
+        text = " ".join(unicodedata.normalize("NFKC", text[: MAX_LIST_LENGTH + 1]).split())
     return _SCHEMA.fields[kind].deserialize(from_texts(_SCHEMA, {kind: text})[kind])
 
 

@@ -1,0 +1,57 @@
+import io
+
+import openpyxl
+import pytest
+
+from patchwork_doodle import Deal, Rules
+from patchwork_doodle.formats.workbook import blank_workbook
+from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.grading.rubric import Band, Rubric, Weights
+from patchwork_doodle.grading.submissions import Claimed, Exercise
+from patchwork_doodle.locales import LANGUAGES
+from tests.class_files import MARKS, SAMPLES, SHEET, read, refusal, saved, squares, write_rows
+from tests.games import random_rules
+
+
+def filled_in(exercise, language):
+    workbook = openpyxl.load_workbook(io.BytesIO(blank_workbook(exercise, 3, language)))
+    tab = workbook["2"]
+    tab["B1"], tab["M6"], tab["M9"] = "Ada", 9, -3
+    write_rows(tab, squares(MARKS), 5, 2)
+    return saved(workbook)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("seed", range(8))
+def test_it_states_all_that_it_was_given_and_unused_tabs_are_nobodys(seed, language):
+    rules = random_rules(seed)
+    deal = Deal.from_seed(str(seed), mode=rules.mode, circle_size=(6, 8)[seed % 2])
+    rubric = Rubric(Weights(seed, 0, 100), (Band("+Bravo", 60), Band("Not yet", 0)))
+    exercise = Exercise(rules, deal, rubric, start_patches=seed < 3)
+    group = read(filled_in(exercise, language))
+    (submission,) = group.submissions
+    assert group.exercise == exercise
+    assert (submission.id, submission.work) == ("Ada", SHEET)
+    assert submission.claimed == Claimed((None, 9, None), None, -3)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_left_blank_it_states_the_base_game_and_holds_nobody(language):
+    assert read(filled_in(Exercise(), language)).exercise == Exercise()
+    assert refusal(blank_workbook(Exercise(), 3, language))[0] == "no_pupils"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_workbook_of_the_first_release_still_grades_with_no_options(language):
+    group = read((SAMPLES / f"workbook-1-{language}.xlsx").read_bytes())
+    results = grade_class(group.exercise, group.submissions).results
+    assert group.exercise.rules == Rules(scoring="rectangle", actions=("shade", "cut"))
+    assert group.contacts[0].email == "ada@school.example"
+    assert [
+        (r.submission.id, r.finding.verdict, r.total, r.submission.claimed.total) for r in results
+    ] == [
+        ("Ada Ant", "legal", 58, 57),
+        ("Bruno Bear", "legal", 64, 5),
+        ("Dario Duck", "legal", 60, 53),
+        ("Zeno Zebra", "unreadable", None, None),
+    ]
