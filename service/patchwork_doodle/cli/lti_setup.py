@@ -1,0 +1,146 @@
+import os
+import secrets
+import shlex
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+import orjson
+
+from patchwork_doodle.lti import KEY_FILES, PLATFORMS_FILE, PUBLIC_URL, SECRET_KEYS
+from patchwork_doodle.lti.gradebook import RESULTS_SCOPE, SCORE_SCOPE
+from patchwork_doodle.lti.keys import generate_pem
+from patchwork_doodle.lti.settings import split_public_url
+from patchwork_doodle.lti.tool import JWKS_PATH, LAUNCH_PATH, LOGIN_PATH, TITLE
+from patchwork_doodle.settings import Settings
+
+_PATH_PREFIX = "PATCHWORK_PATH_PREFIX"
+_PRIVATE, _PUBLIC = 0o600, 0o644
+
+_INSTRUCTIONS = """
+1. Register the tool in the LMS.
+
+   Moodle (Manage tools > configure a tool manually)
+     Tool URL                     {launch}
+     LTI version                  LTI 1.3
+     Public key type              Keyset URL
+     Public keyset                {jwks}
+     Initiate login URL           {login}
+     Redirection URI(s)           {launch}
+     Supports Deep Linking        yes
+     Assignment and Grade Services  Use this service for grade sync only
+
+   Canvas (Developer Keys > LTI Key > Paste JSON)
+     Redirect URIs                {launch}
+     LTI 1.3 Configuration        the contents of {canvas}
+
+   Open edX (the LTI Consumer block, LTI 1.3)
+     Launch URL                   {launch}
+     Tool Initiate Login URL      {login}
+     Tool Keyset URL              {jwks}
+     Deep Linking Launch URL      {launch}
+     Assignment and Grades        the declarative choice
+
+2. Copy what the LMS then shows into {platforms}:
+
+   [{{"issuer": "https://…", "client_id": "…", "deployment_ids": ["…"],
+     "auth_url": "https://…", "token_url": "https://…", "jwks_url": "https://…"}}]
+
+3. Start every replica with the same settings and files:
+
+   set -a; . {settings}; set +a; patchwork-doodle serve"""
+
+
+@click.command("lti-setup")
+@click.option(
+    "--public-url",
+    envvar=PUBLIC_URL,
+    show_envvar=True,
+    required=True,
+    metavar="URL",
+    help="Where browsers reach the service, such as https://patchwork.example.",
+)
+@click.option(
+    "--folder",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    default="lti",
+    show_default=True,
+    help="Where the keys and settings go.",
+)
+def command(public_url: str, folder: Path) -> None:
+    """Make the LTI keys, and print what the LMS's form asks for.
+
+    No file is ever overwritten, so it is safe to run again.
+    """
+    origin, path = split_public_url(public_url)
+    prefix = Settings.from_environ({_PATH_PREFIX: path}).path_prefix
+    if "," in str(folder):
+        raise click.BadParameter("The path must hold no comma.", param_hint="--folder")
+    url = origin + prefix
+    key, platforms = folder / "key.pem", folder / "platforms.json"
+    settings, canvas = folder / "settings.env", folder / "canvas.json"
+    variables = {
+        PUBLIC_URL: url,
+        **({_PATH_PREFIX: prefix} if prefix else {}),
+        SECRET_KEYS: secrets.token_hex(32),
+        KEY_FILES: str(key),
+        PLATFORMS_FILE: str(platforms),
+    }
+    lines = "".join(f"{name}={shlex.quote(value)}\n" for name, value in variables.items())
+    _create(key, generate_pem(), _PRIVATE)
+    _create(settings, lines.encode(), _PRIVATE)
+    _create(platforms, b"[]\n", _PUBLIC)
+    _create(canvas, _canvas_configuration(url), _PUBLIC)
+    click.echo(
+        _INSTRUCTIONS.format(
+            login=url + LOGIN_PATH,
+            launch=url + LAUNCH_PATH,
+            jwks=url + JWKS_PATH,
+            canvas=canvas,
+            platforms=platforms,
+            settings=shlex.quote(str(settings)),
+        )
+    )
+
+
+def _create(path: Path, content: bytes, mode: int) -> None:
+    if path.exists():
+        click.echo(f"Kept {path} as it was")
+        return
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+            file.write(content)
+    except OSError as error:
+        raise click.FileError(str(path), error.strerror) from None
+    click.echo(f"Made {path}")
+
+
+def _canvas_configuration(url: str) -> bytes:
+    placements = [
+        {
+            "placement": placement,
+            "message_type": "LtiDeepLinkingRequest",
+            "target_link_uri": url + LAUNCH_PATH,
+            "selection_width": 900,
+            "selection_height": 700,
+        }
+        for placement in ("assignment_selection", "link_selection")
+    ]
+    configuration = {
+        "title": TITLE,
+        "description": "Play Patchwork Doodle, and get a grade for it.",
+        "oidc_initiation_url": url + LOGIN_PATH,
+        "target_link_uri": url + LAUNCH_PATH,
+        "public_jwk_url": url + JWKS_PATH,
+        "scopes": [SCORE_SCOPE, RESULTS_SCOPE],
+        "extensions": [
+            {
+                "platform": "canvas.instructure.com",
+                "domain": urlsplit(url).netloc,
+                "privacy_level": "anonymous",
+                "settings": {"text": TITLE, "placements": placements},
+            }
+        ],
+    }
+    return orjson.dumps(configuration, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

@@ -1,0 +1,43 @@
+"""The answer to a Deep Linking request: one link, which carries the teacher's assignment."""
+
+import secrets
+
+from patchwork_doodle.formats.assignments import Assignment, encode_assignment
+from patchwork_doodle.grading.rubric import FULL_MARKS
+from patchwork_doodle.lti.launches import (
+    ASSIGNMENT_PARAMETER,
+    DEEP_LINKING,
+    LINK_TYPE,
+    LTI,
+    VERSION,
+)
+from patchwork_doodle.lti.refusals import RefusalError
+from patchwork_doodle.lti.tickets import LinkTicket
+from patchwork_doodle.lti.tool import TITLE, Tool
+
+MAX_TITLE_LENGTH = 255  # the most that Moodle and Open edX keep
+
+
+def link_message(tool: Tool, ticket: LinkTicket, assignment: Assignment, title: str) -> str:
+    title = " ".join(title.split()) or TITLE
+    if len(title) > MAX_TITLE_LENGTH:
+        raise RefusalError("long_title", most=MAX_TITLE_LENGTH)
+    link = {
+        "type": LINK_TYPE,
+        "title": title,
+        "url": tool.launch_url,
+        "custom": {ASSIGNMENT_PARAMETER: encode_assignment(assignment)},
+        "lineItem": {"scoreMaximum": FULL_MARKS, "label": title},  # or Moodle makes no column
+    }
+    claims: dict[str, object] = {
+        "iss": ticket.client_id,
+        "aud": ticket.issuer,
+        "nonce": secrets.token_hex(16),
+        LTI + "message_type": "LtiDeepLinkingResponse",
+        LTI + "version": VERSION,
+        LTI + "deployment_id": ticket.deployment_id,
+        DEEP_LINKING + "content_items": [link],
+    }
+    if ticket.data is not None:
+        claims[DEEP_LINKING + "data"] = ticket.data
+    return tool.keys[0].sign(claims)

@@ -1,0 +1,25 @@
+"""The ways in which an LTI request is turned down."""
+
+from http import HTTPStatus
+
+from patchwork_doodle.locales import Phrase
+
+_STATUSES = {
+    "no_cookie": HTTPStatus.FORBIDDEN,
+    "not_a_teacher": HTTPStatus.FORBIDDEN,
+    "bad_ticket": HTTPStatus.FORBIDDEN,
+    "expired_ticket": HTTPStatus.FORBIDDEN,
+    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "busy": HTTPStatus.SERVICE_UNAVAILABLE,
+    "no_key_set": HTTPStatus.FAILED_DEPENDENCY,
+}
+
+
+class RefusalError(Exception):
+    """`code` names a sentence in `lti.toml`. It is all that is logged: facts may be a user's."""
+
+    def __init__(self, code: str, **facts: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.status = _STATUSES.get(code, HTTPStatus.BAD_REQUEST)
+        self.reason = Phrase(f"lti.refusal.{code}", facts)

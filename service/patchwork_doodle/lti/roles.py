@@ -1,0 +1,44 @@
+"""Who launched, from roles that may be URIs, short names, unknown or absent."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_COURSE_VOCABULARY = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+_TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
+_PUPILS = {"Learner", "Student"}
+_STAFF = {
+    "Administrator",
+    "ContentDeveloper",
+    "Faculty",
+    "Instructor",
+    "Manager",
+    "Mentor",
+    "Staff",
+    "SysAdmin",
+    "TeachingAssistant",
+}
+
+
+class Standing(NamedTuple):
+    """When the roles say nothing, the platform is left to refuse a grade or a link."""
+
+    is_preview: bool
+    may_assign: bool
+
+
+def standing(roles: Sequence[str]) -> Standing:
+    # A pupil of this course may be an instructor elsewhere in the school, and Canvas says so.
+    in_course = [role for role in roles if role.startswith(_COURSE_VOCABULARY) or ":" not in role]
+    names = set(map(_principal_name, in_course or roles))
+    is_pupil, is_staff = bool(names & _PUPILS), bool(names & _STAFF)
+    return Standing(
+        is_preview=_TEST_USER in roles or (is_staff and not is_pupil),
+        may_assign=is_staff or not is_pupil,
+    )
+
+
+def _principal_name(role: str) -> str:
+    """`membership/Learner#Instructor` is a kind of learner."""
+    if role.startswith(f"{_COURSE_VOCABULARY}/"):
+        return role.removeprefix(f"{_COURSE_VOCABULARY}/").partition("#")[0]
+    return role.replace("#", "/").rpartition("/")[2]

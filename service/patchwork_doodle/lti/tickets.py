@@ -1,0 +1,118 @@
+"""What the tool must remember between two requests. It is signed, and the browser carries it.
+
+Anyone who holds a ticket can read it, so none holds a name.
+"""
+
+import hashlib
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import ClassVar, TypeVar
+
+import orjson
+from itsdangerous import BadData, URLSafeSerializer
+
+from patchwork_doodle.locales import Language
+from patchwork_doodle.lti.refusals import RefusalError
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+MAX_TICKET_LENGTH = 64 * 1024
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ticket:
+    """A field that a release adds needs a default, or upgrading would break games under way."""
+
+    salt: ClassVar[str]
+    lifetime: ClassVar[int]
+    noun: ClassVar[str] = "ticket"
+
+    issuer: str
+    client_id: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LoginState(Ticket):
+    salt = "lti-state"
+    lifetime = 5 * MINUTE
+    noun = "state"
+
+    nonce: str
+    cookie_hash: str
+    hints: dict[str, str]
+    """The platform's own parameters, with which the login can start again in a new window."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LaunchTicket(Ticket):
+    deployment_id: str
+    language: Language
+    return_url: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LinkTicket(LaunchTicket):
+    """Lets a teacher answer one Deep Linking request."""
+
+    salt = "lti-link"
+    lifetime = 2 * HOUR
+
+    data: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlayTicket(LaunchTicket):
+    """Says who plays what, and where the grade goes."""
+
+    salt = "lti-play"
+    lifetime = 24 * HOUR
+
+    sub: str
+    resource_link_id: str
+    assignment: str
+    is_preview: bool
+    line_item: str | None
+    has_results: bool
+
+    @property
+    def player(self) -> str:
+        link = (self.issuer, self.client_id, self.deployment_id, self.resource_link_id)
+        return lasting_id(*link, self.sub)
+
+
+Kind = TypeVar("Kind", bound=Ticket)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Sealer:
+    """The first secret signs, and any of them opens."""
+
+    secrets: Sequence[str]
+
+    def seal(self, ticket: Ticket) -> str:
+        # itsdangerous's own timestamps refuse a token from a replica whose clock is ahead.
+        expires = int(time.time()) + ticket.lifetime
+        return self._serializer(ticket.salt).dumps(asdict(ticket) | {"expires": expires})
+
+    def open(self, kind: type[Kind], token: str) -> Kind:
+        try:
+            content = self._serializer(kind.salt).loads(token)
+        except BadData:
+            raise RefusalError(f"bad_{kind.noun}") from None
+        if content["expires"] < time.time():
+            raise RefusalError(f"expired_{kind.noun}")
+        known = {field.name for field in fields(kind)}  # a newer replica may have added some
+        return kind(**{name: value for name, value in content.items() if name in known})
+
+    def _serializer(self, salt: str) -> URLSafeSerializer:
+        return URLSafeSerializer(
+            list(reversed(self.secrets)),  # itsdangerous signs with the last
+            salt,
+            signer_kwargs={"key_derivation": "hmac", "digest_method": hashlib.sha256},
+        )
+
+
+def lasting_id(*parts: str) -> str:
+    """Deals come from this, so it depends on no key and must never change."""
+    return hashlib.sha256(orjson.dumps(parts)).hexdigest()[:32]
