@@ -1,0 +1,34 @@
+from patchwork_doodle.api.lanes import SEARCH
+from patchwork_doodle.api.operations import JsonBody, operation
+from patchwork_doodle.formats.answers import Json
+from patchwork_doodle.formats.solve import (
+    BestGameSchema,
+    SolveRequest,
+    SolveRequestSchema,
+    answer_solve,
+)
+from patchwork_doodle.locales import Language
+
+_EXAMPLE = {
+    "deal": {"cards": ["P22", *["P21"] * 14, "P16", "P11", "P7"]},
+    "turns": [{"cells": [[0, 0], [0, 1], [1, 0], [1, 1]]}, *({} for _ in range(14))],
+    "effort": "quick",
+}
+
+
+@operation(
+    "POST /v1/games/solve",
+    tag="Best play",
+    takes=JsonBody(SolveRequestSchema(), _EXAMPLE),
+    answer=BestGameSchema,
+    lane=SEARCH,
+    best_play=True,
+)
+def solve_game(request: SolveRequest, language: Language) -> Json:
+    """Find the best game
+
+    The best way found to finish a game, knowing every card to come, and a total that no game can
+    beat. The deal must be whole, or the answer is `bad_deal`. The same request always gets the
+    same answer, though a later release may find a better game or a lower bound.
+    """
+    return answer_solve(request, language)

@@ -1,0 +1,88 @@
+"""The best game for a deal, and a total that no game can beat. docs/best-play.md tells how."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from patchwork_doodle.rules.faults import IllegalMoveError, Violation
+from patchwork_doodle.rules.game import Game, Turn
+from patchwork_doodle.rules.grid import CELL_COUNT
+from patchwork_doodle.rules.options import TURN_COUNT, Mode, require_choice
+from patchwork_doodle.rules.records import Record, replay
+from patchwork_doodle.search.solver.budget import Budget
+from patchwork_doodle.search.solver.planner import Planner
+from patchwork_doodle.search.solver.position import Position
+from patchwork_doodle.search.solver.slots import Allowance, allowances
+
+Effort = Literal["quick", "thorough"]
+EFFORTS: tuple[Effort, ...] = get_args(Effort)
+
+# The steps of one search: with no action, with one, with several, and with several at the table.
+_STEPS = {
+    "quick": (700_000, 450_000, 350_000, 170_000),
+    "thorough": (7_000_000, 3_000_000, 2_000_000, 800_000),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A whole legal game that reaches `total`. No game goes beyond `upper_bound`."""
+
+    total: int
+    upper_bound: int
+    turns: tuple[Turn, ...]
+
+    @property
+    def optimal(self) -> bool:
+        return self.total == self.upper_bound
+
+
+def solve(record: Record, effort: Effort = "quick") -> Solution:
+    """The best way found to finish the record's game, knowing the whole deal.
+
+    Raises `IllegalMoveError` if the record breaks a rule, or its deal is not complete.
+    """
+    require_choice(effort, EFFORTS)
+    game, violations = replay(record)
+    if violations := violations or _missing_cards(game):
+        raise IllegalMoveError(violations)
+    turns, bound = ((), game.total) if game.total is not None else _search(game, effort)
+    for turn in turns:
+        game = game.play(turn)  # the referee has the last word, on the moves and on the total
+    assert game.total is not None
+    return Solution(game.total, bound, (*record.turns, *turns))
+
+
+def _missing_cards(game: Game) -> tuple[Violation, ...]:
+    known = len(game.schedule.offers)
+    if known == TURN_COUNT:
+        return ()
+    return (Violation("bad_deal", turn_number=known + 1, variant="no_card"),)
+
+
+def _search(game: Game, effort: Effort) -> tuple[tuple[Turn, ...], int]:
+    """The best turns of one search for each allowance, and the bound.
+
+    No search depends on another, and one is cut short only when it cannot beat the best so far.
+    More actions only add searches, so they never lower the total.
+    """
+    total = -CELL_COUNT - 1
+    turns: tuple[Turn, ...] = ()
+    bounds: dict[Allowance, int] = {}
+    for allowance in allowances(game):
+        wider = [bound for other, bound in bounds.items() if other.includes(allowance)]
+        if wider and min(wider) <= total:
+            continue
+        position = Position(game, allowance)
+        planner = Planner(position, Budget(_steps(effort, allowance, game.rules.mode)))
+        planner.run(rival=total)
+        bounds[allowance] = min([planner.upper_bound(), *wider])
+        if planner.best.total > total:
+            total, turns = planner.best.total, position.turns(planner.best.moves)
+    return turns, max(bounds.values())
+
+
+def _steps(effort: Effort, allowance: Allowance, mode: Mode) -> int:
+    none, one, several, several_at_table = _STEPS[effort]
+    if sum(allowance) > 1:
+        return several_at_table if mode == "table" else several
+    return one if sum(allowance) else none

@@ -1,0 +1,133 @@
+"""What the beams have shown: about layouts, and about easier questions that many layouts share."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from patchwork_doodle.rules.grid import CELL_COUNT, Bitboard
+from patchwork_doodle.rules.options import ROUND_COUNT
+from patchwork_doodle.search.solver.beam import Beam, Judge, Outcome
+from patchwork_doodle.search.solver.best import Best
+from patchwork_doodle.search.solver.budget import Budget
+from patchwork_doodle.search.solver.index import Goal
+from patchwork_doodle.search.solver.layouts import Atlas, Layout, needs_of
+from patchwork_doodle.search.solver.moves import Move
+from patchwork_doodle.search.solver.position import Position, State
+
+IMPOSSIBLE = -1000  # as a number of cells, it sinks any total
+LAST_ROUND = ROUND_COUNT - 1
+
+
+class Question(NamedTuple):
+    """Can these needs be met from this state, and if `counts_cells`, with how many cells?"""
+
+    start: State
+    needs: tuple[Bitboard, ...]
+    counts_cells: bool = True
+    granted: int = 0  # cells that count without being drawn
+
+
+@dataclass(slots=True)
+class Finding:
+    reached: int = IMPOSSIBLE  # the most cells of any answer found
+    most: int = CELL_COUNT  # no answer has more
+    width: int = 0  # of the widest beam that overflowed
+    times_asked: int = 0
+
+
+@dataclass(slots=True)
+class Case:
+    """A layout under search. A "no" to any of its easier questions is a "no" to the whole."""
+
+    layout: Layout
+    whole: Question
+    areas_alone: tuple[Question, ...]
+    last_round_alone: Question
+    width: int
+
+
+class Evidence:
+    def __init__(self, position: Position, atlas: Atlas, best: Best, budget: Budget) -> None:
+        self._position, self._atlas, self._best, self._budget = position, atlas, best, budget
+        self._findings: defaultdict[Question, Finding] = defaultdict(Finding)
+        self._ruled_out: set[tuple[int, Bitboard]] = set()
+
+    def is_possible(self, end: int, area: Bitboard) -> bool:
+        """False if it is proven that the area cannot be coloured by the end of that round."""
+        return (end, area) not in self._ruled_out
+
+    def open_case(self, layout: Layout, width: int) -> Case:
+        start, slots, atlas = self._position.start, self._position.slots, self._atlas
+        first, second, third = (min(atlas.images(area)) for area in layout)
+        alone = (
+            Question(start, needs_of((first, 0, 0)), counts_cells=False),
+            Question(start, needs_of((0, second, 0)), counts_cells=False),
+            Question(start, needs_of((0, 0, third))),
+        )
+        # The last round's cards must fit outside the second area, even if all the others fit.
+        late_hand = sum(1 << at for at, slot in enumerate(slots) if slot.round == LAST_ROUND)
+        outside = start._replace(white=start.white & ~second, hand=late_hand)
+        last = Question(outside, (0,) * ROUND_COUNT, granted=self._position.areas[-2])
+        self._budget.spent += 30
+        return Case(layout, Question(start, needs_of(layout)), alone, last, width)
+
+    def most_cells(self, case: Case) -> int:
+        """No game with this layout colours more new cells."""
+        questions = (case.whole, case.last_round_alone, *case.areas_alone)
+        most = min(self._position.most_cells, *(self._findings[it].most for it in questions))
+        return most if most >= case.whole.needs[-1].bit_count() else IMPOSSIBLE
+
+    def examine(self, case: Case, base: int) -> bool:
+        """Look for a game that beats the best. False if a wider beam would tell nothing more."""
+        first, second, third = case.areas_alone
+        # The later areas are seldom the obstacle, so they are tried alone only once they recur.
+        easier = (first, 0), (case.last_round_alone, 0), (second, 1), (third, 1)
+        for question, patience in easier:
+            finding = self._findings[question]
+            finding.times_asked += 1
+            wanted = self._wanted(case, base)
+            if finding.times_asked > patience and self.most_cells(case) >= wanted:
+                self._try_easier(question, wanted, case.width)
+        for end, question in enumerate(case.areas_alone):
+            if self._findings[question].most < question.needs[-1].bit_count():
+                self._ruled_out.update((end, it) for it in self._atlas.images(case.layout[end]))
+        self._budget.spent += 30
+        wanted = self._wanted(case, base)
+        return self.most_cells(case) >= wanted and self._try_whole(case, base)
+
+    def _wanted(self, case: Case, base: int) -> int:
+        """The fewest new cells with which the layout beats the best game."""
+        return max(self._best.total + 1 - base, case.whole.needs[-1].bit_count())
+
+    def _try_easier(self, question: Question, wanted: int, width: int) -> None:
+        finding = self._findings[question]
+
+        def stop_at_first(moves: list[Move]) -> None:
+            if question.granted:
+                finding.reached = question.granted + sum(move.board.bit_count() for move in moves)
+            else:
+                finding.reached = self._best.offer(moves)
+
+        if finding.reached < (wanted if question.counts_cells else 0):
+            self._search(question, wanted, width, stop_at_first)
+
+    def _try_whole(self, case: Case, base: int) -> bool:
+        def ask_for_more(moves: list[Move]) -> int:
+            self._best.offer(moves)
+            return self._wanted(case, base)
+
+        outcome = self._search(case.whole, self._wanted(case, base), case.width, ask_for_more)
+        return outcome is Outcome.OVERFLOWED
+
+    def _search(self, question: Question, wanted: int, width: int, judge: Judge) -> Outcome:
+        finding = self._findings[question]
+        if finding.width >= width:
+            return Outcome.OVERFLOWED
+        goal = Goal(question.needs, wanted - question.granted if question.counts_cells else None)
+        beam = Beam(self._position, question.start, goal, width, self._budget)
+        outcome = beam.run(judge)
+        if outcome is Outcome.OVERFLOWED:
+            finding.width = width
+        elif outcome is Outcome.EXHAUSTED:
+            finding.most = question.granted + beam.cell_count - 1
+        return outcome
