@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from flask import Flask
 
 from patchwork_doodle import api, lti, web
+from patchwork_doodle.api.quick_flask import QuickFlask
 from patchwork_doodle.settings import Settings
 
 
 def create_app(environ: Mapping[str, str] = os.environ) -> Flask:
     """Raises `SettingsError` if the environment holds a bad setting."""
     settings = Settings.from_environ(environ)
-    app = Flask(__name__, static_folder=None)
+    app = QuickFlask(__name__)
     app.config["SETTINGS"] = settings
     api.install(app, settings)
     web.install(app, settings)

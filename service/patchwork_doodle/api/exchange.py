@@ -14,10 +14,10 @@ from werkzeug.exceptions import BadRequest, RequestTimeout, UnsupportedMediaType
 from werkzeug.http import parse_accept_header
 
 from patchwork_doodle.api.lanes import busy
-from patchwork_doodle.formats.documents import OversizedError, load, parse_json
+from patchwork_doodle.api.quick_flask import JsonResponse
+from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE, OversizedError, load, parse_json
 from patchwork_doodle.locales import LANGUAGES, Language
 
-JSON_MEDIA_TYPE = "application/json"
 KIB = 1024
 MIB = 1024 * KIB
 MAX_BODY_BYTES = 256 * KIB
@@ -119,8 +119,7 @@ def read_json(schema: Schema, max_bytes: int = MAX_BODY_BYTES) -> Any:
 
 def respond(answer: dict[str, Any] | Document) -> Response:
     if isinstance(answer, dict):
-        content = orjson.dumps(answer, option=orjson.OPT_APPEND_NEWLINE)
-        return Response(content, content_type=JSON_MEDIA_TYPE)
+        return JsonResponse(orjson.dumps(answer, option=orjson.OPT_APPEND_NEWLINE))
     response = Response(answer.content, mimetype=answer.media_type)
     if answer.filename:
         response.headers.set("Content-Disposition", "attachment", filename=answer.filename)

@@ -54,7 +54,9 @@ class Lane:
             if not self._slots.acquire(timeout=self.patience):
                 raise busy()
             try:
-                return self._threads.apply(_outcome, (partial(work, *args, **kwargs),)).result()
+                job = partial(work, *args, **kwargs)
+                outcome: Future[Result] = self._threads.apply(_outcome, (job,))
+                return outcome.result()
             finally:
                 self._slots.release()
         finally:

@@ -8,7 +8,6 @@ from flask import Response, request
 from marshmallow import Schema
 
 from patchwork_doodle.api.exchange import (
-    JSON_MEDIA_TYPE,
     MAX_BODY_BYTES,
     Document,
     read_json_body,
@@ -17,7 +16,7 @@ from patchwork_doodle.api.exchange import (
 )
 from patchwork_doodle.api.lanes import Lane
 from patchwork_doodle.formats.answers import Json
-from patchwork_doodle.formats.documents import load, parse_json
+from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE, load, parse_json
 from patchwork_doodle.locales import Language
 
 Handler = Callable[[Any, Language], Json | Document]

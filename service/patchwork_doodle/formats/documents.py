@@ -11,6 +11,7 @@ from marshmallow.exceptions import SCHEMA
 
 from patchwork_doodle.rules.faults import PatchworkError
 
+JSON_MEDIA_TYPE = "application/json"
 MAX_ERRORS = 100
 # Parsed, `[],` is twenty times its size, so a limit on bytes alone does not bound memory.
 MAX_JSON_VALUES = 1_000_000
@@ -41,15 +42,23 @@ def parse_json(content: bytes) -> Any:
     if len(content) > MAX_JSON_VALUES and sum(map(content.count, b",[{")) > MAX_JSON_VALUES:
         raise OversizedError(f"A document holds at most {MAX_JSON_VALUES:,} values.")
     try:
-        # Windows editors save JSON with a byte order mark, or as UTF-16.
-        encoding = json.detect_encoding(content)
-        return orjson.loads(content if encoding == "utf-8" else content.decode(encoding))
+        return _loads(content)
     except UnicodeDecodeError as error:
         raise BrokenJsonError(f"This is not JSON: byte {error.start} is not text.") from None
     except orjson.JSONDecodeError as error:
         raise BrokenJsonError(
             f"This is not JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
         ) from None
+
+
+def _loads(content: bytes) -> Any:
+    try:
+        return orjson.loads(content)
+    except orjson.JSONDecodeError:
+        # Windows editors save JSON with a byte order mark, or as UTF-16.
+        if (encoding := json.detect_encoding(content)) == "utf-8":
+            raise
+        return orjson.loads(content.decode(encoding))
 
 
 def load(schema: Schema, document: Any) -> Any:

@@ -6,7 +6,7 @@ A field's `json_schema` is what the spec shows for it, under the name `component
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, post_load
 
 JsonSchema = dict[str, Any]
 
@@ -16,6 +16,37 @@ class StrictSchema(Schema):
 
     json_schema: ClassVar[JsonSchema] = {}
     error_messages = {"type": "This must be an object."}  # noqa: RUF012
+
+
+class QuickSchema(StrictSchema):
+    """For the busiest routes, where marshmallow's bookkeeping costs more than the answer.
+
+    A sound object goes straight to its fields and to `build`, the one hook that is allowed.
+    Anything else is loaded the usual way, which words the errors.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._required = {name for name, field in self.fields.items() if field.required}
+        defaults = {name: field.load_default for name, field in self.fields.items()}
+        self._defaults = {name: value for name, value in defaults.items() if value is not missing}
+
+    def build(self, data: dict[str, Any]) -> Any:
+        return data
+
+    def load(self, data: Any, **options: Any) -> Any:
+        known = self.fields
+        if type(data) is dict and self._required <= data.keys() <= known.keys():
+            try:
+                loaded = {name: known[name].deserialize(value) for name, value in data.items()}
+                return self.build(self._defaults | loaded)
+            except ValidationError:
+                pass
+        return super().load(data, **options)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Any:
+        return self.build(data)
 
 
 class AnswerSchema(Schema):
@@ -135,10 +166,19 @@ class Items(fields.List[Any]):
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         require_list(value, self.most, self.fewest)
-        items = tuple(super()._deserialize(value, attr, data, **kwargs))
+        items = self.quickly(value) or tuple(super()._deserialize(value, attr, data, **kwargs))
         if self.unique and len(set(items)) < len(items):
             raise ValidationError("This list must not hold the same item twice.")
         return items
+
+    def quickly(self, values: list[Any]) -> tuple[Any, ...] | None:
+        """The items, if all are of the usual kind and sound. Else None, and each gets its error."""
+        if not isinstance(self.inner, Described):
+            return None
+        try:
+            return tuple(map(self.inner.parse, values))
+        except ValidationError:
+            return None
 
 
 def require_list(value: object, most: int, fewest: int = 0) -> None:

@@ -120,8 +120,8 @@ class CellsField(Items):
     def __init__(self, **options: Any) -> None:
         super().__init__(CellField(), CELL_COUNT, **options)
 
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        return plain_cells(value) or super()._deserialize(value, attr, data, **kwargs)
+    def quickly(self, values: list[Any]) -> tuple[Cell, ...] | None:
+        return plain_cells(values)
 
 
 def plain_cells(value: Any) -> tuple[Cell, ...] | None:

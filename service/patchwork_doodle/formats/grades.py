@@ -98,7 +98,7 @@ class ClaimedSchema(StrictSchema):
 class _WorkFields(StrictSchema):
     # A bare `oneOf` makes generators drop the fields. They leave a double negation alone.
     json_schema: ClassVar[JsonSchema] = {
-        "not": {"not": {"oneOf": [{"required": [way]} for way in _WAYS]}},
+        "not": {"not": {"oneOf": [{"properties": {way: {}}, "required": [way]} for way in _WAYS]}},
         "dependentRequired": {"start": ["turns"]},
     }
 

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from marshmallow import ValidationError, fields, post_load, validates_schema
+from marshmallow import ValidationError, fields
 
 from patchwork_doodle.formats.answers import CellListField, GridRowsField, Json, JudgedSchema
 from patchwork_doodle.formats.fields import (
@@ -10,7 +10,7 @@ from patchwork_doodle.formats.fields import (
     Choice,
     Flag,
     JsonSchema,
-    StrictSchema,
+    QuickSchema,
     Whole,
     about,
     nullable,
@@ -21,7 +21,7 @@ from patchwork_doodle.rules.placements import Pose
 from patchwork_doodle.rules.shapes import ROTATIONS
 
 
-class PoseSchema(StrictSchema):
+class PoseSchema(QuickSchema):
     """Mirror left to right first, then turn clockwise, then put the top left of the bounding box
     at the row and column. Of equal poses, an answer gives the unmirrored and least turned."""
 
@@ -30,12 +30,11 @@ class PoseSchema(StrictSchema):
     rotation = Choice("Rotation", ROTATIONS, **optional("In degrees. Default: 0."))
     mirrored = Flag(**optional("Default: false."))
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Pose:
+    def build(self, data: dict[str, Any]) -> Pose:
         return Pose(**data)
 
 
-class PlacementListRequestSchema(StrictSchema):
+class PlacementListRequestSchema(QuickSchema):
     """A grid, and a patch to draw on it."""
 
     grid = GridField(required=True)
@@ -51,12 +50,12 @@ class PlacementRequestSchema(PlacementListRequestSchema):
     cells = CellsField(**optional("In any order."))
     pose = fields.Nested(PoseSchema)
 
-    @validates_schema
-    def _one_way(self, data: dict[str, Any], **_: Any) -> None:
+    def build(self, data: dict[str, Any]) -> dict[str, Any]:
         if "cells" in data and "pose" in data:
             raise ValidationError("Give either cells or pose, not both.", "pose")
         if "cells" not in data and "pose" not in data:
             raise ValidationError("Give either cells or pose.", "cells")
+        return data
 
 
 class PlacementVerdictSchema(JudgedSchema):

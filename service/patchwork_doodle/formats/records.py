@@ -1,10 +1,18 @@
 """A game record and its parts, in and out."""
 
-from typing import Any
+from typing import Any, cast
 
-from marshmallow import fields, post_load
+from marshmallow import ValidationError, fields
 
-from patchwork_doodle.formats.fields import Choice, Items, StrictSchema, Whole, about, optional
+from patchwork_doodle.formats.fields import (
+    Choice,
+    Items,
+    QuickSchema,
+    StrictSchema,
+    Whole,
+    about,
+    optional,
+)
 from patchwork_doodle.formats.game_fields import (
     CellsField,
     CutRuleField,
@@ -28,12 +36,14 @@ from patchwork_doodle.rules.records import Record, Start
 
 MAX_TURN_ACTIONS = 8  # more than any turn may use, so that too many is the referee's answer
 
+_PASS = Turn()
+
 MODE_HELP = "How the cards come. Default: `classroom`."
 SCORING_HELP = "How a round is scored. Default: `square`."
 CUT_HELP = "Whether a cut may stop at a gap (`partial`). Default: `full`."
 
 
-class RulesSchema(StrictSchema):
+class RulesSchema(QuickSchema):
     """The variants in play. With none given, it is the base game."""
 
     mode = ModeField(**optional(MODE_HELP))
@@ -41,12 +51,11 @@ class RulesSchema(StrictSchema):
     actions = actions_field(**optional("The special actions that are enabled. Default: none."))
     cut = CutRuleField(**optional(CUT_HELP))
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Rules:
+    def build(self, data: dict[str, Any]) -> Rules:
         return Rules(**data)
 
 
-class CircleSchema(StrictSchema):
+class CircleSchema(QuickSchema):
     """One round at the table."""
 
     cards = Items(
@@ -60,12 +69,11 @@ class CircleSchema(StrictSchema):
         **optional("The rolls so far: 6 in a whole round, and 5 in the last."),
     )
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Circle:
+    def build(self, data: dict[str, Any]) -> Circle:
         return Circle(**data)
 
 
-class DealSchema(StrictSchema):
+class DealSchema(QuickSchema):
     """The cards of a game, as far as they are known."""
 
     cards = Items(PatchField(), TURN_COUNT, **optional("For `classroom` and `team`, in order."))
@@ -73,12 +81,11 @@ class DealSchema(StrictSchema):
         fields.Nested(CircleSchema), ROUND_COUNT, **optional("For `table`: one a round.")
     )
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Deal:
+    def build(self, data: dict[str, Any]) -> Deal:
         return Deal(**data)
 
 
-class TurnSchema(StrictSchema):
+class TurnSchema(QuickSchema):
     """One turn. Without `cells` it is a pass."""
 
     cells = CellsField(**optional("Where the patch, or the piece cut from it, is drawn."))
@@ -94,36 +101,33 @@ class TurnSchema(StrictSchema):
         **optional("For `team`: whose card is drawn. Default: the lowest seat yet to play."),
     )
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Turn:
+    def build(self, data: dict[str, Any]) -> Turn:
         return Turn(**data)
 
 
 class TurnsField(Items):
     def __init__(self, **options: Any) -> None:
-        super().__init__(_TurnField(TurnSchema), TURN_COUNT, **options)
+        super().__init__(fields.Nested(TurnSchema), TURN_COUNT, **options)
+
+    def quickly(self, values: list[Any]) -> tuple[Turn, ...] | None:
+        try:
+            return tuple(map(self._turn, values))
+        except ValidationError:
+            return None
+
+    def _turn(self, value: Any) -> Turn:
+        if type(value) is dict and len(value) == 1 and (cells := plain_cells(value.get("cells"))):
+            return Turn(cells)
+        return _PASS if value == {} else cast(Turn, self.inner.deserialize(value))
 
 
-class _TurnField(fields.Nested):
-    """Most turns are a pass or plain cells; loading those as a schema triples a replay's time."""
-
-    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        if type(value) is dict:
-            if not value:
-                return Turn()
-            if len(value) == 1 and (cells := plain_cells(value.get("cells"))):
-                return Turn(cells)
-        return super().deserialize(value, *args, **kwargs)
-
-
-class StartSchema(StrictSchema):
+class StartSchema(QuickSchema):
     """A start patch, drawn before the first turn. It is never cut, and cannot be passed."""
 
     patch = PatchField(required=True)
     cells = CellsField(**about("Where it is drawn."))
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Start:
+    def build(self, data: dict[str, Any]) -> Start:
         return Start(**data)
 
 
@@ -136,11 +140,10 @@ class RecordFields(StrictSchema):
     start = fields.Nested(StartSchema)
 
 
-class GameRecordSchema(RecordFields):
+class GameRecordSchema(RecordFields, QuickSchema):
     """A game, finished or not. To make a move, append a turn and post the record again."""
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Record:
+    def build(self, data: dict[str, Any]) -> Record:
         return Record(**data)
 
 

@@ -3,7 +3,7 @@
 from marshmallow import fields
 
 from patchwork_doodle.formats.answers import Json, JudgedSchema, RoundSchema, dump_area
-from patchwork_doodle.formats.fields import AnswerSchema, Items, StrictSchema, about, optional
+from patchwork_doodle.formats.fields import AnswerSchema, Items, QuickSchema, about, optional
 from patchwork_doodle.formats.game_fields import GridBatchField, GridField, ScoringField
 from patchwork_doodle.formats.records import SCORING_HELP
 from patchwork_doodle.rules.grid import Bitboard, count_empty
@@ -11,7 +11,7 @@ from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT, Scoring
 from patchwork_doodle.rules.scoring import score_round
 
 
-class _ScoringRequest(StrictSchema):
+class _ScoringRequest(QuickSchema):
     scoring = ScoringField(load_default=BASE_RULES.scoring, **optional(SCORING_HELP))
 
 

@@ -25,8 +25,9 @@ _ROW_TEXTS = [
     for bits in range(TOP_ROW + 1)
 ]
 _ROW_BITS = {text: bits for bits, text in enumerate(_ROW_TEXTS)}
+_ROW_BITS_OF_NUMBERS = {tuple(mark == "#" for mark in text): b for text, b in _ROW_BITS.items()}
 _USUAL_MARKS = str.maketrans(dict.fromkeys(WHITE_MARKS, ".") | dict.fromkeys(COLOURED_MARKS, "#"))
-_ROW_SHIFTS = range(0, SIDE * STRIDE, STRIDE)
+_ROW_SHIFTS = tuple(range(0, SIDE * STRIDE, STRIDE))
 
 
 class Grid(int):
@@ -120,9 +121,17 @@ def parse_grid(rows: object) -> Bitboard:
         raise MalformedInputError(f"A grid has {SIDE} rows, and this one has {len(rows)}.")
     board = 0
     for index, row in enumerate(rows):
-        bits = _ROW_BITS.get(row) if type(row) is str else None
+        bits = _ROW_BITS.get(row) if type(row) is str else _plain_numbers(row)
         board |= (_parse_row(row, index) if bits is None else bits) << index * STRIDE
     return board
+
+
+def _plain_numbers(row: object) -> int | None:
+    """The quick way through for a row of booleans, or of 0 and 1."""
+    try:
+        return _ROW_BITS_OF_NUMBERS.get(tuple(row)) if type(row) is list else None
+    except TypeError:
+        return None
 
 
 def _parse_row(row: object, index: int) -> int:

@@ -45,8 +45,9 @@ def top_left(cells: Collection[Cell]) -> Cell:
 
 def shape_of(cells: Collection[Cell]) -> Shape:
     """The shape of cells that may lie anywhere; 0 if there are none, or no grid could hold them."""
-    if not cells:
-        return 0
+    board = board_of(cells)
+    if board.bit_count() == len(cells):
+        return trim(board)
     top, left = top_left(cells)
     moved = {(row - top, column - left) for row, column in cells}
     shape = board_of(moved)

@@ -1,0 +1,48 @@
+"""Flask, less some work that it repeats for every request and that takes longer than a score."""
+
+from collections.abc import Iterable
+from typing import Any, cast
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask, Request, Response
+from werkzeug.datastructures import Headers
+from werkzeug.routing import MapAdapter
+
+from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE
+
+_ADDRESS_KEYS = ("wsgi.url_scheme", "HTTP_HOST", "SCRIPT_NAME", "PATH_INFO", "REQUEST_METHOD")
+_MAX_ADDRESSES = 64
+
+
+class QuickFlask(Flask):
+    """Binds its routes once for each address, since the same few come again and again."""
+
+    def __init__(self, import_name: str) -> None:
+        super().__init__(import_name, static_folder=None)
+        self._adapters: dict[tuple[Any, ...], MapAdapter | None] = {}
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        if request is None or request.query_string or "HTTP_UPGRADE" in request.environ:
+            return super().create_url_adapter(request)
+        address = tuple(map(request.environ.get, _ADDRESS_KEYS))
+        if (adapter := self._adapters.get(address)) is None:
+            if len(self._adapters) >= _MAX_ADDRESSES:
+                self._adapters.clear()
+            adapter = self._adapters[address] = super().create_url_adapter(request)
+        return adapter
+
+
+class JsonResponse(Response):
+    """Bytes that are ready to send, without Werkzeug's preparations for streams and redirects."""
+
+    def __init__(self, content: bytes) -> None:
+        self.headers = Headers()
+        self.headers.add("Content-Type", JSON_MEDIA_TYPE)
+        self.headers.add("Content-Length", len(content))
+        self.status_code = 200
+        self.response = [content]
+        self.direct_passthrough = False
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        start_response(self.status, self.headers.to_wsgi_list())
+        return () if environ["REQUEST_METHOD"] == "HEAD" else cast(list[bytes], self.response)
