@@ -93,11 +93,31 @@ def test_other_formats(client, format, media_type, start):
     assert ("Content-Disposition" in response.headers) == (format != "html")
 
 
-def test_a_file_that_cannot_be_read_is_an_answer_in_the_teachers_language(client):
-    response = post(client, b"", "it", format="xlsx")
-    assert (response.status_code, response.json["results"]) == (200, [])
-    assert response.json["refusal"] == {"code": "no_pupils", "message": "Il file è vuoto."}
-    assert post(client, CLASS, assignment="nonsense").json["refusal"]["code"] == "bad_terms"
+@pytest.mark.parametrize(
+    ("content", "status", "detail"),
+    [
+        (b"PK\x03\x04", 400, "Questa cartella di lavoro è danneggiata"),
+        (b"%PDF-1.7", 415, "Questo file è un'immagine o un PDF"),
+        (b"", 422, "Il file è vuoto."),
+        (b"Carte,99", 422, "Cella B1. «99» non è una carta"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_refused_in_the_teachers_language(
+    client, content, status, detail
+):
+    response = post(client, content, "it", format="xlsx")
+    assert (response.status_code, response.mimetype) == (status, "application/problem+json")
+    assert response.json["detail"].startswith(detail)
+
+
+def test_a_mistyped_assignment_is_not_found(client):
+    assert post(client, CLASS, assignment="nonsense").status_code == 404
+    assert client.get("/v1/grades/workbook?assignment=nonsense").status_code == 404
+
+
+def test_rolls_outside_table_mode_are_a_bad_deal_and_are_not_ignored(client):
+    result = post(client, CLASS, mode="team", rolls="1 2").json["results"][0]
+    assert [violation["code"] for violation in result["violations"]] == ["bad_deal"]
 
 
 @pytest.mark.parametrize("content", [b"x" * 5_000_000, as_csv([["Ada", GRID]] * 301)], ids=len)
@@ -132,7 +152,7 @@ def test_a_bad_option_is_refused_by_name(client, query, pointer, detail):
 
 def test_a_request_without_a_file(client):
     form = "multipart/form-data"
-    assert client.post(ROUTE).status_code == 400
+    assert client.post(ROUTE).status_code == 422
     assert client.post(ROUTE, data=CLASS, content_type=f"{form}; boundary=x").status_code == 400
     answer = client.post(ROUTE, data={"seed": "a"}, content_type=form).json
     assert answer["errors"][0]["pointer"] == "/file"

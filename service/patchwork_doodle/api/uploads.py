@@ -6,22 +6,26 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
+import orjson
 from flask import current_app
 from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 from werkzeug.http import parse_options_header
 
-from patchwork_doodle.api.exchange import KIB, read_body, request_language
+from patchwork_doodle.api.exchange import JSON_MEDIA_TYPE, KIB, read_body, request_language
 from patchwork_doodle.formats.answers import Json
-from patchwork_doodle.formats.class_files import MAX_FILE_BYTES, too_many_bytes
+from patchwork_doodle.formats.class_files import MAX_FILE_BYTES, JsonClassFileSchema, too_many_bytes
 from patchwork_doodle.formats.documents import (
     FieldError,
     InvalidDocumentError,
     OversizedError,
     load,
+    pointer_to,
 )
 from patchwork_doodle.formats.fields import StrictSchema
+from patchwork_doodle.formats.spreadsheets import XLSX_MEDIA_TYPE
 from patchwork_doodle.formats.terms import from_texts
+from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.locales import LANGUAGES
 
 FILE_FIELD = "file"
@@ -29,6 +33,10 @@ FILE_FIELD = "file"
 _FORM_MEDIA_TYPE = "multipart/form-data"
 _MAX_FORM_PARTS = 50
 _MAX_FORM_OVERHEAD = 64 * KIB
+_ABOUT_BODY = (
+    "The class file. `text/csv` and `multipart/form-data` are taken too. They are not listed, "
+    "because no schema can say which texts hold a class."
+)
 _BINARY = {"type": "string", "format": "binary"}
 
 Pairs = list[tuple[str, str]]
@@ -36,9 +44,10 @@ Pairs = list[tuple[str, str]]
 
 @dataclass(frozen=True)
 class Query:
+    """Options that name an assignment may name one that does not exist, hence the 404."""
+
     schema: StrictSchema
-    example: Json
-    refusals = (422,)
+    refusals = (404, 422)
 
     def receive(self, environ: dict[str, Any]) -> Pairs:
         query = environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")
@@ -50,19 +59,10 @@ class Query:
         return options
 
     def load_example(self) -> dict[str, Any]:
-        return self.load(list(self.example.items()))
+        return {}
 
     def describe(self) -> Json:
-        parameters = []
-        for name, schema in self.properties().items():
-            described = {"name": name, "in": "query", "description": schema.pop("description")}
-            example = {"example": self.example[name]} if name in self.example else {}
-            parameters.append(described | {"schema": schema} | example)
-        return {"parameters": parameters}
-
-    def properties(self) -> Json:
-        fields: dict[str, Any] = self.schema.fields
-        return {name: field.json_schema | field.metadata for name, field in fields.items()}
+        return {"parameters": [{"in": "query", "schema": type(self.schema)}]}
 
 
 class Upload(NamedTuple):
@@ -82,8 +82,8 @@ class ClassFileUpload:
     """The file is the body, whatever its Content-Type, or else the `file` of a form."""
 
     query: Query
-    example: str
-    refusals = (400, 403, 413, 422)
+    example: Json
+    refusals = (400, 403, 404, 413, 415, 422)
 
     def receive(self, environ: dict[str, Any]) -> _Received:
         try:
@@ -93,8 +93,6 @@ class ClassFileUpload:
             language = asked if asked in LANGUAGES else request_language(environ)
             raise OversizedError(too_many_bytes().reason.say(language)) from None
         content_type = environ.get("CONTENT_TYPE", "")
-        if not body and not content_type:
-            raise BadRequest("Send the class file as the body, or as the `file` of a form.")
         may_search = current_app.config["SETTINGS"].best_play
         return _Received(body, content_type, self.query.receive(environ), may_search)
 
@@ -110,21 +108,19 @@ class ClassFileUpload:
         return Upload(content, options)
 
     def load_example(self) -> Upload:
-        return Upload(self.example.encode(), self.query.load_example())
+        return Upload(orjson.dumps(self.example), {})
 
     def describe(self) -> Json:
-        form = {
-            "type": "object",
-            "properties": {FILE_FIELD: _BINARY, **self.query.properties()},
-            "required": [FILE_FIELD],
-            "additionalProperties": False,
-        }
+        submissions = {"type": "array", "items": {}, "maxItems": MAX_PUPILS}
         content = {
-            "application/octet-stream": {"schema": _BINARY},
-            "text/csv": {"schema": _BINARY, "example": self.example},
-            _FORM_MEDIA_TYPE: {"schema": form},
+            XLSX_MEDIA_TYPE: {"schema": _BINARY},
+            JSON_MEDIA_TYPE: {
+                "schema": {"anyOf": [JsonClassFileSchema, submissions]},
+                "example": self.example,
+            },
         }
-        return self.query.describe() | {"requestBody": {"required": True, "content": content}}
+        body = {"description": _ABOUT_BODY, "required": True, "content": content}
+        return self.query.describe() | {"requestBody": body}
 
 
 def _read_form(body: bytes, parameters: dict[str, str]) -> tuple[bytes, Pairs]:
@@ -152,6 +148,7 @@ def _require_once(names: Iterable[str]) -> None:
     seen = set()
     for name in names:
         if name in seen:
-            pointer = "/" + str(name).replace("~", "~0").replace("/", "~1")
-            raise InvalidDocumentError([FieldError(pointer, "This is given more than once.")])
+            raise InvalidDocumentError(
+                [FieldError(pointer_to(str(name)), "This is given more than once.")]
+            )
         seen.add(name)

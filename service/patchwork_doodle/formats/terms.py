@@ -110,7 +110,7 @@ class Terms:
         return replace(base, **stated)
 
     def exercise(self) -> Exercise:
-        """The defaults fill in whatever is not stated. Rolls of the die imply table mode."""
+        """The defaults fill in whatever is not stated. Rolls of the die suggest table mode."""
         rules = Rules(
             mode=self.mode or ("table" if self.rolls else BASE_RULES.mode),
             scoring=self.scoring or BASE_RULES.scoring,
@@ -126,7 +126,7 @@ class Terms:
 
     def _deal(self, mode: Mode) -> Deal | None:
         smaller, larger = CIRCLE_SIZES
-        if self.cards and mode == "table":
+        if self.cards and (self.rolls or mode == "table"):
             size = self.circle_size or (larger if len(self.cards) > TURN_COUNT else smaller)
             return Deal(circles=_circles(self.cards, self.rolls or (), size))
         if self.cards:

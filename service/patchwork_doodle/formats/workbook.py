@@ -37,9 +37,6 @@ _TURN_COLOURS = ("CDE7F7", "FBE3B8", "C6EBDD", "F6D3E4", "FAF5B5", "DAD5F2")
 class WorkbookOptionsSchema(TermsSchema):
     """What to fill in beforehand."""
 
-    class Meta:
-        exclude = ("assignment",)
-
     pupil_count = Whole(
         1, MAX_PUPIL_COUNT, **optional(f"How many tabs for pupils. Default: {USUAL_PUPIL_COUNT}.")
     )

@@ -74,7 +74,7 @@ REFUSED = {
     "a photograph": (lambda: b"\xff\xd8\xff\xe0", "unsupported", "picture"),
     "ods": (lambda: BOOK.replace(b"workbook.xml", b"contents.xml"), "unsupported", "Save it as"),
     "broken JSON": (lambda: b'{"submissions": [\n}', "damaged", "line 2"),
-    "other JSON": (lambda: b'{"pupils": []}', "damaged", "/submissions"),
+    "other JSON": (lambda: b'{"pupils": []}', "no_pupils", "/submissions"),
     "half a workbook": (lambda: BOOK[:2000], "damaged", "damaged"),
     "broken XML": (lambda: with_tab("<row>"), "damaged", "damaged"),
     "a missing string": (lambda: with_tab('<c t="s"><v>9</v></c>'), "damaged", "damaged"),
@@ -95,6 +95,7 @@ REFUSED = {
     "styles": (lambda: with_parts(BOOK, {STYLES: "<xf/>" * 10**6}), "too_large", "styles"),
     "tabs": (lambda: saved(new_workbook(*map(str, range(321)))[0]), "too_large", "320 tabs"),
     "lines": (lambda: b"a" + b"\n" * 100_001, "too_large", "lines"),
+    "words": (lambda: b"a," * 20_001, "too_large", "hold text"),
     "cells": (lambda: b"1," * 100_001, "too_large", "cells"),
     "one text in many cells": (
         lambda: with_tab('<c t="s"><v>0</v></c>' * 200, strings=f"<si><t>{'a' * 30_000}</t></si>"),

@@ -90,7 +90,6 @@ def test_options_prevail_term_by_term():
         ([["Assignment link", "A1XYZ"]], "Cell B1. “A1XYZ” is not the whole link"),
         ([["Cards", 1], ["Cards", 2]], "Cell A2. This differs from what the file states elsewhere"),
         ([["Cards 1", "1 2 3 4 5"], ["Cards 2", 6]], "Cell A1. A round has too few or too many"),
-        ([["Mode", "team"], ["Cards", 1], ["Rolls", 2]], "There are rolls of the die, but"),
     ],
 )
 def test_terms_that_make_no_sense_stop_the_whole_file(rows, message):

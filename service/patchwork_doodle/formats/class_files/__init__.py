@@ -14,11 +14,13 @@ from patchwork_doodle.formats.class_files.contents import (
     refusal,
 )
 from patchwork_doodle.formats.class_files.delimited import read_delimited
-from patchwork_doodle.formats.class_files.json_files import read_json_file
+from patchwork_doodle.formats.class_files.json_files import JsonClassFileSchema, read_json_file
 from patchwork_doodle.formats.class_files.limits import MAX_FILE_BYTES, Allowance, too_many_bytes
+from patchwork_doodle.formats.class_files.marks import read_mark
 from patchwork_doodle.formats.class_files.positions import read_blocks
-from patchwork_doodle.formats.class_files.rows import find_table, read_table
+from patchwork_doodle.formats.class_files.rows import read_table
 from patchwork_doodle.formats.class_files.statements import Statements
+from patchwork_doodle.formats.class_files.tables import find_table
 from patchwork_doodle.formats.class_files.tabs import Tab
 from patchwork_doodle.formats.class_files.xlsx import read_workbook
 from patchwork_doodle.formats.typed import decode_text
@@ -29,6 +31,7 @@ __all__ = [
     "ClassFile",
     "ClassFileError",
     "Contact",
+    "JsonClassFileSchema",
     "read_class_file",
     "too_many_bytes",
 ]
@@ -36,7 +39,7 @@ __all__ = [
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
-_JSON_START = re.compile(r'\{\s*["}]|\[\s*[{\]\[]')
+_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*\{|\[.*\]\s*\Z)', re.DOTALL)
 _CODE_FENCE = re.compile(r"\A\s*```\w*[ \t]*(\r\n?|\n)|^```\s*\Z", re.MULTILINE)
 
 
@@ -50,24 +53,25 @@ def read_class_file(content: bytes) -> ClassFile:
         raise refusal("unsupported.picture")
     allowance = Allowance()
     if content.startswith(_ZIP):
-        read = _read_tabs(read_workbook(content, allowance), allowance)
-    elif not (text := _CODE_FENCE.sub("", decode_text(content))).strip():
+        return _read_tabs(read_workbook(content, allowance), allowance)
+    text = _CODE_FENCE.sub("", decode_text(content))
+    if not text.strip():
         raise refusal("no_pupils.empty")
-    elif _JSON_START.match(text.lstrip()):
-        read = read_json_file(text, allowance)
-    else:
-        read = _read_tabs([read_delimited(text, allowance)], allowance)
-    if not read.pupils:
-        raise refusal("no_pupils.plain")
-    return read
+    if _JSON_START.match(text):
+        return read_json_file(text, allowance)
+    return _read_tabs([read_delimited(text, allowance)], allowance)
 
 
 def _read_tabs(tabs: Sequence[Tab], allowance: Allowance) -> ClassFile:
+    for tab in tabs:
+        allowance.spend("words", sum(read_mark(text) is None for text in tab.texts.values()))
     statements = Statements()
     pupils = []
     for pupil in _pupils(tabs, statements):
         allowance.spend("pupils")
         pupils.append(pupil)
+    if not pupils:
+        raise refusal("no_pupils.plain")
     return ClassFile(tuple(pupils), statements.terms())
 
 

@@ -90,10 +90,7 @@ class ClassFile:
         ]
         assignment, decoded = read_handins(codes, options.assignment or self.terms.assignment)
         stated = self.terms.over(Terms(assignment=assignment).over(Terms()))
-        terms = options.over(stated)
-        if terms.cards and terms.rolls and terms.mode not in (None, "table"):
-            raise refusal("bad_terms.rolls")
-        exercise = terms.exercise()
+        exercise = options.over(stated).exercise()
         handins = iter(decoded)
         submissions = []
         for pupil in self.pupils:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from marshmallow import fields
+
 from patchwork_doodle.formats.class_files.contents import (
     ClassFile,
     Pupil,
@@ -19,28 +21,37 @@ from patchwork_doodle.formats.documents import (
     load,
     parse_json,
 )
+from patchwork_doodle.formats.fields import Items, about
 from patchwork_doodle.formats.grades import GradeRequestSchema, SubmissionSchema
 from patchwork_doodle.formats.terms import Terms
-from patchwork_doodle.grading.submissions import MAX_ID_LENGTH
+from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS
 
-_REQUEST, _SUBMISSION = GradeRequestSchema(), SubmissionSchema()
+
+class JsonClassFileSchema(GradeRequestSchema):
+    """As a `GradeRequest`, but a submission that does not fit is `unreadable`, and is no error."""
+
+    submissions = Items(
+        fields.Raw(allow_none=True), MAX_PUPILS, **about("Each is meant to be a `Submission`.")
+    )
+
+
+_FILE, _SUBMISSION = JsonClassFileSchema(), SubmissionSchema()
 
 
 def read_json_file(text: str, allowance: Allowance) -> ClassFile:
     try:
         document = parse_json(text.encode(errors="replace"))
         request = document if isinstance(document, dict) else {"submissions": document}
-        entries = request.get("submissions")
-        others = request | {"submissions": []} if isinstance(entries, list) else request
-        exercise = load(_REQUEST, others).exercise
+        if isinstance(request.get("submissions"), list):
+            allowance.spend("pupils", len(request["submissions"]))
+        exercise, entries = load(_FILE, request)
     except OversizedError:
         raise refusal("too_large.values", most=MAX_JSON_VALUES) from None
     except BrokenJsonError as error:
         raise refusal("damaged.json", detail=str(error)) from None
     except InvalidDocumentError as error:
-        raise refusal("damaged.json", detail=_first(error)) from None
-    allowance.spend("pupils", len(request["submissions"]))
-    pupils = tuple(_pupil(*numbered) for numbered in enumerate(request["submissions"], 1))
+        raise refusal("no_pupils.json", detail=_first(error)) from None
+    pupils = tuple(_pupil(number, entry) for number, entry in enumerate(entries, 1))
     return ClassFile(pupils, Terms.of(exercise))
 
 

@@ -11,6 +11,7 @@ LIMITS = {
     "tabs": MAX_PUPILS + 20,
     "lines": 100_000,
     "cells": 100_000,  # that hold a value, a colour or a border
+    "words": 20_000,  # the cells among those that hold more than a square's mark
     "characters": 4_000_000,  # a workbook stores a text once, however many cells show it
     "unpacked": 32 * MIB,
     "elements": 1_000_000,
