@@ -53,9 +53,10 @@ def _best_turn(sight: Sight) -> Turn:
 
     choice, drawn = sight.choices[moves.source[best]], moves.drawn[best]
     cuts: list[TurnAction] = ["cut"] * moves.cuts[best]
+    cells = cells_in(drawn & ~sight.positions.boards[0], sight.view)
     return Turn(
-        cells=cells_in(drawn & ~sight.positions.boards[0], sight.view),
-        actions=(*choice.actions, *cuts),
+        cells=cells,
+        actions=(*choice.actions, *cuts) if cells else (),
         shade=cells_in(moves.after.boards[best] & ~drawn, sight.view),
         player=choice.player,
     )
