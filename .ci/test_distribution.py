@@ -7,13 +7,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import urllib.request
 from pathlib import Path
 
 import pytest
 
 from tests.games import grid
-from tests.servers import running_service
+from tests.servers import call, running_service
 
 ROOT = Path(__file__).parents[1]
 SPEC = ROOT / "openapi.yaml"
@@ -28,17 +27,14 @@ def run(*command, **options):
 
 
 def fetch(service, path, body=None):
-    content = body and json.dumps(body).encode()
-    request = urllib.request.Request(
-        service.url + path, content, {"Content-Type": "application/json"}
-    )
-    with urllib.request.urlopen(request, timeout=60) as response:
-        return response.read()
+    response = call(service.port, path, body)
+    assert response.status == 200, response.text
+    return response.text
 
 
 def assert_serves_everything(service):
     assert json.loads(fetch(service, "/v1/scores/round", {"grid": ROWS}))["score"] == 9
-    assert fetch(service, "/openapi.yaml") == SPEC.read_bytes()
+    assert fetch(service, "/openapi.yaml") == SPEC.read_text(encoding="utf-8")
     for page in ("/", "/play", "/teacher", "/docs/swagger-ui-bundle.js"):
         assert fetch(service, page)
 

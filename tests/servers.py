@@ -1,5 +1,7 @@
 """Starts `patchwork-doodle serve` on loopback, as an operator would."""
 
+import http.client
+import json
 import os
 import signal
 import socket
@@ -7,8 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +38,22 @@ class Service:
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def call(port, path, body=None, headers=None):
+    """One request on a connection of its own. The response has its body in `text`."""
+    content = json.dumps(body) if isinstance(body, dict) else body
+    headers = {"Content-Type": "application/json", **(headers or {})}
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=120)) as connection:
+        connection.request("GET" if body is None else "POST", path, content, headers)
+        response = connection.getresponse()
+        response.text = response.read().decode(errors="replace")
+        return response
 
 
 def wait_until(condition, seconds=60):
@@ -72,8 +89,8 @@ def running_service(settings=None, *, port=None, workers=1, command=SERVE):
 
 def _answers(service):
     assert service.process.poll() is None, service.log
-    with suppress(OSError), urllib.request.urlopen(f"{service.url}/healthz", timeout=30):
-        return True
+    with suppress(OSError):
+        return call(service.port, "/healthz").status == 200
     return False
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import partial
 from typing import Any, Self
 
@@ -13,6 +14,7 @@ MIN_API_KEY_LENGTH = 16
 MAX_WORKERS = 64
 LOG_LEVELS = ("debug", "info", "warning", "error")
 
+_READ_BY_LTI = ("PUBLIC_URL", "SECRET_KEYS", "LTI_KEY_FILES", "LTI_PLATFORMS_FILE")
 _SWITCH_WORDS = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 _ORIGIN = re.compile(r"\*|https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 _PATH_PREFIX = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
@@ -36,6 +38,7 @@ class Settings:
 
     @classmethod
     def from_environ(cls, environ: Mapping[str, str]) -> Self:
+        _refuse_misspelt(environ)
         given = {
             name: parse(PREFIX + name.upper(), text)
             for name, parse in _PARSERS.items()
@@ -46,6 +49,14 @@ class Settings:
 
 def split_list(text: str) -> tuple[str, ...]:
     return tuple(item for part in text.split(",") if (item := part.strip()))
+
+
+def _refuse_misspelt(environ: Mapping[str, str]) -> None:
+    """PATCHWORK_API_KEY would leave the API open. Other strangers pass: Kubernetes adds some."""
+    known = [*map(str.upper, _PARSERS), *_READ_BY_LTI]
+    for name in (name.removeprefix(PREFIX) for name in environ if name.startswith(PREFIX)):
+        if name not in known and (meant := get_close_matches(name.upper(), known, 1, cutoff=0.85)):
+            raise SettingsError(f"{PREFIX}{name} is not a setting. Is it {PREFIX}{meant[0]}?")
 
 
 def _api_keys(name: str, text: str) -> tuple[str, ...]:

@@ -100,3 +100,9 @@ def test_one_setting_turns_best_play_off():
 def test_a_bad_setting_is_named(name, value):
     with pytest.raises(SettingsError, match=f"PATCHWORK_{name} must"):
         client_with(**{name: value})
+
+
+def test_a_misspelt_setting_stops_the_start_but_a_strangers_variable_does_not():
+    with pytest.raises(SettingsError, match=r"Is it PATCHWORK_API_KEYS\?"):
+        client_with(API_KEY=NEW_KEY)
+    assert client_with(DOODLE_SERVICE_PORT="80").get("/healthz").status_code == 200

@@ -13,21 +13,11 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.games import BLANK
-from tests.servers import SERVE, running_service, wait_until
+from tests.servers import SERVE, call, is_listening, running_service, wait_until
 
 SCORE = ("/v1/scores/round", {"grid": BLANK})
 LONG_SEARCH = ("/v1/tilings", {"region": "/".join(["#" * 8] * 8), "patches": ["P11"] * 32})
 HEAD = b"POST /v1/scores/round HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
-
-
-def call(service, path, body=None, headers=None, **options):
-    content = json.dumps(body) if isinstance(body, dict) else body
-    with closing(http.client.HTTPConnection("127.0.0.1", service.port, timeout=60)) as connection:
-        headers = {"Content-Type": "application/json", **(headers or {})}
-        connection.request("GET" if body is None else "POST", path, content, headers, **options)
-        response = connection.getresponse()
-        response.text = response.read().decode()
-        return response
 
 
 def connect(service):
@@ -39,14 +29,14 @@ def test_half_sent_requests_keep_nobody_waiting(service):
         for index in range(24):
             half = HEAD + (b"Content-Length: 99\r\n\r\n{" if index % 2 else b"")
             stack.enter_context(connect(service)).sendall(half)
-        assert call(service, *SCORE).status == 200
+        assert call(service.port, *SCORE).status == 200
 
 
 def test_costly_work_past_its_bound_is_refused_while_scores_go_on(service):
     with ThreadPoolExecutor(3) as pool:
-        searches = [pool.submit(call, service, *LONG_SEARCH) for _ in range(3)]
+        searches = [pool.submit(call, service.port, *LONG_SEARCH) for _ in range(3)]
         wait_until(lambda: sum(search.done() for search in searches) >= 2)
-        assert call(service, *SCORE).status == 200
+        assert call(service.port, *SCORE).status == 200
         assert not all(search.done() for search in searches)
     answers = sorted((s.result().status, s.result().getheader("Retry-After")) for s in searches)
     assert answers == [(200, None), (503, "2"), (503, "2")]
@@ -54,13 +44,14 @@ def test_costly_work_past_its_bound_is_refused_while_scores_go_on(service):
 
 @pytest.mark.parametrize("headers", [{}, {"Connection": "close"}])
 def test_the_sender_of_an_oversized_body_hears_the_refusal(service, headers):
-    assert call(service, SCORE[0], b" " * 5_000_000, headers).status == 413
-    assert call(service, SCORE[0], iter([b" " * 100_000] * 30), headers).status == 413
+    assert call(service.port, SCORE[0], b" " * 5_000_000, headers).status == 413
+    assert call(service.port, SCORE[0], iter([b" " * 100_000] * 30), headers).status == 413
 
 
 def test_a_chunked_body_is_read(service):
     assert (
-        call(service, SCORE[0], iter([b'{"grid":', json.dumps(BLANK).encode(), b"}"])).status == 200
+        call(service.port, SCORE[0], iter([b'{"grid":', json.dumps(BLANK).encode(), b"}"])).status
+        == 200
     )
 
 
@@ -83,9 +74,9 @@ def test_broken_http_gets_a_problem_and_is_not_quoted_in_the_log(service, reques
 
 def test_logs_are_json_with_a_request_id_and_nothing_of_the_request(service):
     body = {"submissions": [{"id": "Alunna Segreta", "grid": ["#########"] * 9}]}
-    given = call(service, "/v1/grades?Segreta", body, {"X-Request-ID": "from-the-proxy"})
-    assert call(service, "/v1/grades", body | {"Segreta": 1}).status == 422
-    replaced = call(service, "/Segreta", headers={"X-Request-ID": "Alunna Segreta"})
+    given = call(service.port, "/v1/grades?Segreta", body, {"X-Request-ID": "from-the-proxy"})
+    assert call(service.port, "/v1/grades", body | {"Segreta": 1}).status == 422
+    replaced = call(service.port, "/Segreta", headers={"X-Request-ID": "Alunna Segreta"})
     entries = {line.get("request_id"): line for line in map(json.loads, service.log.splitlines())}
     assert given.getheader("X-Request-ID") == "from-the-proxy"
     assert entries["from-the-proxy"]["route"] == "/v1/grades"
@@ -96,14 +87,14 @@ def test_logs_are_json_with_a_request_id_and_nothing_of_the_request(service):
 def test_a_killed_worker_is_replaced_and_metrics_count_every_worker():
     with running_service(workers=2) as service:
         for _ in range(2):
-            assert {call(service, *SCORE).status for _ in range(20)} == {200}
+            assert {call(service.port, *SCORE).status for _ in range(20)} == {200}
             wait_until(lambda: len(service.worker_ids()) == 2)
             killed = set(service.worker_ids())
             for worker in killed:
                 os.kill(worker, signal.SIGKILL)
             wait_until(lambda killed=killed: len(set(service.worker_ids()) - killed) == 2)
-        call(service, "/some/made/up/path")
-        metrics = call(service, "/metrics").text
+        call(service.port, "/some/made/up/path")
+        metrics = call(service.port, "/metrics").text
     assert 'requests_total{method="POST",route="/v1/scores/round",status="200"} 40.0' in metrics
     assert "made" not in metrics
 
@@ -113,17 +104,12 @@ def test_a_stop_first_refuses_readiness_and_finishes_what_is_under_way():
     with running_service({"PATCHWORK_DRAIN_SECONDS": "2"}) as service, connect(service) as slow:
         slow.sendall(HEAD + b"Content-Length: %d\r\n\r\n" % len(content))
         service.process.terminate()
-        wait_until(lambda: call(service, "/readyz").status == 503)
-        assert call(service, *SCORE).status == 200
-        wait_until(lambda: not _is_listening(service))
+        wait_until(lambda: call(service.port, "/readyz").status == 503)
+        assert call(service.port, *SCORE).status == 200
+        wait_until(lambda: not is_listening(service.port))
         slow.sendall(content)
         assert slow.recv(15) == b"HTTP/1.1 200 OK"
         assert service.process.wait(30) == 0
-
-
-def _is_listening(service):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", service.port)) == 0
 
 
 def test_a_bad_setting_stops_the_start_in_one_line():

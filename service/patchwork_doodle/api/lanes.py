@@ -89,8 +89,8 @@ SEARCH = Lane(running=1, waiting=8, patience=0.25)
 GRADING = Lane(running=2, waiting=16, patience=0.25)
 """Whole classes: up to seconds."""
 
-BATCH = Lane(running=1, waiting=4, patience=1)
-"""Large bodies that are quick to answer."""
+BATCH = Lane(running=1, waiting=8, patience=0.5)
+"""Large bodies and awkward cuts: tenths of a second."""
 
 BRIEF = Lane(running=1, waiting=128, patience=10)
 """One pupil's hint or grade. Whole classes ask at once, so they wait rather than fail."""

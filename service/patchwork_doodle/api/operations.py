@@ -90,6 +90,7 @@ class Operation:
     answer: type[Schema] | None
     documents: tuple[str, ...]
     lane: Lane | None
+    may_be_busy: bool
     best_play: bool
 
     @property
@@ -119,12 +120,14 @@ def operation(
     answer: type[Schema] | None = None,
     documents: tuple[str, ...] = (),
     lane: Lane | None = None,
+    may_be_busy: bool = False,
     best_play: bool = False,
 ) -> Callable[[AnyHandler], AnyHandler]:
     """Serve a handler at a route such as `"POST /v1/deals"`.
 
     Its name gives the operation's id, and its docstring the summary and description. `answer`
     describes its JSON, and `documents` lists the other media types that it may return.
+    `may_be_busy` declares a 503 without a lane, and `best_play` puts it under that setting.
     """
     method, path = route.split()
 
@@ -139,6 +142,7 @@ def operation(
                 answer=answer,
                 documents=documents,
                 lane=lane,
+                may_be_busy=may_be_busy,
                 best_play=best_play,
             )
         )

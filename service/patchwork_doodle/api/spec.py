@@ -130,7 +130,7 @@ def _describe(entry: Operation, settings: Settings) -> Json:
     request = entry.takes.describe()
     refusals = {*entry.takes.refusals}
     security: list[Json] = []
-    if entry.lane or entry.path == "/readyz":
+    if entry.lane or entry.may_be_busy:
         refusals.add(503)
     if needs_key(entry.path):
         refusals.add(401)

@@ -14,8 +14,6 @@ from patchwork_doodle.rules.scoring import score_round
 from patchwork_doodle.search.hints import turning_point
 from patchwork_doodle.search.solver import solve
 
-MAX_TURNING_POINTS = 60
-
 
 class Figure(NamedTuple):
     picture: str

@@ -14,7 +14,7 @@ from patchwork_doodle.grading.results import Claim, ClassResult, Result
 from patchwork_doodle.grading.rubric import GRADER_VERSION
 from patchwork_doodle.grading.submissions import Exercise, LastGrid
 from patchwork_doodle.locales import Language, explain, say
-from patchwork_doodle.render.best_play import MAX_TURNING_POINTS, best_game, what_if
+from patchwork_doodle.render.best_play import best_game, what_if
 from patchwork_doodle.render.svg import draw_finding, draw_shape
 from patchwork_doodle.rules.schedule import lay_out, offers_by_card
 
@@ -34,7 +34,6 @@ class _Line(NamedTuple):
 
 def render_report(graded: ClassResult, language: Language, *, best_play: bool = False) -> str:
     exercise, results = graded.exercise, graded.results
-    coached = results[:MAX_TURNING_POINTS] if best_play else ()
     pars = {result.par for result in results if result.par is not None}
     return _template().render(
         language=language,
@@ -50,7 +49,7 @@ def render_report(graded: ClassResult, language: Language, *, best_play: bool = 
         par=pars.pop() if len(pars) == 1 else None,
         slip_count=sum(any(earns_marks(claim) is False for claim in r.claims) for r in results),
         best=best_game(exercise, language) if best_play else None,
-        what_ifs=dict(enumerate(what_if(result, language) for result in coached)),
+        what_ifs=[what_if(result, language) if best_play else None for result in results],
         picture=lambda r: draw_finding(r.finding, r.exercise.rules.scoring, language),
         explain=partial(explain, language=language),
         notes=partial(_notes, language=language),

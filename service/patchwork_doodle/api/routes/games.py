@@ -1,9 +1,14 @@
+from itertools import chain
+
+from patchwork_doodle.api.lanes import BATCH
 from patchwork_doodle.api.operations import JsonBody, operation
 from patchwork_doodle.formats.answers import Json
 from patchwork_doodle.formats.records import GameRecordSchema
 from patchwork_doodle.formats.replays import ReplaySchema, dump_replay
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.records import Record, replay
+
+_LARGEST_QUICK_PATCH = 12
 
 _EXAMPLE = {
     "rules": {"scoring": "rectangle", "actions": ["shade", "cut", "repeat"]},
@@ -21,6 +26,7 @@ _EXAMPLE = {
     tag="Games",
     takes=JsonBody(GameRecordSchema(), _EXAMPLE),
     answer=ReplaySchema,
+    may_be_busy=True,
 )
 def replay_game(record: Record, language: Language) -> Json:
     """Replay a game
@@ -28,4 +34,13 @@ def replay_game(record: Record, language: Language) -> Json:
     Judges every turn of a record, and describes the game after the last legal one. To make a
     move, append a turn and post the record again: the service keeps nothing.
     """
-    return dump_replay(replay(record), language)
+    result = BATCH.run(replay, record) if _is_costly(record) else replay(record)
+    return dump_replay(result, language)
+
+
+def _is_costly(record: Record) -> bool:
+    """Working out a cut takes no time for a card, and some 50 ms for a 9×9 comb."""
+    if not any(turn.actions for turn in record.turns):
+        return False
+    cards = chain(record.deal.cards, *(circle.cards for circle in record.deal.circles))
+    return any(card.size > _LARGEST_QUICK_PATCH for card in cards)

@@ -9,7 +9,7 @@ from patchwork_doodle.grading.submissions import Exercise, Submission
 from patchwork_doodle.locales import Language
 from patchwork_doodle.render.svg import SVG_MEDIA_TYPE, draw_finding
 
-MAX_CLASS_BYTES = 2 * MIB
+MAX_CLASS_BYTES = 4 * MIB
 
 _DEAL = {"cards": ["P22", "P10", "P3"]}
 _SHEET = [

@@ -26,7 +26,7 @@ def check_liveness(body: None, language: Language) -> Json:
     return {"ok": True}
 
 
-@operation("GET /readyz", tag="Operations", answer=HealthSchema)
+@operation("GET /readyz", tag="Operations", answer=HealthSchema, may_be_busy=True)
 def check_readiness(body: None, language: Language) -> Json:
     """Check that the service wants traffic
 
