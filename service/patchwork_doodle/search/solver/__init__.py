@@ -16,10 +16,10 @@ from patchwork_doodle.search.solver.slots import Allowance, allowances
 Effort = Literal["quick", "thorough"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
 
-# The steps of one search: with no action, with one, with several, and with several at the table.
+# The steps of one search: with no action, with some, and for the table's many lesser mixtures.
 _STEPS = {
-    "quick": (700_000, 450_000, 350_000, 170_000),
-    "thorough": (7_000_000, 3_000_000, 2_000_000, 800_000),
+    "quick": (700_000, 400_000, 150_000),
+    "thorough": (7_000_000, 3_000_000, 700_000),
 }
 
 
@@ -70,19 +70,25 @@ def _search(game: Game, effort: Effort) -> tuple[tuple[Turn, ...], int]:
     bounds: dict[Allowance, int] = {}
     for allowance in allowances(game):
         wider = [bound for other, bound in bounds.items() if other.includes(allowance)]
-        if wider and min(wider) <= total:
-            continue
-        position = Position(game, allowance)
-        planner = Planner(position, Budget(_steps(effort, allowance, game.rules.mode)))
-        planner.run(rival=total)
-        bounds[allowance] = min([planner.upper_bound(), *wider])
-        if planner.best.total > total:
-            total, turns = planner.best.total, position.turns(planner.best.moves)
+        if all(bound > total for bound in wider):
+            found = _search_with(allowance, game, effort, rival=total)
+            bounds[allowance] = min([found.upper_bound, *wider])
+            if found.total > total:
+                total, turns = found.total, found.turns
     return turns, max(bounds.values())
 
 
+def _search_with(allowance: Allowance, game: Game, effort: Effort, rival: int) -> Solution:
+    """The solution holds only the turns still to come."""
+    position = Position(game, allowance)
+    planner = Planner(position, Budget(_steps(effort, allowance, game.rules.mode)))
+    planner.run(rival)
+    return Solution(planner.best.total, planner.upper_bound(), position.turns(planner.best.moves))
+
+
 def _steps(effort: Effort, allowance: Allowance, mode: Mode) -> int:
-    none, one, several, several_at_table = _STEPS[effort]
-    if sum(allowance) > 1:
-        return several_at_table if mode == "table" else several
-    return one if sum(allowance) else none
+    """They depend on the allowance alone, not on which others are searched beside it."""
+    plain, with_actions, lesser = _STEPS[effort]
+    if mode == "table" and sum(allowance) > 1 and not all(allowance):
+        return lesser
+    return with_actions if any(allowance) else plain

@@ -25,8 +25,8 @@ from patchwork_doodle.search.solver.states import (
 # Takes moves that meet the goal. Answers the number of cells to aim for next, or None to stop.
 Judge = Callable[[list[Move]], int | None]
 
-BATCH_WORDS = 24_000  # of open moves at a time: it bounds the memory, and suits a processor's cache
-POOL_SIZE = 100_000  # children are thinned out when so many wait
+BATCH_WORDS = 20_000  # of open moves at a time: it bounds the memory, and suits a processor's cache
+POOL_SIZE = 70_000  # children are thinned out when so many wait
 MAX_JUDGED = 8  # in one level
 
 

@@ -51,7 +51,7 @@ def by_address(boards: Boards) -> Flags:
     return _unpack(boards.T).reshape(-1, ADDRESS_COUNT)
 
 
-def pack(flags: Flags) -> Bitsets:
+def pack(flags: Flags | NDArray[np.uint8]) -> Bitsets:
     """Bitsets from rows of flags, whose length is a whole number of words."""
     return np.ascontiguousarray(np.packbits(flags, axis=-1, bitorder="little")).view("<u8")
 

@@ -62,7 +62,7 @@ class MoveIndex:
 
         everything = pack(self.columns != _PADDING)
         chunks = _chunks(table.boards.take(self.columns, axis=1)).astype(np.uint8)
-        covering = pack(chunks[:, None, :] & _CHUNK_BITS != 0)
+        covering = pack(chunks[:, None, :] & _CHUNK_BITS)
         by_kind = pack(table.slot[self.columns] == self.kinds.astype(np.int8)[:, None])
         self.choices = np.zeros((ADDRESS_COUNT + len(self.kinds), self.word_count), np.uint64)
         self.choices[_ADDRESSES], self.choices[ADDRESS_COUNT:] = covering, by_kind
@@ -133,7 +133,10 @@ def _align(columns: Numbers, groups: Numbers, last_group: int) -> tuple[Numbers,
 
 
 def _chunks(boards: Boards) -> Numbers:
-    return boards[_WORDS] >> _SHIFTS[:, None] & (1 << _CHUNK) - 1
+    chunks = boards[_WORDS]
+    chunks >>= _SHIFTS[:, None]
+    chunks &= (1 << _CHUNK) - 1
+    return chunks
 
 
 def _in_chunks(rows: NDArray[Any]) -> NDArray[Any]:

@@ -11,12 +11,9 @@ from patchwork_doodle.search.solver.position import Position
 
 FIRST_WIDTH = 200
 WIDENING = 4
-MAX_WIDTH = 50_000
+MAX_WIDTH = 30_000
 # A front is taken to have cost so many steps before it starts, which favours the first few.
 FRONT_FEE = 24_000
-# The price of another beam on a layout is its width and this fee; a new layout has its own price.
-CASE_FEE = 1000
-NEW_CASE_PRICE = 800
 
 
 @dataclass(slots=True)
@@ -44,12 +41,16 @@ class Planner:
 
     def __init__(self, position: Position, budget: Budget) -> None:
         self._position, self._budget = position, budget
+        budget.spent += len(position.table) // 8 + (1 << len(position.slots)) // 200
         self._atlas = Atlas(position, budget)
         self.best = Best(position, budget)
         self._evidence = Evidence(position, self._atlas, self.best, budget)
         self._ambitions = self._atlas.ambitions()
         self._most_by_size = self._ambitions[0].base + position.most_cells
         self._fronts: dict[Ambition, Front] = {}
+        # Cuts and neighbours multiply the moves, so their beams start a size narrower.
+        has_many_moves = position.start.cuts or position.start.neighbours
+        self._first_width = FIRST_WIDTH // WIDENING if has_many_moves else FIRST_WIDTH
         self._squares, self._oblongs = Queue([]), Queue([])
 
     def run(self, rival: int) -> None:
@@ -116,9 +117,9 @@ class Planner:
 
     def _advance(self, ambition: Ambition, front: Front) -> None:
         """Take up a new layout or widen the beam on an old one, whichever is further behind."""
-        prices = [(case.width + CASE_FEE) * (3 + rank) for rank, case in enumerate(front.cases)]
-        if front.unseen:
-            prices.append(NEW_CASE_PRICE * (3 + len(prices)))
+        fee = 4 * self._first_width  # a beam has a cost of its own, however narrow it is
+        widths = [case.width for case in front.cases] + ([0] if front.unseen else [])
+        prices = [(width + fee) * (rank + 3) for rank, width in enumerate(widths)]
         self._budget.spent += len(prices) // 4
         rank = prices.index(min(prices))
         if rank == len(front.cases) and not self._take_up_layout(front):
@@ -136,7 +137,7 @@ class Planner:
         stop = self._budget.spent + FRONT_FEE
         for layout in front.unseen or ():
             if layout:
-                front.cases.append(self._evidence.open_case(layout, FIRST_WIDTH))
+                front.cases.append(self._evidence.open_case(layout, self._first_width))
                 return True
             if self._budget.spent > stop:
                 return False
