@@ -15,9 +15,11 @@ class _QuietHandler(WSGIRequestHandler):
 
 
 @contextmanager
-def serving(application):
-    """Yields the port."""
-    server = make_server("127.0.0.1", 0, application, threaded=True, request_handler=_QuietHandler)
+def serving(application, tls=None):
+    """Yields the port. `tls` is the files of a certificate and its key."""
+    server = make_server(
+        "127.0.0.1", 0, application, threaded=True, request_handler=_QuietHandler, ssl_context=tls
+    )
     thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.005})
     thread.start()
     try:

@@ -213,11 +213,12 @@ def test_a_ticket_lasts_a_day(visitor, monkeypatch):
     skip_ahead(monkeypatch, 200)
     answer = visitor.send(page, PASSES)
     assert answer.status == 403
-    assert "Open the game again" in answer.response.json["detail"]
+    assert "Open the game again" in answer.response.json["message"]
+    assert not answer.response.json["can_retry"]
 
 
 def test_a_platform_that_left_the_file_is_not_called(school, lms, visitor):
     page = visitor.launch()
     school.start(platforms=[])
-    assert visitor.send(page, PASSES).status == 403
+    assert visitor.send(page, PASSES).status == 400
     assert not lms.requests_to("token")

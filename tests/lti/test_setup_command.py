@@ -28,6 +28,7 @@ def test_what_it_makes_starts_the_service(tmp_path):
     assert settings["PATCHWORK_SECRET_KEYS"] not in result.output
     for name in ("key.pem", "settings.env"):
         assert stat.S_IMODE((folder / name).stat().st_mode) == 0o600
+        assert name in (folder / ".gitignore").read_text().split()
 
 
 def test_canvas_is_asked_for_grades_and_no_names(tmp_path):
@@ -45,6 +46,13 @@ def test_running_it_again_overwrites_nothing(tmp_path):
     result = set_up(tmp_path)
     assert f"{URL}/lti/login" in result.output
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_another_address_is_not_printed_beside_the_old_settings(tmp_path):
+    set_up(tmp_path)
+    result = set_up(tmp_path, "https://other.example")
+    assert result.exit_code == 2
+    assert "is for another address" in result.output
 
 
 def test_each_folder_gets_keys_of_its_own(tmp_path):

@@ -28,7 +28,7 @@ _INSTRUCTIONS = """
      Initiate login URL           {login}
      Redirection URI(s)           {launch}
      Supports Deep Linking        yes
-     Assignment and Grade Services  Use this service for grade sync only
+     Assignment and Grade ...     Use this service for grade sync only
 
    Canvas (Developer Keys > LTI Key > Paste JSON)
      Redirect URIs                {launch}
@@ -86,9 +86,13 @@ def command(public_url: str, folder: Path) -> None:
         KEY_FILES: str(key),
         PLATFORMS_FILE: str(platforms),
     }
-    lines = "".join(f"{name}={shlex.quote(value)}\n" for name, value in variables.items())
+    lines = [f"{name}={shlex.quote(value)}" for name, value in variables.items()]
+    if settings.is_file() and f"{PUBLIC_URL}={shlex.quote(url)}" not in _lines_of(settings):
+        message = f"{settings} is for another address. Edit it, or choose another --folder."
+        raise click.BadParameter(message, param_hint="--public-url")
+    _create(folder / ".gitignore", f"{key.name}\n{settings.name}\n".encode(), _PUBLIC)
     _create(key, generate_pem(), _PRIVATE)
-    _create(settings, lines.encode(), _PRIVATE)
+    _create(settings, "\n".join([*lines, ""]).encode(), _PRIVATE)
     _create(platforms, b"[]\n", _PUBLIC)
     _create(canvas, _canvas_configuration(url), _PUBLIC)
     click.echo(
@@ -101,6 +105,13 @@ def command(public_url: str, folder: Path) -> None:
             settings=shlex.quote(str(settings)),
         )
     )
+
+
+def _lines_of(path: Path) -> list[str]:
+    try:
+        return path.read_text(errors="replace").splitlines()
+    except OSError as error:
+        raise click.FileError(str(path), error.strerror) from None
 
 
 def _create(path: Path, content: bytes, mode: int) -> None:

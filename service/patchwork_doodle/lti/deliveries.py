@@ -2,7 +2,6 @@
 
 import logging
 from math import floor
-from typing import Any
 
 from marshmallow import fields
 from werkzeug import Response
@@ -37,17 +36,19 @@ def deliver(
     """Only the moves come from the pupil. The rest comes from the ticket."""
     result = BRIEF.run(grade_attempt, read_assignment(ticket.assignment), ticket.player, attempt)
     outcome = _send(connection, ticket, result)
-    facts: dict[str, Any] = {"grade": result.grade, "best": floor(outcome.best or 0)}
-    response = respond(
-        {
-            "saved": outcome.code in _SAVED,
-            "can_retry": outcome.code in _WORTH_RETRYING,
-            "message": say(f"lti.delivery.{outcome.code}", language, **facts),
-        }
+    best = floor(outcome.best or 0)
+    response = receipt(
+        say(f"lti.delivery.{outcome.code}", language, grade=result.grade, best=best),
+        saved=outcome.code in _SAVED,
+        can_retry=outcome.code in _WORTH_RETRYING,
     )
     if outcome.is_blind:
-        best_grades.remember(response, ticket.player, facts["best"])
+        best_grades.remember(response, ticket.player, best)
     return response
+
+
+def receipt(message: str, *, saved: bool = False, can_retry: bool = False) -> Response:
+    return respond({"saved": saved, "can_retry": can_retry, "message": message})
 
 
 def _send(connection: Connection, ticket: PlayTicket, result: Result) -> Outcome:

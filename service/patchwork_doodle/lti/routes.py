@@ -6,13 +6,12 @@ from urllib.parse import parse_qsl
 
 from flask import Blueprint, current_app, g, redirect, request
 from werkzeug import Response
-from werkzeug.exceptions import Forbidden
 
 from patchwork_doodle.api.exchange import KIB, read_body, read_json, request_language, respond
 from patchwork_doodle.formats.documents import OversizedError
 from patchwork_doodle.lti import id_tokens, login, screens
 from patchwork_doodle.lti.deep_linking import link_message
-from patchwork_doodle.lti.deliveries import DeliverySchema, deliver
+from patchwork_doodle.lti.deliveries import DeliverySchema, deliver, receipt
 from patchwork_doodle.lti.launches import launch_language, read_assignment, read_launch
 from patchwork_doodle.lti.refusals import RefusalError
 from patchwork_doodle.lti.tickets import LinkTicket, LoginState, PlayTicket
@@ -102,13 +101,14 @@ def deep_link() -> Response:
 
 
 @blueprint.post("/lti/grade")
-def grade() -> Response:
+def grade() -> Response | tuple[Response, int]:
     tool, body, language = _tool(), read_json(DeliverySchema()), request_language()
     try:
         ticket = tool.sealer.open(PlayTicket, body["ticket"])
         return deliver(tool.connection_for(ticket), ticket, body["game"], language)
     except RefusalError as refusal:
-        raise Forbidden(refusal.reason.say(language)) from None
+        _log.warning("A grade was refused: %s", refusal.code)
+        return receipt(refusal.reason.say(language)), refusal.status
 
 
 @blueprint.errorhandler(RefusalError)

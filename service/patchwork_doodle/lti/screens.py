@@ -1,5 +1,7 @@
 """The pages that LTI answers with."""
 
+from typing import Any
+
 from flask import Response, url_for
 
 from patchwork_doodle.locales import Language, catalogue
@@ -56,7 +58,7 @@ def refused(refusal: RefusalError, language: Language, restart_url: str | None =
 
 
 def _page(
-    name: str, language: Language, headers: dict[str, str], status: int = 200, **context: str | None
+    name: str, language: Language, headers: dict[str, str], status: int = 200, **context: Any
 ) -> Response:
     texts = catalogue("lti", language)
     return render_page(f"lti/{name}.html", language, headers, status=status, lti=texts, **context)
