@@ -12,10 +12,11 @@ from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 from werkzeug.http import parse_options_header
 
-from patchwork_doodle.api.exchange import JSON_MEDIA_TYPE, KIB, read_body, request_language
+from patchwork_doodle.api.exchange import KIB, read_body, request_language
 from patchwork_doodle.formats.answers import Json
 from patchwork_doodle.formats.class_files import MAX_FILE_BYTES, JsonClassFileSchema, too_many_bytes
 from patchwork_doodle.formats.documents import (
+    JSON_MEDIA_TYPE,
     FieldError,
     InvalidDocumentError,
     OversizedError,

@@ -46,7 +46,7 @@ from patchwork_doodle.rules.options import (
 from patchwork_doodle.rules.patches import MAX_SHAPE_LENGTH, SHAPE_PATTERN, Patch
 
 MAX_CARDS = ROUND_COUNT * max(CIRCLE_SIZES)
-MAX_LIST_LENGTH = 2000
+MAX_LIST_LENGTH = 600
 
 _LONGEST_QUOTE = 60
 _DEAL_SOURCES = ("deal", "cards", "seed")

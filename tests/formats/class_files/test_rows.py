@@ -175,6 +175,12 @@ def test_without_a_header_only_names_and_work_are_certain():
     assert (code, message[:6]) == ("no_pupils", "Row 1.")
 
 
+@pytest.mark.parametrize("first", ["Ada", "Ada\tI forgot"])
+def test_a_pasted_list_may_begin_with_a_pupil_who_has_no_code(first):
+    content = f"Class 3B\n{first}\nBruno Bear\t{code_for(MONDAY)}\n".encode()
+    assert [name for name, _ in works(content)] == ["Ada", "Bruno Bear"]
+
+
 def test_a_stray_quote_cannot_swallow_pupils():
     content = f'Name,Grid\nAda,{GRID}\n"Bruno,{GRID}\nClara,{GRID}\n'.encode()
     assert refusal(content)[1].startswith("A quotation mark in line 3 ")

@@ -84,6 +84,10 @@ def test_options_prevail_term_by_term():
     ("rows", "message"),
     [
         ([["Cards", 7, "3 25"]], "Cell C1. “25” is not a card"),
+        (
+            [["Cards", *[7] * 25]],
+            "Cell Z1. “7” is not a card from P1 to P24, or a list of up to 24",
+        ),
         ([["Scoring", "circle"]], "Cell B1. “circle” is not a scoring rule"),
         ([["Actions", "jump"]], "Cell B1. “jump” is not a list of actions"),
         ([["Play weight", 101]], "Cell B1. “101” is not a weight"),

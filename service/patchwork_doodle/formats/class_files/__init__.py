@@ -67,7 +67,7 @@ def _read_tabs(tabs: Sequence[Tab], allowance: Allowance) -> ClassFile:
         allowance.spend("words", sum(read_mark(text) is None for text in tab.texts.values()))
     statements = Statements()
     pupils = []
-    for pupil in _pupils(tabs, statements):
+    for pupil in _pupils(tabs, statements, allowance):
         allowance.spend("pupils")
         pupils.append(pupil)
     if not pupils:
@@ -75,13 +75,13 @@ def _read_tabs(tabs: Sequence[Tab], allowance: Allowance) -> ClassFile:
     return ClassFile(tuple(pupils), statements.terms())
 
 
-def _pupils(tabs: Sequence[Tab], statements: Statements) -> Iterator[Pupil]:
+def _pupils(tabs: Sequence[Tab], statements: Statements, allowance: Allowance) -> Iterator[Pupil]:
     tables = [find_table(tab) for tab in tabs]
     may_have_a_tab_each = not any(tables) and any(tab.texts or tab.filled for tab in tabs)
     for tab, table in zip(tabs, tables, strict=True):
         if table:
             yield from read_table(table, statements)
         elif tab.texts or tab.filled or tab.top_edges:
-            yield from read_blocks(find_blocks(tab, statements))
+            yield from read_blocks(find_blocks(tab, statements, allowance))
         elif may_have_a_tab_each and is_named(tab) and not is_for_notes(tab):
             yield Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work)

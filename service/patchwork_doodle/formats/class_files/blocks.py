@@ -9,6 +9,7 @@ from itertools import pairwise
 from patchwork_doodle.formats.class_files.captions import Caption, read_captions
 from patchwork_doodle.formats.class_files.frames import cells_in, find_frames
 from patchwork_doodle.formats.class_files.labels import fold, is_footer
+from patchwork_doodle.formats.class_files.limits import Allowance
 from patchwork_doodle.formats.class_files.marks import read_mark
 from patchwork_doodle.formats.class_files.one_cell import squares_in_line
 from patchwork_doodle.formats.class_files.statements import Statements
@@ -53,10 +54,11 @@ def is_for_notes(tab: Tab) -> bool:
     return bool(_NOTES_TAB.fullmatch(fold(tab.title)))
 
 
-def find_blocks(tab: Tab, statements: Statements) -> list[Block]:
+def find_blocks(tab: Tab, statements: Statements, allowance: Allowance) -> list[Block]:
     _spread_lines(tab)
     _remove_footer(tab)
     frames = find_frames(tab)
+    allowance.spend("grids", len(frames))
     framed = {cell for corner in frames for cell in cells_in(corner)}
     captions = read_captions(tab, framed)
     statements.add(tab, captions)

@@ -5,14 +5,19 @@ from collections.abc import Iterator, Set
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from patchwork_doodle.formats.class_files.labels import TERM_KINDS, Label, fold, read_label
+from patchwork_doodle.formats.class_files.labels import (
+    LIST_KINDS,
+    TERM_KINDS,
+    Label,
+    fold,
+    read_label,
+)
 from patchwork_doodle.formats.class_files.marks import read_mark
 from patchwork_doodle.formats.class_files.tabs import Tab
 from patchwork_doodle.formats.terms import MAX_CARDS
 from patchwork_doodle.rules.grid import Cell
 
 _LABEL_AND_VALUE = re.compile(r"([^:=\n]{1,60})[:=]\s*(\S.*)", re.DOTALL)
-_LISTS = ("cards", "rolls", "actions", "bands")
 _ALSO_VALUES = {"mode": ("team", "squadra", "class", "classe"), "actions": ("cut", "taglio")}
 _MERGED_WIDTH = 4  # a label may be merged over so many columns, or spill over them
 
@@ -62,7 +67,7 @@ class _ValueFinder(NamedTuple):
     def values(self, cell: Cell) -> tuple[Cell, ...]:
         """To the right of the label, or else below it."""
         kind, (row, column) = self.labels[cell].kind, cell
-        if kind in _LISTS:
+        if kind in LIST_KINDS:
             return self.more(cell) or tuple(self._run((row + 1, column), (1, 0), MAX_CARDS + 1))
         for at in islice(self._rightwards(cell), _MERGED_WIDTH):
             if at in self.texts and (at[1] == column + 1 or self._may_be_apart(kind, at)):
@@ -77,7 +82,7 @@ class _ValueFinder(NamedTuple):
 
     def more(self, cell: Cell) -> tuple[Cell, ...]:
         """The items of a list that go on to the right."""
-        if self.labels[cell].kind not in _LISTS:
+        if self.labels[cell].kind not in LIST_KINDS:
             return ()
         nearby = islice(self._rightwards(cell), _MERGED_WIDTH + 2 * MAX_CARDS)
         return tuple(at for at in nearby if at in self.texts)

@@ -9,6 +9,7 @@ from patchwork_doodle.formats.terms import TermsSchema
 
 CONTACT_KINDS = Contact._fields
 TERM_KINDS = tuple(TermsSchema().fields)
+LIST_KINDS = ("cards", "rolls", "actions", "bands")
 SUM_KINDS = ("round", "empty_cells", "total")
 
 _FOOTERS = ("total", "totals", "totale", "totali", "sum", "somma", "average", "mean", "media")
@@ -43,7 +44,7 @@ _LABELS = {
     "cut": r"cut( rule)?|(regola del )?taglio",
     "start_patches": r"start(ing)? patch(es)?|pezz[ae] inizial[ei]",
     "rules_weight": r"rules weight|weight of the rules|peso (delle )?regole",
-    "sums_weight": r"sums weight|weight of the sums|peso (dei )?calcoli",
+    "sums_weight": r"sums weight|weight of the sums|peso (dei )?(conti|calcoli)",
     "play_weight": r"play weight|weight of the play|peso (del )?gioco",
     "bands": r"bands|giudizi|fasce",
     "other": r"timestamp|informazioni cronologiche|date|data|time|ora|(start|completion) time"
@@ -80,7 +81,7 @@ class Label(NamedTuple):
 
 def fold(text: str) -> str:
     """Lower-case words and numbers, without accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text[:_LONGEST_LABEL]).casefold()
+    letters = unicodedata.normalize("NFKD", text[:_LONGEST_LABEL]).casefold()[:_LONGEST_LABEL]
     return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
 
 

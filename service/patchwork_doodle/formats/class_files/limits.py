@@ -8,12 +8,14 @@ MAX_FILE_BYTES = 4 * MIB
 
 LIMITS = {
     "pupils": MAX_PUPILS,
+    "grids": 1000,  # three a pupil, and some to spare
     "tabs": MAX_PUPILS + 20,
     "lines": 100_000,
     "cells": 100_000,  # that hold a value, a colour or a border
     "words": 20_000,  # the cells among those that hold more than a square's mark
     "characters": 4_000_000,  # a workbook stores a text once, however many cells show it
     "unpacked": 32 * MIB,
+    "styles": 100_000,
     "elements": 1_000_000,
 }
 

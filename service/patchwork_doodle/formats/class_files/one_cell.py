@@ -17,7 +17,8 @@ _SHORTEST_GRID = 5 * SIDE  # one with rows missing is still meant as a grid
 _LOG_TOKEN = r"([0-9]{2}[A-Z]|CLEAR)"
 _LOG_START = re.compile(rf"{_LOG_TOKEN}(\+|\s+{_LOG_TOKEN}\b)", re.IGNORECASE)
 _GRID_LETTERS = re.compile(r"""[\s#.…0-9*xXsS/|,;\[\]"'_■□⬛⬜-]+""")
-_ROW_BREAKS = (r"\]\s*,\s*\[", r"\s*/\s*", r"[\r\n]+", r"\|", ";", r"\s+", r"\s*,\s*")
+_GAPS = re.compile(r"""[\s/|,;\[\]"'_-]+""")
+_ROW_BREAKS = (r"\]\s*,\s*\[", "/", r"[\r\n]+", r"\|", ";", r"\s+", ",")
 _PLAIN_ROW = re.compile(rf"[.#xX01]{{{SIDE}}}")
 
 
@@ -26,7 +27,8 @@ def looks_like_work(text: str) -> bool:
         return True
     if not (_SHORTEST_GRID <= len(text) <= _LONGEST_GRID and _GRID_LETTERS.fullmatch(text)):
         return False
-    return sum(map(len, _split_rows(text))) >= _SHORTEST_GRID and len(set(text)) > 1
+    has_rows = max(text.count("/"), text.count("\n")) == SIDE - 1
+    return has_rows or (len(_GAPS.sub("", text)) >= _SHORTEST_GRID and len(set(text)) > 1)
 
 
 def read_work(text: str, place: Phrase) -> Sheet | LastGrid | HandInCode:
@@ -79,7 +81,7 @@ def _split_rows(text: str) -> list[list[str]]:
 
 
 def _split_squares(row: str) -> list[str]:
-    row = row.strip("[] \r\n")
+    row = row.strip("[] \t\r\n")
     if len(parts := re.split("[,;\t|]", row)) > 2:
         return [part.strip() for part in parts]
     row = row.strip(",;")

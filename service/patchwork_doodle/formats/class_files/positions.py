@@ -57,8 +57,7 @@ def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
 
 def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[Work]:
     """Three plain grids are the round ends. Otherwise each is handed in by itself."""
-    for corner in block.frames:
-        _check_margin(block, corner)
+    _check_margins(block)
     windows = [cells_in(corner) for corner in block.frames] or _windows(block, habits)
     tab = block.tab
     used = [cells for cells in windows if any(at in tab.texts or at in tab.filled for at in cells)]
@@ -67,13 +66,13 @@ def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[Work]:
     return [RoundGrids(grids)] if len(grids) == len(works) == ROUND_COUNT else list(works)
 
 
-def _check_margin(block: Block, corner: Cell) -> None:
+def _check_margins(block: Block) -> None:
     """A few marks just outside a frame have slipped. A whole line of them is decoration."""
-    top, left = corner
-    ring = set(product(range(top - 1, top + SIDE + 1), range(left - 1, left + SIDE + 1)))
-    slipped = ring.intersection(block.marks)
-    if 0 < len(slipped) < SIDE:
-        raise UnreadableWorkError(block.tab.place(min(slipped)), "outside_frame")
+    marks = set(block.marks)
+    for top, left in block.frames:
+        ring = product(range(top - 1, top + SIDE + 1), range(left - 1, left + SIDE + 1))
+        if 0 < len(slipped := marks.intersection(ring)) < SIDE:
+            raise UnreadableWorkError(block.tab.place(min(slipped)), "outside_frame")
 
 
 def _windows(block: Block, habits: Sequence[set[int]]) -> list[list[Cell]]:

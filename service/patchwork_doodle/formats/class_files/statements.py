@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from patchwork_doodle.formats.class_files.contents import (
     phrase,
     refusal,
 )
-from patchwork_doodle.formats.class_files.labels import TERM_KINDS, Label, fold
+from patchwork_doodle.formats.class_files.labels import LIST_KINDS, TERM_KINDS, Label, fold
 from patchwork_doodle.formats.class_files.tabs import Tab, quote
 from patchwork_doodle.formats.codes import CodeError
 from patchwork_doodle.formats.terms import MAX_LIST_LENGTH, Terms, TermsSchema, from_texts
@@ -80,22 +80,16 @@ class Statements:
         return joined
 
 
-def read_term(kind: str, tab: Tab, cells: Iterable[Cell]) -> Any:
+def read_term(kind: str, tab: Tab, cells: Sequence[Cell]) -> Any:
     """A list may take a cell an item, or have several in a cell."""
-    values = []
-    for cell in cells:
-        text = tab.texts[cell]
-        try:
-            values.append(_parse(kind, text))
-        except (ValidationError, CodeError):
-            wanted = phrase("wanted.weight" if kind.endswith("_weight") else f"wanted.{kind}")
-            raise UnreadableWorkError(
-                tab.place(cell), "bad_term", text=quote(_culprit(kind, text)), wanted=wanted
-            ) from None
-    if not isinstance(values[0], tuple):
-        return values[0]
-    items = [item for value in values for item in value]
-    return tuple(dict.fromkeys(items) if kind == "actions" else items)
+    texts = [tab.texts[cell] for cell in cells]
+    try:
+        return _parse(kind, ",".join(texts) if kind in LIST_KINDS else texts[0])
+    except (ValidationError, CodeError):
+        cell = next((cell for cell in cells if not _is_valid(kind, tab.texts[cell])), cells[-1])
+        text = quote(_culprit(kind, tab.texts[cell]))
+        wanted = phrase("wanted.weight" if kind.endswith("_weight") else f"wanted.{kind}")
+        raise UnreadableWorkError(tab.place(cell), "bad_term", text=text, wanted=wanted) from None
 
 
 def _parse(kind: str, text: str) -> Any:
@@ -106,14 +100,14 @@ def _parse(kind: str, text: str) -> Any:
     elif kind == "actions":
         text = " ".join(_action(word) for word in fold(text).split() if word not in _FILLERS)
     elif kind in _WHOLE_ROUND:
-        text = " ".join(unicodedata.normalize("NFKC", text[: MAX_LIST_LENGTH + 1]).split())
+        text = unicodedata.normalize("NFKC", text[: MAX_LIST_LENGTH + 1])
     return _SCHEMA.fields[kind].deserialize(from_texts(_SCHEMA, {kind: text})[kind])
 
 
 def _is_valid(kind: str, text: str) -> bool:
     try:
         _parse(kind, text)
-    except ValidationError:
+    except (ValidationError, CodeError):
         return False
     return True
 

@@ -110,16 +110,19 @@ def _has_squares(tab: Tab, rows: dict[int, Row]) -> bool:
 
 
 def _is_title(texts: Row) -> bool:
-    return len(texts) == 1 or opening_kind(texts) in TERM_KINDS
+    """Above a list with no header, a lone text without a figure may be a pupil who has no work."""
+    has_figure = any(map(str.isdigit, next(iter(texts.values()))))
+    return (len(texts) == 1 and has_figure) or opening_kind(texts) in TERM_KINDS
 
 
 def _may_head(texts: Row, columns: set[int]) -> bool:
-    """Not a title over a wider table, nor a statement. `columns` are the first pupil's."""
+    """Not a title, a statement or an unreadable pupil. `columns` are the first pupil's."""
     if not columns:
         return True
     if len(texts) == 1:
         return columns == texts.keys() and opening_kind(texts) is None
-    return not _is_title(texts) or _telling(_read_headers(texts)) > 1
+    headers = _read_headers(texts)
+    return _telling(headers) > 1 or (bool(headers) and opening_kind(texts) not in TERM_KINDS)
 
 
 def _work_columns(

@@ -41,7 +41,7 @@ def read_workbook(content: bytes, allowance: Allowance) -> list[Tab]:
             raise refusal("unsupported.plain")
         book = dict(package.related("").values())["officeDocument"]
         related = package.related(book)
-        sheets, strings, styles = Collector("sheet"), _Strings(), _Styles()
+        sheets, strings, styles = Collector("sheet"), _Strings(), _Styles(allowance)
         package.stream(book, sheets)
         allowance.spend("tabs", len(sheets.found))
         for kind, part in dict(related.values()).items():
@@ -76,13 +76,16 @@ def _is_shown(path: list[str]) -> bool:
 
 
 class _Styles(Listener):
-    def __init__(self) -> None:
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
         self.looks: list[_Look] = []
         self._fills: list[bool] = []
         self._borders: list[tuple[str, ...]] = []
         self._is_solid = False
 
     def start(self, name: str, attributes: Attributes, path: list[str]) -> None:
+        if name in ("xf", "fill", "border"):
+            self._allowance.spend("styles")
         section = path[1] if len(path) > 1 else None
         if section == "fills":
             self._read_fill(name, attributes)
