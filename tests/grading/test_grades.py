@@ -6,7 +6,7 @@ import pytest
 
 from patchwork_doodle import Deal, Rules
 from patchwork_doodle.grading.par import par
-from tests.games import BLANK, as_grid, as_grids, as_sheet, play, random_rules, read_cases
+from tests.games import BLANK, as_grid, as_grids, as_sheet, grid, play, random_rules, read_cases
 
 BEST = read_cases("best-games.jsonl")[0]
 BEST_GAME = {"deal": {"cards": BEST["cards"]}}
@@ -84,6 +84,14 @@ def test_feedback_is_two_or_three_whole_sentences(grade, seed, language):
             feedback = grade(exercise, language, **work, claimed=claimed)["feedback"]
             assert re.fullmatch(r"([A-Z][^.{}]+\. ?){2,3}", feedback)
             assert "None" not in feedback
+
+
+def test_a_square_that_was_nearly_made_is_pointed_out(grade):
+    rows = grid(*["#######"] * 6, "###.###")
+    assert (
+        "one white cell stands between you and a square of 7×7"
+        in grade({}, grids=[rows] * 3)["feedback"]
+    )
 
 
 def test_the_summary_ranks_and_counts(ask):

@@ -1,16 +1,19 @@
 """Two or three sentences for the pupil: what went well, what to look at, what we could not see."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 
 from patchwork_doodle.grading.claims import earns_marks
 from patchwork_doodle.grading.results import Claim, Result
 from patchwork_doodle.grading.submissions import LastGrid, Unreadable
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import Violation
+from patchwork_doodle.rules.grid import SIDE, Bitboard, rectangle
 from patchwork_doodle.rules.scoring import score_round
 
 MAX_SENTENCES = 3
+
+_FEW_HOLES = 3
 
 
 def write_feedback(result: Result) -> tuple[Phrase, ...]:
@@ -63,7 +66,17 @@ def _notes(result: Result) -> Iterator[Phrase]:
     elif result.finding.verdict == "legal" and _beat_par(result):
         yield _say("tip.beat_par", total=result.total, par=result.par)
     else:
-        yield _say("tip.pack")
+        yield _nearly_a_square(result.finding.grid) or _say("tip.pack")
+
+
+def _nearly_a_square(grid: Bitboard) -> Phrase | None:
+    area = score_round(grid).area
+    side = area.height + 1 if area else 1
+    corners = product(range(SIDE - side + 1), repeat=2)
+    holes = [(rectangle(*corner, side, side) & ~grid).bit_count() for corner in corners]
+    if not holes or min(holes) > _FEW_HOLES:
+        return None
+    return _say("tip.nearly", count=min(holes), side=side)
 
 
 def _beat_par(result: Result) -> bool:
