@@ -12,7 +12,7 @@ from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.search.solver import EFFORTS, Effort, solve
 
-EFFORT_HELP = "`thorough` may search up to ten times as long as `quick`, the default."
+EFFORT_HELP = "`thorough` may search several times as long as `quick`, the default."
 
 
 class SolveRequest(NamedTuple):

@@ -19,7 +19,7 @@ EFFORTS: tuple[Effort, ...] = get_args(Effort)
 # The steps of one search: with no action, with some, and for the table's many lesser mixtures.
 _STEPS = {
     "quick": (700_000, 400_000, 150_000),
-    "thorough": (7_000_000, 3_000_000, 700_000),
+    "thorough": (5_000_000, 1_200_000, 300_000),
 }
 
 
@@ -49,6 +49,7 @@ def solve(record: Record, effort: Effort = "quick") -> Solution:
     for turn in turns:
         game = game.play(turn)  # the referee has the last word, on the moves and on the total
     assert game.total is not None
+    assert game.total <= bound
     return Solution(game.total, bound, (*record.turns, *turns))
 
 

@@ -62,7 +62,7 @@ class MoveIndex:
 
         everything = pack(self.columns != _PADDING)
         chunks = _chunks(table.boards.take(self.columns, axis=1)).astype(np.uint8)
-        covering = pack(chunks[:, None, :] & _CHUNK_BITS)
+        covering = pack(np.bitwise_and(chunks[:, None, :], _CHUNK_BITS, dtype=np.uint8))
         by_kind = pack(table.slot[self.columns] == self.kinds.astype(np.int8)[:, None])
         self.choices = np.zeros((ADDRESS_COUNT + len(self.kinds), self.word_count), np.uint64)
         self.choices[_ADDRESSES], self.choices[ADDRESS_COUNT:] = covering, by_kind

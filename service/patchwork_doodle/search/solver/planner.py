@@ -11,7 +11,7 @@ from patchwork_doodle.search.solver.position import Position
 
 FIRST_WIDTH = 200
 WIDENING = 4
-MAX_WIDTH = 30_000
+MAX_WIDTH = 50_000
 # A front is taken to have cost so many steps before it starts, which favours the first few.
 FRONT_FEE = 24_000
 
@@ -20,7 +20,7 @@ FRONT_FEE = 24_000
 class Front:
     """The work on one ambition: the layouts being searched, and those not yet looked at."""
 
-    unseen: Iterator[Layout | None] | None
+    unseen: Iterator[Layout | None] | None  # None once every layout has been taken up
     cases: list[Case] = field(default_factory=list)
     set_aside: list[Case] = field(default_factory=list)  # open, but no wider beam would help
     spent: int = 0
@@ -35,13 +35,14 @@ class Queue:
 
 
 class Planner:
-    """Works down from the highest ambitions. Those with squares alone, being few and often the
-    best, have a queue to themselves.
+    """Works down from the highest ambitions.
+
+    Those made only of squares are few and often the best, so they have a queue to themselves.
     """
 
     def __init__(self, position: Position, budget: Budget) -> None:
         self._position, self._budget = position, budget
-        budget.spent += len(position.table) // 8 + (1 << len(position.slots)) // 200
+        budget.spent += len(position.table) // 8 + (1 << len(position.slots)) // 200  # its tables
         self._atlas = Atlas(position, budget)
         self.best = Best(position, budget)
         self._evidence = Evidence(position, self._atlas, self.best, budget)

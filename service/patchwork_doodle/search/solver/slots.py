@@ -61,7 +61,7 @@ class Slot(NamedTuple):
 
     @property
     def gain(self) -> int:
-        """The most cells that `neighbour` adds to that."""
+        """The most cells that `neighbour` adds to its `size`."""
         return max(piece.shape.bit_count() for piece in self.pieces) - self.size
 
 
@@ -82,7 +82,9 @@ def open_slots(game: Game, allowance: Allowance) -> list[Slot]:
     slots = []
     for turn, offer, player in _offers(game):
         pieces, is_whole = _pieces(offer, allowance, game.rules.cut)
-        slots.append(Slot(turn // TURNS_PER_ROUND, turn, pieces, player, False, is_whole))
+        slots.append(
+            Slot(turn // TURNS_PER_ROUND, turn, pieces, player, lists_every_piece=is_whole)
+        )
     # A cell shaded later is white until then, so it might as well be shaded in this round.
     now = [slot for slot in slots if slot.round == slots[0].round][-1]
     shade = Slot(now.round, now.turn, (Piece(SINGLE_CELL),), is_shade=True)
@@ -105,16 +107,14 @@ def _pieces(offer: Offer, allowance: Allowance, rule: CutRule) -> tuple[tuple[Pi
     """The offer's pieces, the cheapest first, and whether that is all of them."""
     pieces: dict[Shape, list[Piece]] = {}
     is_whole = True
-    for cuts, neighbours in product(range(allowance.cuts + 1), range(2)):
-        if neighbours > allowance.neighbours:
-            continue
+    for cuts, neighbours in product(range(allowance.cuts + 1), (0, 1)[: allowance.neighbours + 1]):
         for card in offer.neighbours if neighbours else offer.patches:
             if cuts > 1 and card.size > LARGEST_CARD_CUT_TWICE:
                 is_whole = False
                 continue
             for shape in sorted(map(free_shape, cut_pieces(card.shape, rule, cuts))):
                 ways = pieces.setdefault(shape, [])
-                if all(way.neighbours > neighbours for way in ways):
+                if all(way.neighbours > neighbours for way in ways):  # else one costs no more
                     ways.append(Piece(shape, cuts, neighbours))
     listed = (piece for ways in pieces.values() for piece in ways)
     return tuple(sorted(listed, key=lambda piece: (piece.cuts + piece.neighbours, piece))), is_whole
