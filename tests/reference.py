@@ -59,3 +59,18 @@ def pieces(shape, axis, after, span):
                     piece.append(beside)
         found.append(piece)
     return found
+
+
+def tilings(region, shapes):
+    """Every way to split the region into some of the shapes, found by plain backtracking."""
+    if not region:
+        return {frozenset()}
+    found, (top, left) = set(), min(region)
+    for index, shape in enumerate(shapes):
+        for lying in {frozenset(cells(rows)) for rows in symmetries(shape.split("/"))}:
+            row, column = min(lying)
+            piece = frozenset((r - row + top, c - column + left) for r, c in lying)
+            if piece <= region:
+                rest = tilings(region - piece, shapes[:index] + shapes[index + 1 :])
+                found |= {split | {piece} for split in rest}
+    return found

@@ -1,6 +1,12 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests import reference
+from tests.games import grid
+from tests.strategies import shapes
+
+SMALL_SHAPES = ["#", "##", "###", "##/#.", "##/##", "###/.#.", "###/#..", "##./.##"]
 
 PENTOMINOES = [
     "#####",
@@ -63,3 +69,12 @@ def test_a_count_that_runs_out_says_so(ask):
 def test_a_shape_that_is_none_is_a_violation(ask, region, patch):
     answer = ask("/v1/tilings", {"region": region, "patches": [patch]})
     assert [violation["code"] for violation in answer["violations"]] == ["bad_patch"]
+
+
+@given(shapes, st.lists(st.sampled_from(SMALL_SHAPES), min_size=3, max_size=6))
+def test_counts_and_verdicts_equal_plain_backtracking(ask, region, patches):
+    count = len(reference.tilings(reference.cells(region), patches))
+    assert ask("/v1/tilings", {"region": region, "patches": patches})["count"] == count
+    submission = {"id": "Pupil", "grid": grid(*region.split("/"))}
+    graded = ask("/v1/grades", {"deal": {"cards": patches}, "submissions": [submission]})
+    assert graded["results"][0]["verdict"] == ("legal" if count else "illegal")
