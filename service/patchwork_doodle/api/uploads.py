@@ -45,10 +45,10 @@ Pairs = list[tuple[str, str]]
 
 @dataclass(frozen=True)
 class Query:
-    """Options that name an assignment may name one that does not exist, hence the 404."""
+    """A query may be too long for the server (400), or name no assignment that exists (404)."""
 
     schema: StrictSchema
-    refusals = (404, 422)
+    refusals = (400, 404, 422)
 
     def receive(self, environ: dict[str, Any]) -> Pairs:
         query = environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")

@@ -58,6 +58,7 @@ class _Form:
 
     def __init__(self, sheet: "Worksheet", language: Language) -> None:
         from openpyxl.styles import Alignment, Border, Font, Side
+        from openpyxl.worksheet.properties import PageSetupProperties
 
         self.sheet, self.language = sheet, language
         line = Side("thin", "FF555555")
@@ -67,6 +68,7 @@ class _Form:
         self._centred = Alignment(horizontal="center", vertical="center")
         self._level = Alignment(horizontal="left", vertical="center")
         sheet.sheet_view.showGridLines = False
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
     def say(self, key: str, **facts: object) -> str:
         return say(f"class_files.{key}", self.language, **facts)

@@ -23,6 +23,7 @@ from tests.class_files import (
     as_xlsx,
     new_workbook,
     read,
+    refusal,
     saved,
     squares,
     works,
@@ -150,6 +151,15 @@ def test_one_unreadable_pupil_leaves_the_rest(rows, reason, label):
     assert (name, found[: len(reason)], other) == ("Ada", reason, ("Bruno", SHEET))
 
 
+def test_names_below_their_grids_give_nobody_anothers_work():
+    _, message = refusal(as_csv([*FULL, ["Ada"], [], *FULL, ["Bruno"]]))
+    assert "The first grid has no name above it" in message
+
+
+def test_a_pupil_may_be_called_round():
+    assert works(as_csv([["Ada Round"], *FULL])) == [("Ada Round", SHEET)]
+
+
 def test_a_position_is_never_guessed():
     workbook, ada = new_workbook("Ada")
     write_rows(ada, SMALL, 2, 2)
@@ -181,11 +191,12 @@ def test_names_may_be_ruled_like_the_grids():
 
 
 def test_a_tab_a_pupil_among_other_tabs():
-    workbook, notes, ada, bruno, clara, _, _ = new_workbook(
+    workbook, notes, ada, bruno, clara, dario, _ = new_workbook(
         "Notes", "Ada", "Foglio2", "Clara", "Dario", "Foglio3"
     )
     write_rows(notes, [["Played on Monday"], list(range(10))])
     write_rows(ada, [["Patchwork Doodle"], [], *FULL, [], ["Well done!"], ["Total", 5]])
+    write_rows(dario, [["absent"], [1, 1]])
     write_rows(bruno, [["Bruno"]])
     write_rows(bruno, SMALL, 4, 4, ruled=True)
     write_rows(clara, [[None] * 9] * 9, 2, 2, ruled=True)

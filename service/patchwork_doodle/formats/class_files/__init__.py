@@ -1,7 +1,7 @@
 """A class's work, from a file as a teacher keeps it: CSV, xlsx or JSON."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from patchwork_doodle.formats.class_files.blocks import find_blocks, is_for_notes, is_named
 from patchwork_doodle.formats.class_files.contents import (
@@ -66,22 +66,26 @@ def _read_tabs(tabs: Sequence[Tab], allowance: Allowance) -> ClassFile:
     for tab in tabs:
         allowance.spend("words", sum(read_mark(text) is None for text in tab.texts.values()))
     statements = Statements()
+    found = [(tab, _read_tab(tab, statements, allowance)) for tab in tabs]
+    has_a_tab_each = any(pupil.name == tab.title for tab, pupils in found for pupil in pupils)
+    everyone = []
+    for tab, pupils in found:
+        everyone += pupils
+        if has_a_tab_each and not pupils and is_named(tab) and not is_for_notes(tab):
+            allowance.spend("pupils")
+            everyone.append(Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work))
+    if not everyone:
+        raise refusal("no_pupils.plain")
+    return ClassFile(tuple(everyone), statements.terms())
+
+
+def _read_tab(tab: Tab, statements: Statements, allowance: Allowance) -> list[Pupil]:
+    if table := find_table(tab):
+        unread = read_table(table, statements)
+    else:
+        unread = read_blocks(find_blocks(tab, statements, allowance))
     pupils = []
-    for pupil in _pupils(tabs, statements, allowance):
+    for pupil in unread:
         allowance.spend("pupils")
         pupils.append(pupil)
-    if not pupils:
-        raise refusal("no_pupils.plain")
-    return ClassFile(tuple(pupils), statements.terms())
-
-
-def _pupils(tabs: Sequence[Tab], statements: Statements, allowance: Allowance) -> Iterator[Pupil]:
-    tables = [find_table(tab) for tab in tabs]
-    may_have_a_tab_each = not any(tables) and any(tab.texts or tab.filled for tab in tabs)
-    for tab, table in zip(tabs, tables, strict=True):
-        if table:
-            yield from read_table(table, statements)
-        elif tab.texts or tab.filled or tab.top_edges:
-            yield from read_blocks(find_blocks(tab, statements, allowance))
-        elif may_have_a_tab_each and is_named(tab) and not is_for_notes(tab):
-            yield Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work)
+    return pupils

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from patchwork_doodle.formats.class_files.captions import Caption, read_captions
+from patchwork_doodle.formats.class_files.contents import refusal
 from patchwork_doodle.formats.class_files.frames import cells_in, find_frames
 from patchwork_doodle.formats.class_files.labels import fold, is_footer
 from patchwork_doodle.formats.class_files.limits import Allowance
@@ -14,14 +15,14 @@ from patchwork_doodle.formats.class_files.marks import read_mark
 from patchwork_doodle.formats.class_files.one_cell import squares_in_line
 from patchwork_doodle.formats.class_files.statements import Statements
 from patchwork_doodle.formats.class_files.tabs import Tab
-from patchwork_doodle.rules.grid import SIDE, Cell
+from patchwork_doodle.rules.grid import CELL_COUNT, SIDE, Cell
 
 _UNNAMED_TAB = re.compile(r"((sheet|foglio|tabella|table|pupil|alunno) ?)?[0-9 ]*")
 _NOTES_TAB = re.compile(
     r"notes?|info|read ?me|leggimi|instructions|istruzioni|legenda?|summary|riepilogo|rules|regole"
-    r"|cards|carte|game|partita"
+    r"|cards|carte|game|partita|setup|settings|impostazioni"
 )
-_GRID_TITLE = re.compile(r"\b(round|manche)\b", re.IGNORECASE)
+_GRID_TITLE = re.compile(r"\b(round|manche) ?[123]|(st|nd|rd|o|°) (round|manche)\b", re.IGNORECASE)
 _LONGEST_NAME = 5  # in words; a longer text is a remark
 
 
@@ -67,15 +68,26 @@ def find_blocks(tab: Tab, statements: Statements, allowance: Allowance) -> list[
     words = {cell: text for cell, text in loose.items() if read_mark(text) is None}
     marks = _marks(tab, loose.keys() - words.keys(), {*words, *labelled}, framed)
     names = [caption for caption in captions if caption.label.kind == "name"]
-    if (is_for_notes(tab) and not tab.top_edges) or not (frames or names or len(marks) >= SIDE):
+    fewest_marks = CELL_COUNT // 3 if is_for_notes(tab) else SIDE
+    is_framed = frames and (tab.top_edges or not is_for_notes(tab))
+    if not (is_framed or names or len(marks) >= fewest_marks):
         return []
     named = {caption.cell: "" for caption in names}
     bare = _bare_names(words, marks)
     if named:
         bare = _unlabelled(_share_out(tab, named | bare, frames, marks, []), named)
     blocks = _share_out(tab, named | bare, frames, marks, captions)
+    _require_names_above(blocks)
     _find_first_rows(blocks, {row for row, _ in (*words, *labelled)}, marks)
     return blocks if names else _named_by_tab_or_text(tab, blocks)
+
+
+def _require_names_above(blocks: list[Block]) -> None:
+    """Names below their grids would give each pupil the next one's work."""
+    if len(blocks) > 2 and not blocks[0].anchor and blocks[1].has_grid and not blocks[-1].has_grid:
+        first = blocks[0]
+        place = first.tab.place(min(first.frames or first.marks))
+        raise refusal("no_pupils.names_below", place=place)
 
 
 def _find_first_rows(blocks: list[Block], rows_with_words: set[int], marks: list[Cell]) -> None:
