@@ -1,6 +1,10 @@
 """A pupil at the play page, who knows only what the page shows."""
 
+from functools import lru_cache
+
 from playwright.sync_api import expect
+
+from patchwork_doodle.formats.assignments import encode_assignment
 
 PANELS = "#placing, #asking, #answered, #ending"
 _QUILT_SPAN = 10  # cells across, with half a cell of border on each side
@@ -12,22 +16,26 @@ def settle(page):
     return page.locator(ready).get_attribute("id")
 
 
+@lru_cache(maxsize=1)
+def _has_touch(page):
+    return page.locator("body").evaluate("() => navigator.maxTouchPoints > 0")
+
+
 def press(page, selector, **options):
     """With a finger where there is a touch screen, else with the mouse."""
     target = page.locator(selector)
-    has_touch = target.evaluate("() => navigator.maxTouchPoints > 0")
-    (target.tap if has_touch else target.click)(**options)
+    (target.tap if _has_touch(page) else target.click)(**options)
 
 
-def cell_position(box, row, column):
-    """The middle of a cell, from the corner of a quilt's box."""
+def cell_point(box, row, column):
+    """The middle of a cell of the quilt that fills a box."""
     size = box["width"] / _QUILT_SPAN
-    return {"x": (column + 1) * size, "y": (row + 1) * size}
+    return {"x": box["x"] + (column + 1) * size, "y": box["y"] + (row + 1) * size}
 
 
 def tap_cell(page, row, column):
-    box = page.locator("#board").bounding_box()
-    press(page, "#board", position=cell_position(box, row, column))
+    box = page.locator("#board").bounding_box() | {"x": 0, "y": 0}
+    press(page, "#board", position=cell_point(box, row, column))
 
 
 def cells_in(page, selector):
@@ -79,3 +87,17 @@ def play_game(page, *, turns=None, answer=4):
             give_sum(page, answer)
         else:
             press(page, "#next")
+
+
+def link_to(assignment):
+    return f"/play?a={encode_assignment(assignment)}"
+
+
+def drag(page, selector, cells):
+    """One stroke through the middles of a quilt's cells, with the mouse."""
+    box = page.locator(selector).bounding_box()
+    for index, cell in enumerate(cells):
+        page.mouse.move(**cell_point(box, *cell))
+        if index == 0:
+            page.mouse.down()
+    page.mouse.up()

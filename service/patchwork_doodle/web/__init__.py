@@ -44,7 +44,7 @@ def install(app: Flask, settings: Settings) -> None:
     if settings.best_play:
         answer("hint", playing.PlaySchema(), playing.show_hint, BRIEF)
     answer("assignment", ChoiceSchema(), teaching.make_assignment)
-    answer("sheets", teaching.MarkingSchema(), teaching.mark_sheets, GRADING)
+    answer("sheets", teaching.MarkingSchema(), partial(teaching.mark_sheets, settings), GRADING)
     for operation in served_operations(settings):
         if path := _BORROWED.get(operation.id):
             blueprint.add_url_rule(path, operation.id, operation.serve, methods=[operation.method])

@@ -139,7 +139,7 @@ def _dump_stage(play: Play, record: Record, game: Game) -> Json:
             card["use"] = "waiting"
         elif card["use"] in ("plain", "neighbour"):
             card["lies"] = dump_lies(CARDS[card["name"]].shape, game.grid)
-    return {"stage": stage, **table}
+    return {"stage": stage, "must_pass": game.must_pass, **table}
 
 
 def _dump_sums(game: Game, attempt: Attempt) -> list[Json]:

@@ -3,12 +3,13 @@
 from typing import Any
 
 from marshmallow import fields
+from werkzeug.exceptions import Forbidden
 
 from patchwork_doodle.api.exchange import Document
 from patchwork_doodle.formats.answers import Json, dump_area
 from patchwork_doodle.formats.assignments import BASE_ASSIGNMENT, Assignment, encode_assignment
 from patchwork_doodle.formats.choices import dump_choice
-from patchwork_doodle.formats.fields import Choice, StrictSchema
+from patchwork_doodle.formats.fields import Choice, Flag, StrictSchema
 from patchwork_doodle.formats.grades import GradeRequestSchema
 from patchwork_doodle.formats.outputs import FORMATS, write_class
 from patchwork_doodle.formats.records import dump_deal
@@ -21,6 +22,7 @@ from patchwork_doodle.rules.grid import rectangle, rows_of
 from patchwork_doodle.rules.options import ROUND_COUNT, SCORINGS, TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.patches import DECK, START_DECK
 from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.settings import Settings
 from patchwork_doodle.web.cards import dump_card, dump_table
 
 # 3×8 across 4×5: each way of scoring picks a different area of it.
@@ -29,6 +31,7 @@ _EXAMPLE_GRID = rectangle(0, 0, 3, 8) | rectangle(0, 0, 4, 5)
 
 class MarkingSchema(StrictSchema):
     format = Choice("Format", FORMATS, required=True)
+    best_play = Flag(load_default=False)
     work = fields.Nested(GradeRequestSchema, required=True)
 
 
@@ -70,5 +73,8 @@ def make_assignment(assignment: Assignment, language: Language) -> Json:
     }
 
 
-def mark_sheets(body: dict[str, Any], language: Language) -> Document:
-    return Document(*write_class(grade_class(*body["work"]), body["format"], language))
+def mark_sheets(settings: Settings, body: dict[str, Any], language: Language) -> Document:
+    if body["best_play"] and not settings.best_play:
+        raise Forbidden("Best play is turned off on this service.")
+    graded = grade_class(*body["work"])
+    return Document(*write_class(graded, body["format"], language, best_play=body["best_play"]))

@@ -3,8 +3,18 @@
 import { byId, fill, range, svg } from "./dom.js";
 
 const COLOURS = [
-  "#ef5b5b", "#ffc233", "#2fb5a8", "#9b6fdc", "#ff8c42", "#4a9de8",
-  "#f57fb4", "#7cc04b", "#5b6ee1", "#d94f8e", "#35c2e0", "#c98a4b",
+  "#ef5b5b",
+  "#ffc233",
+  "#2fb5a8",
+  "#9b6fdc",
+  "#ff8c42",
+  "#4a9de8",
+  "#f57fb4",
+  "#7cc04b",
+  "#5b6ee1",
+  "#d94f8e",
+  "#35c2e0",
+  "#c98a4b",
 ];
 const TILE = 20;
 
@@ -14,8 +24,17 @@ const path = (d, attributes) => svg("path", { d, ...attributes });
 const PRINTS = [
   () => [dot(5, 5, 2.6), dot(15, 15, 2.6)],
   () => [path("M0 0h10v20H0z", { opacity: 0.45 }), path("M0 0h20v10H0z", { opacity: 0.45 })],
-  () => [[10, 6], [13.8, 8.8], [12.4, 13.2], [7.6, 13.2], [6.2, 8.8]].map((at) => dot(...at, 2.1)),
-  () => [path("M0 15L15 0h5L0 20zM15 20l5-5v5zM0 5l5-5h5L0 10zM5 20L20 5v5L10 20z", { opacity: 0.6 })],
+  () =>
+    [
+      [10, 6],
+      [13.8, 8.8],
+      [12.4, 13.2],
+      [7.6, 13.2],
+      [6.2, 8.8],
+    ].map((at) => dot(...at, 2.1)),
+  () => [
+    path("M0 15L15 0h5L0 20zM15 20l5-5v5zM0 5l5-5h5L0 10zM5 20L20 5v5L10 20z", { opacity: 0.6 }),
+  ],
   () => [path("M10 15C2 10 6 3 10 7.5C14 3 18 10 10 15z")],
   () => [path("M10 3.5l1.9 4.3 4.6.4-3.5 3.1 1 4.6-4-2.4-4 2.4 1-4.6-3.5-3.1 4.6-.4z")],
 ];

@@ -4,7 +4,8 @@ import { range, svg } from "./dom.js";
 import { CELL, holds, label, moved, square } from "./patches.js";
 import { ALL_CELLS } from "./quilt.js";
 
-const block = (height, width) => range(height).flatMap((row) => range(width).map((column) => [row, column]));
+const block = (height, width) =>
+  range(height).flatMap((row) => range(width).map((column) => [row, column]));
 
 /** With numbers to count by: one on each cell of the square, and one on each further line. */
 export function lightArea({ row, column, height, width }, around = ALL_CELLS) {
@@ -27,5 +28,9 @@ export function lightArea({ row, column, height, width }, around = ALL_CELLS) {
 
 export function dimAllBut(cells, around = ALL_CELLS) {
   const others = around.filter((cell) => !holds(cells, cell));
-  return svg("g", { class: "dim" }, others.map((cell) => square(cell)));
+  return svg(
+    "g",
+    { class: "dim" },
+    others.map((cell) => square(cell)),
+  );
 }

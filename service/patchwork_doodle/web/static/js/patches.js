@@ -6,7 +6,12 @@ import { fabricOf } from "./fabrics.js";
 export const CELL = 40;
 
 const STITCH_INSET = 5;
-const SIDES = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+const SIDES = [
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+];
 
 /** The cells marked `#` in a shape's text, or in a list of rows. */
 export function cellsOf(drawing) {
@@ -21,7 +26,8 @@ export const holds = (cells, [row, column]) => cells.some(([r, c]) => r === row 
 export const moved = (cells, [down, right]) => cells.map(([r, c]) => [r + down, c + right]);
 
 /** Height and width, counted from row and column 0. */
-export const extent = (cells) => [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
+export const extent = (cells) =>
+  [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
 
 export function square([row, column], attributes) {
   return svg("rect", { x: column * CELL, y: row * CELL, width: CELL, height: CELL, ...attributes });

@@ -11,7 +11,13 @@ const EXAMPLE = { card: "P2", cells: cellsOf("##/#."), turn: 3 };
 const { deck, start_deck: startDeck } = embedded("facts");
 
 for (const element of document.querySelectorAll("[data-card]")) {
-  fill(element, cardPicture([...deck, ...startDeck].find(({ name }) => name === element.dataset.card), 5));
+  fill(
+    element,
+    cardPicture(
+      [...deck, ...startDeck].find(({ name }) => name === element.dataset.card),
+      5,
+    ),
+  );
 }
 for (const element of document.querySelectorAll(".quilt")) layQuilt(element, 0);
 for (const element of document.querySelectorAll("[data-numbered]")) {

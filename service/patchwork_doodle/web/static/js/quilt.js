@@ -5,7 +5,10 @@ import { colourOf } from "./fabrics.js";
 import { CELL, square } from "./patches.js";
 
 export const SIDE = 9;
-export const ALL_CELLS = range(SIDE * SIDE).map((index) => [Math.floor(index / SIDE), index % SIDE]);
+export const ALL_CELLS = range(SIDE * SIDE).map((index) => [
+  Math.floor(index / SIDE),
+  index % SIDE,
+]);
 
 const LENGTH = SIDE * CELL;
 const BORDER = 20;
@@ -39,7 +42,12 @@ export const cellAt = (point) => point.map(Math.floor);
 export const clamp = (value, lowest, highest) => Math.min(Math.max(value, lowest), highest);
 
 /** The step, in rows and columns, that an arrow key asks for. */
-export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+export const ARROWS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
 
 function drawBorder(side) {
   const width = CELL / 2;
@@ -55,6 +63,8 @@ function drawBorder(side) {
     { transform: `rotate(${side * 90} ${LENGTH / 2} ${LENGTH / 2})` },
     triangles,
     svg("circle", { ...corner, r: 6.5, fill: colourOf(1) }),
-    [-2, 2].map((shift) => svg("circle", { ...corner, cx: corner.cx + shift, r: 1.1, class: "binding" })),
+    [-2, 2].map((shift) =>
+      svg("circle", { ...corner, cx: corner.cx + shift, r: 1.1, class: "binding" }),
+    ),
   );
 }

@@ -7,7 +7,18 @@ import { say } from "./words.js";
 const CARD_RADIUS = 38; // in hundredths of the table's width
 const PAWN_RADIUS = 21;
 const HOP_MS = 300;
-const PIPS = { 1: [[12, 12]], 2: [[7, 17], [17, 7]], 3: [[6.5, 17.5], [12, 12], [17.5, 6.5]] };
+const PIPS = {
+  1: [[12, 12]],
+  2: [
+    [7, 17],
+    [17, 7],
+  ],
+  3: [
+    [6.5, 17.5],
+    [12, 12],
+    [17.5, 6.5],
+  ],
+};
 
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -22,7 +33,10 @@ export function drawTable({ cards, pawn }, { chosen, onChoose, moving, firstCard
       "aria-label": describe(card),
       style: pawn ? around(place, cards.length, CARD_RADIUS) : {},
     };
-    const content = [cardPicture(card), card.seat && html("span", { class: "badge" }, card.seat + firstCard)];
+    const content = [
+      cardPicture(card),
+      card.seat && html("span", { class: "badge" }, card.seat + firstCard),
+    ];
     if (!onChoose || !card.lies) return html("div", { ...attributes, role: "img" }, content);
     const choice = { "aria-pressed": String(place === chosen), onclick: () => onChoose(place) };
     return button({ ...attributes, ...choice }, content);
@@ -40,7 +54,10 @@ export function drawTable({ cards, pawn }, { chosen, onChoose, moving, firstCard
 function describe(card) {
   const facts = { name: card.name, count: cellsOf(card.shape).length, seat: card.seat };
   const parts = [card.seat && "card.seat", "card.size", card.use !== "plain" && `card.${card.use}`];
-  return parts.filter(Boolean).map((key) => say(key, facts)).join(", ");
+  return parts
+    .filter(Boolean)
+    .map((key) => say(key, facts))
+    .join(", ");
 }
 
 function around(place, count, radius) {
@@ -53,7 +70,9 @@ function drawDie(roll, moving) {
     "svg",
     { class: "die", viewBox: "0 0 24 24", role: "img", "aria-label": say("die", { roll }) },
     svg("rect", { x: 1, y: 1, width: 22, height: 22, rx: 5 }),
-    range(roll).map((pip) => svg("circle", { cx: PIPS[roll][pip][0], cy: PIPS[roll][pip][1], r: 2.4 })),
+    range(roll).map((pip) =>
+      svg("circle", { cx: PIPS[roll][pip][0], cy: PIPS[roll][pip][1], r: 2.4 }),
+    ),
   );
   if (moving && !isStill()) die.animate({ rotate: ["-360deg", "0deg"] }, { duration: HOP_MS });
   return die;
@@ -65,7 +84,10 @@ function drawPawn(path, count, moving) {
   const pawn = html("div", { class: "pawn", style: stops.at(-1) }, icon("pawn"));
   if (moving && !isStill()) {
     const timing = { duration: HOP_MS * (stops.length - 1), delay: HOP_MS, fill: "backwards" };
-    pawn.animate(stops.map((stop) => ({ ...stop, easing: "ease-in-out" })), timing);
+    pawn.animate(
+      stops.map((stop) => ({ ...stop, easing: "ease-in-out" })),
+      timing,
+    );
   }
   return pawn;
 }

@@ -5,8 +5,12 @@ import { thisTab } from "./storage.js";
 
 const texts = embedded("texts");
 const listeners = [];
+let isChosen = false;
 
 export const language = () => document.documentElement.lang;
+
+/** For a link: the language only if somebody chose it. Otherwise each browser picks its own. */
+export const keptLanguage = () => (isChosen ? { lang: language() } : {});
 
 /** `{count}` inserts a fact, and `{count:cell|cells}` picks the singular or plural. */
 export function say(key, facts = {}) {
@@ -22,6 +26,8 @@ export const numeral = (number) => String(number).replace("-", "−");
 export const onLanguageChange = (listener) => listeners.push(listener);
 
 function speak(chosen) {
+  isChosen = true;
+  thisTab.write("language", chosen);
   document.documentElement.lang = chosen;
   for (const element of document.querySelectorAll("[data-say]")) {
     element.textContent = say(element.dataset.say);
@@ -37,10 +43,14 @@ function speak(chosen) {
 
 for (const element of document.querySelectorAll("[data-language]")) {
   element.addEventListener("click", () => {
-    thisTab.write("language", element.dataset.language);
+    const url = new URL(location.href);
+    if (url.searchParams.has("lang")) {
+      url.searchParams.set("lang", element.dataset.language);
+      history.replaceState(history.state, "", url);
+    }
     speak(element.dataset.language);
   });
 }
 
-const remembered = thisTab.read("language");
-if (remembered in texts && remembered !== language()) speak(remembered);
+const wanted = new URLSearchParams(location.search).get("lang") ?? thisTab.read("language");
+if (Object.hasOwn(texts, wanted)) speak(wanted);

@@ -44,29 +44,44 @@ function describeRow(marks, index) {
 }
 
 function drawPreview() {
-  const { state: { draft }, view, shading } = session;
+  const {
+    state: { draft },
+    view,
+    shading,
+  } = session;
   const cursor = shading && square(shading, { class: "cursor" });
-  if (!isPlacing()) return cursor;
   const shaded = draft.shade.map((cell) => drawPatch([cell], fabricOf("shade"), "preview fits"));
-  if (!draft.at) return [shaded, cursor];
+  if (!draft.at || !isPlacing()) return [shaded, cursor];
   const cells = previewCells(draft);
   const taken = [...cellsOf(view.grid), ...draft.shade];
   return [
     shaded,
-    drawPatch(cells, fabricOf(view.cards[draft.card].name), `preview ${fitsHere(draft) ? "fits" : "clashes"}`),
-    cells.filter((cell) => holds(taken, cell)).map(drawCross),
+    drawPatch(
+      cells,
+      fabricOf(view.cards[draft.card].name),
+      `preview ${fitsHere(draft) ? "fits" : "clashes"}`,
+    ),
+    fitsHere(draft) ? drawPin(cells[0]) : cells.filter((cell) => holds(taken, cell)).map(drawCross),
     cursor,
   ];
 }
 
-function drawCross([row, column]) {
-  return svg(
-    "g",
-    { class: "cross", transform: `translate(${(column + 0.5) * CELL} ${(row + 0.5) * CELL})` },
-    svg("circle", { r: 12 }),
-    svg("path", { d: "M-5 -5L5 5M5 -5L-5 5" }),
-  );
+function inCell([row, column], className, ...content) {
+  const transform = `translate(${(column + 0.5) * CELL} ${(row + 0.5) * CELL})`;
+  return svg("g", { class: className, transform }, content);
 }
+
+const drawCross = (cell) =>
+  inCell(cell, "cross", svg("circle", { r: 12 }), svg("path", { d: "M-5 -5L5 5M5 -5L-5 5" }));
+
+/** A preview is pinned on, not yet sewn. */
+const drawPin = (cell) =>
+  inCell(
+    cell,
+    "pin",
+    svg("path", { d: "M-6 -6L10 10" }),
+    svg("circle", { cx: -6, cy: -6, r: 5.5 }),
+  );
 
 function drawLight({ item, area }, grid) {
   if (item === "empty_cells") {

@@ -2,7 +2,7 @@
 
 import { button, byId, fill, svg } from "../dom.js";
 import { fabricOf } from "../fabrics.js";
-import { CELL, cellsOf, drawPatch, picture } from "../patches.js";
+import { CELL, cellsOf, drawPatch, extent, picture } from "../patches.js";
 import { ask } from "../server.js";
 import { say } from "../words.js";
 import { consult, session } from "./session.js";
@@ -39,8 +39,12 @@ export async function chooseCut(shape, cardName) {
   };
   const offerCut = (cut) =>
     option(
-      say(`cut.${cut.axis}`, { line: cut.after + 1, first: cut.span[0] + 1, last: cut.span[1] + 1 }),
-      picture(cells, Math.max(4, cells.length - 1), drawPatch(cells, paint), drawLine(cut)),
+      say(`cut.${cut.axis}`, {
+        line: cut.after + 1,
+        first: cut.span[0] + 1,
+        last: cut.span[1] + 1,
+      }),
+      picture(cells, Math.max(...extent(cells), 3) + 1, drawPatch(cells, paint), drawLine(cut)),
       () => tryCut(cut),
     );
 

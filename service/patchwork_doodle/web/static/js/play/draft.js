@@ -17,7 +17,8 @@ export function newDraft(cards = [], card = cards.findIndex(({ use }) => use ===
 
 export const lieOf = (draft) => draft.lies[draft.lie];
 
-export const previewCells = (draft) => (draft.at ? moved(cellsOf(lieOf(draft).shape), draft.at) : []);
+export const previewCells = (draft) =>
+  draft.at ? moved(cellsOf(lieOf(draft).shape), draft.at) : [];
 
 export const fitsSomewhere = (lies) => lies.some(({ fits }) => cellsOf(fits).length);
 
@@ -44,6 +45,7 @@ export function dropOn(draft, point) {
 /** `how` is `turned` or `mirrored`. */
 export function flip(draft, how) {
   draft.lie = lieOf(draft)[how];
+  draft.flipped = how;
   if (!draft.at) return;
   const { aim } = draft;
   const close = spots(draft).filter((at) => distance(draft, at, aim) <= NUDGE);
@@ -53,7 +55,10 @@ export function flip(draft, how) {
 
 /** The turn as a game record holds it. A pass spends no action on the card. */
 export function turnOf(draft, card, { passing }) {
-  const actions = [...(card.use === "neighbour" ? ["neighbour"] : []), ...Array(draft.cuts).fill("cut")];
+  const actions = [
+    ...(card.use === "neighbour" ? ["neighbour"] : []),
+    ...Array(draft.cuts).fill("cut"),
+  ];
   return {
     ...(passing ? {} : { cells: previewCells(draft), actions }),
     shade: draft.shade,
@@ -68,11 +73,15 @@ function spots(draft) {
 }
 
 function centre(cells) {
-  return [0, 1].map((axis) => cells.reduce((sum, cell) => sum + cell[axis] + 0.5, 0) / cells.length);
+  return [0, 1].map(
+    (axis) => cells.reduce((sum, cell) => sum + cell[axis] + 0.5, 0) / cells.length,
+  );
 }
 
 function centredOn(draft, point) {
-  return centre(cellsOf(lieOf(draft).shape)).map((offset, axis) => Math.round(point[axis] - offset));
+  return centre(cellsOf(lieOf(draft).shape)).map((offset, axis) =>
+    Math.round(point[axis] - offset),
+  );
 }
 
 function distance(draft, at, point) {

@@ -17,13 +17,19 @@ const board = byId("board");
 let grip = null;
 
 export function listen() {
-  for (const [element, take] of [[board, takeOnQuilt], [byId("card"), takeCard]]) {
+  for (const [element, take] of [
+    [board, takeOnQuilt],
+    [byId("card"), takeCard],
+  ]) {
     element.addEventListener("pointerdown", (event) => {
       if (!event.isPrimary || event.button) return;
       element.setPointerCapture(event.pointerId);
       take(pointOf(quilt, event));
     });
-    element.addEventListener("pointermove", (event) => event.isPrimary && drag(pointOf(quilt, event)));
+    element.addEventListener(
+      "pointermove",
+      (event) => event.isPrimary && drag(pointOf(quilt, event)),
+    );
     element.addEventListener("lostpointercapture", release);
   }
   // On a click, not a touch: a question that opened under the finger would be answered by it.

@@ -35,6 +35,7 @@ session.render = () => {
   const panel = currentPanel();
   for (const name of Object.keys(PANELS)) byId(name).hidden = name !== panel;
   byId("game").dataset.mode = view.rules.mode;
+  byId("game").classList.toggle("with-actions", view.rules.actions.length > 0);
   byId("not-kept").hidden = session.isKept;
   renderProgress();
   renderBoard();
@@ -44,11 +45,14 @@ session.render = () => {
     const [row, column] = shading.map((place) => place + 1);
     byId("position").textContent = say("quilt.cursor", { row, column });
   }
-  if (shown.panel !== panel || shown.view !== view || document.activeElement.disabled) {
+  if (shown.panel !== panel || shown.view !== view || hasLostFocus()) {
     byId(PANELS[panel].focus()).focus({ preventScroll: true });
   }
   shown = { panel, view };
 };
+
+/** Whether the button that the keyboard was on has just gone out of use. */
+const hasLostFocus = () => document.activeElement.matches(":disabled, [hidden]");
 
 function prompt({ text, tone = "" }) {
   const element = byId("prompt");
@@ -59,7 +63,8 @@ function prompt({ text, tone = "" }) {
 const hasBegun = () => session.state?.game.turns.length > 0;
 
 async function restart() {
-  const isSafe = session.view?.stage === "end" && !setup.hand_in && (!setup.delivery || session.state.receipt);
+  const isSafe =
+    session.view?.stage === "end" && !setup.hand_in && (!setup.delivery || session.state.receipt);
   if (!hasBegun() || isSafe || (await confirmed("restart"))) await consult(startAfresh);
 }
 

@@ -1,11 +1,11 @@
 // What a pupil can do in a turn.
 
 import { confirmed } from "../confirm.js";
-import { holds } from "../patches.js";
+import { cellsOf, holds } from "../patches.js";
 import { say } from "../words.js";
 import { chooseCut } from "./cutting.js";
 import { fitsSomewhere, flip, lieOf, moveTo, newDraft, previewCells, turnOf } from "./draft.js";
-import { askAbout, change, consult, isPlacing, session, submit, tell } from "./session.js";
+import { askAbout, change, consult, session, submit, tell } from "./session.js";
 
 export const rotate = () => change(() => flip(session.state.draft, "turned"));
 
@@ -28,16 +28,21 @@ export function takeNeighbour() {
 }
 
 export function sew() {
-  const { state: { draft }, view } = session;
+  const {
+    state: { draft },
+    view,
+  } = session;
   if (!draft.at) return change(() => tell(say("prompt.place_first"), "trouble"));
   if (view.stage === "turn") return finishTurn({ passing: false });
   return consult(() => submit({ start: previewCells(draft) }, { startCard: view.cards[0].name }));
 }
 
+/** Whether the service found no room for the patch in hand, nor for any other card on offer. */
+export const mustPass = () => session.view.must_pass && !fitsSomewhere(session.state.draft.lies);
+
 export async function pass() {
-  const { state: { draft }, view } = session;
-  if (view.stage !== "turn") return;
-  if (!fitsSomewhere(draft.lies) || (await confirmed("pass"))) await finishTurn({ passing: true });
+  if (session.view.stage !== "turn") return;
+  if (mustPass() || (await confirmed("pass"))) await finishTurn({ passing: true });
 }
 
 export async function cut() {
@@ -52,21 +57,20 @@ export function toggleShading() {
   change(() => (session.shading = session.shading ? null : [4, 4]));
 }
 
-/** Within a turn the cell waits to be confirmed. At a round's end it joins the turn just played. */
+/** The cell is only a preview until the turn, or the round's count, is confirmed. */
 export function shade(cell) {
-  const { state: { draft, game }, view } = session;
-  if (view.grid[cell[0]][cell[1]] === "#" || holds(draft.shade, cell)) {
-    return change(() => tell(say("prompt.shade_white"), "trouble"));
-  }
-  if (isPlacing()) {
-    return change(() => {
+  const {
+    state: { draft },
+    view,
+  } = session;
+  change(() => {
+    if (holds([...cellsOf(view.grid), ...draft.shade], cell)) {
+      tell(say("prompt.shade_white"), "trouble");
+    } else {
       draft.shade.push(cell);
       session.shading = null;
-    });
-  }
-  const last = game.turns.at(-1);
-  const turns = [...game.turns.slice(0, -1), { ...last, shade: [...last.shade, cell] }];
-  return consult(async () => (await confirmed("shade_now")) && submit({ turns }));
+    }
+  });
 }
 
 export function hint() {
@@ -81,7 +85,10 @@ export function hint() {
 }
 
 function finishTurn(how) {
-  const { state: { draft, game, cards }, view } = session;
+  const {
+    state: { draft, game, cards },
+    view,
+  } = session;
   const card = view.cards[draft.card];
   const turns = [...game.turns, turnOf(draft, card, how)];
   return consult(() => submit({ turns }, { cards: [...cards, card.name] }));

@@ -9,7 +9,10 @@ import { isPlacing, session } from "./session.js";
 const ONE_CELL = [[0, 0]];
 
 export function renderProgress() {
-  const { state: { game, cards }, view } = session;
+  const {
+    state: { game, cards },
+    view,
+  } = session;
   const perRound = view.turns_per_round;
   const current = isPlacing() ? game.turns.length : null;
   const scrap = (index) => {
@@ -20,7 +23,11 @@ export function renderProgress() {
   };
   const rounds = range(view.round_count).map((round) => [
     range(perRound).map((step) => scrap(round * perRound + step)),
-    html("span", { class: `round-score ${view.sums[round] ? "" : "ahead"}` }, view.sums[round]?.right),
+    html(
+      "span",
+      { class: `round-score ${view.sums[round] ? "" : "ahead"}` },
+      view.sums[round]?.right,
+    ),
   ]);
   fill(byId("progress"), rounds);
 

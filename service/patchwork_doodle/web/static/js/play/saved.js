@@ -28,12 +28,25 @@ function forKnownPlayer(key) {
 /** A plain link does not say who is playing: whoever opens it afresh gets a fresh game. */
 function forThisTab(assignment) {
   const key = `game/${assignment}`;
-  const isFresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  const arrival = performance.getEntriesByType("navigation")[0]?.type;
+  // Back could otherwise revive the page as an earlier child left it.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    thisTab.write(key, asIfLeft(thisTab.read(key)));
+    location.reload();
+  });
   return {
-    load: () => (isFresh ? null : (thisTab.read(key) ?? history.state)),
+    load() {
+      if (arrival === "navigate") return null;
+      const saved = thisTab.read(key) ?? history.state;
+      return arrival === "back_forward" ? asIfLeft(saved) : saved;
+    },
     save(state) {
       if (!thisTab.write(key, state)) history.replaceState(state, "");
       return true;
     },
   };
 }
+
+/** The page asks whose a game is before it goes on with one that was left lying. */
+const asIfLeft = (state) => state && { ...state, touched: 0 };

@@ -94,7 +94,9 @@ export function unseenSum() {
 
 export function mayStillShade() {
   const { view } = session;
-  return view.uses_left.shade > 0 && view.item.startsWith("round") && view.grid.join().includes(".");
+  return (
+    view.uses_left.shade > 0 && view.item.startsWith("round") && view.grid.join().includes(".")
+  );
 }
 
 export const isPlacing = () => Boolean(session.view?.cards) && !unseenSum();

@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { numeral, say } from "../words.js";
-import { toggleShading } from "./moves.js";
+import { toggleShading, undo } from "./moves.js";
 import { change, consult, mayStillShade, session, submit, tell } from "./session.js";
 
 const MAX_DIGITS = 3;
@@ -10,6 +10,7 @@ const MAX_DIGITS = 3;
 const answer = byId("answer");
 
 byId("late-shade").addEventListener("click", toggleShading);
+byId("late-undo").addEventListener("click", undo);
 byId("next").addEventListener("click", () => change(() => (session.state.seen += 1)));
 byId("asking").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -23,25 +24,35 @@ byId("keypad").addEventListener("click", ({ target }) => {
 });
 
 async function handIn() {
-  const { view, state } = session;
+  const {
+    view,
+    state: { game, draft },
+  } = session;
   const typed = answer.value.trim().replace("−", "-");
   if (view.own_sums && !/^-?\d{1,4}$/.test(typed)) return tell(say("sum.type_a_number"), "trouble");
-  await submit({ sums: [...state.game.sums, view.own_sums ? Number(typed) : null] });
+  // A cell shaded before the count belongs to the turn just played.
+  const last = game.turns.at(-1);
+  const turns = [...game.turns.slice(0, -1), { ...last, shade: [...last.shade, ...draft.shade] }];
+  await submit({ turns, sums: [...game.sums, view.own_sums ? Number(typed) : null] });
   answer.value = "";
 }
 
 /** Show the question, and return its words. */
 export function renderAsking() {
   const { view } = session;
+  const shaded = session.state.draft.shade.length;
   const isTotal = view.item === "total";
   byId("own-sum").hidden = !view.own_sums;
   byId("minus").disabled = !isTotal;
-  byId("late-shade").hidden = !mayStillShade();
+  byId("late-shade").hidden = !mayStillShade() || shaded === view.uses_left.shade;
+  byId("late-undo").hidden = !shaded;
   byId("late-shade").ariaPressed = Boolean(session.shading);
   byId("working").textContent = isTotal ? `${working(view.sums)} =` : "";
   byId("check-words").textContent = say(view.own_sums ? "sum.check" : "sum.count");
-  if (!view.own_sums) return say("sum.shade_first");
-  return say(view.item.startsWith("round") ? `sum.ask.${view.rules.scoring}` : `sum.ask.${view.item}`);
+  if (!view.own_sums) return say(shaded ? "sum.shaded" : "sum.shade_first");
+  return say(
+    view.item.startsWith("round") ? `sum.ask.${view.rules.scoring}` : `sum.ask.${view.item}`,
+  );
 }
 
 /** Show the right answer, and return what to say about it. */

@@ -27,7 +27,9 @@ export function shuffle() {
 export function readChoice() {
   const values = new FormData(form);
   const mode = values.get("mode");
-  const actions = values.getAll("actions").filter((action) => action !== "neighbour" || mode === "table");
+  const actions = values
+    .getAll("actions")
+    .filter((action) => action !== "neighbour" || mode === "table");
   const weights = weightFields.map((field) => [field.dataset.weight, field.valueAsNumber]);
   const bands = isOn("own_bands") ? readBands() : [];
   return {
@@ -75,8 +77,18 @@ function showBands(bands = facts.bands[language()]) {
     return html(
       "div",
       { class: "row" },
-      html("input", { value: name, maxlength: 40, "aria-label": say("bands.word", { number: index + 1 }) }),
-      html("label", {}, say("bands.from"), " ", html("input", { type: "number", value: minimum, min: 0, max: 100 })),
+      html("input", {
+        value: name,
+        maxlength: 40,
+        "aria-label": say("bands.word", { number: index + 1 }),
+      }),
+      html(
+        "label",
+        {},
+        say("bands.from"),
+        " ",
+        html("input", { type: "number", value: minimum, min: 0, max: 100 }),
+      ),
     );
   });
   fill(byId("bands"), rows);
@@ -106,5 +118,9 @@ tidy();
 form.querySelectorAll("[data-example]").forEach(drawExample);
 form.addEventListener("change", tidy);
 // A browser cannot point at a bad field that is folded away.
-form.addEventListener("invalid", () => (byId("more").open ||= byId("more").querySelector(":invalid") !== null), true);
+form.addEventListener(
+  "invalid",
+  () => (byId("more").open ||= byId("more").querySelector(":invalid") !== null),
+  true,
+);
 onLanguageChange(() => showBands(isOn("own_bands") ? readBands() : undefined));

@@ -2,11 +2,11 @@
 
 import { thisBrowser } from "../storage.js";
 
-const BLANK = { choice: null, source: "unknown", picks: {}, pupils: [] };
+const BLANK = { choice: null, given: null, source: "unknown", picks: {}, pupils: [] };
 
 /**
- * `source` says where the cards for marking come from, `picks` holds those picked from pictures,
- * and `pupils` the sheets copied in.
+ * `given` is the code of the assignment last given out, `source` says where the cards for marking
+ * come from, `picks` holds those picked from pictures, and `pupils` the sheets copied in.
  */
 export const desk = { ...BLANK, ...thisBrowser.read("teacher") };
 
@@ -15,10 +15,22 @@ export const assignment = {};
 
 const listeners = [];
 
+export let isKept = true;
+
 export const onDeskChange = (listener) => listeners.push(listener);
 
 export function updateDesk(changes = {}) {
-  Object.assign(desk, changes);
-  thisBrowser.write("teacher", { ...desk, ...thisBrowser.read("teacher"), ...changes });
-  for (const listener of listeners) listener();
+  isKept = thisBrowser.write("teacher", Object.assign(desk, changes));
+  announce();
 }
+
+function announce() {
+  if (assignment.code) listeners.forEach((listener) => listener());
+}
+
+// A second tab must not write an old class over the sheets copied in this one.
+addEventListener("storage", () => {
+  const { pupils, picks } = { ...BLANK, ...thisBrowser.read("teacher") };
+  Object.assign(desk, { pupils, picks });
+  announce();
+});

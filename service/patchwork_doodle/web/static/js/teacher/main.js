@@ -1,10 +1,8 @@
 // The teacher's page: choose the rules, play, mark.
 
-import { confirmed } from "../confirm.js";
-import { byId, copyFrom, embedded, fill, html } from "../dom.js";
+import { button, byId, copyFrom, embedded, fill, html } from "../dom.js";
 import { address, ask } from "../server.js";
-import { thisTab } from "../storage.js";
-import { language, onLanguageChange, say } from "../words.js";
+import { keptLanguage, onLanguageChange, say } from "../words.js";
 import { form, readChoice, showChoice, shuffle } from "./choice.js";
 import { assignment, desk, onDeskChange, updateDesk } from "./desk.js";
 import "./marking.js";
@@ -22,6 +20,7 @@ function showStep() {
     document.querySelector(`.steps [href="#${step}"]`).ariaCurrent = step === shown ? "step" : null;
   }
   scrollTo(0, 0);
+  renderChange();
   if (shown !== wanted) {
     history.replaceState(null, "", `#${shown}`);
     form.reportValidity();
@@ -34,25 +33,23 @@ async function applyChoice() {
   const choice = (latestChoice = readChoice());
   const offers = document.querySelectorAll("#play-step .row, #mark-step");
   for (const element of offers) element.inert = true;
-  byId("link").value = byId("link-copied").textContent = byId("shuffled").textContent = "";
+  byId("link").value = byId("link-copied").textContent = "";
   try {
     const answer = await ask("assignment", choice);
     if (choice !== latestChoice) return;
     Object.assign(assignment, answer);
-    history.replaceState(null, "", address("teacher", { a: answer.code, ...keptLanguage() }) + location.hash);
+    history.replaceState(
+      null,
+      "",
+      address("teacher", { a: answer.code, ...keptLanguage() }) + location.hash,
+    );
     for (const element of offers) element.inert = false;
     fill(byId("trouble"));
     updateDesk({ choice });
   } catch (error) {
-    const retry = html("button", { class: "button", onclick: applyChoice }, say("try_again"));
+    const retry = button({ class: "button", onclick: applyChoice }, say("try_again"));
     fill(byId("trouble"), error.message, " ", retry);
   }
-}
-
-/** Links carry the language only if the teacher chose it; else each browser picks its own. */
-function keptLanguage() {
-  const isChosen = thisTab.read("language") || new URLSearchParams(location.search).has("lang");
-  return isChosen ? { lang: language() } : {};
 }
 
 function renderLinks() {
@@ -63,36 +60,58 @@ function renderLinks() {
   byId("print-deck").href = address("teacher/deck", query);
 
   const { mode, scoring, actions } = desk.choice.rules;
-  const keys = [`mode.${mode}`, `scoring.${scoring}`, ...actions.map((action) => `actions.${action}`)];
+  const keys = [
+    `mode.${mode}`,
+    `scoring.${scoring}`,
+    ...actions.map((action) => `actions.${action}`),
+  ];
   if (desk.choice.start_patches) keys.push("more.start_patches");
   for (const summary of document.querySelectorAll(".summary")) {
     const change = html("a", { href: "#rules" }, say("rules.change"));
-    fill(summary, keys.map((key) => html("span", {}, say(`${key}.name`))), change);
+    fill(
+      summary,
+      keys.map((key) => html("span", {}, say(`${key}.name`))),
+      change,
+    );
   }
 }
 
+/** One tick too many makes another assignment, which the class's work would not fit. */
+function renderChange() {
+  const hasChanged = desk.given && assignment.code && desk.given !== assignment.code;
+  for (const notice of document.querySelectorAll(".changed")) {
+    const href = address("teacher", { a: desk.given, ...keptLanguage() }) + location.hash;
+    fill(
+      notice,
+      hasChanged && [say("changed.notice"), " ", html("a", { href }, say("changed.back"))],
+    );
+  }
+}
+
+const giveOut = () => updateDesk({ source: "page", given: assignment.code });
+
+byId("link").addEventListener("copy", giveOut);
 byId("copy-link").addEventListener("click", async () => {
-  updateDesk({ source: "page" });
+  giveOut();
   byId("link-copied").textContent = say((await copyFrom(byId("link"))) ? "copied" : "copy_by_hand");
 });
 byId("project").addEventListener("click", () => {
-  updateDesk({ source: "page" });
+  giveOut();
   project();
 });
-byId("shuffle").addEventListener("click", async () => {
-  if (desk.source === "page" && !(await confirmed("shuffle"))) return;
+byId("shuffle").addEventListener("click", () => {
   shuffle();
-  await applyChoice();
-  byId("shuffled").textContent = say("shuffle.done");
+  applyChoice();
 });
 form.addEventListener("change", applyChoice);
 form.addEventListener("submit", (event) => event.preventDefault());
 addEventListener("hashchange", showStep);
 onDeskChange(renderLinks);
-onLanguageChange(() => assignment.code && updateDesk());
+onDeskChange(renderChange);
+onLanguageChange(updateDesk);
 
 const linked = embedded("linked");
-if (linked && linked.seed !== desk.choice?.seed) desk.source = "page";
+if (linked && linked.seed !== desk.choice?.seed) updateDesk({ source: "page", given: null });
 if (linked ?? desk.choice) showChoice(linked ?? desk.choice);
 showStep();
 applyChoice();

@@ -6,7 +6,7 @@ import { address, request } from "../server.js";
 import { language, say } from "../words.js";
 import { facts } from "./choice.js";
 import { copySheet } from "./copying.js";
-import { assignment, desk, onDeskChange, updateDesk } from "./desk.js";
+import { assignment, desk, isKept, onDeskChange, updateDesk } from "./desk.js";
 import { cardNamed, isPickingDone, pickedDeal, pickedLists, renderPicker } from "./picker.js";
 import { dropStaleReport, showReport, tellTeacher } from "./report.js";
 
@@ -17,11 +17,12 @@ const turnCards = () => (currentDeal()?.cards ?? []).map(cardNamed);
 const nameOf = ({ name }, place) => name || say("copying.unnamed", { number: place + 1 });
 
 /** What a class file is marked by. Where the teacher has chosen nothing, the file may say. */
-function fileOptions() {
+function terms() {
   const { rules, rubric, seed, circle_size: circleSize, start_patches: hasStarts } = desk.choice;
-  if (desk.source === "page") return { assignment: assignment.code, seed, circle_size: circleSize };
   const { following_rules: forRules, sums, play } = rubric.weights;
-  const isUsual = Object.entries(facts.weights).every(([part, weight]) => rubric.weights[part] === weight);
+  const isUsual = Object.entries(facts.weights).every(
+    ([part, weight]) => rubric.weights[part] === weight,
+  );
   const { cards, rolls } = pickedLists();
   const options = {
     mode: rules.mode !== "classroom" && rules.mode,
@@ -29,26 +30,43 @@ function fileOptions() {
     actions: rules.actions.join(),
     cut: rules.cut !== "full" && rules.cut,
     start_patches: hasStarts,
-    bands: rubric.bands?.map(({ name, minimum }) => `${name.replace(/[=,;]/g, " ")}=${minimum}`).join(),
-    ...(isUsual ? {} : { rules_weight: `${forRules}`, sums_weight: `${sums}`, play_weight: `${play}` }),
-    ...(desk.source === "picked" ? { cards: cards.join(" "), rolls: rolls.join(" "), mode: rules.mode } : {}),
+    bands: rubric.bands
+      ?.map(({ name, minimum }) => `${name.replace(/[=,;]/g, " ")}=${minimum}`)
+      .join(),
+    ...(isUsual
+      ? {}
+      : { rules_weight: `${forRules}`, sums_weight: `${sums}`, play_weight: `${play}` }),
+    ...(desk.source === "page" ? { seed, circle_size: circleSize } : {}),
+    ...(desk.source === "picked"
+      ? { cards: cards.join(" "), rolls: rolls.join(" "), mode: rules.mode }
+      : {}),
   };
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value));
 }
+
+/** With the assignment, a hand-in code from any other is pointed out. */
+const fileOptions = () => ({
+  ...terms(),
+  ...(desk.source === "page" ? { assignment: assignment.code } : {}),
+});
 
 function sheetsToMark() {
   const { rules, rubric } = desk.choice;
   const submissions = desk.pupils.map((pupil, place) => {
     const [emptyCells, total] = pupil.claims.slice(facts.round_count);
-    const claimed = { round_scores: pupil.claims.slice(0, facts.round_count), empty_cells: emptyCells, total };
+    const claimed = {
+      round_scores: pupil.claims.slice(0, facts.round_count),
+      empty_cells: emptyCells,
+      total,
+    };
     return { id: nameOf(pupil, place), sheet: pupil.sheet, claimed };
   });
   return { rules, rubric, deal: currentDeal(), submissions };
 }
 
-/** `describe` gives all that the marks depend on, and `fetch` a format's document for that. */
 function mark(describe, fetch) {
-  if (desk.source === "picked" && !isPickingDone()) tellTeacher(say("picker.unfinished"), "trouble");
+  if (desk.source === "picked" && !isPickingDone())
+    tellTeacher(say("picker.unfinished"), "trouble");
   else showReport(describe, fetch);
 }
 
@@ -56,9 +74,9 @@ async function markFile(file) {
   // A copy, because a browser refuses to read a file again once it has been saved over.
   const content = await file.arrayBuffer().catch(() => null);
   if (!content) return tellTeacher(say("file.unreadable"), "trouble");
-  return mark(fileOptions, (options, format) => {
+  return mark(fileOptions, (options) => {
     const form = new FormData();
-    for (const [name, value] of Object.entries({ ...options, format })) form.set(name, value);
+    for (const [name, value] of Object.entries(options)) form.set(name, value);
     form.set("file", new Blob([content]), "class");
     return request("file", form);
   });
@@ -66,21 +84,42 @@ async function markFile(file) {
 
 function render() {
   document.querySelector(`#source [value=${desk.source}]`).checked = true;
-  byId("old-link").hidden = desk.source !== "page";
+  byId("privacy").textContent = say(isKept ? "sheets.privacy" : "sheets.not_kept");
+  byId("old-link").hidden = byId("changed-cards").hidden = desk.source !== "page";
   byId("picker").hidden = desk.source !== "picked";
   renderPicker();
   const entry = (pupil, place) =>
-    html("li", {}, button({ class: "button quiet", onclick: () => copySheet(turnCards(), place) }, nameOf(pupil, place)));
+    html(
+      "li",
+      {},
+      button(
+        { class: "button quiet", onclick: () => copySheet(turnCards(), place) },
+        nameOf(pupil, place),
+      ),
+    );
   refill(byId("pupils"), desk.pupils.map(entry));
   byId("pupils").hidden = byId("mark-sheets").hidden = byId("forget").hidden = !desk.pupils.length;
-  byId("workbook").href = address("pages/workbook", { ...fileOptions(), language: language() });
+  byId("workbook").href = address("pages/workbook", { ...terms(), language: language() });
   dropStaleReport();
 }
 
 byId("source").addEventListener("change", ({ target }) => updateDesk({ source: target.value }));
 byId("copy-sheet").addEventListener("click", () => copySheet(turnCards()));
-byId("mark-sheets").addEventListener("click", () => mark(sheetsToMark, (work, format) => request("sheets", { work, format })));
-byId("forget").addEventListener("click", async () => (await confirmed("forget")) && updateDesk({ pupils: [] }));
+byId("mark-sheets").addEventListener("click", () =>
+  mark(
+    () => ({ work: sheetsToMark() }),
+    (body) => request("sheets", body),
+  ),
+);
+byId("paste").addEventListener("submit", (event) => {
+  event.preventDefault();
+  // A tab before each code makes a column of them, whatever was typed between name and code.
+  markFile(new Blob([byId("pasted").value.replace(/[ \t,;:]*\b(PD[0-9IL]\W?\w{5})/gi, "\t$1")]));
+});
+byId("forget").addEventListener(
+  "click",
+  async () => (await confirmed("forget")) && updateDesk({ pupils: [] }),
+);
 byId("file").addEventListener("change", async ({ target }) => {
   if (target.files[0]) await markFile(target.files[0]);
   target.value = ""; // so that the same file, corrected, can be chosen again

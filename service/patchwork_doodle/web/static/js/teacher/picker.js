@@ -26,14 +26,20 @@ function places() {
   const cardCount = isTable() ? desk.choice.circle_size : facts.turns_per_round;
   const all = range(facts.round_count).flatMap((round) => [
     ...range(cardCount).map((step) => ({ kind: "card", round, step })),
-    ...range(isTable() ? facts.rolls_per_round[round] : 0).map((step) => ({ kind: "roll", round, step })),
+    ...range(isTable() ? facts.rolls_per_round[round] : 0).map((step) => ({
+      kind: "roll",
+      round,
+      step,
+    })),
   ]);
   return all.map((place, index) => ({ ...place, index, value: picks()[index] }));
 }
 
 function picked(kind, round) {
   const isWanted = (place) => place.kind === kind && (round === undefined || place.round === round);
-  return places().filter((place) => place.value && isWanted(place)).map(({ value }) => value);
+  return places()
+    .filter((place) => place.value && isWanted(place))
+    .map(({ value }) => value);
 }
 
 export const pickedLists = () => ({ cards: picked("card"), rolls: picked("roll") });
@@ -41,7 +47,10 @@ export const pickedLists = () => ({ cards: picked("card"), rolls: picked("roll")
 /** The deal as a game record holds it, as far as it has been picked. */
 export function pickedDeal() {
   if (!isTable()) return { cards: picked("card") };
-  const circles = range(facts.round_count).map((round) => ({ cards: picked("card", round), rolls: picked("roll", round) }));
+  const circles = range(facts.round_count).map((round) => ({
+    cards: picked("card", round),
+    rolls: picked("roll", round),
+  }));
   return { circles: circles.filter(({ cards }) => cards.length) };
 }
 
@@ -58,7 +67,11 @@ export function renderPicker() {
   refill(
     byId("picked"),
     range(facts.round_count).map((round) =>
-      html("div", { class: "picked-round" }, all.filter((place) => place.round === round).map((place) => drawPlace(place, current))),
+      html(
+        "div",
+        { class: "picked-round" },
+        all.filter((place) => place.round === round).map((place) => drawPlace(place, current)),
+      ),
     ),
   );
   byId("unpick").disabled = byId("unpick-all").disabled = !picks().length;
@@ -71,7 +84,10 @@ function ask(place) {
   return say(key, { round: place.round + 1, place: place.step + 1, turn: turnOf(place) });
 }
 
-const face = (value) => (cardNamed(value) ? cardPicture(cardNamed(value)) : html("b", { class: "pips" }, "●".repeat(value)));
+const face = (value) =>
+  cardNamed(value)
+    ? cardPicture(cardNamed(value))
+    : html("b", { class: "pips" }, "●".repeat(value));
 
 function drawOption(value, { index }) {
   const onclick = () => {
@@ -79,7 +95,11 @@ function drawOption(value, { index }) {
     keep(Object.assign([...picks()], { [index]: value }));
   };
   const isDrawn = cardNamed(value) && picks().includes(value);
-  return button({ class: `small-card ${isDrawn ? "drawn" : ""}`, value, onclick }, face(value), html("small", {}, value));
+  return button(
+    { class: `small-card ${isDrawn ? "drawn" : ""}`, value, onclick },
+    face(value),
+    html("small", {}, value),
+  );
 }
 
 function drawPlace(place, current) {
@@ -94,7 +114,11 @@ function drawPlace(place, current) {
       renderPicker();
     },
   };
-  return button(attributes, place.value && face(place.value), html("span", { class: "badge" }, number));
+  return button(
+    attributes,
+    place.value && face(place.value),
+    html("span", { class: "badge" }, number),
+  );
 }
 
 byId("unpick").addEventListener("click", () => keep(picks().slice(0, -1)));

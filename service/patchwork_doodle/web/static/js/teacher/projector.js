@@ -29,7 +29,10 @@ function move(by) {
   const { title, draw, trail = [] } = slides[place];
   byId("slide-title").textContent = title;
   fill(byId("slide"), draw());
-  fill(byId("slide-trail"), trail.map((card) => html("span", { class: "small-card" }, cardPicture(card))));
+  fill(
+    byId("slide-trail"),
+    trail.map((card) => html("span", { class: "small-card" }, cardPicture(card))),
+  );
   // Not `disabled`, which would drop the focus, and with it the keys.
   byId("slide-back").ariaDisabled = place === 0;
   byId("slide-next").ariaDisabled = place === slides.length - 1;
@@ -44,12 +47,18 @@ function makeSlides() {
     const [round, step] = [Math.floor(index / perRound) + 1, index % perRound];
     const played = rules.mode === "classroom" ? assignment.tables.slice(index - step, index) : [];
     const turn = {
-      title: say(rules.mode === "team" ? "projector.round" : "projector.turn", { round, turn: index + 1 }),
+      title: say(rules.mode === "team" ? "projector.round" : "projector.turn", {
+        round,
+        turn: index + 1,
+      }),
       draw: () => drawTurn(table, index),
       trail: played.map(({ cards }) => cards[0]),
     };
     const count = { title: say("projector.count", { round }), draw: () => drawCount(round, rules) };
-    return [...(rules.mode !== "team" || step === 0 ? [turn] : []), ...(step === perRound - 1 ? [count] : [])];
+    return [
+      ...(rules.mode !== "team" || step === 0 ? [turn] : []),
+      ...(step === perRound - 1 ? [count] : []),
+    ];
   });
   return hasStarts ? [starts, ...turns] : turns;
 }
@@ -65,14 +74,26 @@ function drawTurn(table, index) {
 
 function drawLarge(card) {
   const name = html("b", {}, card.name);
-  return html("div", { class: "large-card", role: "img", "aria-label": card.name }, name, cardPicture(card, 5));
+  return html(
+    "div",
+    { class: "large-card", role: "img", "aria-label": card.name },
+    name,
+    cardPicture(card),
+  );
 }
 
 const drawStarts = () => html("div", { class: "starts" }, facts.start_deck.map(drawLarge));
 
 function drawCount(round, { scoring }) {
-  const sentences = [`projector.score.${scoring}`, round === facts.round_count && "projector.total"];
-  return html("div", { class: "panel slide-words" }, sentences.map((key) => key && html("p", {}, say(key))));
+  const sentences = [
+    `projector.score.${scoring}`,
+    round === facts.round_count && "projector.total",
+  ];
+  return html(
+    "div",
+    { class: "panel slide-words" },
+    sentences.map((key) => key && html("p", {}, say(key))),
+  );
 }
 
 byId("slide-back").addEventListener("click", () => move(-1));

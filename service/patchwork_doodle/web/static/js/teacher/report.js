@@ -5,6 +5,7 @@ import { ServiceError } from "../server.js";
 import { language, say } from "../words.js";
 
 const frame = byId("report");
+const bestPlay = document.querySelector("[name=best_play]");
 
 /** The marking on show, or on its way. */
 let current = null;
@@ -15,7 +16,7 @@ export function tellTeacher(text, tone = "") {
   if (text) byId("marking").scrollIntoView({ block: "nearest" });
 }
 
-/** `describe` gives all that the marks depend on, and `fetch` a format's response for that. */
+/** `describe` gives all that the marks depend on, and `fetch` posts that with a `format`. */
 export async function showReport(describe, fetch) {
   const marking = (current = { describe, fetch, terms: describe(), key: keyOf(describe) });
   byId("results").hidden = true;
@@ -40,12 +41,13 @@ const keyOf = (describe) => JSON.stringify([language(), describe()]);
 async function obtain({ fetch, terms }, format) {
   tellTeacher(say("results.working"));
   try {
-    const response = await fetch(terms, format);
-    const header = (name) => response.headers.get(name) ?? "";
-    if (header("Content-Type").includes("json")) throw new ServiceError(200, (await response.json()).refusal.message);
+    const response = await fetch({ ...terms, format, best_play: bestPlay.checked });
     const content = await response.blob();
     tellTeacher("");
-    return { content, name: header("Content-Disposition").match(/filename="?([^";]+)/)?.[1] };
+    return {
+      content,
+      name: response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1],
+    };
   } catch (error) {
     tellTeacher(error instanceof ServiceError ? error.message : say("unreachable"), "trouble");
     return null;
@@ -57,6 +59,15 @@ function fitFrame() {
   if (page) frame.style.height = `${Math.ceil(page.getBoundingClientRect().height) + 24}px`;
 }
 
+/** Left alone, a link to a pupil's card would load this page into the frame. */
+function followLink(event) {
+  const hash = event.target.closest("a")?.getAttribute("href");
+  if (!hash) return;
+  event.preventDefault();
+  frame.contentDocument.getElementById(hash.slice(1))?.scrollIntoView();
+}
+
+bestPlay.addEventListener("change", () => showReport(current.describe, current.fetch));
 byId("downloads").addEventListener("click", async ({ target }) => {
   const format = target.closest("button")?.value;
   const file = format && (await obtain(current, format));
@@ -68,6 +79,7 @@ byId("downloads").addEventListener("click", async ({ target }) => {
 byId("print-report").addEventListener("click", () => frame.contentWindow.print());
 frame.addEventListener("load", () => {
   fitFrame();
+  frame.contentDocument?.addEventListener("click", followLink);
   if (frame.srcdoc) byId("results").scrollIntoView();
 });
 addEventListener("resize", fitFrame);

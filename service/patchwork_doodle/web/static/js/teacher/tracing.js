@@ -13,11 +13,14 @@ const board = byId("copy-board");
 const quilt = byId("copy-quilt");
 const [patchLayer, cursorLayer] = layQuilt(quilt, 2);
 
-export const cellsMarked = (sheet, mark) => ALL_CELLS.filter(([row, column]) => sheet[row][column] === mark);
+export const cellsMarked = (sheet, mark) =>
+  ALL_CELLS.filter(([row, column]) => sheet[row][column] === mark);
 
-export function drawSheet(sheet) {
+/** Each turn is in its card's fabric, if that is known. */
+export function drawSheet(sheet, cards) {
   const marks = [...new Set(sheet.flat())].filter(Boolean);
-  const paint = (mark) => fabricOf(mark.endsWith("*") ? "shade" : `P${Number(mark) || 24}`);
+  const paint = (mark) =>
+    fabricOf(mark.endsWith("*") ? "shade" : (cards[mark - 1]?.name ?? `P${Number(mark) || 24}`));
   fill(
     patchLayer,
     marks.map((mark) => {
@@ -34,6 +37,7 @@ export function listenForStrokes({ begin, reach, end, markAt }) {
     const point = pointOf(quilt, event);
     if (!event.isPrimary || event.button || !isOnQuilt(point)) return;
     board.setPointerCapture(event.pointerId);
+    board.focus({ preventScroll: true }); // and so put a tablet's keyboard away
     fill(cursorLayer);
     last = point;
     begin(cellAt(point));
@@ -70,7 +74,9 @@ export function listenForStrokes({ begin, reach, end, markAt }) {
 
 function between(from, to) {
   const count = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) * SAMPLES_PER_CELL);
-  return Array.from({ length: count }, (_, step) => from.map((start, axis) => start + ((to[axis] - start) * (step + 1)) / count));
+  return Array.from({ length: count }, (_, step) =>
+    from.map((start, axis) => start + ((to[axis] - start) * (step + 1)) / count),
+  );
 }
 
 function isInsideACell(point) {

@@ -1,0 +1,70 @@
+"""axe-core finds nothing serious on any screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from patchwork_doodle import Rules
+from patchwork_doodle.formats.assignments import Assignment
+from patchwork_doodle.rules.options import ACTIONS
+from patchwork_doodle.web.pages import choice_page
+from tests.browser.pupil import drag, give_sum, link_to, play_game, press, settle, tap_cell
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/play?mode=team", "/play?a=wrong", "/teacher/deck", "/teacher/sheets?lang=it"]
+)
+def test_a_page_as_it_opens(visit, check_accessibility, path):
+    page = visit(path, "phone")
+    page.wait_for_load_state("networkidle")
+    check_accessibility(page)
+
+
+def test_every_screen_of_a_game(visit, check_accessibility):
+    rules = Rules(mode="table", actions=ACTIONS)
+    page = visit(link_to(Assignment(seed="s383", rules=rules, hints=True, own_sums=True)))
+    settle(page)
+    tap_cell(page, 0, 0)
+    check_accessibility(page)
+    for opener, dialog in [("#cut", "#cutting"), ("#pass", ".question")]:
+        press(page, opener)
+        expect(page.locator(dialog)).to_be_visible()
+        check_accessibility(page)
+        page.keyboard.press("Escape")
+    play_game(page, turns=6)
+    check_accessibility(page)
+    give_sum(page, 9)
+    assert settle(page) == "answered"
+    check_accessibility(page)
+    play_game(page)
+    expect(page.locator("#code")).to_be_visible()
+    check_accessibility(page)
+
+
+def test_every_screen_of_the_teachers_page(visit, check_accessibility):
+    page = visit("/teacher", "phone")
+    steps = [
+        ["#more summary", "[name=own_bands]", "[value=table]"],
+        [".steps [href='#play']"],
+        ["#project"],
+        ["#close-projector", ".steps [href='#mark']", "[value=picked]", "[value=P3]"],
+        ["[value=page]", "#copy-sheet"],
+    ]
+    for clicks in steps:
+        for selector in clicks:
+            page.click(selector)
+        check_accessibility(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    drag(page, "#copy-board", [(0, 0), (0, 1)])
+    page.click("#copy-close")
+    page.click("#mark-sheets")
+    expect(page.locator("#results")).to_be_visible()
+    check_accessibility(page)
+
+
+def test_the_choice_of_rules_in_an_lms(visit, check_accessibility, app):
+    with app.test_request_context():
+        answer = choice_page("/reply", {"ticket": "sealed"}, "it")
+    page = visit("/")
+    page.route("**/launched", lambda route: route.fulfill(body=answer.data, headers=dict(answer.headers)))
+    page.goto("/launched")
+    check_accessibility(page)

@@ -1,0 +1,155 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from patchwork_doodle import Rules
+from patchwork_doodle.formats.assignments import Assignment, encode_assignment
+from patchwork_doodle.formats.attempts import Attempt, finished_game, record_of, right_sums
+from patchwork_doodle.formats.handins import decode_handin
+from patchwork_doodle.rules.options import ACTIONS
+from patchwork_doodle.rules.records import replay
+from tests.attempts import as_json, random_assignment, random_attempt
+from tests.games import BLANK, grid
+
+MONDAY = Assignment(seed="monday")
+
+
+def body(assignment, attempt):
+    return {"assignment": encode_assignment(assignment), "player": "one", "game": as_json(attempt)}
+
+
+def so_far(attempt, turn_count):
+    """The game after so many turns, with its finished rounds counted."""
+    return Attempt(attempt.turns[:turn_count], attempt.start, (None,) * (turn_count // 6))
+
+
+def names(view, use):
+    return {card["name"] for card in view["cards"] if card["use"] == use}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_turn_shows_what_the_referee_offers_and_no_card_to_come(client, seed):
+    assignment = random_assignment(seed)
+    lot = assignment.lot_of("one")
+    attempt, deal = random_attempt(assignment, lot, seed), assignment.deal(lot)
+    for played in range(18):
+        game = replay(record_of(assignment, lot, so_far(attempt, played))).game
+        response = client.post("/pages/game", json=body(assignment, so_far(attempt, played)))
+        neighbours = game.offer.neighbours if game.uses_left("neighbour") else ()
+        first = played - played % 6
+        face_up = {
+            "classroom": deal.cards[played : played + 1],
+            "team": deal.cards[first : first + 6],
+            "table": deal.circles and deal.circles[played // 6].cards,
+        }[assignment.rules.mode]
+        assert names(response.json, "plain") == {card.name for card in game.offer.patches}
+        assert names(response.json, "neighbour") == {card.name for card in neighbours}
+        assert set(re.findall(r"P\d+", response.text)) == {card.name for card in face_up}
+
+
+def test_the_pawn_hops_from_where_it_stood_over_the_cards_that_are_left(ask):
+    assignment = replace(MONDAY, rules=Rules(mode="table"))
+    attempt, rolls = random_attempt(assignment), assignment.deal(0).circles[0].rolls
+    stood, left = None, list(range(6))
+    for played, roll in enumerate(rolls):
+        pawn = ask("/pages/game", body(assignment, so_far(attempt, played)))["pawn"]
+        clockwise = sorted(left, key=lambda place: (place - (-1 if stood is None else stood)) % 7)
+        assert pawn == {"roll": roll, "path": [stood, *(clockwise * 3)[:roll]]}
+        left.remove(stood := pawn["path"][-1])
+
+
+def test_neither_the_score_nor_the_next_card_comes_before_the_pupils_own_sum(ask):
+    assignment = replace(MONDAY, own_sums=True)
+    attempt = random_attempt(assignment)
+    asked = ask("/pages/game", body(assignment, Attempt(attempt.turns[:6])))
+    answered = ask("/pages/game", body(assignment, Attempt(attempt.turns[:6], sums=(77,))))
+    assert (asked["stage"], asked["item"], asked["sums"]) == ("sum", "round_1", [])
+    assert "cards" not in asked
+    assert answered["stage"] == "turn"
+    assert (answered["sums"][0]["claimed"], answered["sums"][0]["right"]) == (77, attempt.sums[0])
+
+
+def test_a_start_patch_comes_before_any_card(ask):
+    view = ask("/pages/game", body(replace(MONDAY, start_patches=True), Attempt()))
+    assert view["stage"] == "start"
+    assert [card["name"][0] for card in view["cards"]] == ["S"]
+
+
+def test_an_illegal_move_is_explained_and_shows_nothing_new(ask):
+    request = body(MONDAY, Attempt()) | {"game": {"turns": [{"cells": [[0, 0], [5, 5]]}]}}
+    view = ask("/pages/game", request, "it")
+    assert set(view) == {"legal", "violations"}
+    assert "pezza" in view["violations"][0]["message"]
+
+
+def test_a_piece_comes_with_its_turns_its_mirror_and_where_it_fits(ask):
+    crowded = ["..#######", ".########", *["#########"] * 7]
+    cuts = ask("/pages/cuts", {"patch": "###/#..", "cut": "full", "grid": crowded})["cuts"]
+    lies = cuts[-1]["pieces"][0]["lies"]
+    assert (lies[0]["shape"], lies[0]["fits"]) == ("##/#.", grid("#"))
+    assert (lies[lies[0]["turned"]]["shape"], lies[lies[0]["turned"]]["fits"]) == ("##/.#", BLANK)
+    assert lies[lies[1]["mirrored"]] == lies[0]
+
+
+@pytest.mark.parametrize(("rule", "legal"), [("full", [False]), ("partial", [True, False, True])])
+def test_the_arms_of_a_u_come_off_only_under_the_partial_rule(ask, rule, legal):
+    cuts = ask("/pages/cuts", {"patch": "###/#.#", "cut": rule, "grid": BLANK})["cuts"]
+    assert [cut["legal"] for cut in cuts if cut["axis"] == "horizontal"] == legal
+
+
+@pytest.mark.parametrize("mode", ["classroom", "team", "table"])
+def test_a_game_can_be_played_by_its_hints_alone(ask, mode):
+    assignment = replace(MONDAY, rules=Rules(mode=mode, actions=ACTIONS), hints=True)
+    request = body(assignment, Attempt())
+    for played in range(18):
+        request["game"]["sums"] = [None] * (played // 6)
+        hint = ask("/pages/hint", request)
+        card = ask("/pages/game", request)["cards"][hint["card"]]
+        rows = hint["lies"][0]["shape"].split("/") if hint["at"] else []
+        turn = {
+            "cells": [
+                [hint["at"][0] + row, hint["at"][1] + column]
+                for row, marks in enumerate(rows)
+                for column, mark in enumerate(marks)
+                if mark == "#"
+            ],
+            "actions": ["neighbour"] * (card["use"] == "neighbour") + ["cut"] * hint["cuts"],
+            "shade": hint["shade"],
+            "player": card.get("seat", 1),
+        }
+        request["game"]["turns"].append(turn)
+    assert ask("/pages/game", request)["item"] == "round_3"
+
+
+def test_there_is_no_hint_unless_the_teacher_allows_it(client):
+    assert client.post("/pages/hint", json=body(MONDAY, Attempt())).status_code == 403
+
+
+def test_the_result_holds_a_code_for_this_very_game(ask):
+    attempt = random_attempt(MONDAY)
+    finished = replace(attempt, sums=(None,) * 5)
+    view = ask("/pages/game", body(MONDAY, finished))
+    assert view["stage"] == "end"
+    assert tuple(s["right"] for s in view["sums"]) == right_sums(finished_game(MONDAY, 0, attempt))
+    assert decode_handin(ask("/pages/result", body(MONDAY, finished))["code"]).attempt == attempt
+
+
+@pytest.mark.parametrize(
+    ("route", "request_body", "pointer"),
+    [
+        ("game", body(MONDAY, Attempt()) | {"assignment": "A1"}, "/assignment"),
+        ("game", body(MONDAY, Attempt()) | {"assignment": 1}, "/assignment"),
+        ("game", body(MONDAY, Attempt(sums=(1,) * 6)), "/game/sums"),
+        ("game", body(MONDAY, Attempt(start=((0, 0),))), "/game"),
+        ("result", body(MONDAY, Attempt()), "/game"),
+        ("cuts", {"patch": "#########", "cut": "full", "grid": BLANK}, "/patch"),
+        ("cuts", {"patch": "#.#", "cut": "full", "grid": BLANK}, "/patch"),
+        ("assignment", {"seed": "x" * 61}, "/seed"),
+        ("sheets", {"format": "pdf", "work": {"submissions": []}}, "/format"),
+    ],
+)
+def test_a_bad_request_names_its_place(client, route, request_body, pointer):
+    response = client.post(f"/pages/{route}", json=request_body)
+    assert response.status_code == 422
+    assert [error["pointer"] for error in response.json["errors"]] == [pointer]
