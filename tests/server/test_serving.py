@@ -59,6 +59,7 @@ def test_a_chunked_body_is_read(service):
     "request_bytes",
     [
         b"Alunna Segreta\r\n\r\n",
+        pytest.param(b"GET /?" + b"Segreta" * 1170 + b" HTTP/1.1\r\n\r\n", id="a long line"),
         HEAD + b"Content-Length: Alunna Segreta\r\n\r\n",
         HEAD + b"Transfer-Encoding: chunked\r\n\r\nAlunna Segreta\r\n",
     ],

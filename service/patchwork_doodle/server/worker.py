@@ -16,7 +16,7 @@ import gevent
 from gevent import socket
 from gevent.pool import Pool
 from gevent.server import StreamServer
-from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from patchwork_doodle.api.problems import PROBLEM_MEDIA_TYPE, problem_document
@@ -27,10 +27,6 @@ _SWITCH_SECONDS = 0.001  # how long a lane's thread may keep the loop from the i
 _DISCARD_SECONDS = 5
 _DISCARD_BYTES = 16 * 1024
 _REQUESTS_BETWEEN_YIELDS = 16
-_LIMIT_STATUSES = {
-    LimitRequestLine: HTTPStatus.REQUEST_URI_TOO_LONG,
-    LimitRequestHeaders: HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE,
-}
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -86,8 +82,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_error(self, request: Any, client: Any, address: Any, error: BaseException) -> None:
         """A problem document, and a log line that quotes nothing. gunicorn's own does neither."""
         if isinstance(error, ParseException):
-            status = _LIMIT_STATUSES.get(type(error), HTTPStatus.BAD_REQUEST)
-            detail = f"This is not a well-formed HTTP request ({type(error).__name__})."
+            status = HTTPStatus.BAD_REQUEST
+            detail = f"This is not well-formed HTTP, or a line is too long ({type(error).__name__})."
             self.log.warning(detail)
         else:
             status, detail = HTTPStatus.INTERNAL_SERVER_ERROR, "The service failed."
