@@ -83,7 +83,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         """A problem document, and a log line that quotes nothing. gunicorn's own does neither."""
         if isinstance(error, ParseException):
             status = HTTPStatus.BAD_REQUEST
-            detail = f"This is not well-formed HTTP, or a line is too long ({type(error).__name__})."
+            detail = f"This is malformed HTTP, or a line is too long ({type(error).__name__})."
             self.log.warning(detail)
         else:
             status, detail = HTTPStatus.INTERNAL_SERVER_ERROR, "The service failed."
