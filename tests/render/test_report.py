@@ -69,5 +69,14 @@ def test_best_play_is_shown_only_when_asked_for():
         assert words not in plain
 
 
-def test_without_cards_the_report_says_so():
-    assert "No list of cards" in report({"turns": play(1)["turns"]}, best_play=True)
+@pytest.mark.parametrize(
+    ("exercise", "warning"),
+    [
+        ({}, "No list of cards"),
+        ({"deal": {"cards": ["P1"] * 17}}, "only 17 of the 18 turns"),
+        ({"deal": {"cards": ["#.#"]}}, "not all in one piece"),
+    ],
+)
+def test_trouble_with_the_cards_is_told_on_the_teachers_page(exercise, warning):
+    html = report(exercise | {"turns": play(1)["turns"]}, best_play=True)
+    assert warning in html.partition("<table")[0]

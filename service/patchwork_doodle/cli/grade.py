@@ -16,12 +16,10 @@ from patchwork_doodle.formats.class_files import (
 )
 from patchwork_doodle.formats.outputs import FORMATS, write_class
 from patchwork_doodle.formats.terms import Terms
-from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.grading.classes import grade_class, warn_about_cards
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.faults import PatchworkError
-from patchwork_doodle.rules.options import TURN_COUNT
-from patchwork_doodle.rules.schedule import lay_out
 
 _TABLE = "table"
 
@@ -59,7 +57,8 @@ def command(
         group = read_class_file(file.read(MAX_FILE_BYTES + 1)).settle(terms)
     except ClassFileError as error:
         raise PatchworkError(error.reason.say(language)) from None
-    _warn_about_cards(group, language)
+    if warning := warn_about_cards(group.exercise, group.submissions):
+        click.echo(say("class_files.terminal.give_cards", language, warning=warning), err=True)
     graded = _grade(group, language)
     if format != _TABLE:
         written = write_class(
@@ -77,17 +76,6 @@ def command(
 def _format_of(output: Path | None) -> str:
     suffix = output.suffix.lower().removeprefix(".") if output else ""
     return suffix if suffix in FORMATS else _TABLE
-
-
-def _warn_about_cards(group: Class, language: Language) -> None:
-    if all(submission.exercise for submission in group.submissions):
-        return
-    deal, mode = group.exercise.deal, group.exercise.rules.mode
-    if deal is None:
-        click.echo(say("class_files.terminal.no_cards", language), err=True)
-    elif not (schedule := lay_out(deal, mode)).violations and len(schedule.offers) < TURN_COUNT:
-        known = len(schedule.offers)
-        click.echo(say("class_files.terminal.few_cards", language, count=known), err=True)
 
 
 def _grade(group: Class, language: Language) -> ClassResult:

@@ -22,8 +22,10 @@ from patchwork_doodle.grading.submissions import (
     Work,
 )
 from patchwork_doodle.grading.summary import summarise, with_ranks
+from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import count_empty
+from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.rules.schedule import lay_out
 from patchwork_doodle.rules.scoring import game_total, score_round
 from patchwork_doodle.search.cover import Budget
@@ -84,6 +86,18 @@ def grade_submission(
         band=exercise.rubric.band(grade),
     )
     return replace(result, feedback=write_feedback(result))
+
+
+def warn_about_cards(exercise: Exercise, submissions: Sequence[Submission]) -> Phrase | None:
+    """What the teacher should know before trusting any verdict."""
+    if all(submission.exercise for submission in submissions):
+        return None
+    if exercise.deal is None:
+        return Phrase("grading.cards.none")
+    offers, faults = lay_out(exercise.deal, exercise.rules.mode)
+    if faults:
+        return Phrase("grading.cards.faulty", {"fault": faults[0]})
+    return Phrase("grading.cards.few", {"count": len(offers)}) if len(offers) < TURN_COUNT else None
 
 
 def _examine(work: Work, exercise: Exercise, budget: Budget) -> Finding:

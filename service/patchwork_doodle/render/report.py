@@ -10,13 +10,14 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from patchwork_doodle.grading.claims import earns_marks
+from patchwork_doodle.grading.classes import warn_about_cards
 from patchwork_doodle.grading.results import Claim, ClassResult, Result
 from patchwork_doodle.grading.rubric import GRADER_VERSION
 from patchwork_doodle.grading.submissions import Exercise, LastGrid
 from patchwork_doodle.locales import Language, explain, say
 from patchwork_doodle.render.best_play import best_game, what_if
 from patchwork_doodle.render.svg import draw_finding, draw_shape
-from patchwork_doodle.rules.schedule import lay_out, offers_by_card
+from patchwork_doodle.rules.schedule import offers_by_card
 
 _STYLE = (files(__package__) / "templates" / "report.css").read_text(encoding="utf-8")
 STYLE_HASH = f"sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}"
@@ -44,7 +45,7 @@ def render_report(graded: ClassResult, language: Language, *, best_play: bool = 
         exercise=exercise,
         results=results,
         summary=graded.summary,
-        deal_faults=lay_out(exercise.deal, exercise.rules.mode).violations if exercise.deal else (),
+        warning=warn_about_cards(exercise, [result.submission for result in results]),
         cards=list(_cards(exercise)),
         par=pars.pop() if len(pars) == 1 else None,
         slip_count=sum(any(earns_marks(claim) is False for claim in r.claims) for r in results),
