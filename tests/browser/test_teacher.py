@@ -1,6 +1,7 @@
 """The teacher's tools, from the choice of rules to the gradebook."""
 
 import csv
+import json
 import re
 from dataclasses import replace
 
@@ -11,10 +12,11 @@ from patchwork_doodle import Rules
 from patchwork_doodle.formats.assignments import Assignment, decode_assignment, encode_assignment
 from patchwork_doodle.formats.attempts import finished_game
 from patchwork_doodle.formats.handins import encode_handin
-from patchwork_doodle.grading.rubric import Band, Weights
+from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from patchwork_doodle.rules.options import ACTIONS
-from tests.attempts import random_attempt
+from tests.attempts import as_json, random_attempt
 from tests.browser.pupil import drag
+from tests.games import as_sheet
 
 # It deals ###/..#, the U, and the domino.
 BASE = Assignment(seed="s383")
@@ -255,6 +257,18 @@ def test_pasted_codes_are_held_to_the_teachers_assignment(visit):
     expect(page.frame_locator("#report").locator("body")).to_contain_text("than yours")
     graded = [(row["Name"], bool(row["Total"])) for row in gradebook(page)]
     assert graded == [("Pupil A", True), ("Pupil B", False), ("Pupil C", False)]
+
+
+def test_a_file_of_grids_is_marked_by_the_rules_and_the_rubric_on_the_page(visit):
+    rubric = Rubric(Weights(100, 0, 0), (Band("Spot on, really", 100), Band("Again", 0)))
+    assignment = replace(TABLE, own_deals=True, circle_size=8, rubric=rubric)
+    on_paper = replace(assignment, own_deals=False)
+    sheets = [as_sheet(as_json(random_attempt(each))["turns"]) for each in (on_paper, BASE)]
+    content = json.dumps({"submissions": [{"id": "Pupil", "sheet": sheet} for sheet in sheets]})
+    page = desk(visit, assignment, "mark")
+    file = {"name": "class.json", "mimeType": "application/json", "buffer": content.encode()}
+    page.set_input_files("#file", file)
+    assert [row["Band"] for row in gradebook(page)] == ["Spot on, really", "Again"]
 
 
 def test_a_file_that_cannot_be_read_is_explained_in_the_teachers_language(visit):

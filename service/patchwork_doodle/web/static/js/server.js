@@ -8,12 +8,8 @@ const PATIENCE_MS = 90_000;
 /** `status` is 0 when no answer came. The message is fit to show. */
 export class ServiceError extends Error {
   constructor(status, detail) {
-    super(detail ?? say(status === 503 ? "busy" : "unreachable"));
+    super(detail ?? say({ 0: "unreachable", 503: "busy" }[status] ?? "failed"));
     this.status = status;
-  }
-
-  get isRefusal() {
-    return this.status >= 400 && this.status < 500 && ![408, 429].includes(this.status);
   }
 }
 

@@ -114,7 +114,7 @@ function adopt(state, view) {
 }
 
 function ifRefused(error) {
-  if (!error.isRefusal) throw error;
+  if (error.status !== 422) throw error;
 }
 
 function show() {

@@ -8,6 +8,7 @@ import { change, consult, mayStillShade, session, submit, tell } from "./session
 const MAX_DIGITS = 3;
 
 const answer = byId("answer");
+let askedFor;
 
 byId("late-shade").addEventListener("click", toggleShading);
 byId("late-undo").addEventListener("click", undo);
@@ -34,12 +35,13 @@ async function handIn() {
   const last = game.turns.at(-1);
   const turns = [...game.turns.slice(0, -1), { ...last, shade: [...last.shade, ...draft.shade] }];
   await submit({ turns, sums: [...game.sums, view.own_sums ? Number(typed) : null] });
-  answer.value = "";
 }
 
 /** Show the question, and return its words. */
 export function renderAsking() {
   const { view } = session;
+  if (askedFor !== view) answer.value = "";
+  askedFor = view;
   const shaded = session.state.draft.shade.length;
   const isTotal = view.item === "total";
   byId("own-sum").hidden = !view.own_sums;

@@ -17,8 +17,10 @@ const turnCards = () => (currentDeal()?.cards ?? []).map(cardNamed);
 const nameOf = ({ name }, place) => name || say("copying.unnamed", { number: place + 1 });
 
 /** What a class file is marked by. Where the teacher has chosen nothing, the file may say. */
-function terms() {
+function fileOptions() {
   const { rules, rubric, seed, circle_size: circleSize, start_patches: hasStarts } = desk.choice;
+  // The seed gives the projector's cards, which an assignment with own deals would leave open.
+  if (desk.source === "page") return { assignment: assignment.code, seed, circle_size: circleSize };
   const { following_rules: forRules, sums, play } = rubric.weights;
   const isUsual = Object.entries(facts.weights).every(
     ([part, weight]) => rubric.weights[part] === weight,
@@ -36,19 +38,12 @@ function terms() {
     ...(isUsual
       ? {}
       : { rules_weight: `${forRules}`, sums_weight: `${sums}`, play_weight: `${play}` }),
-    ...(desk.source === "page" ? { seed, circle_size: circleSize } : {}),
     ...(desk.source === "picked"
       ? { cards: cards.join(" "), rolls: rolls.join(" "), mode: rules.mode }
       : {}),
   };
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value));
 }
-
-/** With the assignment, a hand-in code from any other is pointed out. */
-const fileOptions = () => ({
-  ...terms(),
-  ...(desk.source === "page" ? { assignment: assignment.code } : {}),
-});
 
 function sheetsToMark() {
   const { rules, rubric } = desk.choice;
@@ -65,8 +60,8 @@ function sheetsToMark() {
 }
 
 function mark(describe, fetch) {
-  if (desk.source === "picked" && !isPickingDone())
-    tellTeacher(say("picker.unfinished"), "trouble");
+  const lacksCards = desk.source === "picked" && !isPickingDone();
+  if (lacksCards) tellTeacher(say("picker.unfinished"), "trouble");
   else showReport(describe, fetch);
 }
 
@@ -82,24 +77,20 @@ async function markFile(file) {
   });
 }
 
+function drawPupil(pupil, place) {
+  const onclick = () => copySheet(turnCards(), place);
+  return html("li", {}, button({ class: "button quiet", onclick }, nameOf(pupil, place)));
+}
+
 function render() {
   document.querySelector(`#source [value=${desk.source}]`).checked = true;
   byId("privacy").textContent = say(isKept ? "sheets.privacy" : "sheets.not_kept");
   byId("old-link").hidden = byId("changed-cards").hidden = desk.source !== "page";
   byId("picker").hidden = desk.source !== "picked";
   renderPicker();
-  const entry = (pupil, place) =>
-    html(
-      "li",
-      {},
-      button(
-        { class: "button quiet", onclick: () => copySheet(turnCards(), place) },
-        nameOf(pupil, place),
-      ),
-    );
-  refill(byId("pupils"), desk.pupils.map(entry));
+  refill(byId("pupils"), desk.pupils.map(drawPupil));
   byId("pupils").hidden = byId("mark-sheets").hidden = byId("forget").hidden = !desk.pupils.length;
-  byId("workbook").href = address("pages/workbook", { ...terms(), language: language() });
+  byId("workbook").href = address("pages/workbook", { ...fileOptions(), language: language() });
   dropStaleReport();
 }
 
