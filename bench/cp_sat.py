@@ -1,6 +1,8 @@
 """The base game as a plain model for OR-Tools CP-SAT, to compare the solver with."""
 
+import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import product
 
 from ortools.sat.python import cp_model
@@ -35,13 +37,23 @@ def solve_with_cp_sat(deal, seconds):
     model.maximize(sum(scores) + sum(coloured.values()) - CELL_COUNT)
 
     solver = cp_model.CpSolver()
-    solver.parameters.max_time_in_seconds = seconds
     solver.parameters.num_workers = 1
-    status = solver.solve(model)
+    status = _solve_for(solver, model, seconds)
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return None, False
     drawn = [[cells for cells, chosen in it.items() if solver.value(chosen)] for it in choices]
     return tuple(Turn(*cells) for cells in drawn), status == cp_model.OPTIMAL
+
+
+def _solve_for(solver, model, seconds):
+    """Its own limit goes by the clock, which would short-change it on a busy machine."""
+    stop = time.process_time() + seconds
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(solver.solve, model)
+        while wait([running], timeout=0.02).not_done:
+            if time.process_time() > stop:
+                solver.stop_search()
+        return running.result()
 
 
 def _round_score(model, coloured):

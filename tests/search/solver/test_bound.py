@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from patchwork_doodle import Rules
+from patchwork_doodle import Deal, Rules
 from patchwork_doodle.rules.options import SCORINGS
+from patchwork_doodle.rules.records import Record
 from patchwork_doodle.search import solver
 from patchwork_doodle.search.solver import planner, solve
 from tests.games import random_rules
@@ -23,6 +24,21 @@ def test_the_last_turns_of_a_game(seed):
     rules = random_rules(seed)
     rules = replace(rules, actions=tuple(it for it in rules.actions if it != "shade"))
     assert_agrees_with_brute_force(played(seed, rules, 16))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_last_turns_at_the_table(seed):
+    record = played(seed, Rules(mode="table"), 15)
+    rules = Rules(mode="table", actions=("neighbour", "repeat"))
+    assert_agrees_with_brute_force(replace(record, rules=rules))
+
+
+def test_a_neighbour_may_be_far_larger_than_the_pawns_card():
+    """The 4×4 block is drawn twice: as a neighbour in round 1, and on the last turn."""
+    circle = ["#"] * 7 + ["####/####/####/####"]
+    deal = Deal.from_circles((circle, [1] * rolls) for rolls in (6, 6, 5))
+    best = solve(Record(deal, Rules(mode="table", actions=("neighbour",))))
+    assert best.total == best.upper_bound == 16 + 25 + 36 - 33
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -20,7 +20,7 @@ from patchwork_doodle.search.solver.boards import (
 )
 from patchwork_doodle.search.solver.slots import Piece, Slot
 
-MAX_MOVES = 120_000
+MAX_MOVES = 70_000  # the classroom deck needs about 50,000, with two cuts and a neighbour
 MAX_SHAPES = 200
 
 
