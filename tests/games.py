@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 from patchwork_doodle import Deal, Game, Rules, Turn
-from patchwork_doodle.formats.records import dump_deal, dump_rules, dump_turn
+from patchwork_doodle.formats.schemas.records import dump_deal, dump_rules, dump_turn
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.grid import FULL, board_of, cells_of
 from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, SCORINGS

@@ -65,6 +65,8 @@ def test_the_choice_of_rules_in_an_lms(visit, check_accessibility, app):
     with app.test_request_context():
         answer = choice_page("/reply", {"ticket": "sealed"}, "it")
     page = visit("/")
-    page.route("**/launched", lambda route: route.fulfill(body=answer.data, headers=dict(answer.headers)))
+    page.route(
+        "**/launched", lambda route: route.fulfill(body=answer.data, headers=dict(answer.headers))
+    )
     page.goto("/launched")
     check_accessibility(page)

@@ -103,7 +103,9 @@ def test_a_finger_drags_a_patch_from_its_card_and_then_around_the_quilt(visit):
             screen.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    swipe({"x": card["x"] + 50, "y": card["y"] + 50}, cell_point(board, 5, 5), cell_point(board, 0, 1))
+    swipe(
+        {"x": card["x"] + 50, "y": card["y"] + 50}, cell_point(board, 5, 5), cell_point(board, 0, 1)
+    )
     assert preview_cells(page) == [(0, 0), (0, 1), (0, 2), (1, 2)]
     swipe(*(cell_point(board, *cell) for cell in [(0, 1), (2, 3), (4, 5)]))
     assert preview_cells(page) == [(4, 4), (4, 5), (4, 6), (5, 6)]
@@ -150,7 +152,9 @@ def test_the_table_shows_the_die_and_lets_a_neighbour_be_taken(visit):
     sew_at(page, 0, 0)
     assert len(sewn_cells(page)) == 5
     expect(page.locator("#neighbour .badge")).to_have_text("1")
-    expect(page.locator(".circle .gone")).to_have_accessible_name("Card P11, 2 cells, already played")
+    expect(page.locator(".circle .gone")).to_have_accessible_name(
+        "Card P11, 2 cells, already played"
+    )
 
 
 def test_a_team_plays_in_any_order(visit):

@@ -223,7 +223,9 @@ def test_circles_and_rolls_are_picked_for_the_table_and_a_slip_is_corrected(visi
 
 def test_a_dropped_file_of_codes_gives_a_report_and_a_gradebook(visit):
     codes = [code_for(BASE, 1), code_for(BASE, 1), code_for(TABLE, 1)]
-    lines = [f"2/16/2026 7:37:57,Pupil {name},{code}" for name, code in zip("ABC", codes, strict=True)]
+    lines = [
+        f"2/16/2026 7:37:57,Pupil {name},{code}" for name, code in zip("ABC", codes, strict=True)
+    ]
     page = visit("/teacher#mark")
     expect(page.locator("#link")).not_to_have_value("")
     dropped = page.evaluate_handle(
@@ -252,7 +254,9 @@ def test_pasted_codes_are_held_to_the_teachers_assignment(visit):
     page = desk(visit, TABLE, "mark")
     page.get_by_text("Or paste the codes").click()
     stray = code_for(BASE, 1)
-    page.fill("#pasted", f"Pupil A: {code_for(TABLE, 1)}\nPupil B {stray}\nPupil C, {stray.lower()}")
+    page.fill(
+        "#pasted", f"Pupil A: {code_for(TABLE, 1)}\nPupil B {stray}\nPupil C, {stray.lower()}"
+    )
     page.click("#paste button")
     expect(page.frame_locator("#report").locator("body")).to_contain_text("than yours")
     graded = [(row["Name"], bool(row["Total"])) for row in gradebook(page)]

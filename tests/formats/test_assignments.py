@@ -16,7 +16,7 @@ from patchwork_doodle.formats.assignments import (
 )
 from patchwork_doodle.formats.choices import ChoiceSchema, dump_choice
 from patchwork_doodle.formats.codes import CodeError, Writer
-from patchwork_doodle.formats.records import dump_deal
+from patchwork_doodle.formats.schemas.records import dump_deal
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from tests.attempts import random_assignment
 from tests.games import read_cases

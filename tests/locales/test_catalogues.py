@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 
-from patchwork_doodle.formats.answers import VIOLATION_CODES
+from patchwork_doodle.formats.schemas.answers import VIOLATION_CODES
 from patchwork_doodle.grading.claims import DIAGNOSES
 from patchwork_doodle.locales import catalogue, name_cells
 

@@ -10,7 +10,7 @@ from itsdangerous import URLSafeSerializer, base64_encode
 
 from patchwork_doodle import Rules
 from patchwork_doodle.formats.assignments import Assignment, encode_assignment
-from patchwork_doodle.formats.records import dump_deal, dump_rules
+from patchwork_doodle.formats.schemas.records import dump_deal, dump_rules
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from tests.lti.clock import skip_ahead
 from tests.lti.lms import CLIENT_ID, LTI, RESULTS_SCOPE, SCORE_SCOPE, SERVICES, unverified

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from patchwork_doodle.formats.grades import GradeRequestSchema
+from patchwork_doodle.formats.schemas.grades import GradeRequestSchema
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.render.report import render_report
 from tests.games import as_grid, as_grids, as_sheet, grid, play, random_rules

@@ -15,8 +15,8 @@ from patchwork_doodle.api.exchange import (
     respond,
 )
 from patchwork_doodle.api.lanes import Lane
-from patchwork_doodle.formats.answers import Json
 from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE, load, parse_json
+from patchwork_doodle.formats.schemas.answers import Json
 from patchwork_doodle.locales import Language
 
 Handler = Callable[[Any, Language], Json | Document]

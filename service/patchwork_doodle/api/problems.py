@@ -22,7 +22,7 @@ from patchwork_doodle.formats.documents import (
     InvalidDocumentError,
     OversizedError,
 )
-from patchwork_doodle.formats.fields import AnswerSchema, about, optional
+from patchwork_doodle.formats.schemas.fields import AnswerSchema, about, optional
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
 

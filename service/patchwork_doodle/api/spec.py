@@ -15,9 +15,9 @@ from patchwork_doodle.api.access import API_KEY_HEADER, needs_key
 from patchwork_doodle.api.operations import Operation
 from patchwork_doodle.api.problems import PROBLEM_MEDIA_TYPE, ProblemSchema
 from patchwork_doodle.api.routes import served_operations
-from patchwork_doodle.formats.answers import Json
 from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE
-from patchwork_doodle.formats.fields import AnswerSchema
+from patchwork_doodle.formats.schemas.answers import Json
+from patchwork_doodle.formats.schemas.fields import AnswerSchema
 from patchwork_doodle.locales import LANGUAGES
 from patchwork_doodle.settings import Settings
 

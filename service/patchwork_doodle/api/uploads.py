@@ -13,7 +13,6 @@ from werkzeug.formparser import FormDataParser
 from werkzeug.http import parse_options_header
 
 from patchwork_doodle.api.exchange import KIB, read_body, request_language
-from patchwork_doodle.formats.answers import Json
 from patchwork_doodle.formats.class_files import MAX_FILE_BYTES, JsonClassFileSchema, too_many_bytes
 from patchwork_doodle.formats.documents import (
     JSON_MEDIA_TYPE,
@@ -23,7 +22,8 @@ from patchwork_doodle.formats.documents import (
     load,
     pointer_to,
 )
-from patchwork_doodle.formats.fields import StrictSchema
+from patchwork_doodle.formats.schemas.answers import Json
+from patchwork_doodle.formats.schemas.fields import StrictSchema
 from patchwork_doodle.formats.spreadsheets import XLSX_MEDIA_TYPE
 from patchwork_doodle.formats.terms import from_texts
 from patchwork_doodle.grading.submissions import MAX_PUPILS

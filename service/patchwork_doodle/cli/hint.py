@@ -3,7 +3,7 @@ from typing import BinaryIO
 import click
 
 from patchwork_doodle.cli.options import file_argument, language_option, print_json, read_record
-from patchwork_doodle.formats.hints import answer_hint
+from patchwork_doodle.formats.schemas.hints import answer_hint
 from patchwork_doodle.locales import Language
 
 

@@ -8,7 +8,7 @@ import click
 import orjson
 
 from patchwork_doodle.formats.documents import OversizedError, load, parse_json
-from patchwork_doodle.formats.records import GameRecordSchema, RulesSchema
+from patchwork_doodle.formats.schemas.records import GameRecordSchema, RulesSchema
 from patchwork_doodle.formats.typed import split_words
 from patchwork_doodle.locales import LANGUAGES
 from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, SCORINGS

@@ -12,7 +12,7 @@ from patchwork_doodle.cli.options import (
     rules_options,
 )
 from patchwork_doodle.formats.documents import InvalidDocumentError, load, parse_json
-from patchwork_doodle.formats.solve import SolveRequest, SolveRequestSchema, answer_solve
+from patchwork_doodle.formats.schemas.solve import SolveRequest, SolveRequestSchema, answer_solve
 from patchwork_doodle.formats.terms import Terms, TermsSchema
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.circles import CIRCLE_SIZES

@@ -7,9 +7,9 @@ from marshmallow import post_load
 
 from patchwork_doodle.formats.assignments import Assignment
 from patchwork_doodle.formats.documents import FieldError, InvalidDocumentError
-from patchwork_doodle.formats.fields import Items, StrictSchema, Whole
-from patchwork_doodle.formats.game_fields import CellsField
-from patchwork_doodle.formats.records import TurnsField
+from patchwork_doodle.formats.schemas.fields import Items, StrictSchema, Whole
+from patchwork_doodle.formats.schemas.game_fields import CellsField
+from patchwork_doodle.formats.schemas.records import TurnsField
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, Moves, Submission

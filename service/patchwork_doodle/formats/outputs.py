@@ -7,8 +7,8 @@ import orjson
 
 from patchwork_doodle.formats import gradebooks
 from patchwork_doodle.formats.class_files import Contact
-from patchwork_doodle.formats.fields import Choice, Flag, optional
-from patchwork_doodle.formats.results import dump_grades
+from patchwork_doodle.formats.schemas.fields import Choice, Flag, optional
+from patchwork_doodle.formats.schemas.results import dump_grades
 from patchwork_doodle.formats.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from patchwork_doodle.formats.terms import TermsSchema, language_field
 from patchwork_doodle.grading.results import ClassResult

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from patchwork_doodle.formats.fields import Described
+from patchwork_doodle.formats.schemas.fields import Described
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import Bitboard, board_of
 

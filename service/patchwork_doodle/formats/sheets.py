@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from patchwork_doodle.formats.fields import Described, as_whole
-from patchwork_doodle.formats.game_fields import exactly, located
+from patchwork_doodle.formats.schemas.fields import Described, as_whole
+from patchwork_doodle.formats.schemas.game_fields import exactly, located
 from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import SIDE, board_of

@@ -9,7 +9,7 @@ from marshmallow import ValidationError
 
 from patchwork_doodle.formats.assignments import Assignment, decode_assignment
 from patchwork_doodle.formats.codes import MAX_CODE_LENGTH
-from patchwork_doodle.formats.fields import (
+from patchwork_doodle.formats.schemas.fields import (
     Choice,
     Described,
     Flag,
@@ -18,14 +18,14 @@ from patchwork_doodle.formats.fields import (
     Whole,
     optional,
 )
-from patchwork_doodle.formats.game_fields import (
+from patchwork_doodle.formats.schemas.game_fields import (
     MAX_SEED_LENGTH,
     CutRuleField,
     ModeField,
     ScoringField,
 )
-from patchwork_doodle.formats.grades import MAX_BAND_NAME_LENGTH, MAX_BANDS
-from patchwork_doodle.formats.records import CUT_HELP, SCORING_HELP
+from patchwork_doodle.formats.schemas.grades import MAX_BAND_NAME_LENGTH, MAX_BANDS
+from patchwork_doodle.formats.schemas.records import CUT_HELP, SCORING_HELP
 from patchwork_doodle.formats.typed import parse_typed_card
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS, FULL_MARKS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import Exercise

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from patchwork_doodle.formats.fields import Whole, optional
+from patchwork_doodle.formats.schemas.fields import Whole, optional
 from patchwork_doodle.formats.spreadsheets import Value, put, save
 from patchwork_doodle.formats.terms import TermsSchema, language_field
 from patchwork_doodle.grading.submissions import Exercise

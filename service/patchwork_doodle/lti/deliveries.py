@@ -10,7 +10,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from patchwork_doodle.api.exchange import respond
 from patchwork_doodle.api.lanes import BRIEF, PLATFORM
 from patchwork_doodle.formats.attempts import Attempt, AttemptSchema, grade_attempt
-from patchwork_doodle.formats.fields import StrictSchema, Text
+from patchwork_doodle.formats.schemas.fields import StrictSchema, Text
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.lti import best_grades

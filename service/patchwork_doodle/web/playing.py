@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from marshmallow import ValidationError, fields, post_load
 from werkzeug.exceptions import Forbidden
 
-from patchwork_doodle.formats.answers import Json, dump_area, judged
 from patchwork_doodle.formats.assignments import Assignment
 from patchwork_doodle.formats.attempts import (
     SUMS,
@@ -16,10 +15,11 @@ from patchwork_doodle.formats.attempts import (
     right_sums,
 )
 from patchwork_doodle.formats.choices import AssignmentField
-from patchwork_doodle.formats.fields import StrictSchema, Text
-from patchwork_doodle.formats.game_fields import CutRuleField, GridField, PatchField
 from patchwork_doodle.formats.handins import encode_handin
-from patchwork_doodle.formats.records import dump_rules
+from patchwork_doodle.formats.schemas.answers import Json, dump_area, judged
+from patchwork_doodle.formats.schemas.fields import StrictSchema, Text
+from patchwork_doodle.formats.schemas.game_fields import CutRuleField, GridField, PatchField
+from patchwork_doodle.formats.schemas.records import dump_rules
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND

@@ -6,13 +6,13 @@ from marshmallow import fields
 from werkzeug.exceptions import Forbidden
 
 from patchwork_doodle.api.exchange import Document
-from patchwork_doodle.formats.answers import Json, dump_area
 from patchwork_doodle.formats.assignments import BASE_ASSIGNMENT, Assignment, encode_assignment
 from patchwork_doodle.formats.choices import dump_choice
-from patchwork_doodle.formats.fields import Choice, Flag, StrictSchema
-from patchwork_doodle.formats.grades import GradeRequestSchema
 from patchwork_doodle.formats.outputs import FORMATS, write_class
-from patchwork_doodle.formats.records import dump_deal
+from patchwork_doodle.formats.schemas.answers import Json, dump_area
+from patchwork_doodle.formats.schemas.fields import Choice, Flag, StrictSchema
+from patchwork_doodle.formats.schemas.grades import GradeRequestSchema
+from patchwork_doodle.formats.schemas.records import dump_deal
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
 from patchwork_doodle.locales import LANGUAGES, Language, Phrase

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from patchwork_doodle import Deal, Patch, Turn
 from patchwork_doodle.formats.documents import load
-from patchwork_doodle.formats.records import GameRecordSchema
+from patchwork_doodle.formats.schemas.records import GameRecordSchema
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.rules.grid import FULL, board_of, cells_of, components, grow

@@ -5,7 +5,7 @@ import pytest
 
 from patchwork_doodle import Deal, IllegalMoveError, Patch, Rules, Turn
 from patchwork_doodle.formats.documents import load
-from patchwork_doodle.formats.records import TurnSchema
+from patchwork_doodle.formats.schemas.records import TurnSchema
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.options import ACTIONS, MODES, SCORINGS
 from patchwork_doodle.rules.placements import Pose, cells_at

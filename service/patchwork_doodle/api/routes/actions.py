@@ -2,7 +2,7 @@ from typing import Any
 
 from patchwork_doodle.api.examples import THREE_BY_SIX
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.actions import (
+from patchwork_doodle.formats.schemas.actions import (
     CutListRequestSchema,
     CutListSchema,
     CutRequestSchema,
@@ -10,7 +10,7 @@ from patchwork_doodle.formats.actions import (
     ShadeRequestSchema,
     ShadeVerdictSchema,
 )
-from patchwork_doodle.formats.answers import Json, judged
+from patchwork_doodle.formats.schemas.answers import Json, judged
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules import cuts
 from patchwork_doodle.rules.actions import spend

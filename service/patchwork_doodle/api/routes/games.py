@@ -2,9 +2,9 @@ from itertools import chain
 
 from patchwork_doodle.api.lanes import BATCH
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.answers import Json
-from patchwork_doodle.formats.records import GameRecordSchema
-from patchwork_doodle.formats.replays import ReplaySchema, dump_replay
+from patchwork_doodle.formats.schemas.answers import Json
+from patchwork_doodle.formats.schemas.records import GameRecordSchema
+from patchwork_doodle.formats.schemas.replays import ReplaySchema, dump_replay
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.records import Record, replay
 

@@ -1,9 +1,13 @@
 from patchwork_doodle.api.exchange import MIB, Document
 from patchwork_doodle.api.lanes import GRADING
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.answers import Json
-from patchwork_doodle.formats.grades import GradeRequest, GradeRequestSchema, PictureRequestSchema
-from patchwork_doodle.formats.results import GradesSchema, dump_grades
+from patchwork_doodle.formats.schemas.answers import Json
+from patchwork_doodle.formats.schemas.grades import (
+    GradeRequest,
+    GradeRequestSchema,
+    PictureRequestSchema,
+)
+from patchwork_doodle.formats.schemas.results import GradesSchema, dump_grades
 from patchwork_doodle.grading import classes
 from patchwork_doodle.grading.submissions import Exercise, Submission
 from patchwork_doodle.locales import Language

@@ -6,8 +6,8 @@ from patchwork_doodle.api.exchange import Document
 from patchwork_doodle.api.lanes import RETRY_AFTER_SECONDS
 from patchwork_doodle.api.operations import operation
 from patchwork_doodle.api.readiness import is_draining
-from patchwork_doodle.formats.answers import Json
-from patchwork_doodle.formats.fields import AnswerSchema
+from patchwork_doodle.formats.schemas.answers import Json
+from patchwork_doodle.formats.schemas.fields import AnswerSchema
 from patchwork_doodle.locales import Language
 
 

@@ -1,8 +1,8 @@
 from patchwork_doodle.api.lanes import BRIEF
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.answers import Json
-from patchwork_doodle.formats.hints import HintSchema, answer_hint
-from patchwork_doodle.formats.records import GameRecordSchema
+from patchwork_doodle.formats.schemas.answers import Json
+from patchwork_doodle.formats.schemas.hints import HintSchema, answer_hint
+from patchwork_doodle.formats.schemas.records import GameRecordSchema
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.records import Record
 

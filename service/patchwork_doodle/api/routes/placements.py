@@ -2,8 +2,8 @@ from typing import Any
 
 from patchwork_doodle.api.examples import THREE_BY_SIX, grid_example
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.answers import Json, judged
-from patchwork_doodle.formats.placements import (
+from patchwork_doodle.formats.schemas.answers import Json, judged
+from patchwork_doodle.formats.schemas.placements import (
     PlacementListRequestSchema,
     PlacementListSchema,
     PlacementRequestSchema,

@@ -4,8 +4,8 @@ from patchwork_doodle.api.examples import THREE_BY_SIX, grid_example
 from patchwork_doodle.api.exchange import MIB
 from patchwork_doodle.api.lanes import BATCH
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.answers import Json, dump_round, judged
-from patchwork_doodle.formats.scores import (
+from patchwork_doodle.formats.schemas.answers import Json, dump_round, judged
+from patchwork_doodle.formats.schemas.scores import (
     BatchScoreRequestSchema,
     BatchScoresSchema,
     GameScoreRequestSchema,

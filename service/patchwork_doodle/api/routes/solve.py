@@ -1,7 +1,7 @@
 from patchwork_doodle.api.lanes import SEARCH
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.answers import Json
-from patchwork_doodle.formats.solve import (
+from patchwork_doodle.formats.schemas.answers import Json
+from patchwork_doodle.formats.schemas.solve import (
     BestGameSchema,
     SolveRequest,
     SolveRequestSchema,

@@ -21,8 +21,8 @@ from patchwork_doodle.formats.documents import (
     load,
     parse_json,
 )
-from patchwork_doodle.formats.fields import Items, about
-from patchwork_doodle.formats.grades import GradeRequestSchema, SubmissionSchema
+from patchwork_doodle.formats.schemas.fields import Items, about
+from patchwork_doodle.formats.schemas.grades import GradeRequestSchema, SubmissionSchema
 from patchwork_doodle.formats.terms import Terms
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS
 

@@ -2,9 +2,9 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.answers import CellListField, Json, JudgedSchema, judged
-from patchwork_doodle.formats.fields import AnswerSchema, Items, StrictSchema, about
-from patchwork_doodle.formats.game_fields import PatchField
+from patchwork_doodle.formats.schemas.answers import CellListField, Json, JudgedSchema, judged
+from patchwork_doodle.formats.schemas.fields import AnswerSchema, Items, StrictSchema, about
+from patchwork_doodle.formats.schemas.game_fields import PatchField
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.grid import CELL_COUNT, cells_of
 from patchwork_doodle.search.tilings import MAX_SOLUTIONS_SHOWN, Tilings

@@ -4,8 +4,13 @@ from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields
 
-from patchwork_doodle.formats.answers import CellListField, GridRowsField, Json, JudgedSchema
-from patchwork_doodle.formats.fields import (
+from patchwork_doodle.formats.schemas.answers import (
+    CellListField,
+    GridRowsField,
+    Json,
+    JudgedSchema,
+)
+from patchwork_doodle.formats.schemas.fields import (
     AnswerSchema,
     Choice,
     Flag,
@@ -16,7 +21,12 @@ from patchwork_doodle.formats.fields import (
     nullable,
     optional,
 )
-from patchwork_doodle.formats.game_fields import MAX_COORDINATE, CellsField, GridField, PatchField
+from patchwork_doodle.formats.schemas.game_fields import (
+    MAX_COORDINATE,
+    CellsField,
+    GridField,
+    PatchField,
+)
 from patchwork_doodle.rules.placements import Pose
 from patchwork_doodle.rules.shapes import ROTATIONS
 

@@ -2,9 +2,14 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.answers import Json, ViolationSchema, dump_violations, open_code
-from patchwork_doodle.formats.fields import AnswerSchema, about, nullable
-from patchwork_doodle.formats.records import StartSchema, TurnSchema, dump_start, dump_turn
+from patchwork_doodle.formats.schemas.answers import (
+    Json,
+    ViolationSchema,
+    dump_violations,
+    open_code,
+)
+from patchwork_doodle.formats.schemas.fields import AnswerSchema, about, nullable
+from patchwork_doodle.formats.schemas.records import StartSchema, TurnSchema, dump_start, dump_turn
 from patchwork_doodle.grading.claims import DIAGNOSES
 from patchwork_doodle.grading.results import Claim, ClassResult, Result, Spread
 from patchwork_doodle.grading.rubric import GRADER_VERSION

@@ -2,9 +2,9 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.answers import Json, JudgedSchema, judged
-from patchwork_doodle.formats.fields import nullable
-from patchwork_doodle.formats.records import TurnSchema, dump_turn
+from patchwork_doodle.formats.schemas.answers import Json, JudgedSchema, judged
+from patchwork_doodle.formats.schemas.fields import nullable
+from patchwork_doodle.formats.schemas.records import TurnSchema, dump_turn
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.records import Record, replay
 from patchwork_doodle.search.hints import hint

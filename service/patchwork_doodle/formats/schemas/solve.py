@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from marshmallow import fields, post_load
 
-from patchwork_doodle.formats.answers import Json, JudgedSchema, judged
-from patchwork_doodle.formats.fields import Choice, about, nullable, optional
-from patchwork_doodle.formats.records import RecordFields, TurnSchema, dump_turn
+from patchwork_doodle.formats.schemas.answers import Json, JudgedSchema, judged
+from patchwork_doodle.formats.schemas.fields import Choice, about, nullable, optional
+from patchwork_doodle.formats.schemas.records import RecordFields, TurnSchema, dump_turn
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.rules.records import Record

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from patchwork_doodle.formats.fields import Choice, Described, Items, as_whole, require_list
+from patchwork_doodle.formats.schemas.fields import Choice, Described, Items, as_whole, require_list
 from patchwork_doodle.rules.batch import parse_grids
 from patchwork_doodle.rules.cuts import AXES
 from patchwork_doodle.rules.faults import MalformedInputError

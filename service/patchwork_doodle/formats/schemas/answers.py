@@ -5,8 +5,8 @@ from typing import Any
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.fields import AnswerSchema, Described, about, nullable
-from patchwork_doodle.formats.game_fields import exactly
+from patchwork_doodle.formats.schemas.fields import AnswerSchema, Described, about, nullable
+from patchwork_doodle.formats.schemas.game_fields import exactly
 from patchwork_doodle.locales import Language, explain
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import SIDE

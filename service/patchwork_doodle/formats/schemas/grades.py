@@ -4,7 +4,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
-from patchwork_doodle.formats.fields import (
+from patchwork_doodle.formats.paint_logs import PaintLogField
+from patchwork_doodle.formats.schemas.fields import (
     Flag,
     Items,
     JsonSchema,
@@ -14,9 +15,13 @@ from patchwork_doodle.formats.fields import (
     about,
     optional,
 )
-from patchwork_doodle.formats.game_fields import GridField
-from patchwork_doodle.formats.paint_logs import PaintLogField
-from patchwork_doodle.formats.records import DealSchema, RulesSchema, StartSchema, TurnsField
+from patchwork_doodle.formats.schemas.game_fields import GridField
+from patchwork_doodle.formats.schemas.records import (
+    DealSchema,
+    RulesSchema,
+    StartSchema,
+    TurnsField,
+)
 from patchwork_doodle.formats.sheets import SheetField
 from patchwork_doodle.grading.rubric import FULL_MARKS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import (

@@ -2,7 +2,7 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.answers import (
+from patchwork_doodle.formats.schemas.answers import (
     GridRowsField,
     Json,
     JudgedSchema,
@@ -10,8 +10,8 @@ from patchwork_doodle.formats.answers import (
     dump_round,
     judged,
 )
-from patchwork_doodle.formats.fields import AnswerSchema, about, nullable
-from patchwork_doodle.formats.game_fields import actions_field
+from patchwork_doodle.formats.schemas.fields import AnswerSchema, about, nullable
+from patchwork_doodle.formats.schemas.game_fields import actions_field
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.game import Game
 from patchwork_doodle.rules.records import Replay

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from marshmallow import ValidationError, fields
 
-from patchwork_doodle.formats.fields import (
+from patchwork_doodle.formats.schemas.fields import (
     Choice,
     Items,
     QuickSchema,
@@ -13,7 +13,7 @@ from patchwork_doodle.formats.fields import (
     about,
     optional,
 )
-from patchwork_doodle.formats.game_fields import (
+from patchwork_doodle.formats.schemas.game_fields import (
     CellsField,
     CutRuleField,
     ModeField,

@@ -4,8 +4,8 @@ import secrets
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.answers import Json
-from patchwork_doodle.formats.fields import (
+from patchwork_doodle.formats.schemas.answers import Json
+from patchwork_doodle.formats.schemas.fields import (
     AnswerSchema,
     Choice,
     Flag,
@@ -15,8 +15,8 @@ from patchwork_doodle.formats.fields import (
     about,
     optional,
 )
-from patchwork_doodle.formats.game_fields import MAX_SEED_LENGTH, ModeField
-from patchwork_doodle.formats.records import MODE_HELP, DealSchema
+from patchwork_doodle.formats.schemas.game_fields import MAX_SEED_LENGTH, ModeField
+from patchwork_doodle.formats.schemas.records import MODE_HELP, DealSchema
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.patches import START_DECK, Patch
 from patchwork_doodle.rules.shapes import orientations, shape_text

@@ -4,8 +4,8 @@ from functools import partial
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.answers import GridRowsField, JudgedSchema
-from patchwork_doodle.formats.fields import (
+from patchwork_doodle.formats.schemas.answers import GridRowsField, JudgedSchema
+from patchwork_doodle.formats.schemas.fields import (
     AnswerSchema,
     Items,
     StrictSchema,
@@ -13,7 +13,7 @@ from patchwork_doodle.formats.fields import (
     about,
     optional,
 )
-from patchwork_doodle.formats.game_fields import (
+from patchwork_doodle.formats.schemas.game_fields import (
     MAX_COORDINATE,
     AxisField,
     CellField,
@@ -22,7 +22,7 @@ from patchwork_doodle.formats.game_fields import (
     PatchField,
     actions_field,
 )
-from patchwork_doodle.formats.records import CUT_HELP
+from patchwork_doodle.formats.schemas.records import CUT_HELP
 from patchwork_doodle.rules.options import ACTIONS, BASE_RULES
 
 _Index = partial(Whole, -MAX_COORDINATE, MAX_COORDINATE)
