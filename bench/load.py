@@ -91,7 +91,7 @@ def costliest_bodies():
                 "rules": EVERYTHING,
                 "deal": combs,
                 "submissions": pupils(
-                    turns=[cut_twice | {"cells": SCATTERED, "shade": SCATTERED[:15]}] * 18
+                    turns=[cut_twice | {"cells": SCATTERED, "shade": SCATTERED}] * 18
                 ),
             },
         ),

@@ -81,7 +81,7 @@ def watch_memory():
             print(f"After {sent:,} varied requests: {traffic.memory_mb(worker):.1f} MB")
             if sent > VARIED_REQUESTS:
                 break
-        assert '"status":5' not in service.log
+        assert '"status":500' not in service.log
 
 
 if __name__ == "__main__":

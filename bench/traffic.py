@@ -27,7 +27,7 @@ end
 
 
 def wrk(url, requests, seconds, connections=16):
-    """Sends (path, body) pairs in turn. Returns requests a second, how many, and how many failed."""
+    """Sends (path, body) pairs in turn. Returns their rate, their number and how many failed."""
     with tempfile.TemporaryDirectory() as folder:
         script, lines = Path(folder, "send.lua"), Path(folder, "requests")
         script.write_text(_SCRIPT)

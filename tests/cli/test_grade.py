@@ -21,7 +21,7 @@ def test_the_sample_class_grades_with_no_options():
     assert (result.exit_code, result.stderr) == (0, "")
     assert lines[0] == "Name        Verdict  R1  R2  R3  White  Total  Rank  Grade  Band"
     assert lines[1].startswith("Ada Ant     legal    16  25  25      9     57     3 ")
-    assert "12 pupils: legal 9, illegal 3." in lines
+    assert "12 pupils: 9 legal, 3 illegal." in lines
     assert lines[lines.index("Dario Duck") + 1].startswith("  - Turn 11: ")
 
 

@@ -19,7 +19,7 @@ OVERLAPPING = grid(*["########"] * 3, "#####")
         (SQUARE, "square", 16, "smaller_square"),
         (SQUARE, "square", 20, "perimeter"),
         (SQUARE, "square", 36, None),
-        (grid(), "square", 1, None),
+        (grid("#"), "square", 2, None),
     ],
 )
 def test_a_slip_in_a_round_is_named(grade, rows, scoring, claimed, diagnosis):
@@ -49,6 +49,20 @@ def test_a_slip_in_a_round_is_named(grade, rows, scoring, claimed, diagnosis):
 def test_a_slip_in_the_total_is_named(grade, rows, claimed, diagnosis, language):
     claim = grade({}, language, grids=[rows] * 3, claimed=claimed)["claims"][-1]
     assert (claim["is_correct"], claim["diagnosis"]) == (False, diagnosis)
+
+
+def test_a_total_by_the_other_reading_costs_no_marks(grade):
+    result = grade(
+        {"rules": {"scoring": "rectangle"}}, grids=[OVERLAPPING] * 3, claimed={"total": -10}
+    )
+    assert (result["claims"][0]["diagnosis"], result["parts"]["sums"]) == ("other_rectangle", 100)
+
+
+def test_feedback_shows_the_working_of_the_rule_in_play(grade):
+    result = grade(
+        {"rules": {"scoring": "rectangle"}}, grids=[BAR] * 3, claimed={"round_scores": [3]}
+    )
+    assert "3×3 + 3 = 12" in result["feedback"]
 
 
 def test_a_carried_error_is_not_penalised_twice(grade):

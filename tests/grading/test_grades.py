@@ -54,7 +54,15 @@ def test_a_last_grid_alone_earns_no_grade_and_says_why(grade):
 )
 @pytest.mark.parametrize("record", [BEST_GAME, {}])
 def test_an_empty_sheet_earns_no_good_grade_even_with_right_sums(grade, record, work):
-    assert grade(record, **work, claimed={"empty_cells": 81, "total": -81})["grade"] < 40
+    record = record | {"rubric": {"weights": {"following_rules": 20, "sums": 80}}}
+    assert grade(record, **work, claimed={"empty_cells": 81, "total": -81})["grade"] == 0
+
+
+def test_a_forgotten_card_does_not_hand_out_full_marks(grade):
+    record = play(1, tidy=False)
+    short = {"deal": {"cards": record["deal"]["cards"][:17]}}
+    turns = [*record["turns"][:17], {}]
+    assert grade(short, turns=turns)["parts"]["play"] < 80
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -52,7 +52,7 @@ def test_every_faulty_patch_is_reported_and_the_grid_is_scored_as_drawn(grade, w
     ("actions", "expected"),
     [
         (["cut", "repeat"], []),
-        (["cut"], [(2, "wrong_shape"), (2, "action_used_up")]),
+        (["cut"], [(2, "action_used_up"), (2, "wrong_shape")]),
         (["shade", "repeat"], [(1, "wrong_shape"), (2, "wrong_shape")]),
     ],
 )
@@ -114,6 +114,32 @@ def test_without_a_deal_only_what_needs_no_cards_is_judged(grade):
     assert grade({}, sheet=as_sheet([bar(0)]))["verdict"] == "undecided"
     assert faults(grade({}, turns=[bar(0), bar(0)])) == [(2, "overlap")]
     assert faults(grade({}, grids=[grid("#"), grid(), grid()])) == [(None, "cell_erased")]
+
+
+def test_the_order_of_a_team_is_judged_with_or_without_cards_and_blames_no_one_else(grade):
+    turns = [bar(row) | {"player": player} for row, player in enumerate([2, 2, 1, 3, 4, 5, 2])]
+    for deal in ({}, BARS):
+        result = grade(deal | {"rules": {"mode": "team"}}, turns=turns)
+        assert faults(result) == [(2, "player_repeated")]
+
+
+@pytest.mark.parametrize("deal", [{}, {"cards": []}])
+def test_an_empty_deal_is_no_deal(grade, deal):
+    assert grade({"deal": deal}, turns=[bar(0)]) == grade({}, turns=[bar(0)])
+
+
+def test_a_pupil_cannot_bring_a_larger_start_patch(grade):
+    start = {"patch": "#" * 9, **bar(0, 9)}
+    assert faults(grade(BARS, turns=[], start=start)) == [(None, "wrong_shape")]
+
+
+def test_a_round_that_cannot_be_built_counts_even_if_the_search_runs_out_on_another(ask, grade):
+    rules = {"mode": "table", "cut": "partial", "actions": ["shade", "cut", "neighbour", "repeat"]}
+    deal = ask("/v1/deals", {"seed": "0", "mode": "table", "circle_size": 8})["deal"]
+    grids = [grid("#.#.#.#.#", "", "#.#.#.#.#"), grid(*["#" * 9] * 4), grid(*["#" * 9] * 7)]
+    result = grade({"rules": rules, "deal": deal}, grids=grids)
+    assert "round 1" in result["violations"][0]["message"]
+    assert result["verdict"] == "illegal"
 
 
 def test_a_deal_that_makes_no_sense_is_not_held_against_the_pupil(grade):

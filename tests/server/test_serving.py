@@ -42,6 +42,25 @@ def test_costly_work_past_its_bound_is_refused_while_scores_go_on(service):
     assert answers == [(200, None), (503, "2"), (503, "2")]
 
 
+def test_a_burst_of_small_jobs_is_not_refused(service):
+    body = {"deal": {"cards": ["P1"]}, "submissions": [{"id": "Pupil", "grid": BLANK}]}
+    with ThreadPoolExecutor(30) as pool:
+        answers = pool.map(lambda _: call(service.port, "/v1/grades", body), range(90))
+    assert {answer.status for answer in answers} == {200}
+
+
+def test_large_bodies_are_bounded_together_and_let_go_when_they_end(service):
+    large = json.dumps({"grids": []}).encode().ljust(7_000_000)
+    head = HEAD.replace(b"round", b"batch") + b"Content-Length: 8000000\r\n\r\n"
+    with ExitStack() as stack:
+        for _ in range(4):
+            stack.enter_context(connect(service)).sendall(head + large)
+        wait_until(lambda: call(service.port, "/v1/scores/batch", large).status == 503)
+        assert call(service.port, *SCORE).status == 200
+    wait_until(lambda: call(service.port, "/v1/scores/batch", large).status == 200)
+    assert {call(service.port, "/v1/scores/batch", large).status for _ in range(6)} == {200}
+
+
 @pytest.mark.parametrize("headers", [{}, {"Connection": "close"}])
 def test_the_sender_of_an_oversized_body_hears_the_refusal(service, headers):
     assert call(service.port, SCORE[0], b" " * 5_000_000, headers).status == 413

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import gevent
 import orjson
-from flask import Response, request
+from flask import Response, after_this_request, request
 from gunicorn.http.errors import ParseException
 from marshmallow import Schema
 from werkzeug.datastructures import LanguageAccept
@@ -22,7 +22,7 @@ KIB = 1024
 MIB = 1024 * KIB
 MAX_BODY_BYTES = 256 * KIB
 BODY_SECONDS = 60
-MAX_ARRIVING_BYTES = 32 * MIB  # of all the large bodies that a worker is still receiving
+MAX_HELD_BYTES = 32 * MIB  # of the large bodies that a worker has not yet answered
 
 _CHUNK_BYTES = 16 * KIB
 _LONGEST_LANGUAGE_HEADER = 200
@@ -37,11 +37,11 @@ class Document(NamedTuple):
 
 
 @dataclass
-class _Arriving:
+class _Held:
     size: int = 0
 
 
-_arriving = _Arriving()
+_held = _Held()
 
 
 def request_language(environ: dict[str, Any] | None = None) -> Language:
@@ -85,18 +85,23 @@ def read_body(max_bytes: int, environ: dict[str, Any] | None = None) -> bytes:
 
 
 def _read_in_chunks(stream: Any, most: int) -> bytes:
-    content = bytearray()
-    try:
-        with gevent.Timeout(BODY_SECONDS, TimeoutError):
-            while chunk := stream.read(min(_CHUNK_BYTES, most - len(content))):
-                content += chunk
-                _arriving.size += len(chunk)
-                if len(content) > MAX_BODY_BYTES and _arriving.size > MAX_ARRIVING_BYTES:
-                    raise busy()
-                gevent.sleep(0)  # a quick sender must not keep the other requests waiting
-    finally:
-        _arriving.size -= len(content)
-    return bytes(content)
+    chunks = []
+    size = 0
+
+    @after_this_request
+    def let_go(response: Response) -> Response:
+        _held.size -= size
+        return response
+
+    with gevent.Timeout(BODY_SECONDS, TimeoutError):
+        while chunk := stream.read(min(_CHUNK_BYTES, most - size)):
+            chunks.append(chunk)
+            size += len(chunk)
+            _held.size += len(chunk)
+            if size > MAX_BODY_BYTES and _held.size > MAX_HELD_BYTES:
+                raise busy()
+            gevent.sleep(0)  # a quick sender must not keep the other requests waiting
+    return b"".join(chunks)
 
 
 def _too_large(max_bytes: int) -> OversizedError:

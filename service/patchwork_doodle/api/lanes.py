@@ -20,6 +20,8 @@ Result = TypeVar("Result")
 
 RETRY_AFTER_SECONDS = 2
 
+_MOST_PATIENCES = 8
+
 
 def busy() -> ServiceUnavailable:
     return ServiceUnavailable(
@@ -30,12 +32,17 @@ def busy() -> ServiceUnavailable:
 
 @dataclass(kw_only=True)
 class Lane:
-    """At most `running` jobs run. At most `waiting` more wait, each for `patience` seconds."""
+    """At most `running` jobs run, and `waiting` more wait.
+
+    A job is refused once the lane has finished nothing for `patience` seconds. So a burst of small
+    jobs gets through, and one that is behind a long job hears so quickly.
+    """
 
     running: int
     waiting: int
     patience: float
     _admitted: int = field(default=0, init=False)
+    _finished: int = field(default=0, init=False)
 
     def run(
         self,
@@ -51,16 +58,25 @@ class Lane:
             raise busy()
         self._admitted += 1
         try:
-            if not self._slots.acquire(timeout=self.patience):
-                raise busy()
+            self._take_slot()
             try:
                 job = partial(work, *args, **kwargs)
                 outcome: Future[Result] = self._threads.apply(_outcome, (job,))
                 return outcome.result()
             finally:
+                self._finished += 1
                 self._slots.release()
         finally:
             self._admitted -= 1
+
+    def _take_slot(self) -> None:
+        for _ in range(_MOST_PATIENCES):
+            finished = self._finished
+            if self._slots.acquire(timeout=self.patience):
+                return
+            if self._finished == finished:
+                break
+        raise busy()
 
     # Both are made on first use, which is after the worker has forked.
 
@@ -83,17 +99,17 @@ def _outcome(work: Callable[[], Result]) -> Future[Result]:
     return outcome
 
 
-SEARCH = Lane(running=1, waiting=8, patience=0.25)
+SEARCH = Lane(running=1, waiting=32, patience=0.25)
 """Solving and tilings: up to seconds."""
 
-GRADING = Lane(running=2, waiting=16, patience=0.25)
+GRADING = Lane(running=2, waiting=64, patience=0.25)
 """Whole classes: up to seconds."""
 
-BATCH = Lane(running=1, waiting=8, patience=0.5)
+BATCH = Lane(running=1, waiting=32, patience=0.5)
 """Large bodies and awkward cuts: tenths of a second."""
 
-BRIEF = Lane(running=1, waiting=128, patience=10)
+BRIEF = Lane(running=1, waiting=128, patience=3)
 """One pupil's hint or grade. Whole classes ask at once, so they wait rather than fail."""
 
-PLATFORM = Lane(running=32, waiting=128, patience=20)
+PLATFORM = Lane(running=32, waiting=128, patience=12)
 """Calls to an LMS, which only wait."""

@@ -77,7 +77,7 @@ def _width(text: str) -> int:
 def _summary(graded: ClassResult, language: Language) -> Iterator[str]:
     summary = graded.summary
     counts = ", ".join(
-        f"{say(f'class_files.verdict.{verdict}', language)} {count}"
+        say(f"class_files.counted.{verdict}", language, count=count)
         for verdict, count in summary.verdicts.items()
         if count
     )

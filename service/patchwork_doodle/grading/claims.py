@@ -1,6 +1,7 @@
 """Checking the pupil's own sums, and naming the likely slip. The first that matches wins."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from patchwork_doodle.grading.results import Claim
 from patchwork_doodle.grading.submissions import Claimed
@@ -52,7 +53,8 @@ def check_claims(
         true = [*scores, empty_cells]
         written = [*claimed.round_scores, claimed.empty_cells]
         own = [truth if mine is None else mine for mine, truth in zip(written, true, strict=True)]
-        claims.append(_check_total(claimed.total, _whole(true), _whole(own)))
+        others = _other_reading_total(round_ends, empty_cells, scoring)
+        claims.append(_check_total(claimed.total, _whole(true), _whole(own), others))
     return tuple(claims)
 
 
@@ -72,13 +74,21 @@ def _check(item: str, claimed: int, expected: int | None, slips: Slips) -> Claim
     return Claim(item, claimed, expected, False, diagnosis)
 
 
-def _check_total(claimed: int, true: Numbers | None, own: Numbers | None) -> Claim:
+def _check_total(claimed: int, true: Numbers | None, own: Numbers | None, others: Slips) -> Claim:
     if own is None:
         return Claim("total", claimed, None, None, None)
-    claim = _check("total", claimed, game_total(*(true or own)), _total_slips(true or own, own))
     if true is None:
-        return claim._replace(expected=None, is_correct=None, unverified=claim.expected)
-    return claim
+        against_own = _check("total", claimed, game_total(*own), _total_slips(own, own))
+        return Claim("total", claimed, None, None, against_own.diagnosis, against_own.expected)
+    return _check("total", claimed, game_total(*true), chain(_total_slips(true, own), others))
+
+
+def _other_reading_total(
+    round_ends: Sequence[Bitboard | None], empty_cells: int | None, scoring: Scoring
+) -> Slips:
+    if scoring in _OTHER_READING:
+        scores = (score_round(grid or 0, _OTHER_READING[scoring]).score for grid in round_ends)
+        yield "other_rectangle", game_total(scores, empty_cells or 0)
 
 
 def _round_slips(grid: Bitboard | None, scoring: Scoring) -> Slips:

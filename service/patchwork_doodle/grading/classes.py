@@ -23,6 +23,7 @@ from patchwork_doodle.grading.submissions import (
 )
 from patchwork_doodle.grading.summary import summarise, with_ranks
 from patchwork_doodle.locales import Phrase
+from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import count_empty
 from patchwork_doodle.rules.options import TURN_COUNT
@@ -41,13 +42,11 @@ def grade_class(
     on_graded: Callable[[], None] | None = None,
 ) -> ClassResult:
     results = []
-    nodes_left = NODES_PER_CLASS
+    budget = Budget(NODES_PER_CLASS)
     for position, submission in enumerate(submissions, start=1):
         kept = NODES_KEPT_PER_PUPIL * (len(submissions) - position)
-        allowance = min(NODES_PER_PUPIL, nodes_left - kept)
-        budget = Budget(allowance)
-        results.append(grade_submission(exercise, submission, budget))
-        nodes_left -= allowance - max(budget.nodes, 0)
+        with budget.share(min(NODES_PER_PUPIL, budget.nodes - kept)) as share:
+            results.append(grade_submission(exercise, submission, share))
         if on_graded:
             on_graded()
     ranked = with_ranks(results)
@@ -58,6 +57,8 @@ def grade_submission(
     exercise: Exercise, submission: Submission, budget: Budget | None = None
 ) -> Result:
     exercise = submission.exercise or exercise
+    if exercise.deal == Deal():
+        exercise = replace(exercise, deal=None)
     scoring = exercise.rules.scoring
     finding = _examine(submission.work, exercise, budget or Budget(NODES_PER_PUPIL))
     rounds = [None if grid is None else score_round(grid, scoring) for grid in finding.round_ends]
@@ -92,7 +93,7 @@ def warn_about_cards(exercise: Exercise, submissions: Sequence[Submission]) -> P
     """What the teacher should know before trusting any verdict."""
     if all(submission.exercise for submission in submissions):
         return None
-    if exercise.deal is None:
+    if exercise.deal is None or exercise.deal == Deal():
         return Phrase("grading.cards.none")
     offers, faults = lay_out(exercise.deal, exercise.rules.mode)
     if faults:

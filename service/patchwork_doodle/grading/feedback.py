@@ -56,7 +56,7 @@ def _notes(result: Result) -> Iterator[Phrase]:
     slips = [claim for claim in result.claims if earns_marks(claim) is False]
     slips += [claim for claim in result.claims if claim.diagnosis == "other_rectangle"]
     if slips:
-        yield _slip_note(slips[0])
+        yield _slip_note(slips[0], result)
     elif result.parts.sums is not None:
         yield _say("sums_right")
     if not result.finding.grid:
@@ -73,7 +73,7 @@ def _nearly_a_square(grid: Bitboard) -> Phrase | None:
     area = score_round(grid).area
     side = area.height + 1 if area else 1
     corners = product(range(SIDE - side + 1), repeat=2)
-    holes = [(rectangle(*corner, side, side) & ~grid).bit_count() for corner in corners]
+    holes = [(rectangle(row, column, side, side) & ~grid).bit_count() for row, column in corners]
     if not holes or min(holes) > _FEW_HOLES:
         return None
     return _say("tip.nearly", count=min(holes), side=side)
@@ -90,14 +90,16 @@ def _fault_note(fault: Violation, fault_count: int) -> Phrase:
     return _say(name, fault=fault, turn=fault.turn_number, count=fault_count)
 
 
-def _slip_note(claim: Claim) -> Phrase:
+def _slip_note(claim: Claim, result: Result) -> Phrase:
     kind, _, number = claim.item.partition("_")
-    is_unverified = claim.expected is None
+    scored = result.rounds[int(number) - 1] if kind == "round" else None
+    name = claim.diagnosis or ("own_total" if claim.expected is None else kind)
     return _say(
-        f"slip.{claim.diagnosis or ('own_total' if is_unverified else kind)}",
+        "slip.other_total" if (name, kind) == ("other_rectangle", "total") else f"slip.{name}",
         round=number,
         claimed=claim.claimed,
-        expected=claim.unverified if is_unverified else claim.expected,
+        expected=claim.unverified if claim.expected is None else claim.expected,
+        working=scored.explanation if scored else None,
     )
 
 

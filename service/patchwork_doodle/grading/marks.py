@@ -15,7 +15,8 @@ CELLS_FOR_FULL_MARKS = 30  # passing breaks no rule, but it does not show that o
 
 
 def mark(finding: Finding, claims: Sequence[Claim], exercise: Exercise, par: int | None) -> Parts:
-    return Parts(_rules(finding, exercise), _sums(claims), _play(finding, exercise, par))
+    sums = _sums(claims) if finding.grid else None  # an empty grid leaves nothing to work out
+    return Parts(_rules(finding, exercise), sums, _play(finding, exercise, par))
 
 
 def _rules(finding: Finding, exercise: Exercise) -> int | None:
@@ -36,7 +37,7 @@ def _sums(claims: Sequence[Claim]) -> int | None:
 
 def _play(finding: Finding, exercise: Exercise, par: int | None) -> int | None:
     """From nothing for an empty grid to full marks at par. Faulty patches count as passes."""
-    if finding.sound_grids is None or par is None:
+    if finding.sound_grids is None or par is None or par == -CELL_COUNT:
         return None
     total = score_game(finding.sound_grids, exercise.rules.scoring).total
     return min(FULL_MARKS, rounded(FULL_MARKS * (total + CELL_COUNT), par + CELL_COUNT))

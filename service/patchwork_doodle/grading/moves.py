@@ -1,42 +1,41 @@
 """Judging work that shows each turn. Unlike the referee, it carries on after a fault."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from operator import or_
 
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Moves, Sheet
 from patchwork_doodle.rules.actions import spend
+from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import Deal
-from patchwork_doodle.rules.faults import IllegalMoveError, Violation, in_turn
-from patchwork_doodle.rules.game import Game, Turn, crossing_order
+from patchwork_doodle.rules.faults import IllegalMoveError, Violation
+from patchwork_doodle.rules.game import SEATS, Game, Turn, crossing_order
 from patchwork_doodle.rules.grid import Bitboard, Grid, board_of
-from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND, Action, Rules
-from patchwork_doodle.rules.placements import colour, place, shade
-from patchwork_doodle.rules.records import Record
+from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Rules
+from patchwork_doodle.rules.patches import START_DECK
+from patchwork_doodle.rules.placements import place
+from patchwork_doodle.rules.records import Record, Start
 
 Faults = tuple[Violation, ...]
 
-ROUND_ENDS = tuple(range(TURNS_PER_ROUND, TURN_COUNT + 1, TURNS_PER_ROUND))
+_START_SIZE = START_DECK[0].size
 
 
 def judge_moves(moves: Moves, rules: Rules, deal: Deal | None) -> Finding:
-    start_faults = place(0, *moves.start)[1] if moves.start else []
     start = board_of(moves.start.cells) if moves.start else 0
-    if deal is None:
-        turn_faults = _faults_without_cards(moves.turns, rules, start)
-    else:
-        turn_faults = _faults(moves.turns, replace(Game.begin(deal, rules), grid=Grid(start)))
-    faults = [tuple(start_faults), *turn_faults]
+    # With no deal any will do, for every rule but the shapes.
+    cards = deal or Deal.from_seed("any", mode=rules.mode, circle_size=max(CIRCLE_SIZES))
+    game = replace(Game.begin(cards, rules), grid=Grid(start))
+    start_faults = _start_faults(moves.start) if moves.start else ()
+    steps = [start_faults]
+    for faults in _turn_faults(moves.turns, game):
+        steps.append(tuple(fault for fault in faults if deal or fault.code != "wrong_shape"))
 
     sheet = sheet_of(moves.turns, start)
-    boards = [start, *map(or_, sheet.drawn, sheet.shaded)][: len(faults)]
-    sound = [
-        *accumulate((0 if bad else board for board, bad in zip(boards, faults, strict=True)), or_)
-    ]
-    violations = tuple(fault for step in faults for fault in step)
+    violations = tuple(fault for faults in steps for fault in faults)
+    dealt_turns = moves.turns[: len(game.schedule.offers)]
     return Finding(
         verdict="illegal" if violations else "legal" if deal else "undecided",
         violations=violations,
@@ -45,53 +44,53 @@ def judge_moves(moves: Moves, rules: Rules, deal: Deal | None) -> Finding:
             sheet.grid_after(end) if end <= len(moves.turns) else None for end in ROUND_ENDS
         ),
         sheet=sheet,
-        record=Record(deal, rules, moves.turns, moves.start) if deal and not violations else None,
+        record=Record(deal, rules, dealt_turns, moves.start) if deal and not violations else None,
         start_patch=moves.start.patch if moves.start and not start_faults else None,
-        sound_grids=tuple(sound[min(end, len(moves.turns))] for end in ROUND_ENDS)
-        if deal
-        else None,
-        fault_count=sum(map(bool, faults)),
+        sound_grids=_sound_grids(sheet, steps) if deal else None,
+        fault_count=sum(map(bool, steps)),
     )
 
 
-def _faults(turns: Sequence[Turn], game: Game) -> list[Faults]:
-    faults: list[Faults] = []
-    for number, turn in enumerate(turns, start=1):
-        if game.offer is None and not (turn.cells or turn.shade):
-            faults.append(())  # a blank turn beyond a short deal is nothing that the pupil did
-            game = replace(game, turns_played=number)
-            continue
+def _start_faults(start: Start) -> Faults:
+    """The referee takes any shape as a start. Here the pupil names it, so its size is held."""
+    faults = place(0, *start)[1]
+    if not faults and start.patch.size != _START_SIZE:
+        facts = {"size": _START_SIZE}
+        faults.append(Violation("wrong_shape", start.cells, variant="start_size", facts=facts))
+    return tuple(faults)
+
+
+def _turn_faults(turns: Sequence[Turn], game: Game) -> Iterator[Faults]:
+    for turn in turns:
         try:
-            game = game.play(turn)
-            faults.append(())
+            game, faults = game.play(turn), Faults()
         except IllegalMoveError as error:
-            faults.append(tuple(_with_cells(fault, turn) for fault in error.violations))
+            # A blank turn beyond a short deal is nothing that the pupil did.
+            is_blank = game.offer is None and not (turn.cells or turn.shade)
+            faults = () if is_blank else error.violations
             game = _carry_on(game, turn)
-    return faults
+        yield tuple(_with_cells(fault, turn) for fault in faults)
 
 
 def _carry_on(game: Game, turn: Turn) -> Game:
-    """The position as the pupil left it, with as much of the turn as the referee will take."""
-    after = replace(game, turns_played=game.turns_played + 1)
-    for attempt in (Turn(), Turn(player=turn.player)):
-        with suppress(IllegalMoveError):
-            after = game.play(attempt)
-    used, _ = spend(crossing_order(turn), game.rules.actions, game.actions_used)
-    grid = Grid(game.grid | board_of([*turn.cells, *turn.shade]))
-    return replace(after, grid=grid, actions_used=used)
+    """The position as the pupil left it after an illegal turn."""
+    played = game.turns_played + 1
+    seat = turn.player or game.seats_left[0]
+    seats_left = tuple(other for other in game.seats_left if other != seat)
+    return replace(
+        game,
+        grid=Grid(game.grid | board_of([*turn.cells, *turn.shade])),
+        turns_played=played,
+        actions_used=spend(crossing_order(turn), game.rules.actions, game.actions_used)[0],
+        seats_left=SEATS if played in ROUND_ENDS else seats_left,
+    )
 
 
-def _faults_without_cards(turns: Sequence[Turn], rules: Rules, grid: Bitboard) -> list[Faults]:
-    faults = []
-    used: tuple[Action, ...] = ()
-    for number, turn in enumerate(turns, start=1):
-        used, action_faults = spend(crossing_order(turn), rules.actions, used)
-        drawn, cell_faults = colour(grid, turn.cells)
-        shaded, shade_faults = shade(grid | drawn, turn.shade)
-        grid |= drawn | shaded
-        found = (_with_cells(fault, turn) for fault in action_faults + cell_faults + shade_faults)
-        faults.append(in_turn(number, found))
-    return faults
+def _sound_grids(sheet: Sheet, steps: Sequence[Faults]) -> tuple[Bitboard, ...]:
+    boards = [sheet.start, *map(or_, sheet.drawn, sheet.shaded)]
+    sound = (0 if faults else board for board, faults in zip_longest(boards, steps))
+    grids = list(accumulate(sound, or_))
+    return tuple(grids[end] for end in ROUND_ENDS)
 
 
 def _with_cells(fault: Violation, turn: Turn) -> Violation:

@@ -14,11 +14,11 @@ from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.grid import FULL, STRIDE, Bitboard, bit_indices, cells_of
-from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND, Rules, TurnAction
+from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Rules, TurnAction
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import fits, placement_boards
-from patchwork_doodle.rules.schedule import Offer, offers_by_card
-from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.rules.schedule import Offer, lay_out, offers_by_card
+from patchwork_doodle.rules.scoring import score_game, score_round
 from patchwork_doodle.rules.shapes import Shape
 
 _SHORTLIST = 24  # of the free placements nearest to the corner
@@ -42,18 +42,20 @@ _HABITS = (
 
 @lru_cache(maxsize=64)
 def par(deal: Deal, rules: Rules, start: Patch | None = None) -> int | None:
-    """The median of five games, one for each habit. None unless the deal is whole."""
-    offers = offers_by_card(deal, rules.mode)
-    if len(offers) < TURN_COUNT:
+    """The median of five games, one for each habit. Turns beyond a short deal are passes."""
+    if lay_out(deal, rules.mode).violations:
         return None
     totals = []
     for habit in _HABITS:
         game = Game.begin(deal, rules)
         if start:
             game = game.with_start(start, cells_of(_pack(0, [start.shape], habit)))
-        for offer in offers:
+        grids = [game.grid]
+        for offer in offers_by_card(deal, rules.mode):
             game = game.play(_with_shade(game, _draw(game, offer, habit)))
-        totals.append(game.total or 0)
+            grids.append(game.grid)
+        round_ends = [grids[min(end, game.turns_played)] for end in ROUND_ENDS]
+        totals.append(score_game(round_ends, rules.scoring).total)
     return median_low(totals)
 
 
@@ -101,7 +103,7 @@ def _open_edges(grid: Bitboard) -> int:
 def _with_shade(game: Game, turn: Turn) -> Turn:
     """At a round's end, shade where that raises the score; on the last turn, in any case."""
     number = game.turns_played + 1
-    if number % TURNS_PER_ROUND or not game.uses_left("shade"):
+    if number not in ROUND_ENDS or not game.uses_left("shade"):
         return turn
     after = game.play(turn)
     grid, scoring = int(after.grid), game.rules.scoring

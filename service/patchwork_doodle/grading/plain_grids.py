@@ -1,5 +1,6 @@
 """Judging grids without turn numbers: could the cards have built them?"""
 
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,9 +13,9 @@ from patchwork_doodle.grading.spending import allowed_spendings, includes, share
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, cells_of
-from patchwork_doodle.rules.options import TURNS_PER_ROUND
+from patchwork_doodle.rules.options import TURNS_PER_ROUND, Rules
 from patchwork_doodle.rules.records import Record
-from patchwork_doodle.rules.schedule import offers_by_card
+from patchwork_doodle.rules.schedule import Offer, offers_by_card
 from patchwork_doodle.rules.scoring import score_game
 from patchwork_doodle.search.cover import Budget, OutOfNodesError, Spending
 
@@ -52,34 +53,29 @@ def judge_round_grids(grids: Sequence[Bitboard], exercise: Exercise, budget: Bud
     rules, deal = exercise.rules, exercise.deal
     if deal is None:
         return finding
-    added = [
-        grid & ~before for grid, before in zip(grids, accumulate([0, *grids], or_), strict=False)
-    ]
-    offers, allowed = offers_by_card(deal, rules.mode), allowed_spendings(rules)
+    before = accumulate([0, *grids[:-1]], or_)
+    added = [grid & ~earlier for grid, earlier in zip(grids, before, strict=True)]
+    allowed = allowed_spendings(rules)
+    offers = offers_by_card(deal, rules.mode)
     ways = []
-    try:
-        for index, cells in enumerate(added):
-            hand = offers[index * TURNS_PER_ROUND : (index + 1) * TURNS_PER_ROUND]
-            building = Building(cells, hand, rules, exercise.start_patches and not index, budget)
-            ways.append(_cheapest_ways(building, allowed, budget))
-    except OutOfNodesError:
+    for index, cells in enumerate(added):
+        hand = offers[index * TURNS_PER_ROUND : (index + 1) * TURNS_PER_ROUND]
+        with_start = exercise.start_patches and not index
+        with budget.share(budget.nodes // (len(added) - index)) as share:
+            ways.append(_cheapest_ways(cells, hand, rules, with_start, share))
+
+    plan = share_out([[need for need in found if found[need]] for found in ways], allowed)
+    if None in plan:  # a round is at fault only if no search that ran out could have saved it
+        plan = share_out(ways, allowed)
+    faulty = [index for index, need in enumerate(plan) if need is None]
+    violations = erased + tuple(_unbuilt(at, added[at], bool(ways[at])) for at in faulty)
+    chosen = [None if need is None else found[need] for need, found in zip(plan, ways, strict=True)]
+    if not violations and None in chosen:
         return replace(finding, gave_up=True)
 
-    plan = share_out(ways, allowed)
-    chosen = [None if need is None else found[need] for need, found in zip(plan, ways, strict=True)]
-    violations = erased + tuple(
-        Violation(
-            "not_buildable",
-            cells_of(added[index]),
-            variant="too_many_actions" if ways[index] else "round",
-            facts={"round": index + 1},
-        )
-        for index, way in enumerate(chosen)
-        if way is None
-    )
     start = chosen[0].start if chosen[0] else None
     turns = tuple(turn for way in chosen if way for turn in way.turns)
-    sound = accumulate((cells if way else 0 for cells, way in zip(added, chosen, strict=True)), or_)
+    sound = accumulate((0 if at in faulty else cells for at, cells in enumerate(added)), or_)
     return replace(
         finding,
         verdict="illegal" if violations else "legal",
@@ -91,23 +87,30 @@ def judge_round_grids(grids: Sequence[Bitboard], exercise: Exercise, budget: Bud
     )
 
 
+def _unbuilt(index: int, cells: Bitboard, lacks_an_action: bool) -> Violation:
+    variant = "too_many_actions" if lacks_an_action else "round"
+    return Violation("not_buildable", cells_of(cells), variant=variant, facts={"round": index + 1})
+
+
 def _try_without_actions(building: Building, budget: Budget) -> Way | None:
-    trial = Budget(_NODES_WITHOUT_ACTIONS)
-    way = None
-    with suppress(OutOfNodesError):
-        way = building.find([()], trial)
-    budget.spend(_NODES_WITHOUT_ACTIONS - trial.nodes)
-    return way
+    with suppress(OutOfNodesError), budget.share(_NODES_WITHOUT_ACTIONS) as share:
+        return building.find([()], share)
+    return None
 
 
 def _cheapest_ways(
-    building: Building, allowed: Sequence[Spending], budget: Budget
-) -> dict[Spending, Way]:
-    """A way for each spending that is enough, and includes no smaller one that is."""
-    ways: dict[Spending, Way] = {}
-    for spending in allowed:
-        if not any(includes(spending, enough) for enough in ways):
+    cells: Bitboard, hand: Sequence[Offer], rules: Rules, with_start: bool, budget: Budget
+) -> dict[Spending, Way | None]:
+    """A way for each least spending that is enough; None where the nodes ran out first."""
+    ways: dict[Spending, Way | None] = {}
+    allowed = allowed_spendings(rules)
+    untried = deque(allowed)
+    with suppress(OutOfNodesError):
+        building = Building(cells, hand, rules, with_start, budget)
+        while untried:
+            spending = untried[0]
             within = [part for part in allowed if includes(spending, part)]
-            if way := building.find(within, budget):
+            if ways.keys().isdisjoint(within) and (way := building.find(within, budget)):
                 ways[spending] = way
-    return ways
+            untried.popleft()
+    return ways | dict.fromkeys(untried)

@@ -38,16 +38,17 @@ def judge_sheet(sheet: Sheet, rules: Rules, deal: Deal | None) -> Finding:
     )
     finding = judge_moves(Moves(turns, identify_start(sheet.start)), rules, deal)
     one_action_short = [
-        Violation("action_used_up", cells_of(sheet.drawn[index]), index + 1, needs[index][0][0])
+        _used_up(needs[index][0], sheet.drawn[index], index + 1)
         for index, spending in plan.items()
         if spending is None and needs[index]
     ]
-    violations = [*map(_name_start_fault, finding.violations), *one_action_short]
-    return replace(
-        finding,
-        violations=tuple(sorted(violations, key=lambda fault: fault.turn_number or 0)),
-        record=finding.record and replace(finding.record, turns=turns[: len(offers)]),
-    )
+    violations = [*one_action_short, *map(_name_start_fault, finding.violations)]
+    in_order = sorted(violations, key=lambda fault: fault.turn_number or 0)
+    return replace(finding, violations=tuple(in_order))
+
+
+def _used_up(need: Spending, board: Bitboard, turn_number: int) -> Violation:
+    return Violation("action_used_up", cells_of(board), turn_number, variant=need[0])
 
 
 def as_turn_actions(spending: Spending) -> tuple[TurnAction, ...]:

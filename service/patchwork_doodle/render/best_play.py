@@ -37,12 +37,7 @@ def best_game(exercise: Exercise, language: Language) -> Figure | None:
 def what_if(result: Result, language: Language) -> Figure | None:
     finding = result.finding
     # For plain grids the turns are only our guess, so there is no turn to give advice on.
-    if (
-        finding.sheet is None
-        or finding.record is None
-        or result.par is None
-        or result.total is None
-    ):
+    if finding.sheet is None or finding.record is None:
         return None
     if (point := turning_point(finding.record)) is None:
         return None

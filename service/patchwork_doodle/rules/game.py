@@ -10,6 +10,7 @@ from patchwork_doodle.rules.faults import IllegalMoveError, Violation, in_turn
 from patchwork_doodle.rules.grid import Cell, Grid, count_empty
 from patchwork_doodle.rules.options import (
     BASE_RULES,
+    ROUND_ENDS,
     TURN_ACTIONS,
     TURN_COUNT,
     TURNS_PER_ROUND,
@@ -74,7 +75,7 @@ class Game:
             seat = seats_left[0] if turn.player is None else turn.player
             faults += self._check_seat(seat, offer)
             patches = patches[seat - 1 : seat]
-            seats_left = tuple(other for other in seats_left if other != seat) or SEATS
+            seats_left = tuple(other for other in seats_left if other != seat)
         if turn.actions or turn.shade:
             used, action_faults = spend(crossing_order(turn), self.rules.actions, used)
             faults += action_faults
@@ -96,8 +97,9 @@ class Game:
             raise IllegalMoveError(in_turn(number, faults))
 
         rounds = self.rounds
-        if number % TURNS_PER_ROUND == 0:
+        if number in ROUND_ENDS:
             rounds += (score_round(grid, self.rules.scoring),)
+            seats_left = SEATS
         return Game(self.rules, self.schedule, Grid(grid), number, used, rounds, seats_left)
 
     @property

@@ -20,6 +20,7 @@ CUT_RULES: tuple[CutRule, ...] = get_args(CutRule)
 ROUND_COUNT = 3
 TURNS_PER_ROUND = 6
 TURN_COUNT = ROUND_COUNT * TURNS_PER_ROUND
+ROUND_ENDS = tuple(range(TURNS_PER_ROUND, TURN_COUNT + 1, TURNS_PER_ROUND))
 
 
 def require_choice(value: object, choices: tuple[object, ...]) -> None:

@@ -5,6 +5,7 @@ fills the cell that the fewest placements can still cover.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,6 +36,16 @@ class Budget:
         self.nodes -= nodes
         if self.nodes < 0:
             raise OutOfNodesError
+
+    @contextmanager
+    def share(self, most: int) -> Iterator["Budget"]:
+        """A part of the budget. What it does not use comes back."""
+        share = Budget(min(most, self.nodes))
+        self.nodes -= share.nodes
+        try:
+            yield share
+        finally:
+            self.nodes += max(share.nodes, 0)
 
 
 class Option(NamedTuple):

@@ -65,7 +65,7 @@ class ResultSchema(AnswerSchema):
     grade = fields.Integer(**nullable("From 0 to 100. Null if nothing can be judged."))
     band = fields.String(**nullable("The grade as a word."))
     parts = fields.Nested(PartsSchema, required=True)
-    par = fields.Integer(**nullable("A simple player's total. Null without a whole deal."))
+    par = fields.Integer(**nullable("A simple player's total. Null without a sound deal."))
     rank = fields.Integer(**nullable("By total. Null if illegal or without a total."))
     feedback = fields.String(**about("Two or three sentences for the pupil."))
     turns = fields.List(
