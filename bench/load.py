@@ -91,7 +91,7 @@ def costliest_bodies():
                 "rules": EVERYTHING,
                 "deal": combs,
                 "submissions": pupils(
-                    turns=[cut_twice | {"cells": SCATTERED, "shade": SCATTERED}] * 18
+                    turns=[cut_twice | {"cells": SCATTERED, "shade": SCATTERED[:15]}] * 18
                 ),
             },
         ),
@@ -106,6 +106,13 @@ def costliest_bodies():
         "grades/file?format=html&best_play=true",
         "300 games",
         {"deal": hard_deal, "submissions": games},
+    )
+    rows = (f"x,{seed},{'/'.join(FULL)}\n" for seed in range(300))
+    options = "actions=shade,cut,neighbour,repeat&cut=partial&mode=table&format=html"
+    yield (
+        f"grades/file?{options}",
+        "300 full grids, a deal each",
+        "Name,Seed,Grid\n" + "".join(rows),
     )
 
 
@@ -154,7 +161,7 @@ def try_costliest():
     print("\n| route | body | status | seconds | peak MB | slowest score meanwhile, ms |")
     print("|---|---|--:|--:|--:|--:|")
     for route, name, body in costliest_bodies():
-        content = json.dumps(body, separators=(",", ":")).encode()
+        content = body if isinstance(body, str) else json.dumps(body, separators=(",", ":"))
         with running_service() as service, ThreadPoolExecutor(1) as pool:
             (worker,) = service.worker_ids()
             resource.prlimit(worker, resource.RLIMIT_AS, (ADDRESS_SPACE_CAP,) * 2)

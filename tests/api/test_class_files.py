@@ -196,3 +196,13 @@ def test_neither_an_upload_nor_a_download_touches_the_disk(client, monkeypatch):
     )
     assert response.data.startswith(b"PK")
     assert client.get("/v1/grades/workbook?pupil_count=1").data.startswith(b"PK")
+
+
+def test_home_made_shapes_in_pupils_own_deals_are_limited(client):
+    def post(pupil_count):
+        blocks = ("/".join(["#" * 9] * height) for height in range(1, pupil_count + 1))
+        rows = "".join(f"Pupil,P1 {block},11R+\n" for block in blocks)
+        return client.post("/v1/grades/file", data=f"Name,Cards,Log\n{rows}")
+
+    assert post(4).status_code == 200
+    assert (post(5).status_code, "120 cells" in post(5).json["detail"]) == (413, True)

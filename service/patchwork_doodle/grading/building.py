@@ -11,7 +11,7 @@ from patchwork_doodle.grading.spending import allowed_spendings, includes, sourc
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.game import Turn
 from patchwork_doodle.rules.grid import Bitboard, cells_of
-from patchwork_doodle.rules.options import Rules
+from patchwork_doodle.rules.options import CutRule, Rules
 from patchwork_doodle.rules.patches import START_DECK
 from patchwork_doodle.rules.records import Start
 from patchwork_doodle.rules.schedule import Offer
@@ -77,8 +77,13 @@ def _options(offer: Offer, rules: Rules) -> tuple[Option, ...]:
     """Each shape that a turn could draw, with the least spendings that give it."""
     spendings: dict[Shape, list[Spending]] = defaultdict(list)
     for card, spending in sources(offer, allowed_spendings(rules)):
-        for piece in cut_pieces(card.shape, rules.cut, spending.count("cut")):
-            known = spendings[free_shape(piece)]
+        for piece in _free_pieces(card.shape, rules.cut, spending.count("cut")):
+            known = spendings[piece]
             if not any(includes(spending, cheaper) for cheaper in known):
                 known.append(spending)
     return tuple(Option(shape, each) for shape in sorted(spendings) for each in spendings[shape])
+
+
+@lru_cache(maxsize=96)
+def _free_pieces(shape: Shape, rule: CutRule, cut_count: int) -> frozenset[Shape]:
+    return frozenset(map(free_shape, cut_pieces(shape, rule, cut_count)))

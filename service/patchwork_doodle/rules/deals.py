@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 from patchwork_doodle.rules.chance import pick, sample
@@ -49,6 +50,10 @@ class Deal:
         spare = circle_size - TURNS_PER_ROUND if mode == "table" else 0
         cards = sample(seed, "cards", DECK, TURN_COUNT + spare, replacement=replacement)
         return cls(circles=_lay_circles(seed, cards, spare)) if mode == "table" else cls(cards)
+
+
+def cards_of(deal: Deal) -> Iterable[Patch]:
+    return chain(deal.cards, *(circle.cards for circle in deal.circles))
 
 
 def deal_starts(seed: str, count: int) -> tuple[Patch, ...]:

@@ -1,11 +1,10 @@
-from itertools import chain
-
 from patchwork_doodle.api.lanes import BATCH
 from patchwork_doodle.api.operations import JsonBody, operation
 from patchwork_doodle.formats.schemas.answers import Json
 from patchwork_doodle.formats.schemas.records import GameRecordSchema
 from patchwork_doodle.formats.schemas.replays import ReplaySchema, dump_replay
 from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.records import Record, replay
 
 _LARGEST_QUICK_PATCH = 12
@@ -40,7 +39,5 @@ def replay_game(record: Record, language: Language) -> Json:
 
 def _is_costly(record: Record) -> bool:
     """Working out a cut takes no time for a card, and some 50 ms for a 9×9 comb."""
-    if not any(turn.actions for turn in record.turns):
-        return False
-    cards = chain(record.deal.cards, *(circle.cards for circle in record.deal.circles))
-    return any(card.size > _LARGEST_QUICK_PATCH for card in cards)
+    may_cut = any(turn.actions for turn in record.turns)
+    return may_cut and any(card.size > _LARGEST_QUICK_PATCH for card in cards_of(record.deal))

@@ -1,5 +1,6 @@
 """What a class file holds once it is read, and the two ways in which reading fails."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -7,7 +8,12 @@ from patchwork_doodle.formats.handins import read_handins
 from patchwork_doodle.formats.terms import Terms
 from patchwork_doodle.grading.submissions import Claimed, Exercise, Submission, Unreadable, Work
 from patchwork_doodle.locales import Phrase
+from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.faults import PatchworkError
+from patchwork_doodle.rules.patches import CARDS
+from patchwork_doodle.rules.shapes import Shape
+
+MAX_OWN_SHAPE_CELLS = 120
 
 
 def phrase(key: str, /, **facts: object) -> Phrase:
@@ -99,7 +105,20 @@ class ClassFile:
             else:
                 own = options.over(pupil.terms.over(stated)).exercise() if pupil.terms else None
                 submissions.append(Submission(pupil.name, pupil.work, pupil.claimed, own))
+        _require_few_own_shapes(submissions, exercise)
         return Class(exercise, tuple(submissions), tuple(pupil.contact for pupil in self.pupils))
+
+
+def _require_few_own_shapes(submissions: Sequence[Submission], shared: Exercise) -> None:
+    """Every new shape costs its cuts and its par, and 300 deals could hold thousands."""
+    own = {shape for each in submissions for shape in _home_made(each.exercise or shared)}
+    if sum(shape.bit_count() for shape in own - _home_made(shared)) > MAX_OWN_SHAPE_CELLS:
+        raise refusal("too_large.own_shapes", most=MAX_OWN_SHAPE_CELLS)
+
+
+def _home_made(exercise: Exercise) -> set[Shape]:
+    cards = cards_of(exercise.deal) if exercise.deal else ()
+    return {card.shape for card in cards if card.name not in CARDS}
 
 
 def _handed_in(decoded: Submission, pupil: Pupil, place: Phrase, exercise: Exercise) -> Submission:
