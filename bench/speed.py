@@ -77,14 +77,14 @@ def watch_memory():
         print(f"An idle worker: {traffic.memory_mb(worker):.1f} MB")
         sent = 0
         for seed in range(100):
-            sent += traffic.wrk(service.url, traffic.novel_requests(30_000, seed), 15)[1]
+            sent += traffic.wrk(service.url, traffic.novel_requests(40_000, seed), 15)[1]
             print(f"After {sent:,} varied requests: {traffic.memory_mb(worker):.1f} MB")
             if sent > VARIED_REQUESTS:
                 break
-        assert '"status":500' not in service.log
+        assert '"status":5' not in service.log
 
 
 if __name__ == "__main__":
-    seconds, runs = [*map(int, sys.argv[1:]), *(3, 5)[len(sys.argv) - 1 :]]
+    seconds, runs = [*map(int, sys.argv[1:]), *(2, 9)[len(sys.argv) - 1 :]]
     compare(seconds, runs)
     watch_memory()

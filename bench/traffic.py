@@ -84,6 +84,8 @@ def novel_requests(count, seed):
             "deal": {"cards": [patch]},
             "submissions": [{"id": "A", "turns": [{"cells": cells}]}],
         }
+        if chance.random() < 0.04:  # these two cost as much as all the others together
+            return chance.choice([("/v1/games/replay", cut_twice), ("/v1/grades", sheet)])
         return chance.choice(
             [
                 ("/v1/scores/round", {"grid": grid, "scoring": "rectangle"}),
@@ -92,8 +94,6 @@ def novel_requests(count, seed):
                 ("/v1/cuts/list", {"patch": patch, "cut": "partial"}),
                 ("/v1/deals", {"seed": str(chance.random()), "mode": "table"}),
                 ("/v1/games/replay", chance.choice(games)),
-                ("/v1/games/replay", cut_twice),
-                ("/v1/grades", sheet),
                 (f"/nowhere/{chance.random()}", None),
             ]
         )

@@ -2,9 +2,8 @@
 
 import logging
 import os
-import time
 import traceback
-from functools import lru_cache
+from datetime import UTC, datetime
 from typing import Any
 
 import orjson
@@ -18,7 +17,7 @@ _STANDARD_ERROR = 2
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         entry: dict[str, Any] = {
-            "time": _timestamp(record.created),
+            "time": datetime.fromtimestamp(record.created, UTC),
             "level": record.levelname.lower(),
             "message": record.getMessage(),
         }
@@ -31,13 +30,13 @@ class JsonFormatter(logging.Formatter):
                 f"{frame.filename}:{frame.lineno} in {frame.name}"
                 for frame in traceback.extract_tb(record.exc_info[2])
             ]
-        return orjson.dumps(entry).decode()
+        return orjson.dumps(entry, option=orjson.OPT_UTC_Z).decode()
 
 
 def log_request(request_id: str, method: str, route: str, status: int, seconds: float) -> None:
     """Written directly, because `logging` takes longer over a line than scoring a grid does."""
     entry = {
-        "time": _timestamp(time.time()),
+        "time": datetime.now(UTC),
         "level": "info",
         "message": "request",
         "request_id": request_id,
@@ -46,13 +45,6 @@ def log_request(request_id: str, method: str, route: str, status: int, seconds: 
         "status": status,
         "duration_ms": int(seconds * 100_000) / 100,
     }
-    os.write(_STANDARD_ERROR, orjson.dumps(entry, option=orjson.OPT_APPEND_NEWLINE))
-
-
-def _timestamp(now: float) -> str:
-    return f"{_second(int(now))}.{int(now % 1 * 1000):03}Z"
-
-
-@lru_cache(maxsize=1)
-def _second(now: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(now))
+    os.write(
+        _STANDARD_ERROR, orjson.dumps(entry, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE)
+    )

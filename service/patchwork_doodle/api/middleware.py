@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from random import randbytes
+from random import getrandbits
 from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -31,7 +31,7 @@ def _observed(inner: WSGIApplication, *, logged: bool) -> WSGIApplication:
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = perf_counter()
         given = environ.get("HTTP_X_REQUEST_ID")
-        request_id = given if given and _REQUEST_ID.fullmatch(given) else randbytes(8).hex()
+        request_id = given if given and _REQUEST_ID.fullmatch(given) else f"{getrandbits(64):016x}"
         environ[REQUEST_ID_KEY] = request_id
 
         def observe(status_line: str, headers: list[tuple[str, str]], *error: Any) -> Any:

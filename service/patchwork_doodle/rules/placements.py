@@ -51,10 +51,8 @@ def cells_at(patch: Patch, pose: Pose) -> tuple[Cell, ...]:
 
 
 def find_pose(patch: Patch, cells: Sequence[Cell]) -> Pose | None:
-    if not cells or patch.violations:
-        return None
-    orientation = orientations(patch.shape).get(shape_of(cells))
-    return None if orientation is None else Pose(*top_left(cells), *orientation)
+    orientation = None if patch.violations else orientations(patch.shape).get(shape_of(cells))
+    return None if orientation is None else Pose._make(top_left(cells) + orientation)
 
 
 def anchors(grid: Bitboard, lying: Shape) -> Bitboard:

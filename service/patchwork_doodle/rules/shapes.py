@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from operator import itemgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from patchwork_doodle.rules.grid import (
 )
 
 Shape = int
+
+_COLUMN = itemgetter(1)
 
 ROTATIONS = (0, 90, 180, 270)
 
@@ -39,8 +42,7 @@ def trim(board: Bitboard) -> Shape:
 
 def top_left(cells: Collection[Cell]) -> Cell:
     """The corner of the cells' bounding box."""
-    rows, columns = zip(*cells, strict=True)
-    return min(rows), min(columns)
+    return min(cells)[0], min(cells, key=_COLUMN)[1]
 
 
 def shape_of(cells: Collection[Cell]) -> Shape:

@@ -1,6 +1,6 @@
 """The parts that many answers share: a verdict, a grid, an area, a round's score."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from marshmallow import fields
@@ -95,8 +95,8 @@ def dump_violations(violations: Iterable[Violation], language: Language) -> list
     ]
 
 
-def judged(violations: Iterable[Violation], language: Language) -> Json:
-    dumped = dump_violations(violations, language)
+def judged(violations: Sequence[Violation], language: Language) -> Json:
+    dumped = dump_violations(violations, language) if violations else []
     return {"legal": not dumped, "violations": dumped}
 
 

@@ -21,8 +21,8 @@ class StrictSchema(Schema):
 class QuickSchema(StrictSchema):
     """For the busiest routes, where marshmallow's bookkeeping costs more than the answer.
 
-    A sound object goes straight to its fields and to `build`, the one hook that is allowed.
-    Anything else is loaded the usual way, which words the errors.
+    A sound object goes straight to its fields and to `build`, which takes the place of hooks and
+    validators. Anything else is loaded the usual way, which words the errors.
     """
 
     def __init__(self, **options: Any) -> None:
@@ -38,7 +38,7 @@ class QuickSchema(StrictSchema):
         known = self.fields
         if type(data) is dict and self._required <= data.keys() <= known.keys():
             try:
-                loaded = {name: known[name].deserialize(value) for name, value in data.items()}
+                loaded = {name: known[name]._deserialize(data[name], name, data) for name in data}
                 return self.build(self._defaults | loaded)
             except ValidationError:
                 pass
