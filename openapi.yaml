@@ -1002,7 +1002,7 @@ paths:
                     following_rules: null
                     sums: null
                     play: null
-                  par: null
+                  par: -61
                   rank: null
                   feedback: 'Well done, you built a square of 2×2. Only 2 white cells stand between you
                     and a square of 3×3: see if you can find them. The last grid alone shows only that
@@ -1277,17 +1277,17 @@ paths:
                     is_correct: true
                     diagnosis: null
                     unverified: null
-                  grade: 78
-                  band: Good
+                  grade: 73
+                  band: Fair
                   parts:
                     following_rules: 85
                     sums: 67
-                    play: null
-                  par: null
+                    play: 50
+                  par: -41
                   rank: null
                   feedback: 'You drew 2 patches correctly and built a square of 3×3. Look at turn 2 again:
                     this patch has 5 cells, and you coloured 4. In round 1 you wrote 3, which is the length
-                    of a side: count the cells inside too, and the score is 9.'
+                    of a side, and the score takes the whole square: 3×3 = 9.'
                   turns: null
                   start: null
                 summary:
@@ -1304,10 +1304,10 @@ paths:
                   ranking: []
                   totals: null
                   grades:
-                    lowest: 78
-                    median: 78.0
-                    mean: 78.0
-                    highest: 78
+                    lowest: 73
+                    median: 73.0
+                    mean: 73.0
+                    highest: 73
                   slips:
                   - code: side_not_area
                     count: 1
@@ -2619,7 +2619,7 @@ components:
           $ref: '#/components/schemas/Parts'
         par:
           type: [integer, 'null']
-          description: A simple player's total. Null without a whole deal.
+          description: A simple player's total. Null without a sound deal.
         rank:
           type: [integer, 'null']
           description: By total. Null if illegal or without a total.

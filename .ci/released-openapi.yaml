@@ -818,290 +818,199 @@ paths:
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
           $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/grades/file:
     post:
       operationId: gradeClassFile
       tags: [Grading]
       summary: Grade a class file
       description: |-
-        The file is CSV, xlsx or JSON, of at most 4 MiB and 300 pupils. It is the body, with any `Content-Type`, or the `file` of a form. It is never stored. Options are query parameters or form fields, and prevail over what the file states.
+        The file is CSV, xlsx or JSON, of at most 4 MiB and 300 pupils, and is never stored. Its kind is told from its bytes, so any `Content-Type` will do. It may also come as the part `file` of a `multipart/form-data` form, whose other fields are options. Options prevail over what the file states.
 
-        Any bytes fit the schema, so a file that cannot be read is an answer too: JSON with a `refusal`, whatever the `format`. One pupil who cannot be read has the verdict `unreadable`.
+        A pupil who cannot be read has the verdict `unreadable`, and the rest are graded. A file that cannot be read at all is refused, with a `detail` for the teacher: 415 if it is of another kind, 400 if it is damaged, and 422 if it holds no pupils or its cards or rules make no sense.
       security:
       - {}
       - ApiKey: []
       parameters:
-      - name: cards
-        in: query
+      - in: query
+        name: cards
         description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean `P7`. In
           table mode: each round''s whole circle, one after another.'
         schema:
           type: string
           pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([ ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[
             ,;\t\r\n–-]*)?$
-          maxLength: 2000
-        example: P6 P14 P9 P15 P16 P2 P1 P21 P7 P6 P24 P12 P21 P12 P16 P4 P16 P21
-      - name: rolls
-        in: query
+          maxLength: 600
+        required: false
+      - in: query
+        name: rolls
         description: 'For table mode: the rolls of the die, such as `1 3 2`.'
         schema:
           type: string
           pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
-          maxLength: 2000
-      - name: circle_size
-        in: query
+          maxLength: 600
+        required: false
+      - in: query
+        name: circle_size
         description: 'Default: 6, or 8 if there are over 18 `cards`.'
         schema:
-          type: integer
-          enum: [6, 8]
-      - name: seed
-        in: query
+          $ref: '#/components/schemas/CircleSize'
+        required: false
+      - in: query
+        name: seed
         description: Deals the cards, unless `cards` lists them.
         schema:
           type: string
           minLength: 1
           maxLength: 200
-      - name: assignment
-        in: query
+        required: false
+      - in: query
+        name: assignment
         description: 'An assignment''s link or code: its rules, deal and rubric.'
         schema:
           type: string
           minLength: 1
           maxLength: 4000
-      - name: mode
-        in: query
+        required: false
+      - in: query
+        name: mode
         description: 'Default: `classroom`, or `table` if there are `rolls`.'
         schema:
-          type: string
-          enum: [classroom, team, table]
-      - name: scoring
-        in: query
+          $ref: '#/components/schemas/Mode'
+        required: false
+      - in: query
+        name: scoring
         description: 'How a round is scored. Default: `square`.'
         schema:
-          type: string
-          enum: [square, rectangle, largest_rectangle]
-      - name: actions
-        in: query
+          $ref: '#/components/schemas/Scoring'
+        required: false
+      - in: query
+        name: actions
         description: The special actions that are enabled, such as `shade,cut`.
         schema:
           type: string
           pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
             ,;\t\r\n–-]*)?$
-          maxLength: 2000
-      - name: cut
-        in: query
+          maxLength: 600
+        required: false
+      - in: query
+        name: cut
         description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
         schema:
-          type: string
-          enum: [full, partial]
-      - name: start_patches
-        in: query
+          $ref: '#/components/schemas/CutRule'
+        required: false
+      - in: query
+        name: start_patches
         description: 'Whether plain grids may hold a start patch. Default: false.'
         schema:
           type: boolean
-      - name: rules_weight
-        in: query
+        required: false
+      - in: query
+        name: rules_weight
         description: 'The weight of following the rules. Default: 50.'
         schema:
           type: integer
           minimum: 0
           maximum: 100
-      - name: sums_weight
-        in: query
+        required: false
+      - in: query
+        name: sums_weight
         description: 'The weight of the pupil''s sums. Default: 30.'
         schema:
           type: integer
           minimum: 0
           maximum: 100
-      - name: play_weight
-        in: query
+        required: false
+      - in: query
+        name: play_weight
         description: 'The weight of the play. Default: 20.'
         schema:
           type: integer
           minimum: 0
           maximum: 100
-      - name: bands
-        in: query
+        required: false
+      - in: query
+        name: bands
         description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
         schema:
           type: string
           pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
-          maxLength: 2000
-      - name: format
-        in: query
+          maxLength: 600
+        required: false
+      - in: query
+        name: format
         description: '`html` is the report; `moodle` and `canvas` are CSV. Default: `json`.'
         schema:
-          type: string
-          enum: [json, html, csv, xlsx, moodle, canvas]
-      - name: best_play
-        in: query
+          $ref: '#/components/schemas/GradesFormat'
+        required: false
+      - in: query
+        name: best_play
         description: 'For `html`: add the best game and each pupil''s turning point. Default: false.'
         schema:
           type: boolean
-      - name: language
-        in: query
+        required: false
+      - in: query
+        name: language
         description: It prevails over `Accept-Language`.
         schema:
-          type: string
-          enum: [en, it]
+          $ref: '#/components/schemas/Language'
+        required: false
       - $ref: '#/components/parameters/Accept-Language'
       requestBody:
+        description: The class file. `text/csv` and `multipart/form-data` are taken too. They are not
+          listed, because no schema can say which texts hold a class.
         required: true
         content:
-          application/octet-stream:
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
             schema:
               type: string
               format: binary
-          text/csv:
+          application/json:
             schema:
-              type: string
-              format: binary
-            example: |
-              Name,Grid,White cells
-              Pupil One,##....###/.#######./...#####./.####.##./######.#./########./#####.##./..####.##/....#.##.,27
-          multipart/form-data:
-            schema:
-              type: object
-              properties:
-                file:
-                  type: string
-                  format: binary
-                cards:
-                  type: string
-                  pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([
-                    ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[ ,;\t\r\n–-]*)?$
-                  maxLength: 2000
-                  description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean
-                    `P7`. In table mode: each round''s whole circle, one after another.'
-                rolls:
-                  type: string
-                  pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
-                  maxLength: 2000
-                  description: 'For table mode: the rolls of the die, such as `1 3 2`.'
-                circle_size:
-                  type: integer
-                  enum: [6, 8]
-                  description: 'Default: 6, or 8 if there are over 18 `cards`.'
-                seed:
-                  type: string
-                  minLength: 1
-                  maxLength: 200
-                  description: Deals the cards, unless `cards` lists them.
-                assignment:
-                  type: string
-                  minLength: 1
-                  maxLength: 4000
-                  description: 'An assignment''s link or code: its rules, deal and rubric.'
-                mode:
-                  type: string
-                  enum: [classroom, team, table]
-                  description: 'Default: `classroom`, or `table` if there are `rolls`.'
-                scoring:
-                  type: string
-                  enum: [square, rectangle, largest_rectangle]
-                  description: 'How a round is scored. Default: `square`.'
-                actions:
-                  type: string
-                  pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
-                    ,;\t\r\n–-]*)?$
-                  maxLength: 2000
-                  description: The special actions that are enabled, such as `shade,cut`.
-                cut:
-                  type: string
-                  enum: [full, partial]
-                  description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
-                start_patches:
-                  type: boolean
-                  description: 'Whether plain grids may hold a start patch. Default: false.'
-                rules_weight:
-                  type: integer
-                  minimum: 0
-                  maximum: 100
-                  description: 'The weight of following the rules. Default: 50.'
-                sums_weight:
-                  type: integer
-                  minimum: 0
-                  maximum: 100
-                  description: 'The weight of the pupil''s sums. Default: 30.'
-                play_weight:
-                  type: integer
-                  minimum: 0
-                  maximum: 100
-                  description: 'The weight of the play. Default: 20.'
-                bands:
-                  type: string
-                  pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}=
-                    ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
-                  maxLength: 2000
-                  description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
-                format:
-                  type: string
-                  enum: [json, html, csv, xlsx, moodle, canvas]
-                  description: '`html` is the report; `moodle` and `canvas` are CSV. Default: `json`.'
-                best_play:
-                  type: boolean
-                  description: 'For `html`: add the best game and each pupil''s turning point. Default:
-                    false.'
-                language:
-                  type: string
-                  enum: [en, it]
-                  description: It prevails over `Accept-Language`.
-              required: [file]
-              additionalProperties: false
+              anyOf:
+              - $ref: '#/components/schemas/JsonClassFile'
+              - type: array
+                items: {}
+                maxItems: 300
+            example:
+              deal:
+                cards: [P22, P14]
+              submissions:
+              - id: Pupil One
+                paint_log: 11R+12R+21R+22R+31G+32G+33G+34G+
       responses:
         '200':
           description: The answer.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/FileGrades'
+                $ref: '#/components/schemas/Grades'
               example:
                 grader_version: '1'
                 results:
                 - id: Pupil One
                   verdict: legal
                   violations: []
-                  round_scores: [null, null, 16]
-                  empty_cells: 27
+                  round_scores: [null, null, 4]
+                  empty_cells: 73
                   total: null
-                  claims:
-                  - item: empty_cells
-                    claimed: 27
-                    expected: 27
-                    is_correct: true
-                    diagnosis: null
-                    unverified: null
-                  grade: 100
-                  band: Excellent
+                  claims: []
+                  grade: null
+                  band: null
                   parts:
                     following_rules: null
-                    sums: 100
+                    sums: null
                     play: null
-                  par: 52
+                  par: -61
                   rank: null
-                  feedback: 'Well done, you built a square of 4×4. Every sum that we could check is right.
-                    The last grid alone shows only that the cards could have built it: write the turn
-                    number in each patch, or hand in each round''s grid, and we can check your moves and
-                    your total.'
+                  feedback: 'Well done, you built a square of 2×2. Only 2 white cells stand between you
+                    and a square of 3×3: see if you can find them. The last grid alone shows only that
+                    the cards could have built it: write the turn number in each patch, or hand in each
+                    round''s grid, and we can check your moves and your total.'
                   turns:
-                  - cells: [[0, 0], [0, 1], [1, 1], [1, 2], [1, 3]]
-                  - cells: [[3, 1], [4, 1], [5, 1], [6, 1]]
-                  - cells: [[5, 2], [6, 2], [6, 3], [7, 2]]
-                  - cells: [[3, 2], [3, 4], [4, 2], [4, 3], [4, 4]]
-                  - cells: [[4, 0], [5, 0], [6, 0]]
-                  - cells: [[6, 4], [7, 3], [7, 4], [7, 5], [8, 4]]
-                  - cells: [[1, 4]]
-                  - cells: [[6, 6], [6, 7], [7, 7], [7, 8], [8, 6], [8, 7]]
-                  - cells: [[1, 5], [2, 3], [2, 4], [2, 5], [3, 3]]
-                  - {}
-                  - {}
-                  - cells: [[2, 7], [3, 6], [3, 7], [4, 7], [5, 7]]
-                  - {}
-                  - cells: [[4, 5], [5, 3], [5, 4], [5, 5], [5, 6]]
-                  - {}
-                  - cells: [[0, 6], [0, 7], [0, 8], [1, 6], [1, 7], [2, 6]]
-                  - {}
-                  - {}
+                  - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
+                  - cells: [[2, 0], [2, 1], [2, 2], [2, 3]]
                   start: null
                 summary:
                   count: 1
@@ -1116,11 +1025,7 @@ paths:
                     count: 0
                   ranking: []
                   totals: null
-                  grades:
-                    lowest: 100
-                    median: 100.0
-                    mean: 100.0
-                    highest: 100
+                  grades: null
                   slips: []
                   identical: []
             text/html:
@@ -1139,8 +1044,12 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '422':
           $ref: '#/components/responses/Invalid'
         '503':
@@ -1156,108 +1065,125 @@ paths:
       - {}
       - ApiKey: []
       parameters:
-      - name: cards
-        in: query
+      - in: query
+        name: cards
         description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean `P7`. In
           table mode: each round''s whole circle, one after another.'
         schema:
           type: string
           pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([ ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[
             ,;\t\r\n–-]*)?$
-          maxLength: 2000
-        example: P6 P14 P9 P15 P16 P2 P1 P21 P7 P6 P24 P12 P21 P12 P16 P4 P16 P21
-      - name: rolls
-        in: query
+          maxLength: 600
+        required: false
+      - in: query
+        name: rolls
         description: 'For table mode: the rolls of the die, such as `1 3 2`.'
         schema:
           type: string
           pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
-          maxLength: 2000
-      - name: circle_size
-        in: query
+          maxLength: 600
+        required: false
+      - in: query
+        name: circle_size
         description: 'Default: 6, or 8 if there are over 18 `cards`.'
         schema:
-          type: integer
-          enum: [6, 8]
-      - name: seed
-        in: query
+          $ref: '#/components/schemas/CircleSize'
+        required: false
+      - in: query
+        name: seed
         description: Deals the cards, unless `cards` lists them.
         schema:
           type: string
           minLength: 1
           maxLength: 200
-      - name: mode
-        in: query
+        required: false
+      - in: query
+        name: assignment
+        description: 'An assignment''s link or code: its rules, deal and rubric.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 4000
+        required: false
+      - in: query
+        name: mode
         description: 'Default: `classroom`, or `table` if there are `rolls`.'
         schema:
-          type: string
-          enum: [classroom, team, table]
-      - name: scoring
-        in: query
+          $ref: '#/components/schemas/Mode'
+        required: false
+      - in: query
+        name: scoring
         description: 'How a round is scored. Default: `square`.'
         schema:
-          type: string
-          enum: [square, rectangle, largest_rectangle]
-      - name: actions
-        in: query
+          $ref: '#/components/schemas/Scoring'
+        required: false
+      - in: query
+        name: actions
         description: The special actions that are enabled, such as `shade,cut`.
         schema:
           type: string
           pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
             ,;\t\r\n–-]*)?$
-          maxLength: 2000
-      - name: cut
-        in: query
+          maxLength: 600
+        required: false
+      - in: query
+        name: cut
         description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
         schema:
-          type: string
-          enum: [full, partial]
-      - name: start_patches
-        in: query
+          $ref: '#/components/schemas/CutRule'
+        required: false
+      - in: query
+        name: start_patches
         description: 'Whether plain grids may hold a start patch. Default: false.'
         schema:
           type: boolean
-      - name: rules_weight
-        in: query
+        required: false
+      - in: query
+        name: rules_weight
         description: 'The weight of following the rules. Default: 50.'
         schema:
           type: integer
           minimum: 0
           maximum: 100
-      - name: sums_weight
-        in: query
+        required: false
+      - in: query
+        name: sums_weight
         description: 'The weight of the pupil''s sums. Default: 30.'
         schema:
           type: integer
           minimum: 0
           maximum: 100
-      - name: play_weight
-        in: query
+        required: false
+      - in: query
+        name: play_weight
         description: 'The weight of the play. Default: 20.'
         schema:
           type: integer
           minimum: 0
           maximum: 100
-      - name: bands
-        in: query
+        required: false
+      - in: query
+        name: bands
         description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
         schema:
           type: string
           pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
-          maxLength: 2000
-      - name: pupil_count
-        in: query
+          maxLength: 600
+        required: false
+      - in: query
+        name: pupil_count
         description: 'How many tabs for pupils. Default: 25.'
         schema:
           type: integer
           minimum: 1
           maximum: 100
-      - name: language
-        in: query
+        required: false
+      - in: query
+        name: language
         description: It prevails over `Accept-Language`.
         schema:
-          type: string
-          enum: [en, it]
+          $ref: '#/components/schemas/Language'
+        required: false
       - $ref: '#/components/parameters/Accept-Language'
       responses:
         '200':
@@ -1267,8 +1193,12 @@ paths:
               schema:
                 type: string
                 format: binary
+        '400':
+          $ref: '#/components/responses/BadRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Invalid'
         '503':
@@ -1347,17 +1277,17 @@ paths:
                     is_correct: true
                     diagnosis: null
                     unverified: null
-                  grade: 78
-                  band: Good
+                  grade: 73
+                  band: Fair
                   parts:
                     following_rules: 85
                     sums: 67
-                    play: null
-                  par: null
+                    play: 50
+                  par: -41
                   rank: null
                   feedback: 'You drew 2 patches correctly and built a square of 3×3. Look at turn 2 again:
                     this patch has 5 cells, and you coloured 4. In round 1 you wrote 3, which is the length
-                    of a side: count the cells inside too, and the score is 9.'
+                    of a side, and the score takes the whole square: 3×3 = 9.'
                   turns: null
                   start: null
                 summary:
@@ -1374,10 +1304,10 @@ paths:
                   ranking: []
                   totals: null
                   grades:
-                    lowest: 78
-                    median: 78.0
-                    mean: 78.0
-                    highest: 78
+                    lowest: 73
+                    median: 73.0
+                    mean: 73.0
+                    highest: 73
                   slips:
                   - code: side_not_area
                     count: 1
@@ -1539,6 +1469,107 @@ paths:
                 turn:
                   cells: [[0, 2], [1, 2], [2, 0], [2, 1], [2, 2]]
                 reason: This finishes your 3×3 square, worth 9 points.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/games/solve:
+    post:
+      operationId: solveGame
+      tags: [Best play]
+      summary: Find the best game
+      description: The best way found to finish a game, knowing every card to come, and a total that no
+        game can beat. The deal must be whole, or the answer is `bad_deal`. The same request always gets
+        the same answer, though a later release may find a better game or a lower bound.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            example:
+              deal:
+                cards:
+                - P22
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P21
+                - P16
+                - P11
+                - P7
+              turns:
+              - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              - {}
+              effort: quick
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BestGame'
+              example:
+                legal: true
+                violations: []
+                total: -50
+                upper_bound: -50
+                optimal: true
+                turns:
+                - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - {}
+                - cells: [[0, 2], [0, 3], [0, 4]]
+                - cells: [[0, 5], [0, 6]]
+                - cells: [[1, 2], [2, 0], [2, 1], [2, 2], [3, 0]]
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -2408,6 +2439,81 @@ components:
       - total
       - turns_played
       - violations
+    GradesFormat:
+      type: string
+      enum: [json, html, csv, xlsx, moodle, canvas]
+    Language:
+      type: string
+      enum: [en, it]
+    Weights:
+      description: How much each part counts. Only the ratios matter, and 0 leaves a part out.
+      type: object
+      properties:
+        following_rules:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'Default: 50.'
+        sums:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'Default: 30.'
+        play:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: 'Default: 20.'
+      additionalProperties: false
+    Band:
+      description: A word for the grades from `minimum` up to the next band.
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+        minimum:
+          type: integer
+          minimum: 0
+          maximum: 100
+      required: [minimum, name]
+      additionalProperties: false
+    Rubric:
+      description: How to grade.
+      type: object
+      properties:
+        weights:
+          $ref: '#/components/schemas/Weights'
+        bands:
+          maxItems: 12
+          minItems: 1
+          type: array
+          description: 'In any order. Default: the six judgements of an Italian school report.'
+          items:
+            $ref: '#/components/schemas/Band'
+      additionalProperties: false
+    JsonClassFile:
+      description: As a `GradeRequest`, but a submission that does not fit is `unreadable`, and is no
+        error.
+      type: object
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/Deal'
+        rubric:
+          $ref: '#/components/schemas/Rubric'
+        start_patches:
+          type: boolean
+          description: 'Whether plain grids may hold one of the ten start patches. Default: false.'
+        submissions:
+          maxItems: 300
+          type: array
+          description: Each is meant to be a `Submission`.
+          items: {}
+      required: [submissions]
+      additionalProperties: false
     UnverifiedCheck:
       description: A total checked against the pupil's own round scores, which nothing can confirm.
       type: object
@@ -2513,7 +2619,7 @@ components:
           $ref: '#/components/schemas/Parts'
         par:
           type: [integer, 'null']
-          description: A simple player's total. Null without a whole deal.
+          description: A simple player's total. Null without a sound deal.
         rank:
           type: [integer, 'null']
           description: By total. Null if illegal or without a total.
@@ -2632,25 +2738,8 @@ components:
             items:
               type: integer
       required: [count, grades, identical, ranking, slips, totals, verdicts]
-    Refusal:
-      description: Why a file could not be graded at all.
-      type: object
-      properties:
-        code:
-          type: string
-          description: |-
-            More values may be added. Today's are:
-
-            - `unsupported`: it is not CSV, xlsx or JSON
-            - `damaged`: it is broken as CSV, xlsx or JSON
-            - `no_pupils`: no pupil's work was found in it
-            - `bad_terms`: the cards, rules, rubric or assignment cannot be understood
-        message:
-          type: string
-          description: The cause and what to do, for the teacher.
-      required: [code, message]
-    FileGrades:
-      description: A graded class file.
+    Grades:
+      description: A graded class.
       type: object
       properties:
         grader_version:
@@ -2663,58 +2752,7 @@ components:
             $ref: '#/components/schemas/Result'
         summary:
           $ref: '#/components/schemas/Summary'
-        refusal:
-          description: Only there if nothing was graded. `results` is then empty.
-          $ref: '#/components/schemas/Refusal'
       required: [grader_version, results, summary]
-    Weights:
-      description: How much each part counts. Only the ratios matter, and 0 leaves a part out.
-      type: object
-      properties:
-        following_rules:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: 'Default: 50.'
-        sums:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: 'Default: 30.'
-        play:
-          type: integer
-          minimum: 0
-          maximum: 100
-          description: 'Default: 20.'
-      additionalProperties: false
-    Band:
-      description: A word for the grades from `minimum` up to the next band.
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 40
-        minimum:
-          type: integer
-          minimum: 0
-          maximum: 100
-      required: [minimum, name]
-      additionalProperties: false
-    Rubric:
-      description: How to grade.
-      type: object
-      properties:
-        weights:
-          $ref: '#/components/schemas/Weights'
-        bands:
-          maxItems: 12
-          minItems: 1
-          type: array
-          description: 'In any order. Default: the six judgements of an Italian school report.'
-          items:
-            $ref: '#/components/schemas/Band'
-      additionalProperties: false
     Sheet:
       type: array
       items:
@@ -2807,11 +2845,21 @@ components:
       not:
         not:
           oneOf:
-          - required: [turns]
-          - required: [sheet]
-          - required: [grids]
-          - required: [grid]
-          - required: [paint_log]
+          - properties:
+              turns: {}
+            required: [turns]
+          - properties:
+              sheet: {}
+            required: [sheet]
+          - properties:
+              grids: {}
+            required: [grids]
+          - properties:
+              grid: {}
+            required: [grid]
+          - properties:
+              paint_log: {}
+            required: [paint_log]
       dependentRequired:
         start: [turns]
     GradeRequest:
@@ -2834,21 +2882,6 @@ components:
             $ref: '#/components/schemas/Submission'
       required: [submissions]
       additionalProperties: false
-    Grades:
-      description: A graded class.
-      type: object
-      properties:
-        grader_version:
-          type: string
-          description: Under one version the same work gets the same grade.
-        results:
-          type: array
-          description: In the order given.
-          items:
-            $ref: '#/components/schemas/Result'
-        summary:
-          $ref: '#/components/schemas/Summary'
-      required: [grader_version, results, summary]
     PictureRequest:
       description: Work to draw, shown in exactly one way, as in a submission. A `deal` shows more faults.
       type: object
@@ -2883,11 +2916,21 @@ components:
       not:
         not:
           oneOf:
-          - required: [turns]
-          - required: [sheet]
-          - required: [grids]
-          - required: [grid]
-          - required: [paint_log]
+          - properties:
+              turns: {}
+            required: [turns]
+          - properties:
+              sheet: {}
+            required: [sheet]
+          - properties:
+              grids: {}
+            required: [grids]
+          - properties:
+              grid: {}
+            required: [grid]
+          - properties:
+              paint_log: {}
+            required: [paint_log]
       dependentRequired:
         start: [turns]
     TilingRequest:
@@ -2975,6 +3018,57 @@ components:
           type: [string, 'null']
           description: Why, for a child, in the language asked for. Null when `turn` is.
       required: [legal, reason, turn, violations]
+    Effort:
+      type: string
+      enum: [quick, thorough]
+    SolveRequest:
+      description: A game record with its whole deal. `turns` may be empty, or stop at any point.
+      type: object
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/Deal'
+        turns:
+          maxItems: 18
+          type: array
+          description: The turns so far, in the order played.
+          items:
+            $ref: '#/components/schemas/Turn'
+        start:
+          $ref: '#/components/schemas/Start'
+        effort:
+          $ref: '#/components/schemas/Effort'
+          description: '`thorough` may search several times as long as `quick`, the default.'
+      required: [deal]
+      additionalProperties: false
+    BestGame:
+      description: The best game found. The violations are those of the record that was sent.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        total:
+          type: [integer, 'null']
+          description: What `turns` reaches. Null when the record is illegal.
+        upper_bound:
+          type: [integer, 'null']
+          description: No way to finish the game totals more. Null when `total` is.
+        optimal:
+          type: boolean
+          description: Whether it is proven that `total` cannot be beaten.
+        turns:
+          type: array
+          description: The whole game, from the turns that were sent. Empty when the record is illegal.
+          items:
+            $ref: '#/components/schemas/Turn'
+      required: [legal, optimal, total, turns, upper_bound, violations]
     Health:
       description: The service is well.
       type: object
