@@ -8,10 +8,11 @@ import orjson
 import pytest
 from itsdangerous import URLSafeSerializer, base64_encode
 
-from patchwork_doodle import Rules
+from patchwork_doodle import Grid, Rules, score_round
 from patchwork_doodle.formats.assignments import Assignment, encode_assignment
 from patchwork_doodle.formats.schemas.records import dump_deal, dump_rules
 from patchwork_doodle.grading.rubric import Rubric, Weights
+from tests.games import as_grid
 from tests.lti.clock import skip_ahead
 from tests.lti.lms import CLIENT_ID, LTI, RESULTS_SCOPE, SCORE_SCOPE, SERVICES, unverified
 from tests.lti.visitors import ABSENT, PASSES, tidy, tidy_game
@@ -54,7 +55,11 @@ def test_the_platform_gets_the_grade_that_the_api_gives(lms, visitor, ask, choic
 
 def test_the_teacher_s_rubric_counts(lms, visitor):
     assign(lms, own_sums=True, rubric=Rubric(Weights(0, 100, 0)))
-    visitor.finish(visitor.launch(), PASSES | {"sums": [0, 0, 9, 81, 0]})
+    page = visitor.launch()
+    first = tidy(page)["turns"][0]
+    rows = as_grid([first])
+    score, white = score_round(Grid.parse(rows)).score, "".join(rows).count(".")
+    visitor.finish(page, {"turns": [first, *[{}] * 17], "sums": [score, score, 70, white, 0]})
     assert lms.gradebook.grade("link-1", "pupil-1") == 60
 
 

@@ -15,7 +15,9 @@ CELLS_FOR_FULL_MARKS = 30  # passing breaks no rule, but it does not show that o
 
 
 def mark(finding: Finding, claims: Sequence[Claim], exercise: Exercise, par: int | None) -> Parts:
-    sums = _sums(claims) if finding.grid else None  # an empty grid leaves nothing to work out
+    sums = _sums(claims)
+    if sums and not finding.grid:
+        sums = 0  # an empty grid leaves nothing to work out
     return Parts(_rules(finding, exercise), sums, _play(finding, exercise, par))
 
 
