@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -31,8 +32,16 @@ class Service:
         return self.log_file.read_text()
 
     def worker_ids(self):
-        found = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True)
-        return [int(word) for word in found.stdout.split()]
+        booted = map(int, re.findall(r"Booting worker with pid: (\d+)", self.log))
+        return [worker for worker in booted if _is_running(worker)]
+
+
+def _is_running(process_id):
+    try:
+        os.kill(process_id, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def free_port():

@@ -23,6 +23,11 @@ def test_playing_leaves_the_old_position_alone():
     assert pickle.loads(pickle.dumps(after)) == after
 
 
+def test_a_table_deal_offers_the_pawns_card_and_its_neighbours():
+    offer = Game.begin(Deal.from_circles([(SIX, [3])]), Rules(mode="table")).offer
+    assert [card.name for card in offer.patches + offer.neighbours] == ["P16", "P11", "P14"]
+
+
 def test_an_illegal_move_raises_all_its_faults():
     with pytest.raises(IllegalMoveError) as raised:
         Game.begin(Deal.from_cards(["P11"])).play(Turn([(0, 9)], shade=[(0, 0)]))

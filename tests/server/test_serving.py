@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import re
+import select
 import signal
 import socket
 import subprocess
@@ -53,9 +54,11 @@ def test_large_bodies_are_bounded_together_and_let_go_when_they_end(service):
     large = json.dumps({"grids": []}).encode().ljust(7_000_000)
     head = HEAD.replace(b"round", b"batch") + b"Content-Length: 8000000\r\n\r\n"
     with ExitStack() as stack:
-        for _ in range(4):
-            stack.enter_context(connect(service)).sendall(head + large)
-        wait_until(lambda: call(service.port, "/v1/scores/batch", large).status == 503)
+        senders = [stack.enter_context(connect(service)) for _ in range(5)]
+        for sender in senders:
+            sender.sendall(head + large)
+        answered, _, _ = select.select(senders, [], [], 60)
+        assert answered[0].recv(12) == b"HTTP/1.1 503"
         assert call(service.port, *SCORE).status == 200
     wait_until(lambda: call(service.port, "/v1/scores/batch", large).status == 200)
     assert {call(service.port, "/v1/scores/batch", large).status for _ in range(6)} == {200}

@@ -1,4 +1,4 @@
-"""Text as people save and type it: any usual encoding, a list of cards, a list of actions."""
+"""Text as people save and type it: any usual encoding, a list of words, a card."""
 
 import codecs
 import json
@@ -25,8 +25,3 @@ def parse_typed_card(word: str) -> Patch:
     if card := re.fullmatch(r"([PS]?)0*([0-9]+)", word.upper()):
         word = (card[1] or "P") + card[2]
     return Patch.parse(word)
-
-
-def parse_typed_cards(text: str) -> tuple[Patch, ...]:
-    """Cards with spaces, commas, semicolons or dashes between them."""
-    return tuple(map(parse_typed_card, split_words(re.sub("[-–]", " ", text))))
