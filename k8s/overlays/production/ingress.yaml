@@ -12,6 +12,7 @@ metadata:
     nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
     nginx.ingress.kubernetes.io/proxy-buffering: "off"
     nginx.ingress.kubernetes.io/proxy-buffer-size: 16k
+    nginx.ingress.kubernetes.io/proxy-busy-buffers-size: 32k
     nginx.ingress.kubernetes.io/proxy-read-timeout: "120"
     # The service keeps nothing, so a POST that met a dying pod is safe to send to another.
     nginx.ingress.kubernetes.io/proxy-next-upstream: error non_idempotent
