@@ -16,7 +16,7 @@ from werkzeug.http import parse_accept_header
 from patchwork_doodle.api.lanes import busy
 from patchwork_doodle.api.quick_flask import JsonResponse
 from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE, OversizedError, load, parse_json
-from patchwork_doodle.locales import LANGUAGES, Language
+from patchwork_doodle.locales import LANGUAGES, Language, language_of
 
 KIB = 1024
 MIB = 1024 * KIB
@@ -52,9 +52,8 @@ def request_language(environ: dict[str, Any] | None = None) -> Language:
 @lru_cache(maxsize=256)
 def _best_language(header: str) -> Language:
     for tag, quality in parse_accept_header(header.lower(), LanguageAccept):
-        for language in LANGUAGES:
-            if quality and tag.replace("_", "-").partition("-")[0] == language:
-                return language
+        if quality and (language := language_of(tag)):
+            return language
     return LANGUAGES[0]
 
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from patchwork_doodle.formats.schemas.fields import Described, as_whole
-from patchwork_doodle.formats.schemas.game_fields import exactly, located
+from patchwork_doodle.formats.schemas.game_fields import exactly
 from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import SIDE, board_of
@@ -64,7 +64,4 @@ class SheetField(Described):
     }
 
     def parse(self, value: Any) -> Sheet:
-        try:
-            return parse_sheet(value)
-        except MalformedInputError as error:
-            raise located(error) from None
+        return parse_sheet(value)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
+from patchwork_doodle.formats.attempts import SUMS
 from patchwork_doodle.formats.schemas.fields import Whole, optional
 from patchwork_doodle.formats.spreadsheets import Value, put, save
 from patchwork_doodle.formats.terms import TermsSchema, language_field
@@ -30,7 +31,6 @@ MAX_PUPIL_COUNT = 100
 _FIRST_BOX = 2  # the column after the labels
 _WIDEST = max(CIRCLE_SIZES)
 _GRID_TOP, _SUMS_COLUMN = 5, _FIRST_BOX + SIDE + 1
-_SUMS = ("round_1", "round_2", "round_3", "empty_cells", "total")
 _TURN_COLOURS = ("CDE7F7", "FBE3B8", "C6EBDD", "F6D3E4", "FAF5B5", "DAD5F2")
 
 
@@ -169,7 +169,7 @@ def _write_pupil(form: _Form) -> None:
     for row, column in product(range(SIDE), repeat=2):
         form.box(_GRID_TOP + row, _FIRST_BOX + column)
         form.sheet.row_dimensions[_GRID_TOP + row].height = 28
-    for row, item in enumerate(_SUMS, _GRID_TOP):
+    for row, item in enumerate(SUMS, _GRID_TOP):
         form.label(row, form.say(f"column.{item}"), _SUMS_COLUMN)
         form.box(row, _SUMS_COLUMN + 1)
     _colour_by_turn(form.sheet)

@@ -23,7 +23,6 @@ from patchwork_doodle.grading.submissions import (
 )
 from patchwork_doodle.grading.summary import summarise, with_ranks
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import count_empty
 from patchwork_doodle.rules.options import TURN_COUNT
@@ -57,8 +56,6 @@ def grade_submission(
     exercise: Exercise, submission: Submission, budget: Budget | None = None
 ) -> Result:
     exercise = submission.exercise or exercise
-    if exercise.deal == Deal():
-        exercise = replace(exercise, deal=None)
     scoring = exercise.rules.scoring
     finding = _examine(submission.work, exercise, budget or Budget(NODES_PER_PUPIL))
     rounds = [None if grid is None else score_round(grid, scoring) for grid in finding.round_ends]
@@ -93,7 +90,7 @@ def warn_about_cards(exercise: Exercise, submissions: Sequence[Submission]) -> P
     """What the teacher should know before trusting any verdict."""
     if all(submission.exercise for submission in submissions):
         return None
-    if exercise.deal is None or exercise.deal == Deal():
+    if exercise.deal is None:
         return Phrase("grading.cards.none")
     offers, faults = lay_out(exercise.deal, exercise.rules.mode)
     if faults:

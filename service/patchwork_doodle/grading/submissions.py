@@ -24,6 +24,10 @@ class Exercise:
     start_patches: bool = False
     """Whether a plain grid may hold a start patch. Moves and sheets say so themselves."""
 
+    def __post_init__(self) -> None:
+        if self.deal == Deal():  # a deal of no cards is no deal
+            object.__setattr__(self, "deal", None)
+
 
 @dataclass(frozen=True, slots=True)
 class Moves:

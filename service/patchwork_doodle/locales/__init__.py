@@ -48,6 +48,12 @@ class Phrase:
         return say(self.key, language, **self.facts)
 
 
+def language_of(tag: str) -> Language | None:
+    """Our language for a tag such as `it-CH` or `en_GB`, if we have it."""
+    primary = tag.lower().replace("_", "-").partition("-")[0]
+    return next((language for language in LANGUAGES if language == primary), None)
+
+
 def say(key: str, language: Language, /, **facts: object) -> str:
     topic, _, name = key.partition(".")
     worded = {fact: _worded(value, language) for fact, value in facts.items()}

@@ -4,7 +4,7 @@ from typing import Any
 
 from patchwork_doodle.formats.assignments import Assignment, decode_assignment, encode_assignment
 from patchwork_doodle.formats.codes import CodeError
-from patchwork_doodle.locales import LANGUAGES, Language
+from patchwork_doodle.locales import Language, language_of
 from patchwork_doodle.lti.gradebook import RESULTS_SCOPE, SCORE_SCOPE
 from patchwork_doodle.lti.id_tokens import Claims
 from patchwork_doodle.lti.platforms import MAX_ID_LENGTH, Platform
@@ -23,8 +23,7 @@ ASSIGNMENT_PARAMETER = "assignment"  # in lower case, which is how Moodle sends 
 
 def launch_language(claims: Claims) -> Language | None:
     locale = _part(claims, LTI + "launch_presentation").get("locale") or claims.get("locale")
-    tag = str(locale).lower().replace("_", "-").partition("-")[0]
-    return next((language for language in LANGUAGES if language == tag), None)
+    return language_of(str(locale))
 
 
 def read_launch(claims: Claims, platform: Platform, language: Language) -> PlayTicket | LinkTicket:

@@ -8,6 +8,8 @@ from typing import Any, ClassVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, post_load
 
+from patchwork_doodle.rules.faults import MalformedInputError
+
 JsonSchema = dict[str, Any]
 
 
@@ -77,15 +79,26 @@ def as_whole(value: object) -> int | None:
     return int(value) if type(value) is float and value.is_integer() else None
 
 
+def located(error: MalformedInputError) -> ValidationError:
+    messages: Any = [error.detail]
+    for step in reversed(error.path):
+        messages = {step: messages}
+    return ValidationError(messages)
+
+
 class Described(fields.Field[Any]):
     component: str | None = None
     json_schema: JsonSchema
 
     def parse(self, value: Any) -> Any:
+        """Raises `ValidationError`, or the core's own `MalformedInputError`."""
         raise NotImplementedError
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        return self.parse(value)
+        try:
+            return self.parse(value)
+        except MalformedInputError as error:
+            raise located(error) from None
 
 
 class Whole(Described):
@@ -177,7 +190,7 @@ class Items(fields.List[Any]):
             return None
         try:
             return tuple(map(self.inner.parse, values))
-        except ValidationError:
+        except (ValidationError, MalformedInputError):
             return None
 
 

@@ -5,7 +5,14 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from patchwork_doodle.formats.schemas.fields import Choice, Described, Items, as_whole, require_list
+from patchwork_doodle.formats.schemas.fields import (
+    Choice,
+    Described,
+    Items,
+    as_whole,
+    located,
+    require_list,
+)
 from patchwork_doodle.rules.batch import parse_grids
 from patchwork_doodle.rules.cuts import AXES
 from patchwork_doodle.rules.faults import MalformedInputError
@@ -39,13 +46,6 @@ def exactly(count: int, item: dict[str, Any]) -> dict[str, Any]:
     return {"type": "array", "items": item, "minItems": count, "maxItems": count}
 
 
-def located(error: MalformedInputError) -> ValidationError:
-    messages: Any = [error.detail]
-    for step in reversed(error.path):
-        messages = {step: messages}
-    return ValidationError(messages)
-
-
 _ROW_TEXT = {
     "type": "string",
     "pattern": f"^[{WHITE_MARKS}{COLOURED_MARKS}]{{{SIDE}}}$",
@@ -64,10 +64,7 @@ class GridField(Described):
     }
 
     def parse(self, value: Any) -> Bitboard:
-        try:
-            return parse_grid(value)
-        except MalformedInputError as error:
-            raise located(error) from None
+        return parse_grid(value)
 
 
 class GridBatchField(Items):
@@ -95,10 +92,7 @@ class PatchField(Described):
     def parse(self, value: Any) -> Patch:
         if type(value) is not str:
             raise ValidationError("This must be a card id or a shape, as a string.")
-        try:
-            return Patch.parse(value)
-        except MalformedInputError as error:
-            raise located(error) from None
+        return Patch.parse(value)
 
 
 class CellField(Described):
