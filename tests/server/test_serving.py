@@ -8,17 +8,20 @@ import select
 import signal
 import socket
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
 
+from patchwork_doodle.settings import Settings
 from tests.games import BLANK
 from tests.servers import SERVE, call, is_listening, running_service, wait_until
 
 SCORE = ("/v1/scores/round", {"grid": BLANK})
 LONG_SEARCH = ("/v1/tilings", {"region": "/".join(["#" * 8] * 8), "patches": ["P11"] * 32})
 HEAD = b"POST /v1/scores/round HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 
 
 def connect(service):
@@ -133,6 +136,33 @@ def test_a_stop_first_refuses_readiness_and_finishes_what_is_under_way():
         slow.sendall(content)
         assert slow.recv(15) == b"HTTP/1.1 200 OK"
         assert service.process.wait(30) == 0
+
+
+def test_a_stop_answers_those_still_waiting_to_be_accepted():
+    with running_service() as service, ExitStack() as stack:
+        (worker,) = service.worker_ids()
+        service.process.terminate()
+        wait_until(lambda: call(service.port, "/readyz").status == 503)
+        os.kill(worker, signal.SIGSTOP)
+        waiting = [stack.enter_context(connect(service)) for _ in range(20)]
+        for connection in waiting:
+            connection.sendall(HEALTH)
+        time.sleep(Settings().drain_seconds)  # it wakes with the drain over, and a queue
+        os.kill(worker, signal.SIGCONT)
+        assert {connection.recv(15) for connection in waiting} == {b"HTTP/1.1 200 OK"}
+        assert service.process.wait(30) == 0
+        assert "error" not in {json.loads(line)["level"] for line in service.log.splitlines()}
+
+
+def test_a_stop_hears_a_request_that_comes_late_but_does_not_wait_for_silence():
+    with running_service() as service, connect(service) as late, connect(service) as silent:
+        service.process.terminate()
+        wait_until(lambda: not is_listening(service.port))
+        time.sleep(0.3)
+        late.sendall(HEALTH)
+        assert late.recv(15) == b"HTTP/1.1 200 OK"
+        assert service.process.wait(20) == 0  # sooner than a stuck worker would be killed
+        assert silent.recv(1) == b""
 
 
 def test_a_bad_setting_stops_the_start_in_one_line():

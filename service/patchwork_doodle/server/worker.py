@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
+from types import SimpleNamespace
 from typing import Any
 
 import gevent
@@ -24,6 +25,7 @@ from patchwork_doodle.api.readiness import begin_draining
 
 _TICK_SECONDS = 0.1
 _SWITCH_SECONDS = 0.001  # how long a lane's thread may keep the loop from the interpreter
+_LAST_REQUEST_SECONDS = 2  # at a stop, how long an open connection has to start a request
 _DISCARD_SECONDS = 5
 _DISCARD_BYTES = 16 * 1024
 _REQUESTS_BETWEEN_YIELDS = 16
@@ -31,6 +33,7 @@ _REQUESTS_BETWEEN_YIELDS = 16
 
 class Worker(GeventWorker):  # type: ignore[misc]
     sockets: list[Any]
+    connected = 0
     in_flight = 0
 
     def patch(self) -> None:
@@ -41,7 +44,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         (listener,) = self.sockets
-        handle = partial(self.handle, listener)
+        # gunicorn asks the listener's address for each connection, and some outlive the listener.
+        address = listener.getsockname()
+        handle = partial(self.handle, SimpleNamespace(getsockname=lambda: address))
         server = StreamServer(listener, handle=handle, spawn=Pool(self.worker_connections))
         server.max_accept = 1  # so that the workers share new connections
         server.start()
@@ -52,18 +57,22 @@ class Worker(GeventWorker):  # type: ignore[misc]
         drained = time.monotonic() + self.app.settings.drain_seconds
         self._serve_while(lambda: time.monotonic() < drained)
 
-        # Closing resets whatever is still waiting to be accepted, so take all of that first.
-        server.stop_accepting()
-        while connection := server.do_read():
+        for connection in _stop_listening(server):
             gevent.spawn(handle, *connection)
-        server.close()
-        gevent.sleep(_TICK_SECONDS)
+        gevent.sleep(0)  # so that they are counted
+
+        last_request = time.monotonic() + _LAST_REQUEST_SECONDS
+        self._serve_while(lambda: self.connected > 0 and time.monotonic() < last_request)
         self._serve_while(lambda: self.in_flight > 0)
 
     def handle(self, listener: Any, client: Any, address: Any) -> None:
         # Just past the limit on an idle connection, this ends a body or an answer that stalls.
         client.settimeout(self.cfg.keepalive + 1)
-        super(GeventWorker, self).handle(listener, client, address)
+        self.connected += 1
+        try:
+            super(GeventWorker, self).handle(listener, client, address)
+        finally:
+            self.connected -= 1
 
     def handle_request(self, listener_name: Any, request: Any, client: Any, address: Any) -> None:
         self.in_flight += 1
@@ -100,6 +109,15 @@ class Worker(GeventWorker):  # type: ignore[misc]
         while condition():
             self.notify()
             gevent.sleep(_TICK_SECONDS)
+
+
+def _stop_listening(server: StreamServer) -> list[Any]:
+    """Return the connections that were waiting to be accepted, which closing would reset."""
+    server.stop_accepting()
+    waiting = list(iter(server.do_read, None))
+    server.close()
+    gevent.sleep(_TICK_SECONDS)  # gevent closes on the loop's next pass: put no work before that
+    return waiting
 
 
 def _discard_unread(body: Any) -> bool:
