@@ -1,102 +1,107 @@
-"""Two replicas behind a real nginx, which has the limits and retries of the shipped Ingress."""
+"""Replicas behind a real nginx."""
 
+import json
 import os
 import re
-import shutil
-import subprocess
+import socket
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from threading import Barrier, Event
 
 import pytest
-import yaml
 
 from patchwork_doodle.formats.assignments import Assignment, encode_assignment
 from tests.games import BLANK
-from tests.servers import call, free_port, is_listening, running_service, wait_until
+from tests.server.proxies import NGINX, ROOT, as_documented, as_the_ingress, out_of_the_ingress
+from tests.servers import call, running_service, wait_until
 
-ROOT = Path(__file__).parents[2]
-NGINX = shutil.which("nginx")
+SCORE = "/v1/scores/round"
 PUPILS = 30
-MOST_REQUESTS = 50_000
+CLIENTS = 8
+MOST_REQUESTS = 200_000
+LARGEST_CLASS_FILE = 4 * 1024 * 1024
 
 pytestmark = pytest.mark.skipif(
     not NGINX and "CI" not in os.environ, reason="nginx is not installed"
 )
 
-CONFIGURATION = """
-daemon off; master_process off; pid nginx.pid; error_log stderr;
-events {{ worker_connections 2048; }}
-http {{
-  access_log off;
-  client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp;
-  scgi_temp_path tmp; uwsgi_temp_path tmp;
-  limit_req_zone $binary_remote_addr zone=rate:1m rate={limit-rps}r/s;
-  limit_conn_zone $binary_remote_addr zone=open:1m;
-  upstream replicas {{ {servers} keepalive 32; }}
-  server {{
-    listen 127.0.0.1:{port};
-    location / {{
-      {limits}
-      proxy_pass http://replicas;
-      proxy_http_version 1.1;
-      proxy_set_header Connection "";
-      proxy_request_buffering {proxy-request-buffering};
-      proxy_buffering {proxy-buffering};
-      proxy_next_upstream {proxy-next-upstream};
-    }}
-  }}
-}}
-"""
-
 
 @contextmanager
-def nginx(folder, replica_ports, *, limited):
-    ingress = yaml.safe_load((ROOT / "k8s/overlays/production/ingress.yaml").read_text())
-    given = {
-        key.partition("/")[2]: text for key, text in ingress["metadata"]["annotations"].items()
-    }
-    burst = int(given["limit-rps"]) * int(given["limit-burst-multiplier"])
-    limits = (
-        f"limit_req zone=rate burst={burst} nodelay; limit_conn open {given['limit-connections']};"
-    )
-    servers = "".join(f"server 127.0.0.1:{port} max_fails=0; " for port in replica_ports)
-    port = free_port()
-    (folder / "nginx.conf").write_text(
-        CONFIGURATION.format(**given, servers=servers, port=port, limits=limits * limited)
-    )
-    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+def load_on(port):
+    """Ask for scores until the block ends. Yields their statuses."""
+    statuses, done = [], Event()
+
+    def keep_asking():
+        while not done.is_set() and len(statuses) < MOST_REQUESTS:
+            statuses.append(call(port, SCORE, {"grid": BLANK}).status)
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        clients = [pool.submit(keep_asking) for _ in range(CLIENTS)]
         try:
-            wait_until(lambda: is_listening(port))
-            yield port
+            yield statuses
         finally:
-            process.terminate()
+            done.set()
+        for client in clients:
+            client.result()
+
+
+def wait_for_traffic(replica):
+    wait_until(lambda: SCORE in replica.log)
 
 
 def test_a_rolling_restart_under_load_loses_no_request(tmp_path):
-    statuses, done = [], Event()
-
-    def keep_asking(port):
-        while not done.is_set() and len(statuses) < MOST_REQUESTS:
-            statuses.append(call(port, "/v1/scores/round", {"grid": BLANK}).status)
-
     with ExitStack() as stack:
         replicas = [stack.enter_context(running_service()) for _ in range(2)]
-        port = stack.enter_context(nginx(tmp_path, [each.port for each in replicas], limited=False))
-        pool = stack.enter_context(ThreadPoolExecutor(8))
-        stack.callback(done.set)
-        load = [pool.submit(keep_asking, port) for _ in range(8)]
-        for old in replicas:
-            wait_until(lambda old=old: "/v1/scores/round" in old.log)
-            old.process.terminate()
-            assert old.process.wait(60) == 0
-            new = stack.enter_context(running_service(port=old.port))
-            wait_until(lambda new=new: "/v1/scores/round" in new.log)
-        done.set()
-        for client in load:
-            client.result()
-    assert set(statuses) == {200}
+        port = stack.enter_context(as_documented(tmp_path, [each.port for each in replicas]))
+        with load_on(port) as statuses:
+            for old in replicas:
+                wait_for_traffic(old)
+                old.process.terminate()
+                assert old.process.wait(60) == 0
+                wait_for_traffic(stack.enter_context(running_service(port=old.port)))
+    assert set(statuses) == {200}, Counter(statuses)
+
+
+def test_a_rolling_restart_behind_the_ingress_loses_no_request(tmp_path):
+    settings = {"PATCHWORK_DRAIN_SECONDS": "3"}
+    with ExitStack() as stack:
+        replicas = [stack.enter_context(running_service(settings)) for _ in range(2)]
+        ports = [each.port for each in replicas]
+        port = stack.enter_context(as_the_ingress(tmp_path, ports, limited=False))
+        with load_on(port) as statuses:
+            for old in replicas:
+                wait_for_traffic(old)
+                old.process.terminate()
+                wait_until(lambda old=old: call(old.port, "/readyz").status == 503)
+                with out_of_the_ingress(tmp_path, old.port):
+                    assert old.process.wait(60) == 0
+                    new = stack.enter_context(running_service(port=old.port))
+                wait_for_traffic(new)
+    assert set(statuses) == {200}, Counter(statuses)
+
+
+def test_the_recipe_sends_a_request_again_when_its_replica_hangs_up(tmp_path, service):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as dying,
+        as_documented(tmp_path, [dying.getsockname()[1], service.port]) as port,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        answer = pool.submit(call, port, SCORE, {"grid": BLANK})
+        dying.settimeout(60)
+        with dying.accept()[0] as connection:
+            assert connection.recv(4) == b"POST"
+        assert answer.result().status == 200
+
+
+def test_the_recipe_keeps_the_largest_class_file_off_the_disk(tmp_path, service):
+    upload = json.dumps({"submissions": [{"id": "Pupil A", "grid": BLANK}]}).ljust(
+        LARGEST_CLASS_FILE
+    )
+    with as_documented(tmp_path, [service.port] * 2) as port:
+        answer = call(port, "/v1/grades/file", upload)
+    assert answer.status == 200
+    assert "temporary file" not in (tmp_path / "nginx.log").read_text()
 
 
 def everything_the_play_page_could_load():
@@ -129,7 +134,7 @@ def test_thirty_pupils_start_and_finish_together_and_none_is_refused(tmp_path, s
     with ExitStack() as stack:
         port = service.port
         if through == "nginx":
-            port = stack.enter_context(nginx(tmp_path, [port], limited=True))
+            port = stack.enter_context(as_the_ingress(tmp_path, [port], limited=True))
         with ThreadPoolExecutor(PUPILS) as pool:
             results = list(pool.map(pupil, [port] * PUPILS, range(PUPILS)))
     assert {status for statuses in results for status in statuses} == {200}

@@ -14,7 +14,8 @@ metadata:
     nginx.ingress.kubernetes.io/proxy-buffer-size: 16k
     nginx.ingress.kubernetes.io/proxy-busy-buffers-size: 32k
     nginx.ingress.kubernetes.io/proxy-read-timeout: "120"
-    # The service keeps nothing, so a POST that met a dying pod is safe to send to another.
+    # The service keeps nothing, so any request is safe to send to another pod. A body that has
+    # begun to pass through cannot be: it is the pod's drain that makes a restart lose nothing.
     nginx.ingress.kubernetes.io/proxy-next-upstream: error non_idempotent
 spec:
   ingressClassName: nginx
