@@ -68,6 +68,39 @@ def test_a_body_that_does_not_fit_is_refused_by_field(client, route, body, point
     assert sorted(error["pointer"] for error in errors) == sorted(pointers)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("content", "pointer"),
+    [
+        ('{"deal": {}, "deal": {}}', "/deal"),
+        ('{"deal": {}, "\\u0064eal": {}}', "/deal"),
+        ('{"deal": {}, "turns": [{}, {"cells": [[0, 0]], "cells": []}]}', "/turns/1/cells"),
+        ('{"deal": {"cards": [], "cards": ["\\u003a"]}}', "/deal/cards"),
+        ('[{"a/b": 1, "a/b": 1}]', "/0/a~1b"),
+    ],
+)
+def test_a_field_given_twice_is_refused(client, content, pointer, encoding):
+    response = client.post(REPLAY, data=content.encode(encoding), content_type="application/json")
+    errors = refusal(response, 422)["errors"]
+    assert errors == [{"pointer": pointer, "detail": "This field is given twice."}]
+
+
+@pytest.mark.parametrize("seed", ["3:B", "3\\u003aB", "3\\u003AB"])
+def test_a_colon_in_a_text_is_no_field(client, seed):
+    response = client.post(
+        "/v1/deals", data=f'{{"seed": "{seed}"}}', content_type="application/json"
+    )
+    assert response.json["seed"] == "3:B"
+
+
+@pytest.mark.parametrize("depth", [200, 300, 1000, 2000])
+@pytest.mark.parametrize("frame", ["%s", '{"grid": %s}', '{"grid": %s, "grid": 1}'])
+def test_no_depth_of_nesting_is_a_failure(client, frame, depth):
+    content = frame % ("[" * depth + '"\\u003a"' + "]" * depth)
+    response = client.post(ROUND, data=content, content_type="application/json")
+    assert response.status_code in (400, 422)
+
+
 def test_a_whole_number_may_have_a_decimal_point(ask):
     assert ask(PLACE, {**ONE_CELL, "cells": [[1.0, 2.0]]})["cells"] == [[1, 2]]
 

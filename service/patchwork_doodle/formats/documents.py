@@ -9,6 +9,7 @@ import orjson
 from marshmallow import Schema, ValidationError
 from marshmallow.exceptions import SCHEMA
 
+from patchwork_doodle.formats.repeated_names import first_repeated_name, may_repeat_a_name
 from patchwork_doodle.rules.faults import PatchworkError
 
 JSON_MEDIA_TYPE = "application/json"
@@ -49,16 +50,26 @@ def parse_json(content: bytes) -> Any:
         raise BrokenJsonError(
             f"This is not JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
         ) from None
+    except (RecursionError, orjson.JSONEncodeError):
+        raise BrokenJsonError("This is not JSON that we can read: it nests too deeply.") from None
 
 
 def _loads(content: bytes) -> Any:
     try:
-        return orjson.loads(content)
+        document = orjson.loads(content)
     except orjson.JSONDecodeError:
         # Windows editors save JSON with a byte order mark, or as UTF-16.
         if (encoding := json.detect_encoding(content)) == "utf-8":
             raise
-        return orjson.loads(content.decode(encoding))
+        content = content.decode(encoding).encode()
+        document = orjson.loads(content)
+    if not may_repeat_a_name(document, content):
+        return document
+    del document  # a large one must not be held twice
+    if path := first_repeated_name(content):
+        pointer = "".join(map(pointer_to, path))
+        raise InvalidDocumentError([FieldError(pointer, "This field is given twice.")])
+    return orjson.loads(content)
 
 
 def load(schema: Schema, document: Any) -> Any:
