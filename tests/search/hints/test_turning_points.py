@@ -5,7 +5,7 @@ import pytest
 from patchwork_doodle import Deal, Turn, list_placements
 from patchwork_doodle.rules.records import Record, replay
 from patchwork_doodle.search.hints import TurningPoint, turning_point
-from tests.search.hints.games import grid, mixed_record, prefixes, seat_card
+from tests.search.hints.games import mixed_record, prefixes, seat_card
 
 TOP, BELOW, FAR = ((0, 0), (0, 1)), ((1, 0), (1, 1)), ((8, 7), (8, 8))
 NEVER_FITS = "/".join(["#" * 9] * 9)
@@ -23,7 +23,7 @@ def total_with(record, index, turn):
 
 def test_it_finds_the_patch_that_missed_the_square():
     found = turning_point(two_dominoes(TOP, FAR))
-    assert found == TurningPoint(2, grid("##"), Turn(FAR), Turn(BELOW), gain=3 * (4 - 1))
+    assert found == TurningPoint(2, Turn(FAR), Turn(BELOW), gain=3 * (4 - 1))
 
 
 def test_it_finds_a_needless_pass():
@@ -54,7 +54,6 @@ def test_the_referee_confirms_the_gain_and_finds_none_greater(number):
     if found:
         index = found.turn_number - 1
         assert total_with(record, index, found.better) == total + found.gain
-        assert found.before == replay(prefixes(record)[index]).game.grid
         assert found.played == record.turns[index]
     for index, turn in enumerate(record.turns):
         game = replay(prefixes(record)[index]).game

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from patchwork_doodle.rules.game import Game, Turn
-from patchwork_doodle.rules.grid import Bitboard, Grid, board_of, cells_of, count_empty
+from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of, count_empty
 from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.records import Record, replay
@@ -22,7 +22,6 @@ CLEAR_GAIN = 3  # points: less is not worth a pupil's attention
 @dataclass(frozen=True, slots=True)
 class TurningPoint:
     turn_number: int
-    before: Grid
     played: Turn
     better: Turn
     gain: int
@@ -50,7 +49,7 @@ def turning_point(record: Record) -> TurningPoint | None:
     turns = (*record.turns[:index], better, *record.turns[index + 1 :])
     if replay(replace(record, turns=turns)).game.total != total:
         raise AssertionError(f"The referee disagrees about turn {index + 1}.")
-    return TurningPoint(index + 1, games[index].grid, played, better, total - end.total)
+    return TurningPoint(index + 1, played, better, total - end.total)
 
 
 def _other_placements(game: Game, turn: Turn, last_grid: Bitboard) -> Iterator[Bitboard]:
