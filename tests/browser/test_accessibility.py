@@ -1,5 +1,7 @@
 """axe-core finds nothing serious on any screen."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,8 @@ from patchwork_doodle.formats.assignments import Assignment
 from patchwork_doodle.rules.options import ACTIONS
 from patchwork_doodle.web.pages import choice_page
 from tests.browser.pupil import drag, give_sum, link_to, play_game, press, settle, tap_cell
+
+SAMPLE_CLASS = Path(__file__).parents[2] / "docs/sample-class.csv"
 
 
 @pytest.mark.parametrize(
@@ -58,6 +62,17 @@ def test_every_screen_of_the_teachers_page(visit, check_accessibility):
     page.click("#copy-close")
     page.click("#mark-sheets")
     expect(page.locator("#results")).to_be_visible()
+    check_accessibility(page)
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_the_class_report(visit, check_accessibility, client, language):
+    route = f"/v1/grades/file?format=html&best_play=true&language={language}"
+    report = client.post(route, data=SAMPLE_CLASS.read_bytes(), content_type="text/csv")
+    assert report.status_code == 200
+    page = visit("/")
+    page.route("**/report", lambda route: route.fulfill(body=report.data, content_type="text/html"))
+    page.goto("/report")
     check_accessibility(page)
 
 
