@@ -52,6 +52,8 @@ def costliest_bodies():
 
     yield "scores/batch", "10,000 grids of decimals", {"grids": [[[1.0] * 9] * 9] * 10_000}
     yield "scores/batch", "499,000 empty lists", {"grids": [[]] * 499_000}
+    twice = '{"grids":[' + '"ab",' * 999_000 + '{"a":1,"a":1}]}'
+    yield "scores/batch", "999,000 texts, then a field given twice", twice
     yield "scores/round", "20,000 unknown fields", dict.fromkeys(map(str, range(20_000)), 0)
     yield "placements/list", "the most placements", {"grid": BLANK, "patch": "P3"}
     yield "cuts/list", "a comb, partial cuts", {"patch": comb(0), "cut": "partial"}

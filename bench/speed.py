@@ -77,7 +77,9 @@ def watch_memory():
         print(f"An idle worker: {traffic.memory_mb(worker):.1f} MB")
         sent = 0
         for seed in range(100):
-            sent += traffic.wrk(service.url, traffic.novel_requests(40_000, seed), 15)[1]
+            # More connections would pile the costly requests up in their lane, which sheds them.
+            requests = traffic.novel_requests(40_000, seed)
+            sent += traffic.wrk(service.url, requests, 15, connections=2)[1]
             print(f"After {sent:,} varied requests: {traffic.memory_mb(worker):.1f} MB")
             if sent > VARIED_REQUESTS:
                 break
