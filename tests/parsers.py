@@ -11,7 +11,7 @@ import orjson
 
 from patchwork_doodle.formats.class_files import ClassFileError, read_class_file
 from patchwork_doodle.formats.codes import CodeError, Writer
-from patchwork_doodle.formats.documents import BrokenJsonError, parse_json
+from patchwork_doodle.formats.documents import BrokenJsonError, InvalidDocumentError, parse_json
 from patchwork_doodle.formats.handins import decode_handin, encode_handin
 from patchwork_doodle.formats.paint_logs import parse_paint_log
 from patchwork_doodle.formats.sheets import parse_sheet
@@ -52,7 +52,7 @@ class Target(NamedTuple):
 
 
 def _grid(data):
-    with suppress(BrokenJsonError):
+    with suppress(BrokenJsonError, InvalidDocumentError):
         rows = parse_json(data)
         with suppress(MalformedInputError):
             parse_sheet(rows)

@@ -148,7 +148,7 @@ def _write_turn(writer: Writer, game: Game, turn: Turn) -> None:
 
 def _read_turn(reader: Reader, game: Game, used: Sequence[Action]) -> Turn:
     actions: tuple[TurnAction, ...] = tuple(
-        action for action in used if action == "cut" or action == "neighbour"
+        action for action in sorted(used) if action == "cut" or action == "neighbour"
     )
     player = reader.take(game.seats_left) if game.rules.mode == "team" else None
     drawn = reader.take(_drawings(game, Turn(actions=actions, player=player)))
