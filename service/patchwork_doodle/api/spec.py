@@ -26,7 +26,7 @@ An unofficial referee, scorer and grader for Patchwork Doodle. It keeps nothing 
 
 **An illegal move is an answer, not an error.** Every body that fits its schema gets 200, with
 `legal` and `violations` wherever a rule can be broken. A body that does not fit gets a problem
-document, with a JSON Pointer for each bad field. Unknown fields are refused.
+document, with a JSON Pointer for each bad field. Unknown and repeated fields are refused.
 
 A cell is `[row, column]`, from 0, from the top left. Turns, rounds and players count from 1, and
 so do rows and columns inside sentences, which follow `Accept-Language` (`en` or `it`).
