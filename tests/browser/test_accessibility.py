@@ -1,7 +1,5 @@
 """axe-core finds nothing serious on any screen."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -10,8 +8,7 @@ from patchwork_doodle.formats.assignments import Assignment
 from patchwork_doodle.rules.options import ACTIONS
 from patchwork_doodle.web.pages import choice_page
 from tests.browser.pupil import drag, give_sum, link_to, play_game, press, settle, tap_cell
-
-SAMPLE_CLASS = Path(__file__).parents[2] / "docs/sample-class.csv"
+from tests.class_files import SAMPLE_CLASS
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from threading import Barrier, Event
 import pytest
 
 from patchwork_doodle.formats.assignments import Assignment, encode_assignment
+from patchwork_doodle.formats.class_files.limits import MAX_FILE_BYTES
 from tests.games import BLANK
 from tests.server.proxies import NGINX, ROOT, as_documented, as_the_ingress, out_of_the_ingress
 from tests.servers import call, running_service, wait_until
@@ -20,7 +21,6 @@ SCORE = "/v1/scores/round"
 PUPILS = 30
 CLIENTS = 8
 MOST_REQUESTS = 200_000
-LARGEST_CLASS_FILE = 4 * 1024 * 1024
 
 pytestmark = pytest.mark.skipif(
     not NGINX and "CI" not in os.environ, reason="nginx is not installed"
@@ -95,9 +95,7 @@ def test_the_recipe_sends_a_request_again_when_its_replica_hangs_up(tmp_path, se
 
 
 def test_the_recipe_keeps_the_largest_class_file_off_the_disk(tmp_path, service):
-    upload = json.dumps({"submissions": [{"id": "Pupil A", "grid": BLANK}]}).ljust(
-        LARGEST_CLASS_FILE
-    )
+    upload = json.dumps({"submissions": [{"id": "Pupil A", "grid": BLANK}]}).ljust(MAX_FILE_BYTES)
     with as_documented(tmp_path, [service.port] * 2) as port:
         answer = call(port, "/v1/grades/file", upload)
     assert answer.status == 200

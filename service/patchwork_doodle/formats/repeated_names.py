@@ -10,9 +10,9 @@ Path = tuple[str | int, ...]
 
 def may_repeat_a_name(document: Any, content: bytes) -> bool:
     """A quick first look: a field that was dropped takes its colon with it. Content is UTF-8."""
-    colons = content.count(b":")
     if not isinstance(document, dict | list):
         return False
+    colons = content.count(b":")
     if isinstance(document, dict) and len(document) == colons:
         return False
     has_escaped_colon = b"\\u003a" in content or b"\\u003A" in content
