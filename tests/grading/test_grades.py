@@ -17,10 +17,18 @@ def test_the_same_work_gets_the_grade_that_it_always_did(ask, case):
     answer = ask("/v1/grades", case["body"])
     assert answer["grader_version"] == "1"
     assert [[each["par"], each["grade"]] for each in answer["results"]] == case["pars_and_grades"]
+    if "bands" in case:
+        assert [each["band"] for each in answer["results"]] == case["bands"]
 
 
 def test_par_is_that_of_greedy_corner_packing():
     assert 55 < mean(par(Deal.from_seed(str(seed)), Rules()) for seed in range(100)) < 63
+
+
+def test_par_is_played_with_the_start_patch_of_the_pupil(grade):
+    start = {"patch": "S1", "cells": [[8, 0], [8, 1], [8, 2], [7, 1], [6, 1], [6, 2], [5, 2]]}
+    assert grade(BEST_GAME, turns=[{}] * 18)["par"] == 78
+    assert grade(BEST_GAME, turns=[{}] * 18, start=start)["par"] == 68
 
 
 def test_a_fine_game_gets_full_marks_in_either_language(grade):
@@ -41,6 +49,16 @@ def test_the_teacher_sets_weights_and_bands_and_unjudged_parts_drop_out(grade):
         (25, "Base"),
         (100, "Avanzato"),
     ]
+
+
+@pytest.mark.parametrize(("minimum", "band"), [(24, "Base"), (25, "Base"), (26, "Iniziale")])
+def test_a_band_begins_at_its_minimum(grade, minimum, band):
+    rubric = {
+        "weights": {"following_rules": 1, "sums": 3, "play": 0},
+        "bands": [{"name": "Iniziale", "minimum": 0}, {"name": "Base", "minimum": minimum}],
+    }
+    result = grade(BEST_GAME | {"rubric": rubric}, turns=BEST["turns"], claimed={"total": 1})
+    assert (result["grade"], result["band"]) == (25, band)
 
 
 def test_a_last_grid_alone_earns_no_grade_and_says_why(grade):
@@ -77,6 +95,14 @@ def test_an_illegal_patch_never_raises_a_grade(grade, seed):
         before, after = (grade(record, **{way: show(turns)}) for turns in (honest, filled_in))
         assert after["total"] > before["total"]
         assert after["grade"] < before["grade"] or after["verdict"] == "legal"
+
+
+def test_erased_cells_earn_no_marks(grade):
+    square = grid(*["####"] * 4)
+    result = grade({"deal": {"cards": ["P14"] * 18}}, grids=[square, square, grid("####", "####")])
+    # Eight cells are left, with one fault: 85 * 8 / 30. The total is 16 + 16 + 4 - 73.
+    assert result["parts"] == {"following_rules": 23, "sums": None, "play": 25}
+    assert (result["total"], result["par"], result["grade"]) == (-37, 96, 24)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -71,6 +71,12 @@ def test_an_early_turn_leaves_the_action_that_a_later_one_needs(grade):
     assert [turn["actions"] for turn in turns] == [["neighbour"], ["cut"]]
 
 
+def test_an_illegal_turn_still_spends_its_action(grade):
+    turns = [bar(0), *(bar(row, 3) | {"actions": ["cut"]} for row in (0, 1))]
+    result = grade(BARS | {"rules": {"actions": ["cut"]}}, turns=turns)
+    assert faults(result) == [(2, "overlap"), (3, "action_used_up")]
+
+
 def test_a_star_needs_the_shade_action(grade):
     result = grade(BARS, sheet=as_sheet([{"shade": [[4, 4]]}]))
     assert faults(result) == [(1, "action_not_allowed")]
@@ -89,6 +95,14 @@ def test_plain_grids_may_hold_a_start_patch_when_the_class_had_them(grade):
     grids = as_grids([{"cells": START}])
     assert grade(BARS, grids=grids)["verdict"] == "illegal"
     assert grade(BARS | {"start_patches": True}, grids=grids)["start"]["patch"] == "S1"
+
+
+@pytest.mark.parametrize("passes", [6, 12])
+def test_plain_grids_hold_no_start_patch_after_the_first_round(grade, passes):
+    grids = as_grids([*[{}] * passes, {"cells": START}])
+    result = grade(BARS | {"start_patches": True}, grids=grids)
+    assert faults(result) == [(None, "not_buildable")]
+    assert result["violations"][0]["cells"] == sorted(START)
 
 
 def test_the_three_rounds_share_one_set_of_actions(grade):

@@ -64,6 +64,7 @@ def test_what_means_nothing_raises_the_root_error(make):
         ({}, {"cards": ["P1", "#.#"]}, [{}], "bad_patch", 1),
         (TABLE, {"circles": [{"cards": SIX[:5]}]}, [], "bad_deal", 0),
         (TABLE, {"circles": [CIRCLES[0], {"cards": [*SIX, "P1", "P1"]}]}, [], "bad_deal", 0),
+        (TABLE, {"circles": [{"cards": [*SIX, "P1", "P1"]}, {"cards": SIX}]}, [], "bad_deal", 0),
         (TABLE, {"circles": [CIRCLES[0]] * 3}, [{}] * 18, "bad_deal", 12),
         (TABLE, {"circles": CIRCLES}, [{}] * 5 + [NEIGHBOUR], "no_neighbour", 5),
         (TABLE, {"circles": CIRCLES}, [{}] * 17 + [NEIGHBOUR], "no_neighbour", 17),

@@ -50,9 +50,9 @@ def beside(left, right):
     return [[*one, *[None] * (10 - len(one)), *two] for one, two in zip(left, right, strict=True)]
 
 
-def paint(sheet, grid, top=2, left=2):
+def paint(sheet, grid, top=2, left=2, fill=BLUE):
     for row, column in Grid.parse(grid.split("/")).cells:
-        sheet.cell(top + row, left + column).fill = BLUE
+        sheet.cell(top + row, left + column).fill = fill
 
 
 LAYOUTS = {
@@ -233,6 +233,15 @@ def test_a_white_fill_is_no_colour(white):
     for row, column in product(range(1, 13), repeat=2):
         ada.cell(row, column).fill = PatternFill("solid", fgColor=white)
     paint(ada, GRID)
+    assert works(saved(workbook)) == [("Ada", LAST)]
+
+
+@pytest.mark.parametrize(
+    "grey", [Color(theme=0, tint=-0.05), Color(theme=0, tint=-0.5), Color(theme=1, tint=0.5)]
+)
+def test_a_grey_from_the_theme_is_a_colour(grey):
+    workbook, ada = new_workbook("Ada")
+    paint(ada, GRID, fill=PatternFill("solid", fgColor=grey))
     assert works(saved(workbook)) == [("Ada", LAST)]
 
 
