@@ -10,8 +10,8 @@ import time
 import tracemalloc
 from collections.abc import Callable
 
-from patchwork_doodle.formats.class_files import ClassFileError, read_class_file
-from tests.class_files import (
+from patchwork_doodle.class_files import ClassFileError, read_class_file
+from tests.class_files.builders import (
     GRID,
     MARKS,
     as_xlsx,

@@ -12,10 +12,10 @@ from statistics import fmean
 import orjson
 
 from patchwork_doodle import Deal, Game, Rules
-from patchwork_doodle.formats.schemas.grades import GradeRequestSchema
-from patchwork_doodle.formats.schemas.records import dump_deal, dump_turn
-from patchwork_doodle.formats.schemas.results import dump_grades
 from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.schemas.grades import GradeRequestSchema
+from patchwork_doodle.schemas.records import dump_deal, dump_turn
+from patchwork_doodle.schemas.results import dump_grades
 from patchwork_doodle.search.hints import hint
 from tests.games import as_grid, as_grids, as_sheet, play, random_rules
 

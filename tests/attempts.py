@@ -4,12 +4,12 @@ import random
 from dataclasses import replace
 
 from patchwork_doodle import Game, Turn
-from patchwork_doodle.formats.assignments import Assignment
-from patchwork_doodle.formats.attempts import Attempt, right_sums
-from patchwork_doodle.formats.schemas.records import dump_turn
+from patchwork_doodle.assignments.attempts import Attempt, right_sums
+from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.grid import FULL, board_of, cells_of
 from patchwork_doodle.rules.placements import placement_boards
+from patchwork_doodle.schemas.records import dump_turn
 from tests.games import random_rules
 
 

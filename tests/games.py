@@ -5,11 +5,11 @@ import random
 from pathlib import Path
 
 from patchwork_doodle import Deal, Game, Rules, Turn
-from patchwork_doodle.formats.schemas.records import dump_deal, dump_rules, dump_turn
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.grid import FULL, board_of, cells_of
 from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, SCORINGS
 from patchwork_doodle.rules.placements import placement_boards
+from patchwork_doodle.schemas.records import dump_deal, dump_rules, dump_turn
 
 DATA = Path(__file__).parent / "data"
 BLANK = ["........."] * 9

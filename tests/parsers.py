@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 import orjson
 
-from patchwork_doodle.formats.class_files import ClassFileError, read_class_file
-from patchwork_doodle.formats.codes import CodeError, Writer
-from patchwork_doodle.formats.documents import BrokenJsonError, InvalidDocumentError, parse_json
-from patchwork_doodle.formats.handins import decode_handin, encode_handin
-from patchwork_doodle.formats.paint_logs import parse_paint_log
-from patchwork_doodle.formats.sheets import parse_sheet
+from patchwork_doodle.assignments.codes import CodeError, Writer
+from patchwork_doodle.assignments.handins import decode_handin, encode_handin
+from patchwork_doodle.class_files import ClassFileError, read_class_file
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, Unreadable
 from patchwork_doodle.locales import LANGUAGES
 from patchwork_doodle.rules.batch import parse_grids
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import FULL, parse_grid, rows_of
-from tests.class_files import GRID, MARKS, SAMPLE_CLASS, SAMPLES, as_csv, as_xlsx
+from patchwork_doodle.schemas.documents import BrokenJsonError, InvalidDocumentError, parse_json
+from patchwork_doodle.schemas.paint_logs import parse_paint_log
+from patchwork_doodle.schemas.sheets import parse_sheet
+from tests.class_files.builders import GRID, MARKS, SAMPLE_CLASS, SAMPLES, as_csv, as_xlsx
 from tests.games import DATA, read_cases
 
 FINDINGS = DATA / "findings"

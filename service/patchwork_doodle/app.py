@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from flask import Flask
 
 from patchwork_doodle import api, lti, web
-from patchwork_doodle.api.quick_flask import QuickFlask
+from patchwork_doodle.serving.quick_flask import QuickFlask
 from patchwork_doodle.settings import Settings
 
 

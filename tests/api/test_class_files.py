@@ -9,7 +9,7 @@ from werkzeug.test import encode_multipart
 
 from patchwork_doodle import Deal, Rules
 from patchwork_doodle.app import create_app
-from tests.class_files import (
+from tests.class_files.builders import (
     CARDS,
     EXPECTED,
     GRID,

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from patchwork_doodle import Turn
-from patchwork_doodle.formats.assignments import Assignment
-from patchwork_doodle.formats.attempts import AttemptSchema, grade_attempt
-from patchwork_doodle.formats.documents import InvalidDocumentError
+from patchwork_doodle.assignments.attempts import AttemptSchema, grade_attempt
+from patchwork_doodle.assignments.links import Assignment
+from patchwork_doodle.schemas.documents import InvalidDocumentError
 from tests.attempts import as_json, random_attempt
 
 ASSIGNMENT = Assignment(seed="monday", own_deals=True, start_patches=True, own_sums=True)

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from patchwork_doodle.formats.assignments import Assignment, decode_assignment, same_game
-from patchwork_doodle.formats.codes import CodeError, Writer
-from patchwork_doodle.formats.handins import (
+from patchwork_doodle.assignments.codes import CodeError, Writer
+from patchwork_doodle.assignments.handins import (
     decode_handin,
     encode_handin,
     looks_like_handin,
     read_handins,
 )
+from patchwork_doodle.assignments.links import Assignment, decode_assignment, same_game
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.rubric import Band, Rubric
 from patchwork_doodle.grading.submissions import Exercise, Unreadable

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from patchwork_doodle import Deal
-from patchwork_doodle.formats.assignments import (
+from patchwork_doodle.assignments.codes import CodeError, Writer
+from patchwork_doodle.assignments.links import (
     BASE_ASSIGNMENT,
     MAX_BANDS,
     MAX_TEXT_LENGTH,
@@ -14,10 +15,9 @@ from patchwork_doodle.formats.assignments import (
     decode_assignment,
     encode_assignment,
 )
-from patchwork_doodle.formats.choices import ChoiceSchema, dump_choice
-from patchwork_doodle.formats.codes import CodeError, Writer
-from patchwork_doodle.formats.schemas.records import dump_deal
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
+from patchwork_doodle.schemas.assignments import ChoiceSchema, dump_choice
+from patchwork_doodle.schemas.records import dump_deal
 from tests.attempts import random_assignment
 from tests.games import read_cases
 

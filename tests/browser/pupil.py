@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from playwright.sync_api import expect
 
-from patchwork_doodle.formats.assignments import encode_assignment
+from patchwork_doodle.assignments.links import encode_assignment
 
 PANELS = "#placing, #asking, #answered, #ending"
 _QUILT_SPAN = 10  # cells across, with half a cell of border on each side

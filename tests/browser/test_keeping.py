@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from patchwork_doodle.formats.assignments import Assignment
+from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.web.pages import Delivery, play_page
 from tests.browser.pupil import (
     link_to,

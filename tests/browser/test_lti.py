@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug import Response
 
-from patchwork_doodle.formats.assignments import decode_assignment
-from patchwork_doodle.formats.schemas.records import dump_deal, dump_rules
+from patchwork_doodle.assignments.links import decode_assignment
+from patchwork_doodle.schemas.records import dump_deal, dump_rules
 from tests.browser.pupil import play_game, settle, sewn_cells
 from tests.lti.gradebooks import Moodle, OpenEdx
 from tests.lti.school import open_school

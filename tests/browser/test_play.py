@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from patchwork_doodle import Rules
-from patchwork_doodle.formats.assignments import Assignment
-from patchwork_doodle.formats.attempts import finished_game
-from patchwork_doodle.formats.handins import decode_handin
+from patchwork_doodle.assignments.attempts import finished_game
+from patchwork_doodle.assignments.handins import decode_handin
+from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.options import ACTIONS
 from tests.browser.pupil import (
     cell_point,

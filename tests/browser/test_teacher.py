@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from patchwork_doodle import Rules
-from patchwork_doodle.formats.assignments import Assignment, decode_assignment, encode_assignment
-from patchwork_doodle.formats.attempts import finished_game
-from patchwork_doodle.formats.handins import encode_handin
+from patchwork_doodle.assignments.attempts import finished_game
+from patchwork_doodle.assignments.handins import encode_handin
+from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from patchwork_doodle.rules.options import ACTIONS
 from tests.attempts import as_json, random_attempt

@@ -10,13 +10,13 @@ import openpyxl
 import pytest
 from openpyxl.styles import Border, PatternFill, Side
 
-from patchwork_doodle.formats.class_files import ClassFileError, read_class_file
-from patchwork_doodle.formats.sheets import parse_sheet
+from patchwork_doodle.class_files import ClassFileError, read_class_file
 from patchwork_doodle.grading.submissions import Unreadable
+from patchwork_doodle.schemas.sheets import parse_sheet
 from tests.games import DATA, as_grid, as_grids, as_sheet, play
 
 SAMPLES = DATA / "class-files"
-SAMPLE_CLASS = Path(__file__).parents[1] / "docs" / "sample-class.csv"
+SAMPLE_CLASS = Path(__file__).parents[2] / "docs" / "sample-class.csv"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 _GAME = play("class files", tidy=False)

@@ -9,9 +9,9 @@ from openpyxl.styles import Border, PatternFill
 from openpyxl.styles.colors import Color
 
 from patchwork_doodle import Grid
-from patchwork_doodle.formats.sheets import parse_sheet
 from patchwork_doodle.grading.submissions import Claimed, LastGrid, RoundGrids, Sheet
-from tests.class_files import (
+from patchwork_doodle.schemas.sheets import parse_sheet
+from tests.class_files.builders import (
     BLUE,
     GRID,
     GRIDS,

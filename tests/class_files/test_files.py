@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from patchwork_doodle.formats.class_files import MAX_FILE_BYTES, ClassFileError
+from patchwork_doodle.class_files import MAX_FILE_BYTES, ClassFileError
 from patchwork_doodle.grading.submissions import LastGrid
-from tests.class_files import (
+from tests.class_files.builders import (
     GRID,
     MARKS,
     SHEET,

@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from patchwork_doodle import Grid
-from patchwork_doodle.formats.assignments import Assignment, encode_assignment
-from patchwork_doodle.formats.class_files import Contact
-from patchwork_doodle.formats.handins import encode_handin
-from patchwork_doodle.formats.terms import Terms
+from patchwork_doodle.assignments.handins import encode_handin
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
+from patchwork_doodle.class_files import Contact
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.submissions import Claimed, LastGrid, RoundGrids
+from patchwork_doodle.schemas.terms import Terms
 from tests.attempts import random_attempt
-from tests.class_files import (
+from tests.class_files.builders import (
     CARDS,
     GRID,
     GRIDS,

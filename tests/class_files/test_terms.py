@@ -3,9 +3,9 @@
 import pytest
 
 from patchwork_doodle import Deal, Rules
-from patchwork_doodle.formats.terms import Terms
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
-from tests.class_files import GRID, MARKS, as_csv, read, refusal, squares
+from patchwork_doodle.schemas.terms import Terms
+from tests.class_files.builders import GRID, MARKS, as_csv, read, refusal, squares
 
 TABLE = [["Name", "Grid"], ["Ada", GRID]]
 BLOCK = [["Name", "Ada"], *squares(MARKS)]

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from patchwork_doodle.cli import main
-from tests.class_files import EXPECTED, GRID, SAMPLE_CLASS, SAMPLES, as_csv
+from tests.class_files.builders import EXPECTED, GRID, SAMPLE_CLASS, SAMPLES, as_csv
 
 
 def run(*arguments, content=None):

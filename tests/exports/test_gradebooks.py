@@ -5,10 +5,10 @@ import zipfile
 import openpyxl
 import pytest
 
-from patchwork_doodle.formats.outputs import write_class
+from patchwork_doodle.exports.outputs import write_class
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.submissions import Submission
-from tests.class_files import CARDS, GRIDS, SHEET, as_csv, read
+from tests.class_files.builders import CARDS, GRIDS, SHEET, as_csv, read
 
 GROUP = read(
     as_csv(

@@ -4,12 +4,21 @@ import openpyxl
 import pytest
 
 from patchwork_doodle import Deal, Rules
-from patchwork_doodle.formats.workbook import blank_workbook
+from patchwork_doodle.exports.workbook import blank_workbook
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import Claimed, Exercise
 from patchwork_doodle.locales import LANGUAGES
-from tests.class_files import MARKS, SAMPLES, SHEET, read, refusal, saved, squares, write_rows
+from tests.class_files.builders import (
+    MARKS,
+    SAMPLES,
+    SHEET,
+    read,
+    refusal,
+    saved,
+    squares,
+    write_rows,
+)
 from tests.games import random_rules
 
 

@@ -3,9 +3,9 @@ from importlib.resources import files
 
 import pytest
 
-from patchwork_doodle.formats.schemas.answers import VIOLATION_CODES
-from patchwork_doodle.grading.claims import DIAGNOSES
+from patchwork_doodle.grading.judging.claims import DIAGNOSES
 from patchwork_doodle.locales import catalogue, name_cells
+from patchwork_doodle.schemas.answers import VIOLATION_CODES
 
 TOPICS = sorted(
     path.name.removesuffix(".toml")

@@ -5,7 +5,7 @@ import jwt
 import pytest
 
 from patchwork_doodle import Rules
-from patchwork_doodle.formats.assignments import Assignment, encode_assignment
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from tests.lti.clock import skip_ahead
 from tests.lti.lms import CLIENT_ID, DEEP_LINKING, LTI, unverified

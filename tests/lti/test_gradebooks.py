@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from werkzeug import Response
 
-from patchwork_doodle.api import lanes
 from patchwork_doodle.lti import best_grades, gradebook
+from patchwork_doodle.serving import lanes
 from tests.lti.gradebooks import Canvas, Moodle, OpenEdx, canvas_error
 from tests.lti.lms import SCORE_SCOPE, SERVICES, json_response
 from tests.lti.visitors import PASSES, Visitor, tidy

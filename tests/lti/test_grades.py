@@ -9,9 +9,9 @@ import pytest
 from itsdangerous import URLSafeSerializer, base64_encode
 
 from patchwork_doodle import Grid, Rules, score_round
-from patchwork_doodle.formats.assignments import Assignment, encode_assignment
-from patchwork_doodle.formats.schemas.records import dump_deal, dump_rules
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Rubric, Weights
+from patchwork_doodle.schemas.records import dump_deal, dump_rules
 from tests.games import as_grid
 from tests.lti.clock import skip_ahead
 from tests.lti.lms import CLIENT_ID, LTI, RESULTS_SCOPE, SCORE_SCOPE, SERVICES, unverified

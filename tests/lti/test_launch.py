@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from itsdangerous import URLSafeSerializer
 
 from patchwork_doodle import Rules, lti
-from patchwork_doodle.formats.assignments import Assignment, encode_assignment
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.locales import catalogue
 from tests.lti.lms import (
     CLIENT_ID,

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import jwt
 import pytest
 
-from patchwork_doodle.formats.assignments import Assignment, encode_assignment
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.lti.tickets import lasting_id
 from tests.lti.lms import LTI, PUPIL_EMAIL, PUPIL_NAME
 from tests.lti.loopback import fetch

@@ -8,7 +8,7 @@ import jwt
 import orjson
 
 from patchwork_doodle import Game, list_placements
-from patchwork_doodle.formats.assignments import decode_assignment
+from patchwork_doodle.assignments.links import decode_assignment
 from patchwork_doodle.rules.game import Turn
 from tests.lti.lms import unverified
 from tests.lti.loopback import fetch

@@ -3,9 +3,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from patchwork_doodle.formats.schemas.grades import GradeRequestSchema
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.render.report import render_report
+from patchwork_doodle.schemas.grades import GradeRequestSchema
 from tests.games import as_grid, as_grids, as_sheet, grid, play, random_rules
 
 SVG = "{http://www.w3.org/2000/svg}"

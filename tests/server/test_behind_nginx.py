@@ -11,8 +11,8 @@ from threading import Barrier, Event
 
 import pytest
 
-from patchwork_doodle.formats.assignments import Assignment, encode_assignment
-from patchwork_doodle.formats.class_files.limits import MAX_FILE_BYTES
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
+from patchwork_doodle.class_files.limits import MAX_FILE_BYTES
 from tests.games import BLANK
 from tests.server.proxies import NGINX, ROOT, as_documented, as_the_ingress, out_of_the_ingress
 from tests.servers import call, running_service, wait_until

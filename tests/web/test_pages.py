@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 
 from patchwork_doodle.app import create_app
-from patchwork_doodle.formats.assignments import BASE_ASSIGNMENT, Assignment, encode_assignment
+from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, encode_assignment
 from patchwork_doodle.locales import catalogue
 from patchwork_doodle.web.pages import Delivery, choice_page, play_page
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from patchwork_doodle import Rules
-from patchwork_doodle.formats.assignments import Assignment, encode_assignment
-from patchwork_doodle.formats.attempts import Attempt, finished_game, record_of, right_sums
-from patchwork_doodle.formats.handins import decode_handin
+from patchwork_doodle.assignments.attempts import Attempt, finished_game, record_of, right_sums
+from patchwork_doodle.assignments.handins import decode_handin
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.rules.options import ACTIONS
 from patchwork_doodle.rules.records import replay
 from tests.attempts import as_json, random_assignment, random_attempt

@@ -2,8 +2,9 @@
 
 from flask import Flask
 
-from patchwork_doodle.api import access, docs, middleware, problems
+from patchwork_doodle.api import access, docs
 from patchwork_doodle.api.routes import served_operations
+from patchwork_doodle.serving import middleware, problems
 from patchwork_doodle.settings import Settings
 
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from flask import Blueprint, Flask, Response, send_from_directory
 
-from patchwork_doodle.api.lanes import BRIEF
+from patchwork_doodle.serving.lanes import BRIEF
 from patchwork_doodle.settings import Settings
 
 _POLICY = (

@@ -7,17 +7,17 @@ from typing import Any, Protocol, TypeVar
 from flask import Response, request
 from marshmallow import Schema
 
-from patchwork_doodle.api.exchange import (
+from patchwork_doodle.locales import Language
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE, load, parse_json
+from patchwork_doodle.serving.exchange import (
     MAX_BODY_BYTES,
     Document,
     read_json_body,
     request_language,
     respond,
 )
-from patchwork_doodle.api.lanes import Lane
-from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE, load, parse_json
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.locales import Language
+from patchwork_doodle.serving.lanes import Lane
 
 Handler = Callable[[Any, Language], Json | Document]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)

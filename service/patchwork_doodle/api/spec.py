@@ -13,12 +13,12 @@ from marshmallow import Schema, fields
 
 from patchwork_doodle.api.access import API_KEY_HEADER, needs_key
 from patchwork_doodle.api.operations import Operation
-from patchwork_doodle.api.problems import PROBLEM_MEDIA_TYPE, ProblemSchema
 from patchwork_doodle.api.routes import served_operations
-from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.fields import AnswerSchema
 from patchwork_doodle.locales import LANGUAGES
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE
+from patchwork_doodle.schemas.fields import AnswerSchema
+from patchwork_doodle.serving.problems import PROBLEM_MEDIA_TYPE, ProblemSchema
 from patchwork_doodle.settings import Settings
 
 _DESCRIPTION = """\

@@ -12,9 +12,12 @@ from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 from werkzeug.http import parse_options_header
 
-from patchwork_doodle.api.exchange import KIB, read_body, request_language
-from patchwork_doodle.formats.class_files import MAX_FILE_BYTES, JsonClassFileSchema, too_many_bytes
-from patchwork_doodle.formats.documents import (
+from patchwork_doodle.class_files import MAX_FILE_BYTES, JsonClassFileSchema, too_many_bytes
+from patchwork_doodle.exports.spreadsheets import XLSX_MEDIA_TYPE
+from patchwork_doodle.grading.submissions import MAX_PUPILS
+from patchwork_doodle.locales import LANGUAGES
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.documents import (
     JSON_MEDIA_TYPE,
     FieldError,
     InvalidDocumentError,
@@ -22,12 +25,9 @@ from patchwork_doodle.formats.documents import (
     load,
     pointer_to,
 )
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.fields import StrictSchema
-from patchwork_doodle.formats.spreadsheets import XLSX_MEDIA_TYPE
-from patchwork_doodle.formats.terms import from_texts
-from patchwork_doodle.grading.submissions import MAX_PUPILS
-from patchwork_doodle.locales import LANGUAGES
+from patchwork_doodle.schemas.fields import StrictSchema
+from patchwork_doodle.schemas.terms import from_texts
+from patchwork_doodle.serving.exchange import KIB, read_body, request_language
 
 FILE_FIELD = "file"
 

@@ -5,11 +5,7 @@ from typing import Any
 
 from marshmallow import post_load
 
-from patchwork_doodle.formats.assignments import Assignment
-from patchwork_doodle.formats.documents import FieldError, InvalidDocumentError
-from patchwork_doodle.formats.schemas.fields import Items, StrictSchema, Whole
-from patchwork_doodle.formats.schemas.game_fields import CellsField
-from patchwork_doodle.formats.schemas.records import TurnsField
+from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, Moves, Submission
@@ -18,6 +14,10 @@ from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.rules.options import ROUND_COUNT
 from patchwork_doodle.rules.records import Record, Start, replay
+from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
+from patchwork_doodle.schemas.fields import Items, StrictSchema, Whole
+from patchwork_doodle.schemas.game_fields import CellsField
+from patchwork_doodle.schemas.records import TurnsField
 
 SUMS = ("round_1", "round_2", "round_3", "empty_cells", "total")
 

@@ -11,9 +11,9 @@ from itertools import product
 from textwrap import wrap
 from typing import NamedTuple
 
-from patchwork_doodle.formats.assignments import Assignment, read_game, same_game, write_game
-from patchwork_doodle.formats.attempts import Attempt, finished_game, right_sums, submission_of
-from patchwork_doodle.formats.codes import CodeError, Reader, Writer, tidy
+from patchwork_doodle.assignments.attempts import Attempt, finished_game, right_sums, submission_of
+from patchwork_doodle.assignments.codes import CodeError, Reader, Writer, tidy
+from patchwork_doodle.assignments.links import Assignment, read_game, same_game, write_game
 from patchwork_doodle.grading.submissions import Submission, Unreadable
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.cuts import cut_pieces

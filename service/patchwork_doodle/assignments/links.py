@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from patchwork_doodle.formats.codes import Reader, Writer
+from patchwork_doodle.assignments.codes import Reader, Writer
 from patchwork_doodle.grading.rubric import GRADER_VERSION, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.chance import pick

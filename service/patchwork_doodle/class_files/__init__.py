@@ -3,8 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from patchwork_doodle.formats.class_files.blocks import find_blocks, is_for_notes, is_named
-from patchwork_doodle.formats.class_files.contents import (
+from patchwork_doodle.class_files.cells.symbols import read_mark
+from patchwork_doodle.class_files.layouts.blocks import find_blocks, is_for_notes, is_named
+from patchwork_doodle.class_files.layouts.positions import read_blocks
+from patchwork_doodle.class_files.layouts.rows import read_table
+from patchwork_doodle.class_files.layouts.stated_terms import Statements
+from patchwork_doodle.class_files.layouts.tables import find_table
+from patchwork_doodle.class_files.limits import MAX_FILE_BYTES, Allowance, too_many_bytes
+from patchwork_doodle.class_files.pupils import (
     Class,
     ClassFile,
     ClassFileError,
@@ -13,17 +19,11 @@ from patchwork_doodle.formats.class_files.contents import (
     UnreadableWorkError,
     refusal,
 )
-from patchwork_doodle.formats.class_files.delimited import read_delimited
-from patchwork_doodle.formats.class_files.json_files import JsonClassFileSchema, read_json_file
-from patchwork_doodle.formats.class_files.limits import MAX_FILE_BYTES, Allowance, too_many_bytes
-from patchwork_doodle.formats.class_files.marks import read_mark
-from patchwork_doodle.formats.class_files.positions import read_blocks
-from patchwork_doodle.formats.class_files.rows import read_table
-from patchwork_doodle.formats.class_files.statements import Statements
-from patchwork_doodle.formats.class_files.tables import find_table
-from patchwork_doodle.formats.class_files.tabs import Tab
-from patchwork_doodle.formats.class_files.xlsx import read_workbook
-from patchwork_doodle.formats.typed import decode_text
+from patchwork_doodle.class_files.readers.delimited import read_delimited
+from patchwork_doodle.class_files.readers.json_files import JsonClassFileSchema, read_json_file
+from patchwork_doodle.class_files.readers.xlsx import read_workbook
+from patchwork_doodle.class_files.tabs import Tab
+from patchwork_doodle.schemas.typed import decode_text
 
 __all__ = [
     "MAX_FILE_BYTES",

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from patchwork_doodle.formats.handins import read_handins
-from patchwork_doodle.formats.terms import Terms
+from patchwork_doodle.assignments.handins import read_handins
 from patchwork_doodle.grading.submissions import Claimed, Exercise, Submission, Unreadable, Work
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.faults import PatchworkError
 from patchwork_doodle.rules.patches import CARDS
 from patchwork_doodle.rules.shapes import Shape
+from patchwork_doodle.schemas.terms import Terms
 
 MAX_OWN_SHAPE_CELLS = 120
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from patchwork_doodle.formats.class_files.contents import phrase
+from patchwork_doodle.class_files.pupils import phrase
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import Cell

@@ -5,21 +5,21 @@ from typing import BinaryIO
 
 import click
 
-from patchwork_doodle.cli.options import language_option
-from patchwork_doodle.cli.table import class_table
-from patchwork_doodle.cli.terms import output_option, terms_options, write_output
-from patchwork_doodle.formats.class_files import (
+from patchwork_doodle.class_files import (
     MAX_FILE_BYTES,
     Class,
     ClassFileError,
     read_class_file,
 )
-from patchwork_doodle.formats.outputs import FORMATS, write_class
-from patchwork_doodle.formats.terms import Terms
+from patchwork_doodle.cli.options import language_option
+from patchwork_doodle.cli.table import class_table
+from patchwork_doodle.cli.terms import output_option, terms_options, write_output
+from patchwork_doodle.exports.outputs import FORMATS, write_class
 from patchwork_doodle.grading.classes import grade_class, warn_about_cards
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.faults import PatchworkError
+from patchwork_doodle.schemas.terms import Terms
 
 _TABLE = "table"
 

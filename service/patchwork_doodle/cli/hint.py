@@ -3,8 +3,8 @@ from typing import BinaryIO
 import click
 
 from patchwork_doodle.cli.options import file_argument, language_option, print_json, read_record
-from patchwork_doodle.formats.schemas.hints import answer_hint
 from patchwork_doodle.locales import Language
+from patchwork_doodle.schemas.hints import answer_hint
 
 
 @click.command("hint")

@@ -7,12 +7,12 @@ from typing import Any, BinaryIO
 import click
 import orjson
 
-from patchwork_doodle.formats.documents import OversizedError, load, parse_json
-from patchwork_doodle.formats.schemas.records import GameRecordSchema, RulesSchema
-from patchwork_doodle.formats.typed import split_words
 from patchwork_doodle.locales import LANGUAGES
 from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, SCORINGS
 from patchwork_doodle.rules.records import Record
+from patchwork_doodle.schemas.documents import OversizedError, load, parse_json
+from patchwork_doodle.schemas.records import GameRecordSchema, RulesSchema
+from patchwork_doodle.schemas.typed import split_words
 
 MAX_INPUT_BYTES = 1024 * 1024
 

@@ -3,9 +3,9 @@ from typing import BinaryIO
 import click
 
 from patchwork_doodle.cli.options import file_argument, language_option, print_json, read_record
-from patchwork_doodle.formats.schemas.replays import dump_replay
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.records import replay
+from patchwork_doodle.schemas.replays import dump_replay
 
 
 @click.command("replay")

@@ -11,14 +11,14 @@ from patchwork_doodle.cli.options import (
     read_input,
     rules_options,
 )
-from patchwork_doodle.formats.documents import InvalidDocumentError, load, parse_json
-from patchwork_doodle.formats.schemas.solve import SolveRequest, SolveRequestSchema, answer_solve
-from patchwork_doodle.formats.terms import Terms, TermsSchema
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.options import Rules
 from patchwork_doodle.rules.records import Record
+from patchwork_doodle.schemas.documents import InvalidDocumentError, load, parse_json
+from patchwork_doodle.schemas.solve import SolveRequest, SolveRequestSchema, answer_solve
+from patchwork_doodle.schemas.terms import Terms, TermsSchema
 from patchwork_doodle.search.solver import EFFORTS, Effort
 
 

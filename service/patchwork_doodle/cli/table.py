@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import click
 
-from patchwork_doodle.formats.gradebooks import describe, heading, points_to_check
-from patchwork_doodle.formats.spreadsheets import printable
+from patchwork_doodle.exports.gradebooks import describe, heading, points_to_check
+from patchwork_doodle.exports.spreadsheets import printable
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language, say
 

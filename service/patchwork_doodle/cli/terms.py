@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from patchwork_doodle.formats.documents import InvalidDocumentError, load
-from patchwork_doodle.formats.terms import Terms, TermsSchema, from_texts
+from patchwork_doodle.schemas.documents import InvalidDocumentError, load
+from patchwork_doodle.schemas.terms import Terms, TermsSchema, from_texts
 
 Command = Callable[..., None]
 

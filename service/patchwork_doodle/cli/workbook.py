@@ -4,9 +4,9 @@ import click
 
 from patchwork_doodle.cli.options import language_option
 from patchwork_doodle.cli.terms import output_option, terms_options, write_output
-from patchwork_doodle.formats.terms import Terms
-from patchwork_doodle.formats.workbook import MAX_PUPIL_COUNT, USUAL_PUPIL_COUNT, blank_workbook
+from patchwork_doodle.exports.workbook import MAX_PUPIL_COUNT, USUAL_PUPIL_COUNT, blank_workbook
 from patchwork_doodle.locales import Language
+from patchwork_doodle.schemas.terms import Terms
 
 
 @click.command("workbook")

@@ -3,8 +3,8 @@
 import codecs
 from collections.abc import Sequence
 
-from patchwork_doodle.formats.class_files import Contact
-from patchwork_doodle.formats.spreadsheets import Value, put, save, write_csv
+from patchwork_doodle.class_files import Contact
+from patchwork_doodle.exports.spreadsheets import Value, put, save, write_csv
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.rubric import FULL_MARKS
 from patchwork_doodle.locales import Language, explain, say

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import orjson
 
-from patchwork_doodle.formats import gradebooks
-from patchwork_doodle.formats.class_files import Contact
-from patchwork_doodle.formats.schemas.fields import Choice, Flag, optional
-from patchwork_doodle.formats.schemas.results import dump_grades
-from patchwork_doodle.formats.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
-from patchwork_doodle.formats.terms import TermsSchema, language_field
+from patchwork_doodle.class_files import Contact
+from patchwork_doodle.exports import gradebooks
+from patchwork_doodle.exports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language
 from patchwork_doodle.render.report import render_report
+from patchwork_doodle.schemas.fields import Choice, Flag, optional
+from patchwork_doodle.schemas.results import dump_grades
+from patchwork_doodle.schemas.terms import TermsSchema, language_field
 
 HTML_MEDIA_TYPE = "text/html"
 

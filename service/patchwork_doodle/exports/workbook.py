@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from patchwork_doodle.formats.attempts import SUMS
-from patchwork_doodle.formats.schemas.fields import Whole, optional
-from patchwork_doodle.formats.spreadsheets import Value, put, save
-from patchwork_doodle.formats.terms import TermsSchema, language_field
+from patchwork_doodle.assignments.attempts import SUMS
+from patchwork_doodle.exports.spreadsheets import Value, put, save
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
@@ -21,6 +19,8 @@ from patchwork_doodle.rules.options import (
     TURN_COUNT,
     TURNS_PER_ROUND,
 )
+from patchwork_doodle.schemas.fields import Whole, optional
+from patchwork_doodle.schemas.terms import TermsSchema, language_field
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from patchwork_doodle.grading.claims import check_claims
 from patchwork_doodle.grading.feedback import write_feedback
-from patchwork_doodle.grading.marks import mark
-from patchwork_doodle.grading.moves import judge_moves
-from patchwork_doodle.grading.par import par
-from patchwork_doodle.grading.plain_grids import judge_last_grid, judge_round_grids
+from patchwork_doodle.grading.judging.claims import check_claims
+from patchwork_doodle.grading.judging.moves import judge_moves
+from patchwork_doodle.grading.judging.plain_grids import judge_last_grid, judge_round_grids
+from patchwork_doodle.grading.judging.sheets import judge_sheet
+from patchwork_doodle.grading.marks.grader_1 import mark
+from patchwork_doodle.grading.marks.par import par
 from patchwork_doodle.grading.results import ClassResult, Finding, Result
-from patchwork_doodle.grading.sheets import judge_sheet
 from patchwork_doodle.grading.submissions import (
     Exercise,
     LastGrid,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from patchwork_doodle.grading.claims import earns_marks
+from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.results import Claim, Result
 from patchwork_doodle.grading.submissions import LastGrid, Unreadable
 from patchwork_doodle.locales import Phrase

@@ -14,10 +14,10 @@ from urllib.parse import urlencode
 import gevent
 from jwt import PyJWK, PyJWTError
 
-from patchwork_doodle.api.lanes import PLATFORM
 from patchwork_doodle.lti.keys import ALGORITHM, KEY_BITS, ToolKey
 from patchwork_doodle.lti.platforms import Platform
 from patchwork_doodle.lti.transport import PlatformError, call
+from patchwork_doodle.serving.lanes import PLATFORM
 
 Value = TypeVar("Value")
 

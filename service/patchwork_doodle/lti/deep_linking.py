@@ -2,7 +2,7 @@
 
 import secrets
 
-from patchwork_doodle.formats.assignments import Assignment, encode_assignment
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import FULL_MARKS
 from patchwork_doodle.lti.launches import (
     ASSIGNMENT_PARAMETER,

@@ -7,10 +7,7 @@ from marshmallow import fields
 from werkzeug import Response
 from werkzeug.exceptions import ServiceUnavailable
 
-from patchwork_doodle.api.exchange import respond
-from patchwork_doodle.api.lanes import BRIEF, PLATFORM
-from patchwork_doodle.formats.attempts import Attempt, AttemptSchema, grade_attempt
-from patchwork_doodle.formats.schemas.fields import StrictSchema, Text
+from patchwork_doodle.assignments.attempts import Attempt, AttemptSchema, grade_attempt
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.lti import best_grades
@@ -18,6 +15,9 @@ from patchwork_doodle.lti.connections import Connection
 from patchwork_doodle.lti.gradebook import GradebookCell, Outcome
 from patchwork_doodle.lti.launches import read_assignment
 from patchwork_doodle.lti.tickets import MAX_TICKET_LENGTH, PlayTicket
+from patchwork_doodle.schemas.fields import StrictSchema, Text
+from patchwork_doodle.serving.exchange import respond
+from patchwork_doodle.serving.lanes import BRIEF, PLATFORM
 
 _SAVED = ("saved", "kept")
 _WORTH_RETRYING = ("unreachable", "stale", "no_access")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from patchwork_doodle.formats.assignments import Assignment, decode_assignment, encode_assignment
-from patchwork_doodle.formats.codes import CodeError
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
 from patchwork_doodle.locales import Language, language_of
 from patchwork_doodle.lti.gradebook import RESULTS_SCOPE, SCORE_SCOPE
 from patchwork_doodle.lti.id_tokens import Claims

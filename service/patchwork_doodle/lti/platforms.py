@@ -5,9 +5,9 @@ from typing import Any
 
 from marshmallow import ValidationError, post_load
 
-from patchwork_doodle.formats.documents import FieldError, InvalidDocumentError, load, parse_json
-from patchwork_doodle.formats.schemas.fields import Items, StrictSchema, Text
 from patchwork_doodle.lti.urls import MAX_URL_LENGTH, secure_origin
+from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError, load, parse_json
+from patchwork_doodle.schemas.fields import Items, StrictSchema, Text
 
 MAX_ID_LENGTH = 255  # the limit that LTI sets
 MAX_DEPLOYMENTS = 1000

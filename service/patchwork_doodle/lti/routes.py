@@ -7,8 +7,6 @@ from urllib.parse import parse_qsl
 from flask import Blueprint, current_app, g, redirect, request
 from werkzeug import Response
 
-from patchwork_doodle.api.exchange import KIB, read_body, read_json, request_language, respond
-from patchwork_doodle.formats.documents import OversizedError
 from patchwork_doodle.lti import id_tokens, login, screens
 from patchwork_doodle.lti.deep_linking import link_message
 from patchwork_doodle.lti.deliveries import DeliverySchema, deliver, receipt
@@ -16,6 +14,8 @@ from patchwork_doodle.lti.launches import launch_language, read_assignment, read
 from patchwork_doodle.lti.refusals import RefusalError
 from patchwork_doodle.lti.tickets import LinkTicket, LoginState, PlayTicket
 from patchwork_doodle.lti.tool import JWKS_PATH, LAUNCH_PATH, LOGIN_PATH, Tool
+from patchwork_doodle.schemas.documents import OversizedError
+from patchwork_doodle.serving.exchange import KIB, read_body, read_json, request_language, respond
 
 MAX_FORM_BYTES = 64 * KIB
 KEY_SET_MAX_AGE = 300

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from patchwork_doodle.grading.moves import sheet_of
+from patchwork_doodle.grading.judging.moves import sheet_of
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import Language, say

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from patchwork_doodle.grading.claims import earns_marks
 from patchwork_doodle.grading.classes import warn_about_cards
+from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.results import Claim, ClassResult, Result
 from patchwork_doodle.grading.rubric import GRADER_VERSION
 from patchwork_doodle.grading.submissions import Exercise, LastGrid

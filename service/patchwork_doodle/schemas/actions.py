@@ -4,8 +4,9 @@ from functools import partial
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.schemas.answers import GridRowsField, JudgedSchema
-from patchwork_doodle.formats.schemas.fields import (
+from patchwork_doodle.rules.options import ACTIONS, BASE_RULES
+from patchwork_doodle.schemas.answers import GridRowsField, JudgedSchema
+from patchwork_doodle.schemas.fields import (
     AnswerSchema,
     Items,
     StrictSchema,
@@ -13,7 +14,7 @@ from patchwork_doodle.formats.schemas.fields import (
     about,
     optional,
 )
-from patchwork_doodle.formats.schemas.game_fields import (
+from patchwork_doodle.schemas.game_fields import (
     MAX_COORDINATE,
     AxisField,
     CellField,
@@ -22,8 +23,7 @@ from patchwork_doodle.formats.schemas.game_fields import (
     PatchField,
     actions_field,
 )
-from patchwork_doodle.formats.schemas.records import CUT_HELP
-from patchwork_doodle.rules.options import ACTIONS, BASE_RULES
+from patchwork_doodle.schemas.records import CUT_HELP
 
 _Index = partial(Whole, -MAX_COORDINATE, MAX_COORDINATE)
 _SpanField = partial(Items, _Index(), 2, fewest=2)

@@ -5,12 +5,12 @@ from typing import Any
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.schemas.fields import AnswerSchema, Described, about, nullable
-from patchwork_doodle.formats.schemas.game_fields import exactly
 from patchwork_doodle.locales import Language, explain
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import SIDE
 from patchwork_doodle.rules.scoring import Area, RoundScore
+from patchwork_doodle.schemas.fields import AnswerSchema, Described, about, nullable
+from patchwork_doodle.schemas.game_fields import exactly
 
 Json = dict[str, Any]
 

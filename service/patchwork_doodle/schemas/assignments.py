@@ -4,14 +4,14 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
 
-from patchwork_doodle.formats.assignments import MAX_TEXT_LENGTH, Assignment, decode_assignment
-from patchwork_doodle.formats.codes import CodeError
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.fields import Choice, Described, Flag, StrictSchema, Text
-from patchwork_doodle.formats.schemas.grades import RubricSchema
-from patchwork_doodle.formats.schemas.records import RulesSchema, dump_rules
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.links import MAX_TEXT_LENGTH, Assignment, decode_assignment
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.fields import Choice, Described, Flag, StrictSchema, Text
+from patchwork_doodle.schemas.grades import RubricSchema
+from patchwork_doodle.schemas.records import RulesSchema, dump_rules
 
 
 class AssignmentField(Described):

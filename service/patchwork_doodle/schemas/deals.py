@@ -4,8 +4,11 @@ import secrets
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.fields import (
+from patchwork_doodle.rules.circles import CIRCLE_SIZES
+from patchwork_doodle.rules.patches import START_DECK, Patch
+from patchwork_doodle.rules.shapes import orientations, shape_text
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.fields import (
     AnswerSchema,
     Choice,
     Flag,
@@ -15,11 +18,8 @@ from patchwork_doodle.formats.schemas.fields import (
     about,
     optional,
 )
-from patchwork_doodle.formats.schemas.game_fields import MAX_SEED_LENGTH, ModeField
-from patchwork_doodle.formats.schemas.records import MODE_HELP, DealSchema
-from patchwork_doodle.rules.circles import CIRCLE_SIZES
-from patchwork_doodle.rules.patches import START_DECK, Patch
-from patchwork_doodle.rules.shapes import orientations, shape_text
+from patchwork_doodle.schemas.game_fields import MAX_SEED_LENGTH, ModeField
+from patchwork_doodle.schemas.records import MODE_HELP, DealSchema
 
 
 class DealRequestSchema(StrictSchema):

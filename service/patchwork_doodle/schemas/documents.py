@@ -9,8 +9,8 @@ import orjson
 from marshmallow import Schema, ValidationError
 from marshmallow.exceptions import SCHEMA
 
-from patchwork_doodle.formats.repeated_names import first_repeated_name, may_repeat_a_name
 from patchwork_doodle.rules.faults import PatchworkError
+from patchwork_doodle.schemas.repeated_names import first_repeated_name, may_repeat_a_name
 
 JSON_MEDIA_TYPE = "application/json"
 MAX_ERRORS = 100

@@ -5,14 +5,6 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from patchwork_doodle.formats.schemas.fields import (
-    Choice,
-    Described,
-    Items,
-    as_whole,
-    located,
-    require_list,
-)
 from patchwork_doodle.rules.batch import parse_grids
 from patchwork_doodle.rules.cuts import AXES
 from patchwork_doodle.rules.faults import MalformedInputError
@@ -27,6 +19,14 @@ from patchwork_doodle.rules.grid import (
 )
 from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, SCORINGS
 from patchwork_doodle.rules.patches import MAX_SHAPE_LENGTH, SHAPE_PATTERN, Patch
+from patchwork_doodle.schemas.fields import (
+    Choice,
+    Described,
+    Items,
+    as_whole,
+    located,
+    require_list,
+)
 
 MAX_COORDINATE = 99
 MAX_BATCH_GRIDS = 10_000

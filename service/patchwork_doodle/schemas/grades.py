@@ -4,25 +4,6 @@ from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
-from patchwork_doodle.formats.paint_logs import PaintLogField
-from patchwork_doodle.formats.schemas.fields import (
-    Flag,
-    Items,
-    JsonSchema,
-    StrictSchema,
-    Text,
-    Whole,
-    about,
-    optional,
-)
-from patchwork_doodle.formats.schemas.game_fields import GridField
-from patchwork_doodle.formats.schemas.records import (
-    DealSchema,
-    RulesSchema,
-    StartSchema,
-    TurnsField,
-)
-from patchwork_doodle.formats.sheets import SheetField
 from patchwork_doodle.grading.rubric import FULL_MARKS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import (
     MAX_CLAIM,
@@ -37,6 +18,25 @@ from patchwork_doodle.grading.submissions import (
     Work,
 )
 from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT
+from patchwork_doodle.schemas.fields import (
+    Flag,
+    Items,
+    JsonSchema,
+    StrictSchema,
+    Text,
+    Whole,
+    about,
+    optional,
+)
+from patchwork_doodle.schemas.game_fields import GridField
+from patchwork_doodle.schemas.paint_logs import PaintLogField
+from patchwork_doodle.schemas.records import (
+    DealSchema,
+    RulesSchema,
+    StartSchema,
+    TurnsField,
+)
+from patchwork_doodle.schemas.sheets import SheetField
 
 MAX_BANDS = 12
 MAX_BAND_NAME_LENGTH = 40

@@ -2,11 +2,11 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.schemas.answers import Json, JudgedSchema, judged
-from patchwork_doodle.formats.schemas.fields import nullable
-from patchwork_doodle.formats.schemas.records import TurnSchema, dump_turn
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.records import Record, replay
+from patchwork_doodle.schemas.answers import Json, JudgedSchema, judged
+from patchwork_doodle.schemas.fields import nullable
+from patchwork_doodle.schemas.records import TurnSchema, dump_turn
 from patchwork_doodle.search.hints import hint
 
 

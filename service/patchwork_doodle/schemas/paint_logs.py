@@ -5,9 +5,9 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from patchwork_doodle.formats.schemas.fields import Described
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import Bitboard, board_of
+from patchwork_doodle.schemas.fields import Described
 
 MAX_PAINT_LOG_LENGTH = 20_000
 

@@ -4,13 +4,15 @@ from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields
 
-from patchwork_doodle.formats.schemas.answers import (
+from patchwork_doodle.rules.placements import Pose
+from patchwork_doodle.rules.shapes import ROTATIONS
+from patchwork_doodle.schemas.answers import (
     CellListField,
     GridRowsField,
     Json,
     JudgedSchema,
 )
-from patchwork_doodle.formats.schemas.fields import (
+from patchwork_doodle.schemas.fields import (
     AnswerSchema,
     Choice,
     Flag,
@@ -21,14 +23,12 @@ from patchwork_doodle.formats.schemas.fields import (
     nullable,
     optional,
 )
-from patchwork_doodle.formats.schemas.game_fields import (
+from patchwork_doodle.schemas.game_fields import (
     MAX_COORDINATE,
     CellsField,
     GridField,
     PatchField,
 )
-from patchwork_doodle.rules.placements import Pose
-from patchwork_doodle.rules.shapes import ROTATIONS
 
 
 class PoseSchema(QuickSchema):

@@ -4,24 +4,6 @@ from typing import Any, cast
 
 from marshmallow import ValidationError, fields
 
-from patchwork_doodle.formats.schemas.fields import (
-    Choice,
-    Items,
-    QuickSchema,
-    StrictSchema,
-    Whole,
-    about,
-    optional,
-)
-from patchwork_doodle.formats.schemas.game_fields import (
-    CellsField,
-    CutRuleField,
-    ModeField,
-    PatchField,
-    ScoringField,
-    actions_field,
-    plain_cells,
-)
 from patchwork_doodle.rules.circles import DIE_FACES, Circle
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.game import SEATS, Turn
@@ -33,6 +15,24 @@ from patchwork_doodle.rules.options import (
     Rules,
 )
 from patchwork_doodle.rules.records import Record, Start
+from patchwork_doodle.schemas.fields import (
+    Choice,
+    Items,
+    QuickSchema,
+    StrictSchema,
+    Whole,
+    about,
+    optional,
+)
+from patchwork_doodle.schemas.game_fields import (
+    CellsField,
+    CutRuleField,
+    ModeField,
+    PatchField,
+    ScoringField,
+    actions_field,
+    plain_cells,
+)
 
 MAX_TURN_ACTIONS = 8  # more than any turn may use, so that too many is the referee's answer
 

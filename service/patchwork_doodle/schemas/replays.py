@@ -2,7 +2,10 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.schemas.answers import (
+from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.game import Game
+from patchwork_doodle.rules.records import Replay
+from patchwork_doodle.schemas.answers import (
     GridRowsField,
     Json,
     JudgedSchema,
@@ -10,11 +13,8 @@ from patchwork_doodle.formats.schemas.answers import (
     dump_round,
     judged,
 )
-from patchwork_doodle.formats.schemas.fields import AnswerSchema, about, nullable
-from patchwork_doodle.formats.schemas.game_fields import actions_field
-from patchwork_doodle.locales import Language
-from patchwork_doodle.rules.game import Game
-from patchwork_doodle.rules.records import Replay
+from patchwork_doodle.schemas.fields import AnswerSchema, about, nullable
+from patchwork_doodle.schemas.game_fields import actions_field
 
 
 class NextTurnSchema(AnswerSchema):

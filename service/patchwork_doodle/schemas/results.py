@@ -2,18 +2,18 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.schemas.answers import (
+from patchwork_doodle.grading.judging.claims import DIAGNOSES
+from patchwork_doodle.grading.results import Claim, ClassResult, Result, Spread
+from patchwork_doodle.grading.rubric import GRADER_VERSION
+from patchwork_doodle.locales import Language
+from patchwork_doodle.schemas.answers import (
     Json,
     ViolationSchema,
     dump_violations,
     open_code,
 )
-from patchwork_doodle.formats.schemas.fields import AnswerSchema, about, nullable
-from patchwork_doodle.formats.schemas.records import StartSchema, TurnSchema, dump_start, dump_turn
-from patchwork_doodle.grading.claims import DIAGNOSES
-from patchwork_doodle.grading.results import Claim, ClassResult, Result, Spread
-from patchwork_doodle.grading.rubric import GRADER_VERSION
-from patchwork_doodle.locales import Language
+from patchwork_doodle.schemas.fields import AnswerSchema, about, nullable
+from patchwork_doodle.schemas.records import StartSchema, TurnSchema, dump_start, dump_turn
 
 _VERDICTS = {
     "legal": "no rule is broken; for a last grid alone, only that the cards could have built it",

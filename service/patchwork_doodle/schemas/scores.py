@@ -2,19 +2,19 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.schemas.answers import Json, JudgedSchema, RoundSchema, dump_area
-from patchwork_doodle.formats.schemas.fields import (
+from patchwork_doodle.rules.grid import Bitboard, count_empty
+from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT, Scoring
+from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.schemas.answers import Json, JudgedSchema, RoundSchema, dump_area
+from patchwork_doodle.schemas.fields import (
     AnswerSchema,
     Items,
     QuickSchema,
     about,
     optional,
 )
-from patchwork_doodle.formats.schemas.game_fields import GridBatchField, GridField, ScoringField
-from patchwork_doodle.formats.schemas.records import SCORING_HELP
-from patchwork_doodle.rules.grid import Bitboard, count_empty
-from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT, Scoring
-from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.schemas.game_fields import GridBatchField, GridField, ScoringField
+from patchwork_doodle.schemas.records import SCORING_HELP
 
 
 class _ScoringRequest(QuickSchema):

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from patchwork_doodle.formats.schemas.fields import Described, as_whole
-from patchwork_doodle.formats.schemas.game_fields import exactly
 from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import SIDE, board_of
 from patchwork_doodle.rules.options import TURN_COUNT
+from patchwork_doodle.schemas.fields import Described, as_whole
+from patchwork_doodle.schemas.game_fields import exactly
 
 _MARK_PATTERN = r"(0?|\.|[Ss]|([1-9]|1[0-8])\*?)"
 _MARK = re.compile(_MARK_PATTERN)

@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 from marshmallow import fields, post_load
 
-from patchwork_doodle.formats.schemas.answers import Json, JudgedSchema, judged
-from patchwork_doodle.formats.schemas.fields import Choice, about, nullable, optional
-from patchwork_doodle.formats.schemas.records import RecordFields, TurnSchema, dump_turn
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.rules.records import Record
+from patchwork_doodle.schemas.answers import Json, JudgedSchema, judged
+from patchwork_doodle.schemas.fields import Choice, about, nullable, optional
+from patchwork_doodle.schemas.records import RecordFields, TurnSchema, dump_turn
 from patchwork_doodle.search.solver import EFFORTS, Effort, solve
 
 EFFORT_HELP = "`thorough` may search several times as long as `quick`, the default."

@@ -7,26 +7,8 @@ from typing import Any, ClassVar, Self
 
 from marshmallow import ValidationError
 
-from patchwork_doodle.formats.assignments import Assignment, decode_assignment
-from patchwork_doodle.formats.codes import MAX_CODE_LENGTH
-from patchwork_doodle.formats.schemas.fields import (
-    Choice,
-    Described,
-    Flag,
-    StrictSchema,
-    Text,
-    Whole,
-    optional,
-)
-from patchwork_doodle.formats.schemas.game_fields import (
-    MAX_SEED_LENGTH,
-    CutRuleField,
-    ModeField,
-    ScoringField,
-)
-from patchwork_doodle.formats.schemas.grades import MAX_BAND_NAME_LENGTH, MAX_BANDS
-from patchwork_doodle.formats.schemas.records import CUT_HELP, SCORING_HELP
-from patchwork_doodle.formats.typed import parse_typed_card
+from patchwork_doodle.assignments.codes import MAX_CODE_LENGTH
+from patchwork_doodle.assignments.links import Assignment, decode_assignment
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS, FULL_MARKS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import LANGUAGES
@@ -44,6 +26,24 @@ from patchwork_doodle.rules.options import (
     Scoring,
 )
 from patchwork_doodle.rules.patches import MAX_SHAPE_LENGTH, SHAPE_PATTERN, Patch
+from patchwork_doodle.schemas.fields import (
+    Choice,
+    Described,
+    Flag,
+    StrictSchema,
+    Text,
+    Whole,
+    optional,
+)
+from patchwork_doodle.schemas.game_fields import (
+    MAX_SEED_LENGTH,
+    CutRuleField,
+    ModeField,
+    ScoringField,
+)
+from patchwork_doodle.schemas.grades import MAX_BAND_NAME_LENGTH, MAX_BANDS
+from patchwork_doodle.schemas.records import CUT_HELP, SCORING_HELP
+from patchwork_doodle.schemas.typed import parse_typed_card
 
 MAX_CARDS = ROUND_COUNT * max(CIRCLE_SIZES)
 MAX_LIST_LENGTH = 600

@@ -2,11 +2,11 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.schemas.answers import CellListField, Json, JudgedSchema, judged
-from patchwork_doodle.formats.schemas.fields import AnswerSchema, Items, StrictSchema, about
-from patchwork_doodle.formats.schemas.game_fields import PatchField
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.grid import CELL_COUNT, cells_of
+from patchwork_doodle.schemas.answers import CellListField, Json, JudgedSchema, judged
+from patchwork_doodle.schemas.fields import AnswerSchema, Items, StrictSchema, about
+from patchwork_doodle.schemas.game_fields import PatchField
 from patchwork_doodle.search.tilings import MAX_SOLUTIONS_SHOWN, Tilings
 
 

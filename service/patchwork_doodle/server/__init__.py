@@ -77,7 +77,7 @@ def _default_workers() -> int:
 def _log_config(level: str) -> dict[str, Any]:
     return {
         "version": 1,
-        "formatters": {"json": {"()": "patchwork_doodle.api.logs.JsonFormatter"}},
+        "formatters": {"json": {"()": "patchwork_doodle.serving.logs.JsonFormatter"}},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
         "root": {"level": level, "handlers": ["stderr"]},
         "loggers": {"gunicorn.error": {"level": level, "handlers": [], "propagate": True}},

@@ -20,8 +20,8 @@ from gevent.server import StreamServer
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
-from patchwork_doodle.api.problems import PROBLEM_MEDIA_TYPE, problem_document
-from patchwork_doodle.api.readiness import begin_draining
+from patchwork_doodle.serving.problems import PROBLEM_MEDIA_TYPE, problem_document
+from patchwork_doodle.serving.readiness import begin_draining
 
 _TICK_SECONDS = 0.1
 _SWITCH_SECONDS = 0.001  # how long a lane's thread may keep the loop from the interpreter

@@ -13,10 +13,10 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import BadRequest, RequestTimeout, UnsupportedMediaType
 from werkzeug.http import parse_accept_header
 
-from patchwork_doodle.api.lanes import busy
-from patchwork_doodle.api.quick_flask import JsonResponse
-from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE, OversizedError, load, parse_json
 from patchwork_doodle.locales import LANGUAGES, Language, language_of
+from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE, OversizedError, load, parse_json
+from patchwork_doodle.serving.lanes import busy
+from patchwork_doodle.serving.quick_flask import JsonResponse
 
 KIB = 1024
 MIB = 1024 * KIB

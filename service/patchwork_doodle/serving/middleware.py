@@ -10,8 +10,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from patchwork_doodle.api import metrics
-from patchwork_doodle.api.logs import REQUEST_ID_KEY, log_request
+from patchwork_doodle.serving import metrics
+from patchwork_doodle.serving.logs import REQUEST_ID_KEY, log_request
 from patchwork_doodle.settings import Settings
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")

@@ -16,13 +16,13 @@ from werkzeug.exceptions import (
     UnprocessableEntity,
 )
 
-from patchwork_doodle.formats.documents import (
+from patchwork_doodle.schemas.documents import (
     BrokenJsonError,
     FieldError,
     InvalidDocumentError,
     OversizedError,
 )
-from patchwork_doodle.formats.schemas.fields import AnswerSchema, about, optional
+from patchwork_doodle.schemas.fields import AnswerSchema, about, optional
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
 

@@ -9,7 +9,7 @@ from flask.sessions import NullSession, SessionInterface
 from werkzeug.datastructures import Headers
 from werkzeug.routing import MapAdapter
 
-from patchwork_doodle.formats.documents import JSON_MEDIA_TYPE
+from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE
 
 _ADDRESS_KEYS = ("wsgi.url_scheme", "HTTP_HOST", "SCRIPT_NAME", "PATH_INFO", "REQUEST_METHOD")
 _MAX_ADDRESSES = 64

@@ -8,12 +8,12 @@ from functools import partial
 from flask import Blueprint, Flask, Response
 from marshmallow import Schema
 
-from patchwork_doodle.api.exchange import read_json, request_language, respond
-from patchwork_doodle.api.lanes import BRIEF, GRADING, Lane
 from patchwork_doodle.api.operations import Handler
 from patchwork_doodle.api.routes import served_operations
-from patchwork_doodle.formats.choices import ChoiceSchema
-from patchwork_doodle.formats.codes import CodeError
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.schemas.assignments import ChoiceSchema
+from patchwork_doodle.serving.exchange import read_json, request_language, respond
+from patchwork_doodle.serving.lanes import BRIEF, GRADING, Lane
 from patchwork_doodle.settings import Settings
 from patchwork_doodle.web import pages, playing, teaching
 

@@ -1,6 +1,5 @@
 """Cards, cuts and circles, worked out so fully that a page needs no rule to show them."""
 
-from patchwork_doodle.formats.schemas.answers import Json, judged
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.circles import Circle, beside_gap, move_pawn
 from patchwork_doodle.rules.cuts import check_cut, list_cuts, split
@@ -17,6 +16,7 @@ from patchwork_doodle.rules.shapes import (
     transform,
     trim,
 )
+from patchwork_doodle.schemas.answers import Json, judged
 
 _TURNED = Orientation(90, mirrored=False)
 _MIRRORED = Orientation(0, mirrored=True)

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from flask import Response, current_app, request
 
-from patchwork_doodle.formats.assignments import (
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.links import (
     BASE_ASSIGNMENT,
     Assignment,
     decode_assignment,
     encode_assignment,
 )
-from patchwork_doodle.formats.choices import dump_choice
-from patchwork_doodle.formats.codes import CodeError
 from patchwork_doodle.locales import Language
 from patchwork_doodle.render.report import STYLE_HASH
 from patchwork_doodle.rules.options import ACTIONS, Rules
+from patchwork_doodle.schemas.assignments import dump_choice
 from patchwork_doodle.web.responses import page_headers, page_language, render_page
 from patchwork_doodle.web.teaching import describe_game
 

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 from marshmallow import ValidationError, fields, post_load
 from werkzeug.exceptions import Forbidden
 
-from patchwork_doodle.formats.assignments import Assignment
-from patchwork_doodle.formats.attempts import (
+from patchwork_doodle.assignments.attempts import (
     SUMS,
     Attempt,
     AttemptSchema,
@@ -14,12 +13,8 @@ from patchwork_doodle.formats.attempts import (
     record_of,
     right_sums,
 )
-from patchwork_doodle.formats.choices import AssignmentField
-from patchwork_doodle.formats.handins import encode_handin
-from patchwork_doodle.formats.schemas.answers import Json, dump_area, judged
-from patchwork_doodle.formats.schemas.fields import StrictSchema, Text
-from patchwork_doodle.formats.schemas.game_fields import CutRuleField, GridField, PatchField
-from patchwork_doodle.formats.schemas.records import dump_rules
+from patchwork_doodle.assignments.handins import encode_handin
+from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
@@ -27,6 +22,11 @@ from patchwork_doodle.rules.patches import CARDS, Patch
 from patchwork_doodle.rules.placements import can_draw
 from patchwork_doodle.rules.records import Record, Replay, replay
 from patchwork_doodle.rules.shapes import shape_of, top_left
+from patchwork_doodle.schemas.answers import Json, dump_area, judged
+from patchwork_doodle.schemas.assignments import AssignmentField
+from patchwork_doodle.schemas.fields import StrictSchema, Text
+from patchwork_doodle.schemas.game_fields import CutRuleField, GridField, PatchField
+from patchwork_doodle.schemas.records import dump_rules
 from patchwork_doodle.search.hints import hint
 from patchwork_doodle.web.cards import dump_card, dump_cuts, dump_lies, dump_table
 

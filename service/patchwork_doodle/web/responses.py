@@ -5,8 +5,8 @@ from typing import Any
 
 from flask import Response, render_template, request
 
-from patchwork_doodle.api.exchange import request_language
 from patchwork_doodle.locales import LANGUAGES, Language, catalogue
+from patchwork_doodle.serving.exchange import request_language
 
 
 def page_language() -> Language:

@@ -5,14 +5,8 @@ from typing import Any
 from marshmallow import fields
 from werkzeug.exceptions import Forbidden
 
-from patchwork_doodle.api.exchange import Document
-from patchwork_doodle.formats.assignments import BASE_ASSIGNMENT, Assignment, encode_assignment
-from patchwork_doodle.formats.choices import dump_choice
-from patchwork_doodle.formats.outputs import FORMATS, write_class
-from patchwork_doodle.formats.schemas.answers import Json, dump_area
-from patchwork_doodle.formats.schemas.fields import Choice, Flag, StrictSchema
-from patchwork_doodle.formats.schemas.grades import GradeRequestSchema
-from patchwork_doodle.formats.schemas.records import dump_deal
+from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, encode_assignment
+from patchwork_doodle.exports.outputs import FORMATS, write_class
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
 from patchwork_doodle.locales import LANGUAGES, Language, Phrase
@@ -22,6 +16,12 @@ from patchwork_doodle.rules.grid import rectangle, rows_of
 from patchwork_doodle.rules.options import ROUND_COUNT, SCORINGS, TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.patches import DECK, START_DECK
 from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.schemas.answers import Json, dump_area
+from patchwork_doodle.schemas.assignments import dump_choice
+from patchwork_doodle.schemas.fields import Choice, Flag, StrictSchema
+from patchwork_doodle.schemas.grades import GradeRequestSchema
+from patchwork_doodle.schemas.records import dump_deal
+from patchwork_doodle.serving.exchange import Document
 from patchwork_doodle.settings import Settings
 from patchwork_doodle.web.cards import dump_card, dump_table
 

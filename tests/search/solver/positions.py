@@ -5,8 +5,6 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from patchwork_doodle import Deal, Patch, Turn
-from patchwork_doodle.formats.documents import load
-from patchwork_doodle.formats.schemas.records import GameRecordSchema
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.rules.grid import FULL, board_of, cells_of, components, grow
@@ -14,6 +12,8 @@ from patchwork_doodle.rules.patches import DECK
 from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.records import Record, Start, replay
 from patchwork_doodle.rules.shapes import shape_text, trim
+from patchwork_doodle.schemas.documents import load
+from patchwork_doodle.schemas.records import GameRecordSchema
 from tests.games import play
 
 

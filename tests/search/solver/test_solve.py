@@ -4,12 +4,12 @@ from itertools import combinations
 import pytest
 
 from patchwork_doodle import Deal, IllegalMoveError, Patch, Rules, Turn
-from patchwork_doodle.formats.documents import load
-from patchwork_doodle.formats.schemas.records import TurnSchema
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.options import ACTIONS, MODES, SCORINGS
 from patchwork_doodle.rules.placements import Pose, cells_at
 from patchwork_doodle.rules.records import Record, Start
+from patchwork_doodle.schemas.documents import load
+from patchwork_doodle.schemas.records import TurnSchema
 from patchwork_doodle.search import solver
 from patchwork_doodle.search.solver import solve
 from tests.games import random_rules, read_cases

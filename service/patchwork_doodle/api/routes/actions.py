@@ -2,15 +2,6 @@ from typing import Any
 
 from patchwork_doodle.api.examples import THREE_BY_SIX
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.schemas.actions import (
-    CutListRequestSchema,
-    CutListSchema,
-    CutRequestSchema,
-    CutVerdictSchema,
-    ShadeRequestSchema,
-    ShadeVerdictSchema,
-)
-from patchwork_doodle.formats.schemas.answers import Json, judged
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules import cuts
 from patchwork_doodle.rules.actions import spend
@@ -18,6 +9,15 @@ from patchwork_doodle.rules.grid import rows_of
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import shade
 from patchwork_doodle.rules.shapes import shape_text, trim
+from patchwork_doodle.schemas.actions import (
+    CutListRequestSchema,
+    CutListSchema,
+    CutRequestSchema,
+    CutVerdictSchema,
+    ShadeRequestSchema,
+    ShadeVerdictSchema,
+)
+from patchwork_doodle.schemas.answers import Json, judged
 
 
 @operation(

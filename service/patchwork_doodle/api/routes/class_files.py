@@ -8,24 +8,24 @@ from werkzeug.exceptions import (
     UnsupportedMediaType,
 )
 
-from patchwork_doodle.api.exchange import Document
-from patchwork_doodle.api.lanes import GRADING
 from patchwork_doodle.api.operations import operation
 from patchwork_doodle.api.uploads import ClassFileUpload, Query, Upload
-from patchwork_doodle.formats.class_files import ClassFileError, read_class_file
-from patchwork_doodle.formats.codes import CodeError
-from patchwork_doodle.formats.outputs import HTML_MEDIA_TYPE, GradingOptionsSchema, write_class
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.results import GradesSchema, dump_grades
-from patchwork_doodle.formats.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
-from patchwork_doodle.formats.terms import Terms
-from patchwork_doodle.formats.workbook import (
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.class_files import ClassFileError, read_class_file
+from patchwork_doodle.exports.outputs import HTML_MEDIA_TYPE, GradingOptionsSchema, write_class
+from patchwork_doodle.exports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
+from patchwork_doodle.exports.workbook import (
     USUAL_PUPIL_COUNT,
     WorkbookOptionsSchema,
     blank_workbook,
 )
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.locales import Language
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.results import GradesSchema, dump_grades
+from patchwork_doodle.schemas.terms import Terms
+from patchwork_doodle.serving.exchange import Document
+from patchwork_doodle.serving.lanes import GRADING
 
 _REFUSALS = {
     "damaged": BadRequest,

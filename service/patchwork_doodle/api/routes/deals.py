@@ -1,18 +1,18 @@
 from typing import Any
 
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.deals import (
+from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.deals import Deal, deal_starts
+from patchwork_doodle.rules.patches import DECK, START_DECK
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.deals import (
     CardListSchema,
     DealRequestSchema,
     SeededDealSchema,
     dump_card,
     new_seed,
 )
-from patchwork_doodle.formats.schemas.records import dump_deal
-from patchwork_doodle.locales import Language
-from patchwork_doodle.rules.deals import Deal, deal_starts
-from patchwork_doodle.rules.patches import DECK, START_DECK
+from patchwork_doodle.schemas.records import dump_deal
 
 
 @operation(

@@ -1,11 +1,11 @@
-from patchwork_doodle.api.lanes import BATCH
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.records import GameRecordSchema
-from patchwork_doodle.formats.schemas.replays import ReplaySchema, dump_replay
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.records import Record, replay
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.records import GameRecordSchema
+from patchwork_doodle.schemas.replays import ReplaySchema, dump_replay
+from patchwork_doodle.serving.lanes import BATCH
 
 _LARGEST_QUICK_PATCH = 12
 

@@ -1,17 +1,17 @@
-from patchwork_doodle.api.exchange import MIB, Document
-from patchwork_doodle.api.lanes import GRADING
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.grades import (
-    GradeRequest,
-    GradeRequestSchema,
-    PictureRequestSchema,
-)
-from patchwork_doodle.formats.schemas.results import GradesSchema, dump_grades
 from patchwork_doodle.grading import classes
 from patchwork_doodle.grading.submissions import Exercise, Submission
 from patchwork_doodle.locales import Language
 from patchwork_doodle.render.svg import SVG_MEDIA_TYPE, draw_finding
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.grades import (
+    GradeRequest,
+    GradeRequestSchema,
+    PictureRequestSchema,
+)
+from patchwork_doodle.schemas.results import GradesSchema, dump_grades
+from patchwork_doodle.serving.exchange import MIB, Document
+from patchwork_doodle.serving.lanes import GRADING
 
 MAX_CLASS_BYTES = 4 * MIB
 

@@ -1,14 +1,14 @@
 from marshmallow import fields
 from werkzeug.exceptions import ServiceUnavailable
 
-from patchwork_doodle.api import metrics
-from patchwork_doodle.api.exchange import Document
-from patchwork_doodle.api.lanes import RETRY_AFTER_SECONDS
 from patchwork_doodle.api.operations import operation
-from patchwork_doodle.api.readiness import is_draining
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.fields import AnswerSchema
 from patchwork_doodle.locales import Language
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.fields import AnswerSchema
+from patchwork_doodle.serving import metrics
+from patchwork_doodle.serving.exchange import Document
+from patchwork_doodle.serving.lanes import RETRY_AFTER_SECONDS
+from patchwork_doodle.serving.readiness import is_draining
 
 
 class HealthSchema(AnswerSchema):

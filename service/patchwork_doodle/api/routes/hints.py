@@ -1,10 +1,10 @@
-from patchwork_doodle.api.lanes import BRIEF
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.hints import HintSchema, answer_hint
-from patchwork_doodle.formats.schemas.records import GameRecordSchema
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.records import Record
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.hints import HintSchema, answer_hint
+from patchwork_doodle.schemas.records import GameRecordSchema
+from patchwork_doodle.serving.lanes import BRIEF
 
 _EXAMPLE = {
     "deal": {"cards": ["P22", "P18"]},

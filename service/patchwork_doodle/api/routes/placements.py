@@ -2,17 +2,17 @@ from typing import Any
 
 from patchwork_doodle.api.examples import THREE_BY_SIX, grid_example
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.schemas.answers import Json, judged
-from patchwork_doodle.formats.schemas.placements import (
+from patchwork_doodle.locales import Language
+from patchwork_doodle.rules import placements
+from patchwork_doodle.rules.grid import rows_of
+from patchwork_doodle.schemas.answers import Json, judged
+from patchwork_doodle.schemas.placements import (
     PlacementListRequestSchema,
     PlacementListSchema,
     PlacementRequestSchema,
     PlacementVerdictSchema,
     dump_pose,
 )
-from patchwork_doodle.locales import Language
-from patchwork_doodle.rules import placements
-from patchwork_doodle.rules.grid import rows_of
 
 
 @operation(

@@ -1,11 +1,12 @@
 from typing import Any
 
 from patchwork_doodle.api.examples import THREE_BY_SIX, grid_example
-from patchwork_doodle.api.exchange import MIB
-from patchwork_doodle.api.lanes import BATCH
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.schemas.answers import Json, dump_round, judged
-from patchwork_doodle.formats.schemas.scores import (
+from patchwork_doodle.locales import Language
+from patchwork_doodle.rules import scoring
+from patchwork_doodle.rules.batch import score_row_bits
+from patchwork_doodle.schemas.answers import Json, dump_round, judged
+from patchwork_doodle.schemas.scores import (
     BatchScoreRequestSchema,
     BatchScoresSchema,
     GameScoreRequestSchema,
@@ -14,9 +15,8 @@ from patchwork_doodle.formats.schemas.scores import (
     RoundScoreSchema,
     describe_round_score,
 )
-from patchwork_doodle.locales import Language
-from patchwork_doodle.rules import scoring
-from patchwork_doodle.rules.batch import score_row_bits
+from patchwork_doodle.serving.exchange import MIB
+from patchwork_doodle.serving.lanes import BATCH
 
 MAX_BATCH_BYTES = 8 * MIB
 

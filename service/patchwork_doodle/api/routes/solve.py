@@ -1,13 +1,13 @@
-from patchwork_doodle.api.lanes import SEARCH
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.solve import (
+from patchwork_doodle.locales import Language
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.solve import (
     BestGameSchema,
     SolveRequest,
     SolveRequestSchema,
     answer_solve,
 )
-from patchwork_doodle.locales import Language
+from patchwork_doodle.serving.lanes import SEARCH
 
 _EXAMPLE = {
     "deal": {"cards": ["P22", *["P21"] * 14, "P16", "P11", "P7"]},

@@ -1,15 +1,15 @@
 from typing import Any
 
-from patchwork_doodle.api.lanes import SEARCH
 from patchwork_doodle.api.operations import JsonBody, operation
-from patchwork_doodle.formats.schemas.answers import Json
-from patchwork_doodle.formats.schemas.tilings import (
+from patchwork_doodle.locales import Language
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.tilings import (
     TilingCountSchema,
     TilingRequestSchema,
     dump_tilings,
 )
-from patchwork_doodle.locales import Language
 from patchwork_doodle.search import tilings
+from patchwork_doodle.serving.lanes import SEARCH
 
 
 @operation(

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from patchwork_doodle.formats.class_files.contents import Contact
-from patchwork_doodle.formats.terms import TermsSchema
+from patchwork_doodle.class_files.pupils import Contact
+from patchwork_doodle.schemas.terms import TermsSchema
 
 CONTACT_KINDS = Contact._fields
 TERM_KINDS = tuple(TermsSchema().fields)

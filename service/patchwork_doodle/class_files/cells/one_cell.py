@@ -2,15 +2,15 @@
 
 import re
 
-from patchwork_doodle.formats.class_files.contents import HandInCode, UnreadableWorkError, phrase
-from patchwork_doodle.formats.class_files.marks import read_squares
-from patchwork_doodle.formats.class_files.tabs import quote
-from patchwork_doodle.formats.handins import looks_like_handin
-from patchwork_doodle.formats.paint_logs import parse_paint_log
+from patchwork_doodle.assignments.handins import looks_like_handin
+from patchwork_doodle.class_files.cells.symbols import read_squares
+from patchwork_doodle.class_files.pupils import HandInCode, UnreadableWorkError, phrase
+from patchwork_doodle.class_files.tabs import quote
 from patchwork_doodle.grading.submissions import LastGrid, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import CELL_COUNT, SIDE
+from patchwork_doodle.schemas.paint_logs import parse_paint_log
 
 _LONGEST_GRID = 2000
 _SHORTEST_GRID = 5 * SIDE  # one with rows missing is still meant as a grid

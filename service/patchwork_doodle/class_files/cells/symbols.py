@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
-from patchwork_doodle.formats.class_files.contents import UnreadableWorkError
-from patchwork_doodle.formats.class_files.labels import Label, fold
-from patchwork_doodle.formats.class_files.tabs import Tab, quote
-from patchwork_doodle.formats.sheets import parse_sheet
+from patchwork_doodle.class_files.cells.labels import Label, fold
+from patchwork_doodle.class_files.pupils import UnreadableWorkError
+from patchwork_doodle.class_files.tabs import Tab, quote
 from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, LastGrid, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import SIDE, Cell, board_of
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT
+from patchwork_doodle.schemas.sheets import parse_sheet
 
 WHITE = ""
 COLOURED = "#"

@@ -6,15 +6,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from patchwork_doodle.formats.class_files.captions import Caption, read_captions
-from patchwork_doodle.formats.class_files.contents import refusal
-from patchwork_doodle.formats.class_files.frames import cells_in, find_frames
-from patchwork_doodle.formats.class_files.labels import fold, is_footer
-from patchwork_doodle.formats.class_files.limits import Allowance
-from patchwork_doodle.formats.class_files.marks import read_mark
-from patchwork_doodle.formats.class_files.one_cell import squares_in_line
-from patchwork_doodle.formats.class_files.statements import Statements
-from patchwork_doodle.formats.class_files.tabs import Tab
+from patchwork_doodle.class_files.cells.labels import fold, is_footer
+from patchwork_doodle.class_files.cells.one_cell import squares_in_line
+from patchwork_doodle.class_files.cells.symbols import read_mark
+from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
+from patchwork_doodle.class_files.layouts.frames import cells_in, find_frames
+from patchwork_doodle.class_files.layouts.stated_terms import Statements
+from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.pupils import refusal
+from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import CELL_COUNT, SIDE, Cell
 
 _UNNAMED_TAB = re.compile(r"((sheet|foglio|tabella|table|pupil|alunno) ?)?[0-9 ]*")

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Set
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from patchwork_doodle.formats.class_files.labels import (
+from patchwork_doodle.class_files.cells.labels import (
     LIST_KINDS,
     TERM_KINDS,
     Label,
     fold,
     read_label,
 )
-from patchwork_doodle.formats.class_files.marks import read_mark
-from patchwork_doodle.formats.class_files.tabs import Tab
-from patchwork_doodle.formats.terms import MAX_CARDS
+from patchwork_doodle.class_files.cells.symbols import read_mark
+from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import Cell
+from patchwork_doodle.schemas.terms import MAX_CARDS
 
 _LABEL_AND_VALUE = re.compile(r"([^:=\n]{1,60})[:=]\s*(\S.*)", re.DOTALL)
 _ALSO_VALUES = {"mode": ("team", "squadra", "class", "classe"), "actions": ("cut", "taglio")}

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from string import ascii_uppercase
 
-from patchwork_doodle.formats.class_files.labels import read_label
-from patchwork_doodle.formats.class_files.marks import SQUARES, read_mark
-from patchwork_doodle.formats.class_files.tabs import Tab
+from patchwork_doodle.class_files.cells.labels import read_label
+from patchwork_doodle.class_files.cells.symbols import SQUARES, read_mark
+from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import SIDE, Cell
 
 _AXES = ([str(number + 1) for number in range(SIDE)], list(ascii_uppercase[:SIDE]))

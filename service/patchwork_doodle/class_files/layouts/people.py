@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from patchwork_doodle.formats.class_files.contents import Contact
-from patchwork_doodle.formats.class_files.labels import CONTACT_KINDS
-from patchwork_doodle.formats.class_files.tabs import one_line
+from patchwork_doodle.class_files.cells.labels import CONTACT_KINDS
+from patchwork_doodle.class_files.pupils import Contact
+from patchwork_doodle.class_files.tabs import one_line
 
 PERSONAL_KINDS = ("name", "surname", *CONTACT_KINDS)
 

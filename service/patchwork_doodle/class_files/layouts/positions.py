@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from patchwork_doodle.formats.class_files.blocks import Block, is_named
-from patchwork_doodle.formats.class_files.contents import Pupil, UnreadableWorkError
-from patchwork_doodle.formats.class_files.frames import cells_in
-from patchwork_doodle.formats.class_files.labels import SUM_KINDS
-from patchwork_doodle.formats.class_files.marks import SQUARES, read_squares, read_sums
-from patchwork_doodle.formats.class_files.people import identify
-from patchwork_doodle.formats.class_files.tabs import Tab
+from patchwork_doodle.class_files.cells.labels import SUM_KINDS
+from patchwork_doodle.class_files.cells.symbols import SQUARES, read_squares, read_sums
+from patchwork_doodle.class_files.layouts.blocks import Block, is_named
+from patchwork_doodle.class_files.layouts.frames import cells_in
+from patchwork_doodle.class_files.layouts.people import identify
+from patchwork_doodle.class_files.pupils import Pupil, UnreadableWorkError
+from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
 from patchwork_doodle.rules.grid import SIDE, Cell
 from patchwork_doodle.rules.options import ROUND_COUNT

@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from patchwork_doodle.formats.class_files.captions import Caption, read_captions
-from patchwork_doodle.formats.class_files.contents import (
-    HandInCode,
-    Pupil,
-    UnreadableWorkError,
-)
-from patchwork_doodle.formats.class_files.labels import (
+from patchwork_doodle.class_files.cells.labels import (
     SUM_KINDS,
     TERM_KINDS,
     fold,
     is_footer,
 )
-from patchwork_doodle.formats.class_files.marks import read_sums
-from patchwork_doodle.formats.class_files.one_cell import looks_like_work, read_work
-from patchwork_doodle.formats.class_files.people import PERSONAL_KINDS, identify
-from patchwork_doodle.formats.class_files.statements import Statements, read_term
-from patchwork_doodle.formats.class_files.tables import Row, Table, opening_kind
-from patchwork_doodle.formats.terms import Terms
+from patchwork_doodle.class_files.cells.one_cell import looks_like_work, read_work
+from patchwork_doodle.class_files.cells.symbols import read_sums
+from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
+from patchwork_doodle.class_files.layouts.people import PERSONAL_KINDS, identify
+from patchwork_doodle.class_files.layouts.stated_terms import Statements, read_term
+from patchwork_doodle.class_files.layouts.tables import Row, Table, opening_kind
+from patchwork_doodle.class_files.pupils import (
+    HandInCode,
+    Pupil,
+    UnreadableWorkError,
+)
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.rules.options import ROUND_COUNT
+from patchwork_doodle.schemas.terms import Terms
 
 _ROUNDS = range(1, ROUND_COUNT + 1)
 

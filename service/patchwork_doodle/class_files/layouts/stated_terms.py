@@ -8,22 +8,22 @@ from typing import Any, NamedTuple
 
 from marshmallow import ValidationError
 
-from patchwork_doodle.formats.assignments import decode_assignment
-from patchwork_doodle.formats.class_files.captions import Caption
-from patchwork_doodle.formats.class_files.contents import (
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.links import decode_assignment
+from patchwork_doodle.class_files.cells.labels import LIST_KINDS, TERM_KINDS, Label, fold
+from patchwork_doodle.class_files.layouts.captions import Caption
+from patchwork_doodle.class_files.pupils import (
     ClassFileError,
     UnreadableWorkError,
     phrase,
     refusal,
 )
-from patchwork_doodle.formats.class_files.labels import LIST_KINDS, TERM_KINDS, Label, fold
-from patchwork_doodle.formats.class_files.tabs import Tab, quote
-from patchwork_doodle.formats.codes import CodeError
-from patchwork_doodle.formats.terms import MAX_LIST_LENGTH, Terms, TermsSchema, from_texts
+from patchwork_doodle.class_files.tabs import Tab, quote
 from patchwork_doodle.locales import LANGUAGES, Phrase, catalogue
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.rules.options import TURNS_PER_ROUND
+from patchwork_doodle.schemas.terms import MAX_LIST_LENGTH, Terms, TermsSchema, from_texts
 
 _SCHEMA = TermsSchema()
 _CHOICES = ("mode", "scoring", "cut", "start_patches")

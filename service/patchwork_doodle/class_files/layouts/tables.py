@@ -4,10 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from patchwork_doodle.formats.class_files.contents import (
-    refusal,
-)
-from patchwork_doodle.formats.class_files.labels import (
+from patchwork_doodle.class_files.cells.labels import (
     SUM_KINDS,
     TERM_KINDS,
     Label,
@@ -15,9 +12,12 @@ from patchwork_doodle.formats.class_files.labels import (
     read_header,
     read_label,
 )
-from patchwork_doodle.formats.class_files.marks import read_mark
-from patchwork_doodle.formats.class_files.one_cell import looks_like_work
-from patchwork_doodle.formats.class_files.tabs import Tab
+from patchwork_doodle.class_files.cells.one_cell import looks_like_work
+from patchwork_doodle.class_files.cells.symbols import read_mark
+from patchwork_doodle.class_files.pupils import (
+    refusal,
+)
+from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import SIDE, Cell
 
 Row = dict[int, str]

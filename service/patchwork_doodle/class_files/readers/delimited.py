@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Iterator
 
-from patchwork_doodle.formats.class_files.contents import refusal
-from patchwork_doodle.formats.class_files.limits import Allowance
-from patchwork_doodle.formats.class_files.tabs import Tab, tidy
+from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.pupils import refusal
+from patchwork_doodle.class_files.tabs import Tab, tidy
 
 _SEPARATORS = "\t;,|"  # the first wins a tie
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[;,\t]*(\r\n?|\n)', re.IGNORECASE)

@@ -4,16 +4,17 @@ from typing import Any
 
 from marshmallow import fields
 
-from patchwork_doodle.formats.class_files.contents import (
+from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.pupils import (
     ClassFile,
     Pupil,
     UnreadableWorkError,
     phrase,
     refusal,
 )
-from patchwork_doodle.formats.class_files.limits import Allowance
-from patchwork_doodle.formats.class_files.tabs import one_line, tidy
-from patchwork_doodle.formats.documents import (
+from patchwork_doodle.class_files.tabs import one_line, tidy
+from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS
+from patchwork_doodle.schemas.documents import (
     MAX_JSON_VALUES,
     BrokenJsonError,
     InvalidDocumentError,
@@ -21,10 +22,9 @@ from patchwork_doodle.formats.documents import (
     load,
     parse_json,
 )
-from patchwork_doodle.formats.schemas.fields import Items, about
-from patchwork_doodle.formats.schemas.grades import GradeRequestSchema, SubmissionSchema
-from patchwork_doodle.formats.terms import Terms
-from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS
+from patchwork_doodle.schemas.fields import Items, about
+from patchwork_doodle.schemas.grades import GradeRequestSchema, SubmissionSchema
+from patchwork_doodle.schemas.terms import Terms
 
 
 class JsonClassFileSchema(GradeRequestSchema):

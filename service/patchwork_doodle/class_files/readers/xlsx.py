@@ -7,16 +7,16 @@ minutes. This reads only what grading needs, at a cost in proportion to the file
 import re
 from typing import NamedTuple
 
-from patchwork_doodle.formats.class_files.contents import refusal
-from patchwork_doodle.formats.class_files.limits import Allowance
-from patchwork_doodle.formats.class_files.tabs import Tab, one_line, tidy
-from patchwork_doodle.formats.class_files.xml_parts import (
+from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.pupils import refusal
+from patchwork_doodle.class_files.readers.xml_parts import (
     Attributes,
     Collector,
     Listener,
     Package,
     refusing_damage,
 )
+from patchwork_doodle.class_files.tabs import Tab, one_line, tidy
 from patchwork_doodle.rules.grid import SIDE, Cell
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from xml.parsers import expat
 
-from patchwork_doodle.formats.class_files.contents import refusal
-from patchwork_doodle.formats.class_files.limits import Allowance
+from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.pupils import refusal
 
 Attributes = dict[str, str]
 

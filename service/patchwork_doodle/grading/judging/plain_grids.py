@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import accumulate
 from operator import or_
 
-from patchwork_doodle.grading.building import Building, Way
+from patchwork_doodle.grading.judging.action_sharing import allowed_spendings, includes, share_out
+from patchwork_doodle.grading.judging.turn_search import Building, Way
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.spending import allowed_spendings, includes, share_out
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, cells_of

@@ -3,9 +3,14 @@
 from dataclasses import replace
 from typing import cast
 
-from patchwork_doodle.grading.moves import judge_moves
+from patchwork_doodle.grading.judging.action_sharing import (
+    allowed_spendings,
+    includes,
+    share_out,
+    sources,
+)
+from patchwork_doodle.grading.judging.moves import judge_moves
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.spending import allowed_spendings, includes, share_out, sources
 from patchwork_doodle.grading.submissions import Moves, Sheet
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import Violation

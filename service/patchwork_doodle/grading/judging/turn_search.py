@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from patchwork_doodle.grading.sheets import as_turn_actions, identify_start
-from patchwork_doodle.grading.spending import allowed_spendings, includes, sources
+from patchwork_doodle.grading.judging.action_sharing import allowed_spendings, includes, sources
+from patchwork_doodle.grading.judging.sheets import as_turn_actions, identify_start
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.game import Turn
 from patchwork_doodle.rules.grid import Bitboard, cells_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from patchwork_doodle.grading.claims import earns_marks
+from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.results import Claim, Finding
 from patchwork_doodle.grading.rubric import FULL_MARKS, Parts, rounded
 from patchwork_doodle.grading.submissions import Exercise

@@ -1,0 +1,1 @@
+"""From one cell's text to its value."""

@@ -1,0 +1,1 @@
+"""From a tab to its pupils, however they are laid out."""

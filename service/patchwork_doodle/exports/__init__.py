@@ -1,0 +1,1 @@
+"""What a teacher downloads: gradebooks, and the blank workbook."""

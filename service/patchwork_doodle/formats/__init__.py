@@ -1,1 +1,0 @@
-"""Everything that is read or written: JSON schemas, class files, gradebooks, links and codes."""

@@ -1,0 +1,1 @@
+"""What a pupil's work shows, before any marks are given."""

@@ -1,0 +1,1 @@
+"""A small frozen module of marks for each grader version."""
