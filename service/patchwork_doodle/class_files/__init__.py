@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from patchwork_doodle.class_files.cells.symbols import read_mark
+from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.layouts.blocks import find_blocks, is_for_notes, is_named
 from patchwork_doodle.class_files.layouts.positions import read_blocks
 from patchwork_doodle.class_files.layouts.rows import read_table
-from patchwork_doodle.class_files.layouts.stated_terms import Statements
+from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
 from patchwork_doodle.class_files.layouts.tables import find_table
-from patchwork_doodle.class_files.limits import MAX_FILE_BYTES, Allowance, too_many_bytes
+from patchwork_doodle.class_files.limits import MAX_FILE_BYTES, Quota, too_many_bytes
 from patchwork_doodle.class_files.pupils import (
     Class,
     ClassFile,
@@ -51,41 +51,41 @@ def read_class_file(content: bytes) -> ClassFile:
         raise refusal("unsupported.old_workbook")
     if content.startswith(_PICTURES):
         raise refusal("unsupported.picture")
-    allowance = Allowance()
+    quota = Quota()
     if content.startswith(_ZIP):
-        return _read_tabs(read_workbook(content, allowance), allowance)
+        return _read_tabs(read_workbook(content, quota), quota)
     text = _CODE_FENCE.sub("", decode_text(content))
     if not text.strip():
         raise refusal("no_pupils.empty")
     if _JSON_START.match(text):
-        return read_json_file(text, allowance)
-    return _read_tabs([read_delimited(text, allowance)], allowance)
+        return read_json_file(text, quota)
+    return _read_tabs([read_delimited(text, quota)], quota)
 
 
-def _read_tabs(tabs: Sequence[Tab], allowance: Allowance) -> ClassFile:
+def _read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
     for tab in tabs:
-        allowance.spend("words", sum(read_mark(text) is None for text in tab.texts.values()))
-    statements = Statements()
-    found = [(tab, _read_tab(tab, statements, allowance)) for tab in tabs]
+        quota.spend("words", sum(read_symbol(text) is None for text in tab.texts.values()))
+    stated_terms = StatedTerms()
+    found = [(tab, _read_tab(tab, stated_terms, quota)) for tab in tabs]
     has_a_tab_each = any(pupil.name == tab.title for tab, pupils in found for pupil in pupils)
     everyone = []
     for tab, pupils in found:
         everyone += pupils
         if has_a_tab_each and not pupils and is_named(tab) and not is_for_notes(tab):
-            allowance.spend("pupils")
+            quota.spend("pupils")
             everyone.append(Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work))
     if not everyone:
         raise refusal("no_pupils.plain")
-    return ClassFile(tuple(everyone), statements.terms())
+    return ClassFile(tuple(everyone), stated_terms.terms())
 
 
-def _read_tab(tab: Tab, statements: Statements, allowance: Allowance) -> list[Pupil]:
+def _read_tab(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Pupil]:
     if table := find_table(tab):
-        unread = read_table(table, statements)
+        unread = read_table(table, stated_terms)
     else:
-        unread = read_blocks(find_blocks(tab, statements, allowance))
+        unread = read_blocks(find_blocks(tab, stated_terms, quota))
     pupils = []
     for pupil in unread:
-        allowance.spend("pupils")
+        quota.spend("pupils")
         pupils.append(pupil)
     return pupils

@@ -12,7 +12,7 @@ LIMITS = {
     "tabs": MAX_PUPILS + 20,
     "lines": 100_000,
     "cells": 100_000,  # that hold a value, a colour or a border
-    "words": 20_000,  # the cells among those that hold more than a square's mark
+    "words": 20_000,  # the cells among those that hold more than a square's symbol
     "characters": 4_000_000,  # a workbook stores a text once, however many cells show it
     "unpacked": 32 * MIB,
     "styles": 100_000,
@@ -20,7 +20,7 @@ LIMITS = {
 }
 
 
-class Allowance:
+class Quota:
     """What one file has left of each limit."""
 
     def __init__(self) -> None:

@@ -28,7 +28,7 @@ from patchwork_doodle.rules.grid import count_empty
 from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.rules.schedule import lay_out
 from patchwork_doodle.rules.scoring import game_total, score_round
-from patchwork_doodle.search.cover import Budget
+from patchwork_doodle.search.cover import NodeBudget
 
 NODES_PER_PUPIL = 20_000
 NODES_PER_CLASS = 600_000
@@ -41,7 +41,7 @@ def grade_class(
     on_graded: Callable[[], None] | None = None,
 ) -> ClassResult:
     results = []
-    budget = Budget(NODES_PER_CLASS)
+    budget = NodeBudget(NODES_PER_CLASS)
     for position, submission in enumerate(submissions, start=1):
         kept = NODES_KEPT_PER_PUPIL * (len(submissions) - position)
         with budget.share(min(NODES_PER_PUPIL, budget.nodes - kept)) as share:
@@ -53,11 +53,11 @@ def grade_class(
 
 
 def grade_submission(
-    exercise: Exercise, submission: Submission, budget: Budget | None = None
+    exercise: Exercise, submission: Submission, budget: NodeBudget | None = None
 ) -> Result:
     exercise = submission.exercise or exercise
     scoring = exercise.rules.scoring
-    finding = _examine(submission.work, exercise, budget or Budget(NODES_PER_PUPIL))
+    finding = _examine(submission.work, exercise, budget or NodeBudget(NODES_PER_PUPIL))
     rounds = [None if grid is None else score_round(grid, scoring) for grid in finding.round_ends]
     scores = [scored.score for scored in rounds if scored]
     empty_cells = None if finding.grid is None else count_empty(finding.grid)
@@ -98,7 +98,7 @@ def warn_about_cards(exercise: Exercise, submissions: Sequence[Submission]) -> P
     return Phrase("grading.cards.few", {"count": len(offers)}) if len(offers) < TURN_COUNT else None
 
 
-def _examine(work: Work, exercise: Exercise, budget: Budget) -> Finding:
+def _examine(work: Work, exercise: Exercise, budget: NodeBudget) -> Finding:
     deal_faults = lay_out(exercise.deal, exercise.rules.mode).violations if exercise.deal else ()
     if not deal_faults:
         return _judge(work, exercise, budget)
@@ -107,7 +107,7 @@ def _examine(work: Work, exercise: Exercise, budget: Budget) -> Finding:
     return replace(finding, violations=finding.violations + deal_faults)
 
 
-def _judge(work: Work, exercise: Exercise, budget: Budget) -> Finding:
+def _judge(work: Work, exercise: Exercise, budget: NodeBudget) -> Finding:
     match work:
         case Moves():
             return judge_moves(work, exercise.rules, exercise.deal)

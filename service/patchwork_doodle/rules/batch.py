@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import (
     CELL_COUNT,
-    COLOURED_MARKS,
+    COLOURED_SYMBOLS,
     SIDE,
     STRIDE,
     TOP_ROW,
-    WHITE_MARKS,
+    WHITE_SYMBOLS,
     GridRows,
     parse_grid,
 )
@@ -24,8 +24,10 @@ from patchwork_doodle.rules.scoring import merit
 # Shaped (9, number of grids): each number holds one row's cells as bits.
 RowBits = NDArray[np.uint16]
 
-_MARKS = (WHITE_MARKS + COLOURED_MARKS).encode()
-_MARK_VALUES = bytes.maketrans(_MARKS, bytes(len(WHITE_MARKS)) + b"\1" * len(COLOURED_MARKS))
+_SYMBOLS = (WHITE_SYMBOLS + COLOURED_SYMBOLS).encode()
+_SYMBOL_VALUES = bytes.maketrans(
+    _SYMBOLS, bytes(len(WHITE_SYMBOLS)) + b"\1" * len(COLOURED_SYMBOLS)
+)
 _COLUMN_BITS = (1 << np.arange(SIDE)).astype(np.uint16)
 _LONGEST_RUN = np.array(
     [max(map(len, f"{bits:b}".split("0"))) for bits in range(TOP_ROW + 1)], dtype=np.uint8
@@ -75,10 +77,10 @@ def _uniform_cells(grids: Sequence[Any]) -> bytes | None:
     try:
         if row_types == {list}:
             return bytes(chain.from_iterable(rows))
-        marks = "".join(rows).encode("ascii")
+        symbols = "".join(rows).encode("ascii")
     except (TypeError, ValueError):
         return None
-    return None if marks.translate(None, delete=_MARKS) else marks.translate(_MARK_VALUES)
+    return None if symbols.translate(None, delete=_SYMBOLS) else symbols.translate(_SYMBOL_VALUES)
 
 
 def _parse_one_by_one(grids: Sequence[Any]) -> RowBits:

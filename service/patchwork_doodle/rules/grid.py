@@ -17,16 +17,18 @@ TOP_ROW = (1 << SIDE) - 1
 LEFT_COLUMN = sum(1 << row * STRIDE for row in range(SIDE))
 FULL = TOP_ROW * LEFT_COLUMN
 
-WHITE_MARKS = ".0"
-COLOURED_MARKS = "#1xX"
+WHITE_SYMBOLS = ".0"
+COLOURED_SYMBOLS = "#1xX"
 
 _ROW_TEXTS = [
     "".join("#" if bits >> column & 1 else "." for column in range(SIDE))
     for bits in range(TOP_ROW + 1)
 ]
 _ROW_BITS = {text: bits for bits, text in enumerate(_ROW_TEXTS)}
-_ROW_BITS_OF_NUMBERS = {tuple(mark == "#" for mark in text): b for text, b in _ROW_BITS.items()}
-_USUAL_MARKS = str.maketrans(dict.fromkeys(WHITE_MARKS, ".") | dict.fromkeys(COLOURED_MARKS, "#"))
+_ROW_BITS_OF_NUMBERS = {tuple(symbol == "#" for symbol in text): b for text, b in _ROW_BITS.items()}
+_USUAL_SYMBOLS = str.maketrans(
+    dict.fromkeys(WHITE_SYMBOLS, ".") | dict.fromkeys(COLOURED_SYMBOLS, "#")
+)
 _ROW_SHIFTS = tuple(range(0, SIDE * STRIDE, STRIDE))
 
 
@@ -140,8 +142,8 @@ def _parse_row(row: object, index: int) -> int:
     if len(row) != SIDE:
         raise MalformedInputError(f"A row has {SIDE} cells, and this one has {len(row)}.", index)
     if isinstance(row, str):
-        if (bits := _ROW_BITS.get(row.translate(_USUAL_MARKS))) is None:
-            stray = row.lstrip(WHITE_MARKS + COLOURED_MARKS)[0]
+        if (bits := _ROW_BITS.get(row.translate(_USUAL_SYMBOLS))) is None:
+            stray = row.lstrip(WHITE_SYMBOLS + COLOURED_SYMBOLS)[0]
             raise MalformedInputError(
                 f"{stray!r} is not a cell: use . or 0 for white, and #, 1, x or X for coloured.",
                 index,

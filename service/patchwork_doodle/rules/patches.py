@@ -48,8 +48,8 @@ def _from_drawing(text: str) -> Patch:
     cells = [
         (row, column)
         for row, line in enumerate(text.split("/"))
-        for column, mark in enumerate(line)
-        if mark == "#"
+        for column, symbol in enumerate(line)
+        if symbol == "#"
     ]
     shape = shape_of(cells)
     if len(components(shape)) == 1:

@@ -10,9 +10,9 @@ from patchwork_doodle.rules.cuts import AXES
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import (
     CELL_COUNT,
-    COLOURED_MARKS,
+    COLOURED_SYMBOLS,
     SIDE,
-    WHITE_MARKS,
+    WHITE_SYMBOLS,
     Bitboard,
     Cell,
     parse_grid,
@@ -48,7 +48,7 @@ def exactly(count: int, item: dict[str, Any]) -> dict[str, Any]:
 
 _ROW_TEXT = {
     "type": "string",
-    "pattern": f"^[{WHITE_MARKS}{COLOURED_MARKS}]{{{SIDE}}}$",
+    "pattern": f"^[{WHITE_SYMBOLS}{COLOURED_SYMBOLS}]{{{SIDE}}}$",
     "maxLength": SIDE,
 }
 _ROW_LIST = exactly(SIDE, {"type": ["boolean", "integer"], "minimum": 0})

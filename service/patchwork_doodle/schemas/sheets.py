@@ -1,4 +1,4 @@
-"""A numbered sheet: 9×9 marks, each the turn that coloured its cell."""
+"""A numbered sheet: 9×9 symbols, each the turn that coloured its cell."""
 
 import re
 from typing import Any
@@ -10,8 +10,8 @@ from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.schemas.fields import Described, as_whole
 from patchwork_doodle.schemas.game_fields import exactly
 
-_MARK_PATTERN = r"(0?|\.|[Ss]|([1-9]|1[0-8])\*?)"
-_MARK = re.compile(_MARK_PATTERN)
+_SYMBOL_PATTERN = r"(0?|\.|[Ss]|([1-9]|1[0-8])\*?)"
+_SYMBOL = re.compile(_SYMBOL_PATTERN)
 
 
 def parse_sheet(rows: object) -> Sheet:
@@ -19,21 +19,21 @@ def parse_sheet(rows: object) -> Sheet:
     if not isinstance(rows, list | tuple) or len(rows) != SIDE:
         raise MalformedInputError(f"A sheet is a list of {SIDE} rows.")
     drawn, shaded, start = [0] * TURN_COUNT, [0] * TURN_COUNT, 0
-    for row, marks in enumerate(rows):
-        if not isinstance(marks, list | tuple) or len(marks) != SIDE:
+    for row, symbols in enumerate(rows):
+        if not isinstance(symbols, list | tuple) or len(symbols) != SIDE:
             raise MalformedInputError(f"A sheet's row is a list of {SIDE} marks.", row)
-        for column, value in enumerate(marks):
-            mark, cell = _mark_text(value, row, column), board_of([(row, column)])
-            if mark in ("S", "s"):
+        for column, value in enumerate(symbols):
+            symbol, cell = _symbol_text(value, row, column), board_of([(row, column)])
+            if symbol in ("S", "s"):
                 start |= cell
-            elif mark not in ("", "0", "."):
-                (shaded if mark.endswith("*") else drawn)[int(mark.rstrip("*")) - 1] |= cell
+            elif symbol not in ("", "0", "."):
+                (shaded if symbol.endswith("*") else drawn)[int(symbol.rstrip("*")) - 1] |= cell
     return Sheet(tuple(drawn), tuple(shaded), start)
 
 
-def _mark_text(value: object, row: int, column: int) -> str:
+def _symbol_text(value: object, row: int, column: int) -> str:
     text = "" if value is None else value if isinstance(value, str) else str(as_whole(value))
-    if not _MARK.fullmatch(text):
+    if not _SYMBOL.fullmatch(text):
         raise MalformedInputError(
             f"A mark is a turn from 1 to {TURN_COUNT}, with * if shaded; S for the start patch; "
             "or 0 or empty for white.",
@@ -53,7 +53,7 @@ class SheetField(Described):
                 {
                     "anyOf": [
                         {"type": "integer", "minimum": 0, "maximum": TURN_COUNT},
-                        {"type": "string", "pattern": f"^{_MARK_PATTERN}$"},
+                        {"type": "string", "pattern": f"^{_SYMBOL_PATTERN}$"},
                         {"type": "null"},
                     ]
                 },

@@ -14,7 +14,7 @@ from patchwork_doodle.rules.options import Action
 from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.shapes import Shape
 
-Spending = tuple[Action, ...]
+ActionUses = tuple[Action, ...]
 """Uses of actions, sorted. A second use is listed as itself, never as `repeat`."""
 
 # Setting up is charged in nodes too, at about what it costs, so that no deal escapes the budget.
@@ -29,7 +29,7 @@ class OutOfNodesError(Exception):
 
 
 @dataclass
-class Budget:
+class NodeBudget:
     nodes: int
 
     def spend(self, nodes: int) -> None:
@@ -38,9 +38,9 @@ class Budget:
             raise OutOfNodesError
 
     @contextmanager
-    def share(self, most: int) -> Iterator["Budget"]:
+    def share(self, most: int) -> Iterator["NodeBudget"]:
         """A part of the budget. What it does not use comes back."""
-        share = Budget(min(most, self.nodes))
+        share = NodeBudget(min(most, self.nodes))
         self.nodes -= share.nodes
         try:
             yield share
@@ -50,7 +50,7 @@ class Budget:
 
 class Option(NamedTuple):
     shape: Shape
-    spending: Spending = ()
+    uses: ActionUses = ()
 
 
 class Stock(NamedTuple):
@@ -60,49 +60,49 @@ class Stock(NamedTuple):
     copies: int = 1
 
 
-class Piece(NamedTuple):
+class Placed(NamedTuple):
     board: Bitboard
     stock: int
-    spending: Spending
+    uses: ActionUses
 
 
-def combined(first: Spending, second: Spending) -> Spending:
+def combined(first: ActionUses, second: ActionUses) -> ActionUses:
     return tuple(sorted(first + second))
 
 
 class Cover:
-    def __init__(self, region: Bitboard, stocks: Sequence[Stock], budget: Budget) -> None:
+    def __init__(self, region: Bitboard, stocks: Sequence[Stock], budget: NodeBudget) -> None:
         self._region, self._stocks = region, stocks
         self._pieces = _pieces_inside(region, stocks, budget)
         self._node_cost = 1 + len(self._pieces) // _PLACEMENTS_PER_EXTRA_NODE
         budget.spend(len(self._pieces) ** 2 // _SQUARED_PLACEMENTS_PER_NODE)
         self._covering = dict.fromkeys(bit_indices(region), 0)
-        self._spending: dict[Spending, int] = {}
+        self._pieces_by_uses: dict[ActionUses, int] = {}
         self._sized: list[dict[int, int]] = [{} for _ in stocks]
         for index, piece in enumerate(self._pieces):
             bit, sizes, size = 1 << index, self._sized[piece.stock], piece.board.bit_count()
             for cell in bit_indices(piece.board):
                 self._covering[cell] |= bit
-            self._spending[piece.spending] = self._spending.get(piece.spending, 0) | bit
+            self._pieces_by_uses[piece.uses] = self._pieces_by_uses.get(piece.uses, 0) | bit
             sizes[size] = sizes.get(size, 0) | bit
 
     def solutions(
-        self, budget: Budget, allowed: Collection[Spending] = ((),)
-    ) -> Iterator[tuple[Piece, ...]]:
-        """Each way to fill the region whose whole spending is allowed. Raises `OutOfNodesError`."""
+        self, budget: NodeBudget, allowed: Collection[ActionUses] = ((),)
+    ) -> Iterator[tuple[Placed, ...]]:
+        """Each way to fill the region with allowed uses of actions. Raises `OutOfNodesError`."""
         affordable = {
             spent: sum(
                 pieces
-                for spending, pieces in self._spending.items()
-                if combined(spent, spending) in allowed
+                for uses, pieces in self._pieces_by_uses.items()
+                if combined(spent, uses) in allowed
             )
             for spent in allowed
         }
-        dead_ends: set[tuple[Bitboard, tuple[int, ...], Spending]] = set()
+        dead_ends: set[tuple[Bitboard, tuple[int, ...], ActionUses]] = set()
 
         def fill(
-            region: Bitboard, live: int, copies: tuple[int, ...], spent: Spending
-        ) -> Iterator[tuple[Piece, ...]]:
+            region: Bitboard, live: int, copies: tuple[int, ...], spent: ActionUses
+        ) -> Iterator[tuple[Placed, ...]]:
             if not region:
                 yield ()
                 return
@@ -112,7 +112,7 @@ class Cover:
             is_dead = True
             for index in bit_indices(self._fewest_choices(region, live, copies)):
                 piece = self._pieces[index]
-                now_spent = combined(spent, piece.spending) if piece.spending else spent
+                now_spent = combined(spent, piece.uses) if piece.uses else spent
                 left, compatible = self._take(piece, live & affordable[now_spent], copies)
                 for rest in fill(region ^ piece.board, compatible, left, now_spent):
                     is_dead = False
@@ -123,7 +123,7 @@ class Cover:
         return fill(self._region, affordable[()], tuple(s.copies for s in self._stocks), ())
 
     def _take(
-        self, piece: Piece, live: int, copies: tuple[int, ...]
+        self, piece: Placed, live: int, copies: tuple[int, ...]
     ) -> tuple[tuple[int, ...], int]:
         clashing = 0
         for cell in bit_indices(piece.board):
@@ -156,12 +156,12 @@ class Cover:
         return sums
 
 
-def _pieces_inside(region: Bitboard, stocks: Sequence[Stock], budget: Budget) -> list[Piece]:
+def _pieces_inside(region: Bitboard, stocks: Sequence[Stock], budget: NodeBudget) -> list[Placed]:
     """In the order to try them: actions and small pieces are kept for where nothing else fits."""
-    pieces: list[Piece] = []
+    pieces: list[Placed] = []
     for index, stock in enumerate(stocks):
-        for shape, spending in stock.options:
+        for shape, uses in stock.options:
             boards = list(placement_boards(FULL ^ region, shape))
             budget.spend(_NODES_PER_SHAPE + len(boards) // _PLACEMENTS_PER_NODE)
-            pieces += (Piece(board, index, spending) for board in boards)
-    return sorted(pieces, key=lambda piece: (len(piece.spending), -piece.board.bit_count()))
+            pieces += (Placed(board, index, uses) for board in boards)
+    return sorted(pieces, key=lambda piece: (len(piece.uses), -piece.board.bit_count()))

@@ -8,7 +8,7 @@ from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.shapes import free_shape
-from patchwork_doodle.search.cover import Budget, Cover, Option, OutOfNodesError, Piece, Stock
+from patchwork_doodle.search.cover import Cover, NodeBudget, Option, OutOfNodesError, Placed, Stock
 
 TILING_NODES = 150_000
 MAX_SOLUTIONS_SHOWN = 12
@@ -34,7 +34,7 @@ def count_tilings(region: Patch, patches: Sequence[Patch]) -> Tilings:
     copies = Counter(free_shape(patch.shape) for patch in patches)
     stocks = [Stock((Option(shape),), count) for shape, count in copies.items()]
     alike = [[patch for patch in patches if free_shape(patch.shape) == shape] for shape in copies]
-    budget = Budget(TILING_NODES)
+    budget = NodeBudget(TILING_NODES)
     found, shown = 0, []
     try:
         for pieces in Cover(region.shape, stocks, budget).solutions(budget):
@@ -46,7 +46,7 @@ def count_tilings(region: Patch, patches: Sequence[Patch]) -> Tilings:
     return Tilings(found, True, tuple(shown))
 
 
-def _name_pieces(pieces: Sequence[Piece], alike: Sequence[Sequence[Patch]]) -> Tiling:
+def _name_pieces(pieces: Sequence[Placed], alike: Sequence[Sequence[Patch]]) -> Tiling:
     unused = [iter(patches) for patches in alike]
     in_reading_order = sorted(pieces, key=lambda piece: piece.board & -piece.board)
     return tuple((next(unused[piece.stock]), piece.board) for piece in in_reading_order)

@@ -26,7 +26,7 @@ _UNITS = re.compile(r" ?(points?|cells?|squares?|punt[oi]|casell[ae]|quadrett[oi
 _NO_ANSWER = ("", "n a", "na", "n d", "nd", "none", "null", "nan", "non so", "non lo so")
 
 
-def read_mark(text: str) -> str | None:
+def read_symbol(text: str) -> str | None:
     """`WHITE`, `COLOURED`, or a square of a sheet such as "7", "7*" or "S". Else None."""
     if len(text) > _LONGEST_NUMBER:
         return None
@@ -44,28 +44,28 @@ def read_squares(
     texts: Sequence[str], place_of: Callable[[Cell], Phrase], filled: Iterable[Cell] = ()
 ) -> Sheet | LastGrid:
     """The work in 81 texts. It is a plain grid if nothing tells one patch from another."""
-    marks: dict[Cell, str] = {}
+    symbols: dict[Cell, str] = {}
     for square, text in zip(SQUARES, texts, strict=True):
-        if (mark := read_mark(text)) is None:
+        if (symbol := read_symbol(text)) is None:
             raise _bad_square(place_of(square), text)
-        marks[square] = mark
+        symbols[square] = symbol
     painted = {square for square in filled if not texts[square[0] * SIDE + square[1]]}
-    if set(marks.values()) <= {WHITE, COLOURED, "1"}:
-        coloured = painted | {square for square in SQUARES if marks[square]}
+    if set(symbols.values()) <= {WHITE, COLOURED, "1"}:
+        coloured = painted | {square for square in SQUARES if symbols[square]}
         if painted and len(coloured) == len(SQUARES):
             raise UnreadableWorkError(place_of(min(painted)), "no_white")
         return LastGrid(board_of(coloured)) if coloured else Sheet()
     is_background = len(painted) == texts.count("") and len(painted) > 1
-    unnumbered = {square for square in SQUARES if marks[square] == COLOURED}
+    unnumbered = {square for square in SQUARES if symbols[square] == COLOURED}
     if unnumbered := unnumbered | (set() if is_background else painted):
         raise UnreadableWorkError(place_of(min(unnumbered)), "no_number")
     try:
         return parse_sheet(
-            [[marks[row, column] or None for column in range(SIDE)] for row in range(SIDE)]
+            [[symbols[row, column] or None for column in range(SIDE)] for row in range(SIDE)]
         )
     except MalformedInputError as error:
         row, column = error.path
-        raise _bad_square(place_of((row, column)), marks[row, column]) from None
+        raise _bad_square(place_of((row, column)), symbols[row, column]) from None
 
 
 def _bad_square(place: Phrase, text: str) -> UnreadableWorkError:

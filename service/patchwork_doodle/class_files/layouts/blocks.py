@@ -8,11 +8,11 @@ from itertools import pairwise
 
 from patchwork_doodle.class_files.cells.labels import fold, is_footer
 from patchwork_doodle.class_files.cells.one_cell import squares_in_line
-from patchwork_doodle.class_files.cells.symbols import read_mark
+from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
 from patchwork_doodle.class_files.layouts.frames import cells_in, find_frames
-from patchwork_doodle.class_files.layouts.stated_terms import Statements
-from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
+from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import refusal
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import CELL_COUNT, SIDE, Cell
@@ -35,7 +35,7 @@ class Block:
     name: str = ""
     captions: list[Caption] = field(default_factory=list)
     frames: list[Cell] = field(default_factory=list)
-    marks: list[Cell] = field(default_factory=list)
+    symbols: list[Cell] = field(default_factory=list)
     """Those that lie in no frame."""
     first_row: int = 0
     """The first row that a grid could take, below the name and any other headings."""
@@ -44,7 +44,7 @@ class Block:
 
     @property
     def has_grid(self) -> bool:
-        return bool(self.frames or self.marks)
+        return bool(self.frames or self.symbols)
 
 
 def is_named(tab: Tab) -> bool:
@@ -55,30 +55,30 @@ def is_for_notes(tab: Tab) -> bool:
     return bool(_NOTES_TAB.fullmatch(fold(tab.title)))
 
 
-def find_blocks(tab: Tab, statements: Statements, allowance: Allowance) -> list[Block]:
+def find_blocks(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Block]:
     _spread_lines(tab)
     _remove_footer(tab)
     frames = find_frames(tab)
-    allowance.spend("grids", len(frames))
+    quota.spend("grids", len(frames))
     framed = {cell for corner in frames for cell in cells_in(corner)}
     captions = read_captions(tab, framed)
-    statements.add(tab, captions)
+    stated_terms.add(tab, captions)
     labelled = {cell for caption in captions for cell in (caption.cell, *caption.values)}
     loose = {cell: tab.texts[cell] for cell in sorted(tab.texts.keys() - framed - labelled)}
-    words = {cell: text for cell, text in loose.items() if read_mark(text) is None}
-    marks = _marks(tab, loose.keys() - words.keys(), {*words, *labelled}, framed)
+    words = {cell: text for cell, text in loose.items() if read_symbol(text) is None}
+    symbols = _symbols(tab, loose.keys() - words.keys(), {*words, *labelled}, framed)
     names = [caption for caption in captions if caption.label.kind == "name"]
-    fewest_marks = CELL_COUNT // 3 if is_for_notes(tab) else SIDE
+    fewest_symbols = CELL_COUNT // 3 if is_for_notes(tab) else SIDE
     is_framed = frames and (tab.top_edges or not is_for_notes(tab))
-    if not (is_framed or names or len(marks) >= fewest_marks):
+    if not (is_framed or names or len(symbols) >= fewest_symbols):
         return []
     named = {caption.cell: "" for caption in names}
-    bare = _bare_names(words, marks)
+    bare = _bare_names(words, symbols)
     if named:
-        bare = _unlabelled(_share_out(tab, named | bare, frames, marks, []), named)
-    blocks = _share_out(tab, named | bare, frames, marks, captions)
+        bare = _unlabelled(_share_out(tab, named | bare, frames, symbols, []), named)
+    blocks = _share_out(tab, named | bare, frames, symbols, captions)
     _require_names_above(blocks)
-    _find_first_rows(blocks, {row for row, _ in (*words, *labelled)}, marks)
+    _find_first_rows(blocks, {row for row, _ in (*words, *labelled)}, symbols)
     return blocks if names else _named_by_tab_or_text(tab, blocks)
 
 
@@ -86,17 +86,17 @@ def _require_names_above(blocks: list[Block]) -> None:
     """Names below their grids would give each pupil the next one's work."""
     if len(blocks) > 2 and not blocks[0].anchor and blocks[1].has_grid and not blocks[-1].has_grid:
         first = blocks[0]
-        place = first.tab.place(min(first.frames or first.marks))
+        place = first.tab.place(min(first.frames or first.symbols))
         raise refusal("no_pupils.names_below", place=place)
 
 
-def _find_first_rows(blocks: list[Block], rows_with_words: set[int], marks: list[Cell]) -> None:
+def _find_first_rows(blocks: list[Block], rows_with_words: set[int], symbols: list[Cell]) -> None:
     """If one name stands level with its grid's top, in a margin, then all do."""
-    mark_rows = {row for row, _ in marks}
-    margin = min((column for _, column in marks), default=0)
+    symbol_rows = {row for row, _ in symbols}
+    margin = min((column for _, column in symbols), default=0)
     anchors = [block.anchor for block in blocks if block.anchor]
-    are_beside = any(row in mark_rows and column < margin for row, column in anchors)
-    headings = set() if are_beside else rows_with_words - mark_rows
+    are_beside = any(row in symbol_rows and column < margin for row, column in anchors)
+    headings = set() if are_beside else rows_with_words - symbol_rows
     below: dict[int, int] = {}
     for row in sorted(headings, reverse=True):
         below[row] = below.get(row + 1, row + 1)
@@ -110,7 +110,7 @@ def _spread_lines(tab: Tab) -> None:
     for row, texts in tab.rows().items():
         (column, text), *others = texts.items()
         if not others and (squares := squares_in_line(text)):
-            tab.texts.update({(row, column + step): mark for step, mark in enumerate(squares)})
+            tab.texts.update({(row, column + step): symbol for step, symbol in enumerate(squares)})
 
 
 def _remove_footer(tab: Tab) -> None:
@@ -122,7 +122,7 @@ def _remove_footer(tab: Tab) -> None:
                 del tab.texts[row, column]
 
 
-def _marks(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) -> list[Cell]:
+def _symbols(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) -> list[Cell]:
     """Not the colour of a heading, nor a lone number after a word, such as `Year | 3`."""
     per_row = Counter(row for row, _ in written)
     heading_rows = {row for row, _ in words & tab.filled}
@@ -132,14 +132,14 @@ def _marks(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) ->
     return sorted((written - lone) | painted)
 
 
-def _bare_names(words: dict[Cell, str], marks: list[Cell]) -> dict[Cell, str]:
+def _bare_names(words: dict[Cell, str], symbols: list[Cell]) -> dict[Cell, str]:
     """A name has its row to itself, or stands to the left of every grid."""
-    mark_rows = {row for row, _ in marks}
-    margin = min((column for _, column in marks), default=0)
+    symbol_rows = {row for row, _ in symbols}
+    margin = min((column for _, column in symbols), default=0)
     names: dict[Cell, str] = {}
     for (row, column), text in words.items():
         is_repeat = words.get((row - 1, column)) == text
-        if (row in mark_rows and column >= margin) or is_repeat or _GRID_TITLE.search(text):
+        if (row in symbol_rows and column >= margin) or is_repeat or _GRID_TITLE.search(text):
             continue
         last = next(reversed(names), None)
         if not last or last[0] != row or column - last[1] >= SIDE:
@@ -163,7 +163,11 @@ def _is_whole(block: Block) -> bool:
 
 
 def _share_out(
-    tab: Tab, names: dict[Cell, str], frames: list[Cell], marks: list[Cell], captions: list[Caption]
+    tab: Tab,
+    names: dict[Cell, str],
+    frames: list[Cell],
+    symbols: list[Cell],
+    captions: list[Caption],
 ) -> list[Block]:
     """A thing belongs to the nearest name above it; of several in a row, the one to its left."""
     blocks = [Block(tab, cell, name) for cell, name in sorted(names.items())]
@@ -187,8 +191,8 @@ def _share_out(
 
     for row, column in frames:
         owner(row, column + SIDE - 1).frames.append((row, column))
-    for cell in marks:
-        owner(*cell).marks.append(cell)
+    for cell in symbols:
+        owner(*cell).symbols.append(cell)
     for caption in captions:
         owner(*caption.cell).captions.append(caption)
     return [nameless, *blocks] if nameless.has_grid else blocks

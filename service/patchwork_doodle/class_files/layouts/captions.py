@@ -12,7 +12,7 @@ from patchwork_doodle.class_files.cells.labels import (
     fold,
     read_label,
 )
-from patchwork_doodle.class_files.cells.symbols import read_mark
+from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.schemas.terms import MAX_CARDS
@@ -71,7 +71,7 @@ class _ValueFinder(NamedTuple):
             return self.more(cell) or tuple(self._run((row + 1, column), (1, 0), MAX_CARDS + 1))
         for at in islice(self._rightwards(cell), _MERGED_WIDTH):
             if at in self.texts and (at[1] == column + 1 or self._may_be_apart(kind, at)):
-                if kind == "name" and not self._is_mark(at):
+                if kind == "name" and not self._is_symbol(at):
                     return (at, *self._words_after(at))
                 return (at,)
         below = (row + 1, column)
@@ -112,8 +112,8 @@ class _ValueFinder(NamedTuple):
     def _is_value(self, cell: Cell) -> bool:
         return cell in self.texts and cell not in self.labels
 
-    def _is_mark(self, cell: Cell) -> bool:
-        return read_mark(self.texts[cell]) is not None
+    def _is_symbol(self, cell: Cell) -> bool:
+        return read_symbol(self.texts[cell]) is not None
 
     def _is_word(self, cell: Cell) -> bool:
-        return not self._is_mark(cell)
+        return not self._is_symbol(cell)

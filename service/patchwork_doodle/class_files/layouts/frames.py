@@ -5,7 +5,7 @@ from itertools import islice
 from string import ascii_uppercase
 
 from patchwork_doodle.class_files.cells.labels import read_label
-from patchwork_doodle.class_files.cells.symbols import SQUARES, read_mark
+from patchwork_doodle.class_files.cells.symbols import SQUARES, read_symbol
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import SIDE, Cell
 
@@ -27,7 +27,9 @@ def find_frames(tab: Tab) -> list[Cell]:
         return sorted(frames)
     # In a ruled table that is larger than a grid, what is written may leave room for just one.
     crowded = {corner for corner in outlines if _has_neighbour(corner, outlines)}
-    words = {cell for cell, text in tab.texts.items() if read_mark(text) is None} if crowded else ()
+    words = (
+        {cell for cell, text in tab.texts.items() if read_symbol(text) is None} if crowded else ()
+    )
     free = {corner for corner in crowded if not any(cell in words for cell in cells_in(corner))}
     frames |= (outlines - crowded) | {corner for corner in free if not _has_neighbour(corner, free)}
     return sorted(frames)

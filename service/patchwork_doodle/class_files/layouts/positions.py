@@ -17,7 +17,7 @@ from patchwork_doodle.rules.options import ROUND_COUNT
 
 def read_blocks(blocks: Sequence[Block]) -> Iterator[Pupil]:
     """A tab's blocks lie alike, so those that fill all nine rows or columns show how."""
-    named = [block for block in blocks if block.anchor and block.marks and not block.frames]
+    named = [block for block in blocks if block.anchor and block.symbols and not block.frames]
     habits = tuple(
         {
             span[0] - _origin(block)[axis]
@@ -42,7 +42,7 @@ def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
         for caption in block.captions
         if caption.label.kind in SUM_KINDS and caption.values
     ]
-    first = min(block.frames or block.marks, default=block.anchor or (0, 0))
+    first = min(block.frames or block.symbols, default=block.anchor or (0, 0))
     shown = name or f"{tab.title}!{tab.reference(first)}".lstrip("!")
     try:
         works = _read_grids(block, habits)
@@ -67,18 +67,18 @@ def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[Work]:
 
 
 def _check_margins(block: Block) -> None:
-    """A few marks just outside a frame have slipped. A whole line of them is decoration."""
-    marks = set(block.marks)
+    """A few symbols just outside a frame have slipped. A whole line of them is decoration."""
+    symbols = set(block.symbols)
     for top, left in block.frames:
         ring = product(range(top - 1, top + SIDE + 1), range(left - 1, left + SIDE + 1))
-        if 0 < len(slipped := marks.intersection(ring)) < SIDE:
+        if 0 < len(slipped := symbols.intersection(ring)) < SIDE:
             raise UnreadableWorkError(block.tab.place(min(slipped)), "outside_frame")
 
 
 def _windows(block: Block, habits: Sequence[set[int]]) -> list[list[Cell]]:
-    if not block.marks:
+    if not block.symbols:
         return []
-    rows = sorted({row for row, _ in block.marks})
+    rows = sorted({row for row, _ in block.symbols})
     if len(rows) not in (SIDE, ROUND_COUNT * SIDE):  # between these, empty rows can be no grid's
         top = _first_line(block, 0, habits[0])
         rows = list(range(top, top + SIDE))
@@ -122,7 +122,7 @@ def _origin(block: Block) -> Cell:
 
 
 def _span(block: Block, axis: int) -> range:
-    lines = [cell[axis] for cell in block.marks]
+    lines = [cell[axis] for cell in block.symbols]
     return range(min(lines), max(lines) + 1)
 
 

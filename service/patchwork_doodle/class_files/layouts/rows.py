@@ -13,7 +13,7 @@ from patchwork_doodle.class_files.cells.one_cell import looks_like_work, read_wo
 from patchwork_doodle.class_files.cells.symbols import read_sums
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
 from patchwork_doodle.class_files.layouts.people import PERSONAL_KINDS, identify
-from patchwork_doodle.class_files.layouts.stated_terms import Statements, read_term
+from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms, read_term
 from patchwork_doodle.class_files.layouts.tables import Row, Table, opening_kind
 from patchwork_doodle.class_files.pupils import (
     HandInCode,
@@ -28,7 +28,7 @@ from patchwork_doodle.schemas.terms import Terms
 _ROUNDS = range(1, ROUND_COUNT + 1)
 
 
-def read_table(table: Table, statements: Statements) -> Iterator[Pupil]:
+def read_table(table: Table, stated_terms: StatedTerms) -> Iterator[Pupil]:
     tab = table.tab
     with_work = {row for row in table.body if table.cells(row, "work")}
     notes = {row for row, texts in table.body.items() if _is_note(texts, row in with_work)}
@@ -36,8 +36,8 @@ def read_table(table: Table, statements: Statements) -> Iterator[Pupil]:
     in_table |= {cell for cell in tab.texts if cell[0] == table.header}
     header = {column: text for (row, column), text in tab.texts.items() if row == table.header}
     rows = [row for row, texts in table.body.items() if row not in notes and texts != header]
-    statements.add(tab, read_captions(tab, in_table))
-    own_kinds = _state_shared_terms(table, rows, statements)
+    stated_terms.add(tab, read_captions(tab, in_table))
+    own_kinds = _state_shared_terms(table, rows, stated_terms)
     for row in rows:
         name, contact = identify(
             (label.kind, tab.texts[cell]) for label, cell in table.cells(row, *PERSONAL_KINDS)
@@ -54,7 +54,7 @@ def _is_note(texts: Row, has_work: bool) -> bool:
     return not has_work and next(iter(texts.values())).startswith("# ")
 
 
-def _state_shared_terms(table: Table, rows: list[int], statements: Statements) -> list[str]:
+def _state_shared_terms(table: Table, rows: list[int], stated_terms: StatedTerms) -> list[str]:
     """A column with one value, or with a card a row, is the class's. Returns the other kinds."""
     own = []
     for column, label in table.columns.items():
@@ -63,9 +63,9 @@ def _state_shared_terms(table: Table, rows: list[int], statements: Statements) -
         cells = tuple((row, column) for row in rows if column in table.body[row])
         texts = [table.tab.texts[cell] for cell in cells]
         if len(set(texts)) == 1:
-            statements.add(table.tab, [Caption(label, cells[0], cells[:1])])
+            stated_terms.add(table.tab, [Caption(label, cells[0], cells[:1])])
         elif label.kind in ("cards", "rolls") and all(map(str.isalnum, texts)):
-            statements.add(table.tab, [Caption(label, (table.header, column), cells)])
+            stated_terms.add(table.tab, [Caption(label, (table.header, column), cells)])
         else:
             own.append(label.kind)
     return own

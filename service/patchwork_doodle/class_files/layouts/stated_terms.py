@@ -43,7 +43,7 @@ class _Stated(NamedTuple):
 
 
 @dataclass
-class Statements:
+class StatedTerms:
     """Gathers a file's terms from all its tabs. Stated twice, a term must be the same."""
 
     _stated: dict[Label, _Stated] = field(default_factory=dict)

@@ -13,7 +13,7 @@ from patchwork_doodle.class_files.cells.labels import (
     read_label,
 )
 from patchwork_doodle.class_files.cells.one_cell import looks_like_work
-from patchwork_doodle.class_files.cells.symbols import read_mark
+from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.pupils import (
     refusal,
 )
@@ -99,13 +99,13 @@ def _heads_pupils(headers: dict[int, Label], rows: dict[int, Row], header: int) 
     if "name" not in columns:
         return False
     names = [rows.get(header + step, {}).get(columns["name"], "") for step in (1, 2)]
-    is_register = all(read_mark(name) is None and not read_label(name) for name in names)
+    is_register = all(read_symbol(name) is None and not read_label(name) for name in names)
     return "work" in columns or (is_register and not columns.keys().isdisjoint(SUM_KINDS))
 
 
 def _has_squares(tab: Tab, rows: dict[int, Row]) -> bool:
-    """Whether there are more marks in a row than a pupil has sums, or colours without text."""
-    counts = (sum(bool(read_mark(text)) for text in texts.values()) for texts in rows.values())
+    """Whether there are more symbols in a row than a pupil has sums, or colours without text."""
+    counts = (sum(bool(read_symbol(text)) for text in texts.values()) for texts in rows.values())
     return max(counts) > _MOST_NUMBERS or len(tab.filled - tab.texts.keys()) > SIDE
 
 

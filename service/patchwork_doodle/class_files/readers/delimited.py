@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import refusal
 from patchwork_doodle.class_files.tabs import Tab, tidy
 
@@ -14,8 +14,8 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[;,\t]*(\r\n?|\n)', re.IGNORECA
 _SAMPLE_LENGTH = 100_000
 
 
-def read_delimited(text: str, allowance: Allowance) -> Tab:
-    allowance.spend("lines", max(text.count("\n"), text.count("\r")))
+def read_delimited(text: str, quota: Quota) -> Tab:
+    quota.spend("lines", max(text.count("\n"), text.count("\r")))
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
     records = list(_records(text, declared[1] if declared else _separator(text)))
@@ -27,7 +27,7 @@ def read_delimited(text: str, allowance: Allowance) -> Tab:
             continue
         for column, value in enumerate(record):
             if value:
-                allowance.spend("cells")
+                quota.spend("cells")
                 if shown := tidy(value):
                     tab.texts[len(tab.row_numbers), column] = shown
         tab.row_numbers.append(number)

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import fields
 
-from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import (
     ClassFile,
     Pupil,
@@ -38,12 +38,12 @@ class JsonClassFileSchema(GradeRequestSchema):
 _FILE, _SUBMISSION = JsonClassFileSchema(), SubmissionSchema()
 
 
-def read_json_file(text: str, allowance: Allowance) -> ClassFile:
+def read_json_file(text: str, quota: Quota) -> ClassFile:
     try:
         document = parse_json(text.encode(errors="replace"))
         request = document if isinstance(document, dict) else {"submissions": document}
         if isinstance(request.get("submissions"), list):
-            allowance.spend("pupils", len(request["submissions"]))
+            quota.spend("pupils", len(request["submissions"]))
         exercise, entries = load(_FILE, request)
     except OversizedError:
         raise refusal("too_large.values", most=MAX_JSON_VALUES) from None

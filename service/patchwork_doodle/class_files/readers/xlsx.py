@@ -7,7 +7,7 @@ minutes. This reads only what grading needs, at a cost in proportion to the file
 import re
 from typing import NamedTuple
 
-from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import refusal
 from patchwork_doodle.class_files.readers.xml_parts import (
     Attributes,
@@ -34,16 +34,16 @@ class _Look(NamedTuple):
 _PLAIN = _Look()
 
 
-def read_workbook(content: bytes, allowance: Allowance) -> list[Tab]:
+def read_workbook(content: bytes, quota: Quota) -> list[Tab]:
     with refusing_damage():
-        package = Package(content, allowance)
+        package = Package(content, quota)
         if not any(part.endswith("workbook.xml") for part in package.parts):
             raise refusal("unsupported.plain")
         book = dict(package.related("").values())["officeDocument"]
         related = package.related(book)
-        sheets, strings, styles = Collector("sheet"), _Strings(), _Styles(allowance)
+        sheets, strings, styles = Collector("sheet"), _Strings(), _Styles(quota)
         package.stream(book, sheets)
-        allowance.spend("tabs", len(sheets.found))
+        quota.spend("tabs", len(sheets.found))
         for kind, part in dict(related.values()).items():
             if listener := {"sharedStrings": strings, "styles": styles}.get(kind):
                 package.stream(part, listener)
@@ -52,7 +52,7 @@ def read_workbook(content: bytes, allowance: Allowance) -> list[Tab]:
             kind, part = related[sheet["id"]]
             if kind == "worksheet":
                 tabs.append(Tab(one_line(tidy(sheet["name"]))))
-                package.stream(part, _Cells(tabs[-1], strings.found, styles.looks, allowance))
+                package.stream(part, _Cells(tabs[-1], strings.found, styles.looks, quota))
         return tabs
 
 
@@ -76,8 +76,8 @@ def _is_shown(path: list[str]) -> bool:
 
 
 class _Styles(Listener):
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
+    def __init__(self, quota: Quota) -> None:
+        self._quota = quota
         self.looks: list[_Look] = []
         self._fills: list[bool] = []
         self._borders: list[tuple[str, ...]] = []
@@ -85,7 +85,7 @@ class _Styles(Listener):
 
     def start(self, name: str, attributes: Attributes, path: list[str]) -> None:
         if name in ("xf", "fill", "border"):
-            self._allowance.spend("styles")
+            self._quota.spend("styles")
         section = path[1] if len(path) > 1 else None
         if section == "fills":
             self._read_fill(name, attributes)
@@ -116,10 +116,8 @@ def _is_white(colour: Attributes) -> bool:
 
 
 class _Cells(Listener):
-    def __init__(
-        self, tab: Tab, strings: list[str], looks: list[_Look], allowance: Allowance
-    ) -> None:
-        self._tab, self._strings, self._looks, self._allowance = tab, strings, looks, allowance
+    def __init__(self, tab: Tab, strings: list[str], looks: list[_Look], quota: Quota) -> None:
+        self._tab, self._strings, self._looks, self._quota = tab, strings, looks, quota
         self._row = self._column = -1
         self._attributes: Attributes = {}
         self._value: list[str] = []
@@ -132,7 +130,7 @@ class _Cells(Listener):
             self._row = _cell(f"A{attributes['r']}")[0] if "r" in attributes else self._row + 1
             self._column = -1
         elif name == "mergeCell":
-            self._allowance.spend("cells")
+            self._quota.spend("cells")
             corners = attributes["ref"].split(":")
             first, last = _cell(corners[0]), _cell(corners[-1])
             if max(last[0] - first[0], last[1] - first[1]) < SIDE:
@@ -156,7 +154,7 @@ class _Cells(Listener):
         look = self._looks[style] if style < len(self._looks) else _PLAIN
         text = self._take_text() if self._value or self._formula else ""
         if text or look is not _PLAIN:
-            self._allowance.spend("cells")
+            self._quota.spend("cells")
             self._keep(cell, text, look)
 
     def _take_text(self) -> str:
@@ -172,7 +170,7 @@ class _Cells(Listener):
             value = "false" if value == "0" else "true"
         elif kind == "n":
             value = f"{float(value):.15g}"
-        self._allowance.spend("characters", len(value))
+        self._quota.spend("characters", len(value))
         return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), value)
 
     def _keep(self, cell: Cell, text: str, look: _Look) -> None:

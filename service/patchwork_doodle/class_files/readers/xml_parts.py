@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from xml.parsers import expat
 
-from patchwork_doodle.class_files.limits import Allowance
+from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import refusal
 
 Attributes = dict[str, str]
@@ -50,11 +50,11 @@ class Collector(Listener):
 
 
 class Package:
-    def __init__(self, content: bytes, allowance: Allowance) -> None:
+    def __init__(self, content: bytes, quota: Quota) -> None:
         if content.count(_DIRECTORY_ENTRY) > _MAX_PARTS:
             raise ValueError("too many parts")
         self._archive = zipfile.ZipFile(io.BytesIO(content))
-        self._allowance = allowance
+        self._quota = quota
         self.parts = {
             entry.filename.replace("\\", "/").lower(): entry for entry in self._archive.infolist()
         }
@@ -77,12 +77,12 @@ class Package:
         if b"\0" in content[:4] or _OVERLONG_TAG.search(content):
             raise ValueError("not as spreadsheets write XML")
         # An element has at most two tags, and an attribute costs about a third of one.
-        self._allowance.spend("elements", content.count(b"<") - content.count(b"</"))
-        self._allowance.spend("elements", content.count(b"=") // 8)
+        self._quota.spend("elements", content.count(b"<") - content.count(b"</"))
+        self._quota.spend("elements", content.count(b"=") // 8)
         _parse(content, listener)
 
     def _unpack(self, entry: zipfile.ZipInfo) -> bytes:
-        self._allowance.spend("unpacked", entry.file_size)
+        self._quota.spend("unpacked", entry.file_size)
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("only these two can be unpacked a little at a time")
         with self._archive.open(entry) as packed:

@@ -8,42 +8,42 @@ from patchwork_doodle.rules.cuts import MAX_CUTS
 from patchwork_doodle.rules.options import Action, Rules
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.schedule import Offer
-from patchwork_doodle.search.cover import Spending, combined
+from patchwork_doodle.search.cover import ActionUses, combined
 
-_CUT: Spending = ("cut",)
+_CUT: ActionUses = ("cut",)
 _SPENDABLE: tuple[Action, ...] = ("cut", "neighbour", "shade")
 
 
-def allowed_spendings(rules: Rules) -> list[Spending]:
+def allowed_uses(rules: Rules) -> list[ActionUses]:
     """Everything that one game could spend, the least first."""
     actions = [action for action in _SPENDABLE if action != "neighbour" or rules.mode == "table"]
     return [
-        spending
+        uses
         for count in range(len(rules.actions) + 1)
-        for spending in combinations_with_replacement(actions, count)
-        if not spend(spending, rules.actions, ())[1]
+        for uses in combinations_with_replacement(actions, count)
+        if not spend(uses, rules.actions, ())[1]
     ]
 
 
-def includes(spending: Spending, part: Spending) -> bool:
-    return all(spending.count(action) >= part.count(action) for action in part)
+def includes(uses: ActionUses, part: ActionUses) -> bool:
+    return all(uses.count(action) >= part.count(action) for action in part)
 
 
-def sources(offer: Offer, allowed: Sequence[Spending]) -> Iterator[tuple[Patch, Spending]]:
+def sources(offer: Offer, allowed: Sequence[ActionUses]) -> Iterator[tuple[Patch, ActionUses]]:
     """Each card that a turn could draw from, with the actions that it would take."""
     for cut_count in range(MAX_CUTS + 1):
         cuts = _CUT * cut_count
         and_neighbour = combined(cuts, ("neighbour",))
-        for cards, spending in ((offer.patches, cuts), (offer.neighbours, and_neighbour)):
-            if spending in allowed:
-                yield from ((card, spending) for card in cards)
+        for cards, uses in ((offer.patches, cuts), (offer.neighbours, and_neighbour)):
+            if uses in allowed:
+                yield from ((card, uses) for card in cards)
 
 
 def share_out(
-    needs: Sequence[Iterable[Spending]], allowed: Sequence[Spending], spent: Spending = ()
-) -> tuple[Spending | None, ...]:
+    needs: Sequence[Iterable[ActionUses]], allowed: Sequence[ActionUses], spent: ActionUses = ()
+) -> tuple[ActionUses | None, ...]:
     """One of each step's needs, or None: as many steps as can be, earliest and cheapest first."""
-    plans: dict[Spending, tuple[Spending | None, ...]] = {spent: ()}
+    plans: dict[ActionUses, tuple[ActionUses | None, ...]] = {spent: ()}
     for step in needs:
         extended = {total: (*plan, None) for total, plan in plans.items()}
         for need in step:
@@ -55,6 +55,6 @@ def share_out(
     return min(plans.values(), key=_shortfall)
 
 
-def _shortfall(plan: tuple[Spending | None, ...]) -> tuple[int, list[bool], int]:
+def _shortfall(plan: tuple[ActionUses | None, ...]) -> tuple[int, list[bool], int]:
     unmet = [need is None for need in plan]
     return sum(unmet), unmet, sum(len(need or ()) for need in plan)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import accumulate
 from operator import or_
 
-from patchwork_doodle.grading.judging.action_sharing import allowed_spendings, includes, share_out
-from patchwork_doodle.grading.judging.turn_search import Building, Way
+from patchwork_doodle.grading.judging.action_sharing import allowed_uses, includes, share_out
+from patchwork_doodle.grading.judging.turn_search import TurnSearch, Way
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.faults import Violation
@@ -17,22 +17,22 @@ from patchwork_doodle.rules.options import TURNS_PER_ROUND, Rules
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.rules.schedule import Offer, offers_by_card
 from patchwork_doodle.rules.scoring import score_game
-from patchwork_doodle.search.cover import Budget, OutOfNodesError, Spending
+from patchwork_doodle.search.cover import ActionUses, NodeBudget, OutOfNodesError
 
 _NODES_WITHOUT_ACTIONS = 2_000  # a first try, so that the way shown uses no needless action
 
 
-def judge_last_grid(grid: Bitboard, exercise: Exercise, budget: Budget) -> Finding:
+def judge_last_grid(grid: Bitboard, exercise: Exercise, budget: NodeBudget) -> Finding:
     finding = Finding(verdict="undecided", grid=grid, round_ends=(None, None, grid))
     rules, deal = exercise.rules, exercise.deal
     if deal is None:
         return finding
-    allowed = allowed_spendings(rules)
+    allowed = allowed_uses(rules)
     try:
         offers = offers_by_card(deal, rules.mode)
-        building = Building(grid, offers, rules, exercise.start_patches, budget)
-        way = _try_without_actions(building, budget) if len(allowed) > 1 else None
-        way = way or building.find(allowed, budget)
+        search = TurnSearch(grid, offers, rules, exercise.start_patches, budget)
+        way = _try_without_actions(search, budget) if len(allowed) > 1 else None
+        way = way or search.find(allowed, budget)
     except OutOfNodesError:
         return replace(finding, gave_up=True)
     if way is None:
@@ -41,7 +41,7 @@ def judge_last_grid(grid: Bitboard, exercise: Exercise, budget: Budget) -> Findi
     return replace(finding, verdict="legal", record=Record(deal, rules, *way))
 
 
-def judge_round_grids(grids: Sequence[Bitboard], exercise: Exercise, budget: Budget) -> Finding:
+def judge_round_grids(grids: Sequence[Bitboard], exercise: Exercise, budget: NodeBudget) -> Finding:
     erased = score_game(grids).violations
     finding = Finding(
         verdict="illegal" if erased else "undecided",
@@ -55,7 +55,7 @@ def judge_round_grids(grids: Sequence[Bitboard], exercise: Exercise, budget: Bud
         return finding
     before = accumulate([0, *grids[:-1]], or_)
     added = [grid & ~earlier for grid, earlier in zip(grids, before, strict=True)]
-    allowed = allowed_spendings(rules)
+    allowed = allowed_uses(rules)
     offers = offers_by_card(deal, rules.mode)
     ways = []
     for index, cells in enumerate(added):
@@ -92,25 +92,25 @@ def _unbuilt(index: int, cells: Bitboard, lacks_an_action: bool) -> Violation:
     return Violation("not_buildable", cells_of(cells), variant=variant, facts={"round": index + 1})
 
 
-def _try_without_actions(building: Building, budget: Budget) -> Way | None:
+def _try_without_actions(search: TurnSearch, budget: NodeBudget) -> Way | None:
     with suppress(OutOfNodesError), budget.share(_NODES_WITHOUT_ACTIONS) as share:
-        return building.find([()], share)
+        return search.find([()], share)
     return None
 
 
 def _cheapest_ways(
-    cells: Bitboard, hand: Sequence[Offer], rules: Rules, with_start: bool, budget: Budget
-) -> dict[Spending, Way | None]:
-    """A way for each least spending that is enough; None where the nodes ran out first."""
-    ways: dict[Spending, Way | None] = {}
-    allowed = allowed_spendings(rules)
+    cells: Bitboard, hand: Sequence[Offer], rules: Rules, with_start: bool, budget: NodeBudget
+) -> dict[ActionUses, Way | None]:
+    """A way for each least set of uses that is enough; None where the nodes ran out first."""
+    ways: dict[ActionUses, Way | None] = {}
+    allowed = allowed_uses(rules)
     untried = deque(allowed)
     with suppress(OutOfNodesError):
-        building = Building(cells, hand, rules, with_start, budget)
+        search = TurnSearch(cells, hand, rules, with_start, budget)
         while untried:
-            spending = untried[0]
-            within = [part for part in allowed if includes(spending, part)]
-            if ways.keys().isdisjoint(within) and (way := building.find(within, budget)):
-                ways[spending] = way
+            uses = untried[0]
+            within = [part for part in allowed if includes(uses, part)]
+            if ways.keys().isdisjoint(within) and (way := search.find(within, budget)):
+                ways[uses] = way
             untried.popleft()
     return ways | dict.fromkeys(untried)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from patchwork_doodle.grading.judging.action_sharing import (
-    allowed_spendings,
+    allowed_uses,
     includes,
     share_out,
     sources,
@@ -22,11 +22,11 @@ from patchwork_doodle.rules.placements import can_draw
 from patchwork_doodle.rules.records import Start
 from patchwork_doodle.rules.schedule import Offer, offers_by_card
 from patchwork_doodle.rules.shapes import trim
-from patchwork_doodle.search.cover import Spending
+from patchwork_doodle.search.cover import ActionUses
 
 
 def judge_sheet(sheet: Sheet, rules: Rules, deal: Deal | None) -> Finding:
-    allowed = allowed_spendings(rules)
+    allowed = allowed_uses(rules)
     offers = offers_by_card(deal, rules.mode) if deal else ()
     needs = [
         _needs(board, offer, rules, allowed)
@@ -44,20 +44,20 @@ def judge_sheet(sheet: Sheet, rules: Rules, deal: Deal | None) -> Finding:
     finding = judge_moves(Moves(turns, identify_start(sheet.start)), rules, deal)
     one_action_short = [
         _used_up(needs[index][0], sheet.drawn[index], index + 1)
-        for index, spending in plan.items()
-        if spending is None and needs[index]
+        for index, uses in plan.items()
+        if uses is None and needs[index]
     ]
     violations = [*one_action_short, *map(_name_start_fault, finding.violations)]
     in_order = sorted(violations, key=lambda fault: fault.turn_number or 0)
     return replace(finding, violations=tuple(in_order))
 
 
-def _used_up(need: Spending, board: Bitboard, turn_number: int) -> Violation:
+def _used_up(need: ActionUses, board: Bitboard, turn_number: int) -> Violation:
     return Violation("action_used_up", cells_of(board), turn_number, variant=need[0])
 
 
-def as_turn_actions(spending: Spending) -> tuple[TurnAction, ...]:
-    return cast(tuple[TurnAction, ...], tuple(reversed(spending)))
+def as_turn_actions(uses: ActionUses) -> tuple[TurnAction, ...]:
+    return cast(tuple[TurnAction, ...], tuple(reversed(uses)))
 
 
 def identify_start(board: Bitboard) -> Start | None:
@@ -68,16 +68,18 @@ def identify_start(board: Bitboard) -> Start | None:
     return Start(next(matching, START_DECK[0]), cells_of(board))
 
 
-def _needs(board: Bitboard, offer: Offer, rules: Rules, allowed: list[Spending]) -> list[Spending]:
-    """The least spendings that would make these cells a legal drawing."""
+def _needs(
+    board: Bitboard, offer: Offer, rules: Rules, allowed: list[ActionUses]
+) -> list[ActionUses]:
+    """The fewest uses of actions that would make these cells a legal drawing."""
     if not board:
         return [()]
-    needs: list[Spending] = []
-    for card, spending in sources(offer, allowed):
-        if not any(includes(spending, need) for need in needs) and can_draw(
-            trim(board), card, spending.count("cut"), rules.cut
+    needs: list[ActionUses] = []
+    for card, uses in sources(offer, allowed):
+        if not any(includes(uses, need) for need in needs) and can_draw(
+            trim(board), card, uses.count("cut"), rules.cut
         ):
-            needs.append(spending)
+            needs.append(uses)
     return needs
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from patchwork_doodle.grading.judging.action_sharing import allowed_spendings, includes, sources
+from patchwork_doodle.grading.judging.action_sharing import allowed_uses, includes, sources
 from patchwork_doodle.grading.judging.sheets import as_turn_actions, identify_start
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.game import Turn
@@ -16,7 +16,7 @@ from patchwork_doodle.rules.patches import START_DECK
 from patchwork_doodle.rules.records import Start
 from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.rules.shapes import Shape, free_shape
-from patchwork_doodle.search.cover import Budget, Cover, Option, Piece, Spending, Stock
+from patchwork_doodle.search.cover import ActionUses, Cover, NodeBudget, Option, Placed, Stock
 
 _SHADES = Stock((Option(1, ("shade",)),), copies=2)
 _START = Stock(tuple(Option(patch.shape) for patch in START_DECK))
@@ -27,7 +27,7 @@ class Way(NamedTuple):
     start: Start | None
 
 
-class Building:
+class TurnSearch:
     """Some cells, and the turns that were there to colour them. Raises `OutOfNodesError`."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Building:
         offers: Sequence[Offer],
         rules: Rules,
         with_start: bool,
-        budget: Budget,
+        budget: NodeBudget,
     ) -> None:
         self._turn_count = len(offers)
         turns_alike: dict[tuple[Option, ...], list[int]] = defaultdict(list)
@@ -52,21 +52,21 @@ class Building:
             self._stocks.append(_START)
         self._cover = Cover(cells, self._stocks, budget)
 
-    def find(self, allowed: Collection[Spending], budget: Budget) -> Way | None:
+    def find(self, allowed: Collection[ActionUses], budget: NodeBudget) -> Way | None:
         pieces = next(self._cover.solutions(budget, allowed), None)
         return None if pieces is None else self._as_way(pieces)
 
-    def _as_way(self, pieces: Sequence[Piece]) -> Way:
+    def _as_way(self, pieces: Sequence[Placed]) -> Way:
         turns = [Turn()] * self._turn_count
         unplayed = [iter(indices) for indices in self._turns_of_stock]
         shaded = start = 0
-        for board, stock, spending in pieces:
+        for board, stock, uses in pieces:
             if self._stocks[stock] is _SHADES:
                 shaded |= board
             elif self._stocks[stock] is _START:
                 start = board
             else:
-                turns[next(unplayed[stock])] = Turn(cells_of(board), as_turn_actions(spending))
+                turns[next(unplayed[stock])] = Turn(cells_of(board), as_turn_actions(uses))
         if shaded:
             turns[-1] = replace(turns[-1], shade=cells_of(shaded))
         return Way(tuple(turns), identify_start(start))
@@ -74,14 +74,14 @@ class Building:
 
 @lru_cache(maxsize=32)
 def _options(offer: Offer, rules: Rules) -> tuple[Option, ...]:
-    """Each shape that a turn could draw, with the least spendings that give it."""
-    spendings: dict[Shape, list[Spending]] = defaultdict(list)
-    for card, spending in sources(offer, allowed_spendings(rules)):
-        for piece in _free_pieces(card.shape, rules.cut, spending.count("cut")):
-            known = spendings[piece]
-            if not any(includes(spending, cheaper) for cheaper in known):
-                known.append(spending)
-    return tuple(Option(shape, each) for shape in sorted(spendings) for each in spendings[shape])
+    """Each shape that a turn could draw, with the fewest uses of actions that give it."""
+    known_uses: dict[Shape, list[ActionUses]] = defaultdict(list)
+    for card, uses in sources(offer, allowed_uses(rules)):
+        for piece in _free_pieces(card.shape, rules.cut, uses.count("cut")):
+            known = known_uses[piece]
+            if not any(includes(uses, cheaper) for cheaper in known):
+                known.append(uses)
+    return tuple(Option(shape, each) for shape in sorted(known_uses) for each in known_uses[shape])
 
 
 @lru_cache(maxsize=96)

@@ -10,7 +10,7 @@ from patchwork_doodle.rules.circles import DIE_FACES, move_pawn
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.search.hints.boards import Numbers, round_scores
 from patchwork_doodle.search.hints.features import describe
-from patchwork_doodle.search.hints.moves import Moves, list_moves
+from patchwork_doodle.search.hints.moves import Candidates, list_moves
 from patchwork_doodle.search.hints.network import POINT, Network, forecast
 from patchwork_doodle.search.hints.positions import DECK_SHAPES, Positions
 
@@ -35,7 +35,7 @@ class _Draws(NamedTuple):
 
 def weigh(
     network: Network,
-    moves: Moves,
+    moves: Candidates,
     rivalry: Numbers,
     steps: Sequence[Step],
     costs: Numbers | int = 0,

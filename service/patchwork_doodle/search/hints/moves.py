@@ -33,7 +33,7 @@ _CORNER_APPEAL = (3 * (RING.max() - RING)).astype(np.uint8)
 _COLOURED_APPEAL = -8192  # outweighs all the other cells together
 
 
-class Moves(NamedTuple):
+class Candidates(NamedTuple):
     """Each array has a row for each move."""
 
     source: Numbers  # the position that it is made in
@@ -43,7 +43,7 @@ class Moves(NamedTuple):
     after: Positions
 
 
-def list_moves(positions: Positions, cards: Numbers, width: int, most_cuts: int = 1) -> Moves:
+def list_moves(positions: Positions, cards: Numbers, width: int, most_cuts: int = 1) -> Candidates:
     """For each position, a pass and about `width` ways to play its card."""
     appeal = _appeal(positions.boards)
     found = [(np.arange(len(positions)), positions.boards, np.zeros(len(positions), np.int64))]
@@ -61,7 +61,7 @@ def list_moves(positions: Positions, cards: Numbers, width: int, most_cuts: int 
     after = Positions(
         positions.setting, played, drawn, kit, positions.decks[source], positions.face_up[source]
     )
-    moves = Moves(source, drawn, cuts, np.zeros_like(source), after)
+    moves = Candidates(source, drawn, cuts, np.zeros_like(source), after)
     return moves if played % TURNS_PER_ROUND else _end_round(moves)
 
 
@@ -116,7 +116,7 @@ def _spread(shapes: Sequence[Shape], count: int) -> tuple[Shape, ...]:
     return tuple(by_size[step * (len(by_size) - 1) // (count - 1)] for step in range(count))
 
 
-def _end_round(moves: Moves) -> Moves:
+def _end_round(moves: Candidates) -> Candidates:
     """The moves with their points, and again with shading, which gains nothing by coming sooner."""
     after = moves.after
     scoring, is_last = after.setting.rules.scoring, after.turns_played == TURN_COUNT
@@ -138,4 +138,4 @@ def _end_round(moves: Moves) -> Moves:
     if is_last:
         points -= (~boards).sum(axis=1)
     ended = replace(after.take(rows), boards=boards, kits=kit, face_up=after.face_up[rows, :0])
-    return Moves(moves.source[rows], moves.drawn[rows], moves.cuts[rows], points, ended)
+    return Candidates(moves.source[rows], moves.drawn[rows], moves.cuts[rows], points, ended)

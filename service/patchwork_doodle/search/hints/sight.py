@@ -16,7 +16,7 @@ from patchwork_doodle.search.hints.boards import Numbers, boards_of, corner_view
 from patchwork_doodle.search.hints.positions import DECK_SHAPES, FULL_DECK, Positions, Setting
 
 
-class Choice(NamedTuple):
+class CardOnOffer(NamedTuple):
     """A card that this turn may draw, and what follows from taking it."""
 
     patch: Patch
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
 class Sight(NamedTuple):
     """`positions` and `cards` have a row for each choice. Their grids are turned by `view`."""
 
-    choices: list[Choice]
+    choices: list[CardOnOffer]
     positions: Positions
     cards: Numbers
     view: Numbers
@@ -63,17 +63,18 @@ def look(game: Game, offer: Offer) -> Sight:
     return Sight(choices, positions, cards([choice.patch for choice in choices]), view)
 
 
-def _choices(game: Game, offer: Offer) -> list[Choice]:
+def _choices(game: Game, offer: Offer) -> list[CardOnOffer]:
     hand = offer.patches
     if game.rules.mode == "team":
         return [
-            Choice(card, card, hand[:place] + hand[place + 1 :], game.seats_left[place])
+            CardOnOffer(card, card, hand[:place] + hand[place + 1 :], game.seats_left[place])
             for place, card in enumerate(hand)
         ]
-    choices = [Choice(card, card, offer.ahead) for card in hand]
+    choices = [CardOnOffer(card, card, offer.ahead) for card in hand]
     if game.uses_left("neighbour"):
         choices += [
-            Choice(card, hand[0], offer.ahead, actions=("neighbour",)) for card in offer.neighbours
+            CardOnOffer(card, hand[0], offer.ahead, actions=("neighbour",))
+            for card in offer.neighbours
         ]
     return choices
 

@@ -8,10 +8,10 @@ from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.grid import CELL_COUNT
 from patchwork_doodle.rules.options import TURN_COUNT, Mode, require_choice
 from patchwork_doodle.rules.records import Record, replay
-from patchwork_doodle.search.solver.budget import Budget
+from patchwork_doodle.search.solver.budget import StepBudget
 from patchwork_doodle.search.solver.planner import Planner
 from patchwork_doodle.search.solver.position import Position
-from patchwork_doodle.search.solver.slots import Allowance, allowances
+from patchwork_doodle.search.solver.slots import ActionLimits, limits_to_try
 
 Effort = Literal["quick", "thorough"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
@@ -61,35 +61,35 @@ def _missing_cards(game: Game) -> tuple[Violation, ...]:
 
 
 def _search(game: Game, effort: Effort) -> tuple[tuple[Turn, ...], int]:
-    """The best turns of one search for each allowance, and the bound.
+    """The best turns of one search for each set of action limits, and the bound.
 
     No search depends on another, and one is cut short only when it cannot beat the best so far.
     More actions only add searches, so they never lower the total.
     """
     total = -CELL_COUNT - 1
     turns: tuple[Turn, ...] = ()
-    bounds: dict[Allowance, int] = {}
-    for allowance in allowances(game):
-        wider = [bound for other, bound in bounds.items() if other.includes(allowance)]
+    bounds: dict[ActionLimits, int] = {}
+    for limits in limits_to_try(game):
+        wider = [bound for other, bound in bounds.items() if other.includes(limits)]
         if all(bound > total for bound in wider):
-            found = _search_with(allowance, game, effort, rival=total)
-            bounds[allowance] = min([found.upper_bound, *wider])
+            found = _search_with(limits, game, effort, rival=total)
+            bounds[limits] = min([found.upper_bound, *wider])
             if found.total > total:
                 total, turns = found.total, found.turns
     return turns, max(bounds.values())
 
 
-def _search_with(allowance: Allowance, game: Game, effort: Effort, rival: int) -> Solution:
+def _search_with(limits: ActionLimits, game: Game, effort: Effort, rival: int) -> Solution:
     """The solution holds only the turns still to come."""
-    position = Position(game, allowance)
-    planner = Planner(position, Budget(_steps(effort, allowance, game.rules.mode)))
+    position = Position(game, limits)
+    planner = Planner(position, StepBudget(_steps(effort, limits, game.rules.mode)))
     planner.run(rival)
     return Solution(planner.best.total, planner.upper_bound(), position.turns(planner.best.moves))
 
 
-def _steps(effort: Effort, allowance: Allowance, mode: Mode) -> int:
-    """They depend on the allowance alone, not on which others are searched beside it."""
+def _steps(effort: Effort, limits: ActionLimits, mode: Mode) -> int:
+    """They depend on the limits alone, not on which others are searched beside it."""
     plain, with_actions, lesser = _STEPS[effort]
-    if mode == "table" and sum(allowance) > 1 and not all(allowance):
+    if mode == "table" and sum(limits) > 1 and not all(limits):
         return lesser
-    return with_actions if any(allowance) else plain
+    return with_actions if any(limits) else plain

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from patchwork_doodle.search.solver.boards import Numbers
 from patchwork_doodle.search.solver.branching import Brancher
-from patchwork_doodle.search.solver.budget import Budget
+from patchwork_doodle.search.solver.budget import StepBudget
 from patchwork_doodle.search.solver.index import Goal
 from patchwork_doodle.search.solver.moves import Move
 from patchwork_doodle.search.solver.position import Position, State
@@ -30,7 +30,7 @@ POOL_SIZE = 70_000  # children are thinned out when so many wait
 MAX_JUDGED = 8  # in one level
 
 
-class Outcome(Enum):
+class BeamEnd(Enum):
     STOPPED = auto()  # by the judge
     EXHAUSTED = auto()  # proof that nothing reaches the beam's last `cell_count`
     OVERFLOWED = auto()  # states were dropped, for lack of width or of steps
@@ -39,22 +39,22 @@ class Outcome(Enum):
 
 class Beam:
     def __init__(
-        self, position: Position, start: State, goal: Goal, width: int, budget: Budget
+        self, position: Position, start: State, goal: Goal, width: int, budget: StepBudget
     ) -> None:
         self._table, self._start, self._width, self._budget = position.table, start, width, budget
         self._brancher = Brancher(position, start, goal)
         self._trail: list[NDArray[np.int32]] = []  # each level's parents and moves
-        self._outcome = Outcome.EXHAUSTED
+        self._outcome = BeamEnd.EXHAUSTED
         self.cell_count = goal.cell_count or 0
         budget.spent += 350 + len(position.table) // 50 + 3 * self._brancher.index.word_count
 
-    def run(self, judge: Judge) -> Outcome:
+    def run(self, judge: Judge) -> BeamEnd:
         """Go level by level, a move or a white cell at a time, until no state is left."""
         states = first_states(self._start, self.cell_count)
         while states.shape[1]:
             done = self._brancher.done(states)
             if len(done) and not self._report(states, done, judge):
-                return Outcome.STOPPED
+                return BeamEnd.STOPPED
             states = self._thin_out(states)
             self._trail.append(states[[PARENT, MOVE]].astype(np.int32))
             states = self._next_level(states)
@@ -73,15 +73,15 @@ class Beam:
         # Only under `largest_rectangle`, where a long area can displace the one aimed for.
         unrewarded = done[states[MISSING, done] <= 0]
         states[MISSING, unrewarded] = 1
-        if len(unrewarded) and self._outcome is Outcome.EXHAUSTED:
-            self._outcome = Outcome.UNREWARDED
+        if len(unrewarded) and self._outcome is BeamEnd.EXHAUSTED:
+            self._outcome = BeamEnd.UNREWARDED
         return True
 
     def _thin_out(self, states: States) -> States:
         states = states.take(np.flatnonzero(self._brancher.slack(states).is_viable), axis=1)
         states, overflowed = best_first(states, self._width)
         if overflowed:
-            self._outcome = Outcome.OVERFLOWED
+            self._outcome = BeamEnd.OVERFLOWED
         return states
 
     def _next_level(self, states: States) -> States:
@@ -90,11 +90,11 @@ class Beam:
             return states[:, :0]
         batch_size = max(1, BATCH_WORDS // index.word_count)
         # With no proof left to lose, only the best states try cuts that they are not forced to.
-        cutters = self._width // (8 if self._outcome is Outcome.OVERFLOWED else 1)
+        cutters = self._width // (8 if self._outcome is BeamEnd.OVERFLOWED else 1)
         pool = [states[:, :0]]
         for first in range(0, states.shape[1], batch_size):
             if self._budget.left <= 0:
-                self._outcome = Outcome.OVERFLOWED
+                self._outcome = BeamEnd.OVERFLOWED
                 return states[:, :0]
             if sum(part.shape[1] for part in pool) > POOL_SIZE:
                 pool = [self._thin_out(np.concatenate(pool, axis=1))]

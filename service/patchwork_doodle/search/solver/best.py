@@ -3,13 +3,13 @@
 import numpy as np
 
 from patchwork_doodle.search.solver.boards import perimeter, to_boards
-from patchwork_doodle.search.solver.budget import Budget
+from patchwork_doodle.search.solver.budget import StepBudget
 from patchwork_doodle.search.solver.moves import Move
 from patchwork_doodle.search.solver.position import Position
 
 
 class Best:
-    def __init__(self, position: Position, budget: Budget) -> None:
+    def __init__(self, position: Position, budget: StepBudget) -> None:
         self._position, self._budget = position, budget
         self.moves: list[Move] = []
         self.total = position.total([])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(slots=True)
-class Budget:
+class StepBudget:
     """Each part of the search charges about one step for a microsecond of its work."""
 
     steps: int

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from patchwork_doodle.rules.grid import CELL_COUNT, Bitboard
 from patchwork_doodle.rules.options import ROUND_COUNT
-from patchwork_doodle.search.solver.beam import Beam, Judge, Outcome
+from patchwork_doodle.search.solver.beam import Beam, BeamEnd, Judge
 from patchwork_doodle.search.solver.best import Best
-from patchwork_doodle.search.solver.budget import Budget
+from patchwork_doodle.search.solver.budget import StepBudget
 from patchwork_doodle.search.solver.index import Goal
 from patchwork_doodle.search.solver.layouts import Atlas, Layout, needs_of
 from patchwork_doodle.search.solver.moves import Move
@@ -28,7 +28,7 @@ class Question(NamedTuple):
 
 
 @dataclass(slots=True)
-class Finding:
+class Bounds:
     reached: int = IMPOSSIBLE  # the most cells of any answer found
     most: int = CELL_COUNT  # no answer has more
     width: int = 0  # of the widest beam that overflowed
@@ -47,9 +47,9 @@ class Case:
 
 
 class Evidence:
-    def __init__(self, position: Position, atlas: Atlas, best: Best, budget: Budget) -> None:
+    def __init__(self, position: Position, atlas: Atlas, best: Best, budget: StepBudget) -> None:
         self._position, self._atlas, self._best, self._budget = position, atlas, best, budget
-        self._findings: defaultdict[Question, Finding] = defaultdict(Finding)
+        self._bounds: defaultdict[Question, Bounds] = defaultdict(Bounds)
         self._ruled_out: set[tuple[int, Bitboard]] = set()
 
     def is_possible(self, end: int, area: Bitboard) -> bool:
@@ -74,7 +74,7 @@ class Evidence:
     def most_cells(self, case: Case) -> int:
         """No game with this layout colours more new cells."""
         questions = (case.whole, case.last_round_alone, *case.areas_alone)
-        most = min(self._position.most_cells, *(self._findings[it].most for it in questions))
+        most = min(self._position.most_cells, *(self._bounds[it].most for it in questions))
         return most if most >= case.whole.needs[-1].bit_count() else IMPOSSIBLE
 
     def examine(self, case: Case, base: int) -> bool:
@@ -83,13 +83,13 @@ class Evidence:
         # The later areas are seldom the obstacle, so they are tried alone only once they recur.
         easier = (first, 0), (case.last_round_alone, 0), (second, 1), (third, 1)
         for question, patience in easier:
-            finding = self._findings[question]
-            finding.times_asked += 1
+            bounds = self._bounds[question]
+            bounds.times_asked += 1
             wanted = self._wanted(case, base)
-            if finding.times_asked > patience and self.most_cells(case) >= wanted:
+            if bounds.times_asked > patience and self.most_cells(case) >= wanted:
                 self._try_easier(question, wanted, case.width)
         for end, question in enumerate(case.areas_alone):
-            if self._findings[question].most < question.needs[-1].bit_count():
+            if self._bounds[question].most < question.needs[-1].bit_count():
                 self._ruled_out.update((end, it) for it in self._atlas.images(case.layout[end]))
         self._budget.spent += 30
         wanted = self._wanted(case, base)
@@ -100,15 +100,15 @@ class Evidence:
         return max(self._best.total + 1 - base, case.whole.needs[-1].bit_count())
 
     def _try_easier(self, question: Question, wanted: int, width: int) -> None:
-        finding = self._findings[question]
+        bounds = self._bounds[question]
 
         def stop_at_first(moves: list[Move]) -> None:
             if question.granted:
-                finding.reached = question.granted + sum(move.board.bit_count() for move in moves)
+                bounds.reached = question.granted + sum(move.board.bit_count() for move in moves)
             else:
-                finding.reached = self._best.offer(moves)
+                bounds.reached = self._best.offer(moves)
 
-        if finding.reached < (wanted if question.counts_cells else 0):
+        if bounds.reached < (wanted if question.counts_cells else 0):
             self._search(question, wanted, width, stop_at_first)
 
     def _try_whole(self, case: Case, base: int) -> bool:
@@ -117,17 +117,17 @@ class Evidence:
             return self._wanted(case, base)
 
         outcome = self._search(case.whole, self._wanted(case, base), case.width, ask_for_more)
-        return outcome is Outcome.OVERFLOWED
+        return outcome is BeamEnd.OVERFLOWED
 
-    def _search(self, question: Question, wanted: int, width: int, judge: Judge) -> Outcome:
-        finding = self._findings[question]
-        if finding.width >= width:
-            return Outcome.OVERFLOWED
+    def _search(self, question: Question, wanted: int, width: int, judge: Judge) -> BeamEnd:
+        bounds = self._bounds[question]
+        if bounds.width >= width:
+            return BeamEnd.OVERFLOWED
         goal = Goal(question.needs, wanted - question.granted if question.counts_cells else None)
         beam = Beam(self._position, question.start, goal, width, self._budget)
         outcome = beam.run(judge)
-        if outcome is Outcome.OVERFLOWED:
-            finding.width = width
-        elif outcome is Outcome.EXHAUSTED:
-            finding.most = question.granted + beam.cell_count - 1
+        if outcome is BeamEnd.OVERFLOWED:
+            bounds.width = width
+        elif outcome is BeamEnd.EXHAUSTED:
+            bounds.most = question.granted + beam.cell_count - 1
         return outcome

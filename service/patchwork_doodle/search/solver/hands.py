@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from patchwork_doodle.rules.options import ROUND_COUNT
 from patchwork_doodle.search.solver.boards import Flags, Numbers
-from patchwork_doodle.search.solver.slots import Allowance, Slot
+from patchwork_doodle.search.solver.slots import ActionLimits, Slot
 
 _MAX_WASTE = 30  # the sums are kept in 32 bits
 
@@ -22,10 +22,10 @@ def most_areas(slots: Sequence[Slot], neighbours: int) -> list[int]:
     return areas
 
 
-def most_cells(slots: Sequence[Slot], allowance: Allowance, room: int) -> int:
+def most_cells(slots: Sequence[Slot], limits: ActionLimits, room: int) -> int:
     """The largest sum of the slots' sizes that is no more than `room`."""
-    if allowance.cuts or allowance.neighbours:
-        return min(room, most_areas(slots, allowance.neighbours)[-1])
+    if limits.cuts or limits.neighbours:
+        return min(room, most_areas(slots, limits.neighbours)[-1])
     sums = 1
     for slot in slots:
         before = sums

@@ -10,7 +10,7 @@ from patchwork_doodle.rules.grid import SIDE, Bitboard, cells_of, rectangle
 from patchwork_doodle.rules.options import ROUND_COUNT, Scoring
 from patchwork_doodle.rules.scoring import game_total, merit, points, score_round
 from patchwork_doodle.rules.shapes import SYMMETRIES, Orientation, transform
-from patchwork_doodle.search.solver.budget import Budget
+from patchwork_doodle.search.solver.budget import StepBudget
 from patchwork_doodle.search.solver.position import Position
 
 Size = tuple[int, int]  # the short side, then the long one
@@ -33,7 +33,7 @@ class Ambition(NamedTuple):
 class Atlas:
     """The ambitions and the layouts of one position. It knows an area by its white cells."""
 
-    def __init__(self, position: Position, budget: Budget) -> None:
+    def __init__(self, position: Position, budget: StepBudget) -> None:
         self._position, self._budget = position, budget
         self._grid, self._scoring = position.game.grid, position.game.rules.scoring
         self._rounds = range(position.first_round, ROUND_COUNT)

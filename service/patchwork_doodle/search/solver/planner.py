@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from patchwork_doodle.search.solver.best import Best
-from patchwork_doodle.search.solver.budget import Budget
+from patchwork_doodle.search.solver.budget import StepBudget
 from patchwork_doodle.search.solver.evidence import Case, Evidence
 from patchwork_doodle.search.solver.layouts import Ambition, Atlas, Layout
 from patchwork_doodle.search.solver.position import Position
@@ -40,7 +40,7 @@ class Planner:
     Those made only of squares are few and often the best, so they have a queue to themselves.
     """
 
-    def __init__(self, position: Position, budget: Budget) -> None:
+    def __init__(self, position: Position, budget: StepBudget) -> None:
         self._position, self._budget = position, budget
         budget.spent += len(position.table) // 8 + (1 << len(position.slots)) // 200  # its tables
         self._atlas = Atlas(position, budget)

@@ -1,4 +1,4 @@
-"""An unfinished game as the search sees it, under one allowance of actions."""
+"""An unfinished game as the search sees it, under one set of action limits."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from patchwork_doodle.rules.options import ROUND_COUNT, TurnAction
 from patchwork_doodle.rules.scoring import game_total, score_round
 from patchwork_doodle.search.solver.hands import Hands, most_areas, most_cells
 from patchwork_doodle.search.solver.moves import Move, MoveTable
-from patchwork_doodle.search.solver.slots import Allowance, open_slots
+from patchwork_doodle.search.solver.slots import ActionLimits, open_slots
 
 
 class State(NamedTuple):
@@ -24,20 +24,20 @@ class State(NamedTuple):
 
 
 class Position:
-    def __init__(self, game: Game, allowance: Allowance) -> None:
+    def __init__(self, game: Game, limits: ActionLimits) -> None:
         self.game = game
-        self.slots = open_slots(game, allowance)
+        self.slots = open_slots(game, limits)
         self.first_round = len(game.rounds)
-        self.areas = most_areas(self.slots, allowance.neighbours)
+        self.areas = most_areas(self.slots, limits.neighbours)
         whole_hand = (1 << len(self.slots)) - 1
-        self.start = State(FULL & ~game.grid, whole_hand, allowance.cuts, allowance.neighbours)
+        self.start = State(FULL & ~game.grid, whole_hand, limits.cuts, limits.neighbours)
         self.table = MoveTable(game.grid, self.slots)
         # The white cells that might be coloured by the end of each round.
         self.reach = [
             self.table.cells_in_reach(end) if self.table.is_complete else self.start.white
             for end in range(ROUND_COUNT)
         ]
-        self.most_cells = most_cells(self.slots, allowance, self.reach[-1].bit_count())
+        self.most_cells = most_cells(self.slots, limits, self.reach[-1].bit_count())
 
     @cached_property
     def hands(self) -> Hands:

@@ -16,14 +16,14 @@ SINGLE_CELL: Shape = 1
 LARGEST_CARD_CUT_TWICE = 9
 
 
-class Allowance(NamedTuple):
+class ActionLimits(NamedTuple):
     """How often a search may use each action."""
 
     shades: int = 0
     cuts: int = 0
     neighbours: int = 0
 
-    def includes(self, other: "Allowance") -> bool:
+    def includes(self, other: "ActionLimits") -> bool:
         return all(mine >= theirs for mine, theirs in zip(self, other, strict=True))
 
 
@@ -65,7 +65,7 @@ class Slot(NamedTuple):
         return max(piece.shape.bit_count() for piece in self.pieces) - self.size
 
 
-def allowances(game: Game) -> list[Allowance]:
+def limits_to_try(game: Game) -> list[ActionLimits]:
     """Every way to share out the actions that are left, the most generous first."""
     names: tuple[Action, ...] = ("shade", "cut", "neighbour")
     found = []
@@ -73,22 +73,22 @@ def allowances(game: Game) -> list[Allowance]:
         wanted = [name for name, count in zip(names, counts, strict=True) for _ in range(count)]
         _, faults = spend(wanted, game.rules.actions, game.actions_used)
         if not faults:
-            found.append(Allowance(*counts))
-    return sorted(found, key=lambda allowance: (sum(allowance), allowance), reverse=True)
+            found.append(ActionLimits(*counts))
+    return sorted(found, key=lambda limits: (sum(limits), limits), reverse=True)
 
 
-def open_slots(game: Game, allowance: Allowance) -> list[Slot]:
+def open_slots(game: Game, limits: ActionLimits) -> list[Slot]:
     """The slots of an unfinished game: its turns in the order of play, then its shades."""
     slots = []
     for turn, offer, player in _offers(game):
-        pieces, is_whole = _pieces(offer, allowance, game.rules.cut)
+        pieces, is_whole = _pieces(offer, limits, game.rules.cut)
         slots.append(
             Slot(turn // TURNS_PER_ROUND, turn, pieces, player, lists_every_piece=is_whole)
         )
     # A cell shaded later is white until then, so it might as well be shaded in this round.
     now = [slot for slot in slots if slot.round == slots[0].round][-1]
     shade = Slot(now.round, now.turn, (Piece(SINGLE_CELL),), is_shade=True)
-    return slots + [shade] * allowance.shades
+    return slots + [shade] * limits.shades
 
 
 def _offers(game: Game) -> Iterator[tuple[int, Offer, int | None]]:
@@ -103,11 +103,11 @@ def _offers(game: Game) -> Iterator[tuple[int, Offer, int | None]]:
             yield turn, offer, None
 
 
-def _pieces(offer: Offer, allowance: Allowance, rule: CutRule) -> tuple[tuple[Piece, ...], bool]:
+def _pieces(offer: Offer, limits: ActionLimits, rule: CutRule) -> tuple[tuple[Piece, ...], bool]:
     """The offer's pieces, the cheapest first, and whether that is all of them."""
     pieces: dict[Shape, list[Piece]] = {}
     is_whole = True
-    for cuts, neighbours in product(range(allowance.cuts + 1), (0, 1)[: allowance.neighbours + 1]):
+    for cuts, neighbours in product(range(limits.cuts + 1), (0, 1)[: limits.neighbours + 1]):
         for card in offer.neighbours if neighbours else offer.patches:
             if cuts > 1 and card.size > LARGEST_CARD_CUT_TWICE:
                 is_whole = False
