@@ -14,6 +14,7 @@ from patchwork_doodle.rules.records import Start
 MAX_PUPILS = 300
 MAX_ID_LENGTH = 200
 MAX_CLAIM = 9999  # either way from 0
+DEFAULT_GRADER = 1  # for whoever names none; it never changes, or their grades would
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Exercise:
     rubric: Rubric = Rubric()  # noqa: RUF009
     start_patches: bool = False
     """Whether a plain grid may hold a start patch. Moves and sheets say so themselves."""
+    grader_version: int = DEFAULT_GRADER
 
     def __post_init__(self) -> None:
         if self.deal == Deal():  # a deal of no cards is no deal
@@ -39,7 +41,7 @@ class Moves:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """A grid with a number in each coloured cell. Index 0 holds the cells marked 1, or 1*."""
+    """A grid with a number in each coloured cell. Index 0 holds the cells numbered 1, or 1*."""
 
     drawn: tuple[Bitboard, ...] = (0,) * TURN_COUNT
     shaded: tuple[Bitboard, ...] = (0,) * TURN_COUNT
@@ -82,6 +84,16 @@ class Claimed(NamedTuple):
     total: int | None = None
 
 
+class Contact(NamedTuple):
+    """What an LMS knows a pupil by."""
+
+    email: str = ""
+    username: str = ""
+    id_number: str = ""
+    lms_id: str = ""
+    section: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Submission:
     """`exercise` replaces the class's, for a pupil who was dealt cards of their own."""
@@ -90,3 +102,4 @@ class Submission:
     work: Work
     claimed: Claimed = Claimed()  # noqa: RUF009
     exercise: Exercise | None = None
+    contact: Contact = Contact()  # noqa: RUF009
