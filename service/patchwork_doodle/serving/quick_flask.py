@@ -1,12 +1,11 @@
-"""Flask, less some work that it repeats for every request and that takes longer than a score."""
+"""Flask without some of its per-request work, which takes longer than scoring a grid."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, cast
+from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Request, Response
 from flask.sessions import NullSession, SessionInterface
-from werkzeug.datastructures import Headers
 from werkzeug.routing import MapAdapter
 
 from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE
@@ -45,16 +44,26 @@ class QuickFlask(Flask):
 
 
 class JsonResponse(Response):
-    """Bytes that are ready to send, without Werkzeug's preparations for streams and redirects."""
+    """JSON that is sent as it is, skipping Werkzeug's checks for streams and redirects.
+
+    A response that was changed in any way after it was made is sent by Werkzeug as usual.
+    """
 
     def __init__(self, content: bytes) -> None:
-        self.headers = Headers()
-        self.headers.add("Content-Type", JSON_MEDIA_TYPE)
+        self._body = (content,)
+        super().__init__(self._body, content_type=JSON_MEDIA_TYPE)
         self.headers.add("Content-Length", str(len(content)))
-        self._status, self._status_code = "200 OK", 200
-        self.response = [content]
-        self.direct_passthrough = False
+        self._first_headers = self.headers.to_wsgi_list()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        start_response(self.status, self.headers.to_wsgi_list())
-        return () if environ["REQUEST_METHOD"] == "HEAD" else cast(list[bytes], self.response)
+        headers = self.headers.to_wsgi_list()
+        unchanged = (
+            self.response is self._body
+            and headers == self._first_headers
+            and self.status_code == self.default_status
+            and not self._on_close
+        )
+        if not unchanged or environ["REQUEST_METHOD"] == "HEAD":
+            return super().__call__(environ, start_response)
+        start_response(self.status, headers)
+        return self._body
