@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, post_load
+from marshmallow.decorators import POST_LOAD, PRE_LOAD, VALIDATES, VALIDATES_SCHEMA
 
 from patchwork_doodle.rules.faults import MalformedInputError
 
@@ -14,7 +15,7 @@ JsonSchema = dict[str, Any]
 
 
 class StrictSchema(Schema):
-    """What comes in. `json_schema` holds any keywords that the fields cannot express."""
+    """Loads a request. `json_schema` holds any keywords that the fields cannot express."""
 
     json_schema: ClassVar[JsonSchema] = {}
     error_messages = {"type": "This must be an object."}  # noqa: RUF012
@@ -23,8 +24,9 @@ class StrictSchema(Schema):
 class QuickSchema(StrictSchema):
     """For the busiest routes, where marshmallow's bookkeeping costs more than the answer.
 
-    A sound object goes straight to its fields and to `build`, which takes the place of hooks and
-    validators. Anything else is loaded the usual way, which words the errors.
+    A valid object goes straight to its fields and then to `build`. An invalid one is loaded the
+    usual way, which words the errors. So is every object of a schema that has hooks, validators
+    or renamed fields: they all work, but checks made in `build` keep the schema quick.
     """
 
     def __init__(self, **options: Any) -> None:
@@ -32,13 +34,25 @@ class QuickSchema(StrictSchema):
         self._required = {name for name, field in self.fields.items() if field.required}
         defaults = {name: field.load_default for name, field in self.fields.items()}
         self._defaults = {name: value for name, value in defaults.items() if value is not missing}
+        hooks = (PRE_LOAD, VALIDATES, VALIDATES_SCHEMA, POST_LOAD)
+        self.is_quick = (
+            [name for kind in hooks for name, *_ in self._hooks[kind]] == ["_build"]
+            and not (self.many or self.partial)
+            and all(map(_only_parses, self.fields.values()))
+        )
 
     def build(self, data: dict[str, Any]) -> Any:
         return data
 
     def load(self, data: Any, **options: Any) -> Any:
         known = self.fields
-        if type(data) is dict and self._required <= data.keys() <= known.keys():
+        if (
+            self.is_quick
+            and not (options and (options.get("many") or options.get("partial")))
+            and type(data) is dict
+            and self._required <= data.keys() <= known.keys()
+            and None not in data.values()
+        ):
             try:
                 loaded = {name: known[name]._deserialize(data[name], name, data) for name in data}
                 return self.build(self._defaults | loaded)
@@ -51,8 +65,21 @@ class QuickSchema(StrictSchema):
         return self.build(data)
 
 
+def _only_parses(field: fields.Field[Any]) -> bool:
+    """Whether marshmallow would do no more with a value, null aside, than have it parsed."""
+    return type(field).deserialize is fields.Field.deserialize and not (
+        field.validators
+        or field.pre_load
+        or field.post_load
+        or field.data_key is not None
+        or field.attribute
+        or field.dump_only
+        or callable(field.load_default)
+    )
+
+
 class AnswerSchema(Schema):
-    """What goes out. It only describes, and stays open so that a release can add a field."""
+    """Describes an answer for the spec. It allows unknown fields, so a release can add one."""
 
     class Meta:
         unknown = EXCLUDE
@@ -171,6 +198,7 @@ class Items(fields.List[Any]):
     ) -> None:
         super().__init__(item, **options)
         self.fewest, self.most, self.unique = fewest, most, unique
+        self._items_only_parse = _only_parses(self.inner)
         self.json_schema: JsonSchema = {"maxItems": most}
         if fewest:
             self.json_schema["minItems"] = fewest
@@ -179,14 +207,15 @@ class Items(fields.List[Any]):
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         require_list(value, self.most, self.fewest)
-        items = self.quickly(value) or tuple(super()._deserialize(value, attr, data, **kwargs))
+        items = self.quickly(value) if self._items_only_parse else None
+        items = items or tuple(super()._deserialize(value, attr, data, **kwargs))
         if self.unique and len(set(items)) < len(items):
             raise ValidationError("This list must not hold the same item twice.")
         return items
 
     def quickly(self, values: list[Any]) -> tuple[Any, ...] | None:
-        """The items, if all are of the usual kind and sound. Else None, and each gets its error."""
-        if not isinstance(self.inner, Described):
+        """A shortcut for a list of valid items. None leaves the list to marshmallow."""
+        if not isinstance(self.inner, Described) or None in values:
             return None
         try:
             return tuple(map(self.inner.parse, values))

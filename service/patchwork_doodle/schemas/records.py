@@ -34,7 +34,7 @@ from patchwork_doodle.schemas.game_fields import (
     plain_cells,
 )
 
-MAX_TURN_ACTIONS = 8  # more than any turn may use, so that too many is the referee's answer
+MAX_TURN_ACTIONS = 8  # generous, so that too many actions is a violation and not a 422
 
 _PASS = Turn()
 
@@ -105,11 +105,16 @@ class TurnSchema(QuickSchema):
         return Turn(**data)
 
 
+_TURN_SCHEMA = TurnSchema()
+
+
 class TurnsField(Items):
     def __init__(self, **options: Any) -> None:
         super().__init__(fields.Nested(TurnSchema), TURN_COUNT, **options)
 
     def quickly(self, values: list[Any]) -> tuple[Turn, ...] | None:
+        if not _TURN_SCHEMA.is_quick:  # `_turn` would skip its hooks and validators
+            return None
         try:
             return tuple(map(self._turn, values))
         except ValidationError:
