@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import gevent
 import orjson
 from flask import Response, after_this_request, request
-from gunicorn.http.errors import ParseException
 from marshmallow import Schema
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import BadRequest, RequestTimeout, UnsupportedMediaType
@@ -22,7 +21,7 @@ KIB = 1024
 MIB = 1024 * KIB
 MAX_BODY_BYTES = 256 * KIB
 BODY_SECONDS = 60
-MAX_HELD_BYTES = 32 * MIB  # of the large bodies that a worker has not yet answered
+MAX_HELD_BYTES = 32 * MIB  # the total of the large bodies that a worker holds at once
 
 _CHUNK_BYTES = 16 * KIB
 _LONGEST_LANGUAGE_HEADER = 200
@@ -69,17 +68,25 @@ def read_body(max_bytes: int, environ: dict[str, Any] | None = None) -> bytes:
     stream = environ["wsgi.input"]
     try:
         if length is not None and length <= _CHUNK_BYTES:
-            content: bytes = stream.read(length)
+            content = _read(stream, length)
         else:
             content = _read_in_chunks(stream, length or max_bytes + 1)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
-    except (OSError, ParseException):
-        raise BadRequest("The body is broken off, or its chunks are malformed.") from None
     if len(content) > max_bytes:
         raise _too_large(max_bytes)
     if length is not None and len(content) < length:
         raise BadRequest("The body is shorter than its Content-Length.")
+    return content
+
+
+def _read(stream: Any, size: int) -> bytes:
+    try:
+        content: bytes = stream.read(size)
+    except TimeoutError:
+        raise
+    except Exception:  # WSGI names no error for a broken body, so each server raises its own
+        raise BadRequest("The body is broken off, or its chunks are malformed.") from None
     return content
 
 
@@ -88,12 +95,12 @@ def _read_in_chunks(stream: Any, most: int) -> bytes:
     size = 0
 
     @after_this_request
-    def let_go(response: Response) -> Response:
+    def release(response: Response) -> Response:
         _held.size -= size
         return response
 
     with gevent.Timeout(BODY_SECONDS, TimeoutError):
-        while chunk := stream.read(min(_CHUNK_BYTES, most - size)):
+        while chunk := _read(stream, min(_CHUNK_BYTES, most - size)):
             chunks.append(chunk)
             size += len(chunk)
             _held.size += len(chunk)
