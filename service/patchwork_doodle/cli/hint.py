@@ -4,7 +4,9 @@ import click
 
 from patchwork_doodle.cli.options import file_argument, language_option, print_json, read_record
 from patchwork_doodle.locales import Language
-from patchwork_doodle.schemas.hints import answer_hint
+from patchwork_doodle.rules.records import replay
+from patchwork_doodle.schemas.hints import dump_hint
+from patchwork_doodle.search.hints import hint
 
 
 @click.command("hint")
@@ -16,4 +18,6 @@ def command(file: BinaryIO, language: Language) -> None:
     Prints the API's answer. Its turn is null if the record is illegal, the game is over, or the
     next card is unknown.
     """
-    print_json(answer_hint(read_record(file), language))
+    game, violations = replay(read_record(file))
+    found = None if violations or game.offer is None else hint(game)
+    print_json(dump_hint(found, violations, language))

@@ -1,13 +1,15 @@
 """The answer to a request for a hint."""
 
+from collections.abc import Sequence
+
 from marshmallow import fields
 
 from patchwork_doodle.locales import Language
-from patchwork_doodle.rules.records import Record, replay
+from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.schemas.answers import Json, JudgedSchema, judged
 from patchwork_doodle.schemas.fields import nullable
 from patchwork_doodle.schemas.records import TurnSchema, dump_turn
-from patchwork_doodle.search.hints import hint
+from patchwork_doodle.search.hints import Hint
 
 
 class HintSchema(JudgedSchema):
@@ -25,10 +27,8 @@ class HintSchema(JudgedSchema):
     )
 
 
-def answer_hint(record: Record, language: Language) -> Json:
-    game, violations = replay(record)
+def dump_hint(hint: Hint | None, violations: Sequence[Violation], language: Language) -> Json:
     answer = judged(violations, language)
-    if violations or game.offer is None:
+    if hint is None:
         return {**answer, "turn": None, "reason": None}
-    found = hint(game)
-    return {**answer, "turn": dump_turn(found.turn), "reason": found.explain(language)}
+    return {**answer, "turn": dump_turn(hint.turn), "reason": hint.explain(language)}

@@ -1,9 +1,10 @@
 from patchwork_doodle.api.operations import JsonBody, operation
 from patchwork_doodle.locales import Language
-from patchwork_doodle.rules.records import Record
+from patchwork_doodle.rules.records import Record, replay
 from patchwork_doodle.schemas.answers import Json
-from patchwork_doodle.schemas.hints import HintSchema, answer_hint
+from patchwork_doodle.schemas.hints import HintSchema, dump_hint
 from patchwork_doodle.schemas.records import GameRecordSchema
+from patchwork_doodle.search.hints import hint
 from patchwork_doodle.serving.lanes import BRIEF
 
 _EXAMPLE = {
@@ -27,4 +28,6 @@ def hint_turn(record: Record, language: Language) -> Json:
     cards or rolls that the player has not yet seen, even if the deal lists them. A later release
     may suggest a better turn.
     """
-    return answer_hint(record, language)
+    game, violations = replay(record)
+    found = None if violations or game.offer is None else hint(game)
+    return dump_hint(found, violations, language)
