@@ -58,7 +58,7 @@ _LANGUAGE_PARAMETER = {
 class _Converter(OpenAPIConverter):
     def field2property(self, field: fields.Field[Any]) -> Json:
         described: Json = super().field2property(field)
-        # A `default` makes TypeScript generators require the field, so descriptions give it.
+        # A `default` makes TypeScript generators require the field, so only descriptions state it.
         described.pop("default", None)
         own = getattr(field, "json_schema", None)
         if own is None:

@@ -30,7 +30,7 @@ scoring_option = click.option(
 
 
 def rules_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds an option a rule. The command gets `rules`, which is None if none was given."""
+    """Adds one option for each rule. The command gets `rules`, or None if none was given."""
 
     @click.option("--mode", type=click.Choice(MODES), help="[default: classroom]")
     @scoring_option

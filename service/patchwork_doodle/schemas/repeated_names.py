@@ -9,7 +9,7 @@ Path = tuple[str | int, ...]
 
 
 def may_repeat_a_name(document: Any, content: bytes) -> bool:
-    """A quick first look: a field that was dropped takes its colon with it. Content is UTF-8."""
+    """A quick check of UTF-8 content: if the parser dropped a field, a colon is missing too."""
     if not isinstance(document, dict | list):
         return False
     colons = content.count(b":")

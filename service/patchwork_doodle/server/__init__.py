@@ -42,7 +42,7 @@ def serve(
     """Serve until told to stop. The app is made once, before the workers fork."""
     with _metrics_folder():
         app = make_app()
-        gc.freeze()  # so that collections in a worker leave the shared pages shared
+        gc.freeze()  # or a worker's garbage collector would copy the memory that workers share
         options = {
             "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
             "workers": workers or settings.workers or _default_workers(),
@@ -51,7 +51,7 @@ def serve(
             "graceful_timeout": settings.drain_seconds + STOP_SECONDS,
             "limit_request_line": 8190,
             "control_socket_disable": True,  # it needs a writable home
-            "forwarded_allow_ips": "",  # PATCHWORK_PROXY_COUNT alone says whom to believe
+            "forwarded_allow_ips": "",  # PATCHWORK_PROXY_COUNT alone says which proxies to trust
             "logconfig_dict": _log_config(settings.log_level.upper()),
         }
         _Gunicorn(app, settings, options).run()
@@ -65,7 +65,7 @@ def _metrics_folder() -> Iterator[None]:
     try:
         yield
     finally:
-        if os.getpid() == owner:  # a worker leaves through here too
+        if os.getpid() == owner:  # a forked worker also runs this when it exits
             rmtree(folder, ignore_errors=True)
 
 

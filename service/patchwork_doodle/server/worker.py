@@ -24,7 +24,7 @@ from patchwork_doodle.serving.problems import PROBLEM_MEDIA_TYPE, problem_docume
 from patchwork_doodle.serving.readiness import begin_draining
 
 _TICK_SECONDS = 0.1
-_SWITCH_SECONDS = 0.001  # how long a lane's thread may keep the loop from the interpreter
+_SWITCH_SECONDS = 0.001  # how long a lane's thread may hold the GIL while the event loop waits
 _LAST_REQUEST_SECONDS = 2  # at a stop, how long an open connection has to start a request
 _DISCARD_SECONDS = 5
 _DISCARD_BYTES = 16 * 1024
@@ -44,7 +44,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         (listener,) = self.sockets
-        # gunicorn asks the listener's address for each connection, and some outlive the listener.
+        # gunicorn asks for the listener's address on each connection, even after it has closed.
         address = listener.getsockname()
         handle = partial(self.handle, SimpleNamespace(getsockname=lambda: address))
         server = StreamServer(listener, handle=handle, spawn=Pool(self.worker_connections))
@@ -59,14 +59,14 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
         for connection in _stop_listening(server):
             gevent.spawn(handle, *connection)
-        gevent.sleep(0)  # so that they are counted
+        gevent.sleep(0)  # lets them start, so that `connected` counts them
 
         last_request = time.monotonic() + _LAST_REQUEST_SECONDS
         self._serve_while(lambda: self.connected > 0 and time.monotonic() < last_request)
         self._serve_while(lambda: self.in_flight > 0)
 
     def handle(self, listener: Any, client: Any, address: Any) -> None:
-        # Just past the limit on an idle connection, this ends a body or an answer that stalls.
+        # Ends a stalled upload or download. It is longer than keep-alive, which must expire first.
         client.settimeout(self.cfg.keepalive + 1)
         self.connected += 1
         try:
@@ -86,10 +86,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if not _discard_unread(request.body):
             raise StopIteration
         if self.nr % _REQUESTS_BETWEEN_YIELDS == 0:
-            gevent.sleep(0)  # a client that pipelines never makes its greenlet wait
+            gevent.sleep(0)  # or a client that pipelines requests would starve the others
 
     def handle_error(self, request: Any, client: Any, address: Any, error: BaseException) -> None:
-        """A problem document, and a log line that quotes nothing. gunicorn's own does neither."""
+        """Unlike gunicorn's, answers with a problem document and logs none of the request."""
         if isinstance(error, ParseException):
             status = HTTPStatus.BAD_REQUEST
             detail = f"This is malformed HTTP, or a line is too long ({type(error).__name__})."
@@ -116,7 +116,7 @@ def _stop_listening(server: StreamServer) -> list[Any]:
     server.stop_accepting()
     waiting = list(iter(server.do_read, None))
     server.close()
-    gevent.sleep(_TICK_SECONDS)  # gevent closes on the loop's next pass: put no work before that
+    gevent.sleep(_TICK_SECONDS)  # gevent closes it on the loop's next pass, so let that run now
     return waiting
 
 

@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 RETRY_AFTER_SECONDS = 2
 
-_MOST_PATIENCES = 8
+_MAX_WAITS = 8  # a job waits at most this many times `patience`, even in a lane that moves
 
 
 def busy() -> ServiceUnavailable:
@@ -35,7 +35,7 @@ class Lane:
     """At most `running` jobs run, and `waiting` more wait.
 
     A job is refused once the lane has finished nothing for `patience` seconds. So a burst of small
-    jobs gets through, and one that is behind a long job hears so quickly.
+    jobs gets through, and one that is stuck behind a long job is refused quickly.
     """
 
     running: int
@@ -53,7 +53,7 @@ class Lane:
     ) -> Result:
         """The work's result, or a 503. The work cannot see Flask's request or app."""
         if gevent.getcurrent().parent is None:
-            return work(*args, **kwargs)  # another server's own thread: there is no loop to spare
+            return work(*args, **kwargs)  # not under gevent, so there is no event loop to block
         if self._admitted >= self.running + self.waiting:
             raise busy()
         self._admitted += 1
@@ -70,7 +70,7 @@ class Lane:
             self._admitted -= 1
 
     def _take_slot(self) -> None:
-        for _ in range(_MOST_PATIENCES):
+        for _ in range(_MAX_WAITS):
             finished = self._finished
             if self._slots.acquire(timeout=self.patience):
                 return
@@ -90,7 +90,7 @@ class Lane:
 
 
 def _outcome(work: Callable[[], Result]) -> Future[Result]:
-    """Carries an exception home. If it escaped, gevent would print it, names and all."""
+    """Hands an exception to the caller. Uncaught, gevent would print it, with any pupil's name."""
     outcome: Future[Result] = Future()
     try:
         outcome.set_result(work())
@@ -100,10 +100,10 @@ def _outcome(work: Callable[[], Result]) -> Future[Result]:
 
 
 SEARCH = Lane(running=1, waiting=32, patience=0.25)
-"""Solving and tilings: up to seconds."""
+"""Solving and tilings, which can take seconds."""
 
 GRADING = Lane(running=2, waiting=64, patience=0.25)
-"""Whole classes: up to seconds."""
+"""Grading a whole class, which can take seconds."""
 
 BATCH = Lane(running=1, waiting=32, patience=0.5)
 """Large bodies and awkward cuts: tenths of a second."""

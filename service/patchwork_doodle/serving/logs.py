@@ -24,7 +24,7 @@ class JsonFormatter(logging.Formatter):
         if has_request_context():
             entry["request_id"] = request.environ.get(REQUEST_ID_KEY)
         if record.exc_info and record.exc_info[0]:
-            # An exception's own message can quote the request, so only its place is told.
+            # An exception's own message can quote the request, so the message is not logged.
             entry["exception"] = record.exc_info[0].__name__
             entry["traceback"] = [
                 f"{frame.filename}:{frame.lineno} in {frame.name}"

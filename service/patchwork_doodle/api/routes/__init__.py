@@ -1,4 +1,4 @@
-"""One small module a resource. Every module here is served."""
+"""One small module for each resource. Every module here is served."""
 
 import importlib
 import pkgutil
