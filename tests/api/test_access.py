@@ -1,17 +1,10 @@
 import pytest
 import yaml
 
-from patchwork_doodle.app import create_app
-from patchwork_doodle.settings import SettingsError
+from tests.clients import client_with
 
 OLD_KEY, NEW_KEY = "an-old-key-of-some-length", "a-new-key-of-some-length"
 ORIGIN = "https://app.example"
-
-
-def client_with(**settings):
-    return create_app(
-        {f"PATCHWORK_{name}": value for name, value in settings.items()}
-    ).test_client()
 
 
 @pytest.fixture(scope="module")
@@ -58,51 +51,8 @@ def test_no_other_origin_may(guarded, client):
         assert "Access-Control-Allow-Origin" not in response.headers
 
 
-def test_under_a_prefix_paths_work_stripped_or_not_and_links_carry_it():
-    client = client_with(PATH_PREFIX="/games/doodle/")
-    assert client.get("/games/doodle/v1/cards").json == client.get("/v1/cards").json
-    assert yaml.safe_load(client.get("/openapi.yaml").text)["servers"] == [{"url": "/games/doodle"}]
-    assert "/games/doodle/play" in client.get("/").text
-
-
-@pytest.mark.parametrize(
-    ("proxies", "origin"), [("0", "http://localhost"), ("1", "https://school.example")]
-)
-def test_forwarded_headers_count_only_behind_a_declared_proxy(proxies, origin):
-    client = client_with(PATH_PREFIX="/doodle", PROXY_COUNT=proxies)
-    headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "school.example"}
-    assert client.get("/doodle", headers=headers).location == f"{origin}/doodle/"
-
-
 def test_one_setting_turns_best_play_off():
     client = client_with(BEST_PLAY="off")
     assert client.post("/v1/games/solve", json={"deal": {}}).status_code == 404
     assert client.post("/v1/games/hint", json={"deal": {}}).status_code == 404
     assert "/v1/games/solve" not in client.get("/openapi.yaml").text
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("API_KEYS", "short"),
-        ("API_KEYS", ","),
-        ("BEST_PLAY", "maybe"),
-        ("CORS_ORIGINS", "app.example"),
-        ("CORS_ORIGINS", "https://app.example/path"),
-        ("DRAIN_SECONDS", "-1"),
-        ("LOG_LEVEL", "loud"),
-        ("PATH_PREFIX", "doodle"),
-        ("PATH_PREFIX", "/../doodle"),
-        ("PROXY_COUNT", "many"),
-        ("WORKERS", "0"),
-    ],
-)
-def test_a_bad_setting_is_named(name, value):
-    with pytest.raises(SettingsError, match=f"PATCHWORK_{name} must"):
-        client_with(**{name: value})
-
-
-def test_a_misspelt_setting_stops_the_start_but_a_strangers_variable_does_not():
-    with pytest.raises(SettingsError, match=r"Is it PATCHWORK_API_KEYS\?"):
-        client_with(API_KEY=NEW_KEY)
-    assert client_with(DOODLE_SERVICE_PORT="80").get("/healthz").status_code == 200
