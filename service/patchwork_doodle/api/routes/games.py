@@ -38,6 +38,6 @@ def replay_game(record: Record, language: Language) -> Json:
 
 
 def _is_costly(record: Record) -> bool:
-    """Working out a cut takes no time for a card, and some 50 ms for a 9×9 comb."""
+    """Working out a cut is instant for a card, but takes about 50 ms for a 9×9 comb shape."""
     may_cut = any(turn.actions for turn in record.turns)
     return may_cut and any(card.size > _LARGEST_QUICK_PATCH for card in cards_of(record.deal))
