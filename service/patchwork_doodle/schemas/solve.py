@@ -1,16 +1,17 @@
 """A request for the best game, and its answer."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from marshmallow import fields, post_load
 
 from patchwork_doodle.locales import Language
-from patchwork_doodle.rules.faults import IllegalMoveError
+from patchwork_doodle.rules.faults import IllegalMoveError, Violation
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.schemas.answers import Json, JudgedSchema, judged
 from patchwork_doodle.schemas.fields import Choice, about, nullable, optional
 from patchwork_doodle.schemas.records import RecordFields, TurnSchema, dump_turn
-from patchwork_doodle.search.solver import EFFORTS, Effort, solve
+from patchwork_doodle.search.solver import EFFORTS, Effort, Solution, solve
 
 EFFORT_HELP = "`thorough` may search several times as long as `quick`, the default."
 
@@ -45,15 +46,22 @@ class BestGameSchema(JudgedSchema):
     )
 
 
-def answer_solve(request: SolveRequest, language: Language) -> Json:
-    try:
-        best = solve(*request)
-    except IllegalMoveError as error:
-        nothing: Json = {"total": None, "upper_bound": None, "optimal": False, "turns": []}
-        return judged(error.violations, language) | nothing
+def dump_unsolved(violations: Sequence[Violation], language: Language) -> Json:
+    nothing: Json = {"total": None, "upper_bound": None, "optimal": False, "turns": []}
+    return judged(violations, language) | nothing
+
+
+def dump_best_game(best: Solution, language: Language) -> Json:
     return judged((), language) | {
         "total": best.total,
         "upper_bound": best.upper_bound,
         "optimal": best.optimal,
         "turns": [dump_turn(turn) for turn in best.turns],
     }
+
+
+def answer_solve(request: SolveRequest, language: Language) -> Json:
+    try:
+        return dump_best_game(solve(*request), language)
+    except IllegalMoveError as error:
+        return dump_unsolved(error.violations, language)

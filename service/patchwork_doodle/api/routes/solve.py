@@ -1,12 +1,15 @@
 from patchwork_doodle.api.operations import JsonBody, operation
 from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.solve import (
     BestGameSchema,
     SolveRequest,
     SolveRequestSchema,
-    answer_solve,
+    dump_best_game,
+    dump_unsolved,
 )
+from patchwork_doodle.search.solver import solve
 from patchwork_doodle.serving.lanes import SEARCH
 
 _EXAMPLE = {
@@ -31,4 +34,8 @@ def solve_game(request: SolveRequest, language: Language) -> Json:
     beat. The deal must be whole, or the answer is `bad_deal`. The same request always gets the
     same answer, though a later release may find a better game or a lower bound.
     """
-    return answer_solve(request, language)
+    try:
+        best = solve(request.record, request.effort)
+    except IllegalMoveError as error:
+        return dump_unsolved(error.violations, language)
+    return dump_best_game(best, language)
