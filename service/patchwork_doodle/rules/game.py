@@ -7,8 +7,9 @@ from typing import Self
 from patchwork_doodle.rules.actions import spend, uses_left
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import IllegalMoveError, Violation, in_turn
-from patchwork_doodle.rules.grid import Cell, Grid, count_empty
+from patchwork_doodle.rules.grid import Cell, Grid, board_of, count_empty
 from patchwork_doodle.rules.options import (
+    ACTIONS_BY_MODE,
     BASE_RULES,
     ROUND_ENDS,
     TURN_ACTIONS,
@@ -65,42 +66,9 @@ class Game:
 
     def play(self, turn: Turn) -> "Game":
         """The position after the turn. Raises `IllegalMoveError` with all of the turn's faults."""
-        number = self.turns_played + 1
-        if number > len(self.schedule.offers):
-            raise IllegalMoveError(self.schedule.violations or [_beyond_the_deal(number)])
-        offer = self.schedule.offers[self.turns_played]
-        patches, seats_left, used = offer.patches, self.seats_left, self.actions_used
-        faults: list[Violation] = []
-        if self.rules.mode == "team":
-            seat = seats_left[0] if turn.player is None else turn.player
-            faults += self._check_seat(seat, offer)
-            patches = patches[seat - 1 : seat]
-            seats_left = tuple(other for other in seats_left if other != seat)
-        if turn.actions or turn.shade:
-            used, action_faults = spend(crossing_order(turn), self.rules.actions, used)
-            faults += action_faults
-            if "neighbour" in turn.actions:
-                faults += self._check_neighbour(turn, offer)
-                patches = offer.neighbours
-
-        grid: int = self.grid
-        if turn.cells:
-            cut_count = turn.actions.count("cut")
-            board, cell_faults = draw(grid, patches, turn.cells, cut_count, self.rules.cut)
-            grid |= board
-            faults += cell_faults
-        if turn.shade:
-            board, cell_faults = shade(grid, turn.shade)
-            grid |= board
-            faults += cell_faults
-        if faults:
-            raise IllegalMoveError(in_turn(number, faults))
-
-        rounds = self.rounds
-        if number in ROUND_ENDS:
-            rounds += (score_round(grid, self.rules.scoring),)
-            seats_left = SEATS
-        return Game(self.rules, self.schedule, Grid(grid), number, used, rounds, seats_left)
+        if faults := check_turn(self, turn):
+            raise IllegalMoveError(faults)
+        return push(self, turn)
 
     @property
     def finished(self) -> bool:
@@ -140,36 +108,69 @@ class Game:
         return tuple(
             action
             for action in self.rules.actions
-            if action not in self.actions_used
-            and (action != "neighbour" or self.rules.mode == "table")
+            if action not in self.actions_used and action in ACTIONS_BY_MODE[self.rules.mode]
         )
 
     def uses_left(self, action: Action) -> int:
         """How often the action could still be used, counting `repeat`."""
-        if action == "neighbour" and self.rules.mode != "table":
+        if action not in ACTIONS_BY_MODE[self.rules.mode]:
             return 0
         return uses_left(action, self.rules.actions, self.actions_used)
 
-    def _check_seat(self, seat: int, offer: Offer) -> list[Violation]:
-        require_choice(seat, SEATS)
-        if seat not in self.seats_left:
-            return [Violation("player_repeated", facts={"player": seat})]
-        if seat > len(offer.patches):
-            return [Violation("bad_deal", variant="seat", facts={"player": seat})]
-        return []
 
-    def _check_neighbour(self, turn: Turn, offer: Offer) -> list[Violation]:
-        if self.rules.mode != "table":
-            reason = "no_circle"
-        elif self.turns_played == TURN_COUNT - 1:
-            reason = "last_turn"
-        elif not offer.neighbours:
-            reason = "only_card"
-        elif turn.actions.count("neighbour") > 1:
-            reason = "twice"
-        else:
-            return []
-        return [Violation("no_neighbour", variant=reason)]
+def check_turn(game: Game, turn: Turn) -> tuple[Violation, ...]:
+    """All that is wrong with the turn as the game's next."""
+    number = game.turns_played + 1
+    if number > len(game.schedule.offers):
+        return game.schedule.violations or (_beyond_the_deal(number),)
+    faults: list[Violation] = []
+    if game.rules.mode == "team":
+        faults += _check_seat(game, seat_of(game, turn))
+    if turn.actions or turn.shade:
+        faults += spend(crossing_order(turn), game.rules.actions, game.actions_used)[1]
+        if "neighbour" in turn.actions:
+            faults += _check_neighbour(game, turn)
+    drawn = 0
+    if turn.cells:
+        cards, cut_count = cards_for(game, turn), turn.actions.count("cut")
+        drawn, cell_faults = draw(game.grid, cards, turn.cells, cut_count, game.rules.cut)
+        faults += cell_faults
+    if turn.shade:
+        faults += shade(game.grid | drawn, turn.shade)[1]
+    return in_turn(number, faults) if faults else ()
+
+
+def push(game: Game, turn: Turn) -> Game:
+    """The position after the turn, legal or not: a grader carries on where a referee stops."""
+    rules, number = game.rules, game.turns_played + 1
+    grid = game.grid | board_of(turn.cells)
+    used, rounds, seats_left = game.actions_used, game.rounds, game.seats_left
+    if turn.actions or turn.shade:
+        grid |= board_of(turn.shade)
+        used = spend(crossing_order(turn), rules.actions, used)[0]
+    if number in ROUND_ENDS:
+        rounds += (score_round(grid, rules.scoring),)
+        seats_left = SEATS
+    elif rules.mode == "team":
+        seat = seat_of(game, turn)
+        seats_left = tuple(other for other in seats_left if other != seat)
+    return Game(rules, game.schedule, Grid(grid), number, used, rounds, seats_left)
+
+
+def seat_of(game: Game, turn: Turn) -> int:
+    """Whose card a team's turn draws: the player named, or else the lowest seat yet to play."""
+    return game.seats_left[0] if turn.player is None else turn.player
+
+
+def cards_for(game: Game, turn: Turn) -> tuple[Patch, ...]:
+    """The cards that the game's next turn may draw from, given its player and its actions."""
+    offer = game.schedule.offers[game.turns_played]
+    if "neighbour" in turn.actions:
+        return offer.neighbours
+    if game.rules.mode == "team":
+        seat = seat_of(game, turn)
+        return offer.patches[seat - 1 : seat]
+    return offer.patches
 
 
 def crossing_order(turn: Turn) -> list[Action]:
@@ -179,6 +180,29 @@ def crossing_order(turn: Turn) -> list[Action]:
     order: list[Action] = [*sorted(turn.actions, key=lambda action: action != "neighbour")]
     order += ["shade"] * len(turn.shade)
     return order
+
+
+def _check_seat(game: Game, seat: int) -> list[Violation]:
+    require_choice(seat, SEATS)
+    if seat not in game.seats_left:
+        return [Violation("player_repeated", facts={"player": seat})]
+    if seat > len(game.schedule.offers[game.turns_played].patches):
+        return [Violation("bad_deal", variant="seat", facts={"player": seat})]
+    return []
+
+
+def _check_neighbour(game: Game, turn: Turn) -> list[Violation]:
+    if "neighbour" not in ACTIONS_BY_MODE[game.rules.mode]:
+        reason = "no_circle"
+    elif game.turns_played == TURN_COUNT - 1:
+        reason = "last_turn"
+    elif not cards_for(game, turn):
+        reason = "only_card"
+    elif turn.actions.count("neighbour") > 1:
+        reason = "twice"
+    else:
+        return []
+    return [Violation("no_neighbour", variant=reason)]
 
 
 def _beyond_the_deal(turn_number: int) -> Violation:

@@ -17,6 +17,12 @@ ACTIONS: tuple[Action, ...] = get_args(Action)
 TURN_ACTIONS: tuple[TurnAction, ...] = get_args(TurnAction)
 CUT_RULES: tuple[CutRule, ...] = get_args(CutRule)
 
+# Only the table has a circle of cards to take a neighbour from.
+ACTIONS_BY_MODE: dict[Mode, tuple[Action, ...]] = {
+    mode: tuple(action for action in ACTIONS if action != "neighbour" or mode == "table")
+    for mode in MODES
+}
+
 ROUND_COUNT = 3
 TURNS_PER_ROUND = 6
 TURN_COUNT = ROUND_COUNT * TURNS_PER_ROUND

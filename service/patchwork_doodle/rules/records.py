@@ -1,6 +1,7 @@
 """A game as it is written down, which may hold anything, and the position that it leads to."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from patchwork_doodle.rules.deals import Deal
@@ -27,6 +28,13 @@ class Record:
 class Replay(NamedTuple):
     game: Game
     violations: tuple[Violation, ...]
+
+
+def positions(record: Record) -> tuple[Game, ...]:
+    """The game before each turn, and after the last. Raises `IllegalMoveError`."""
+    game = Game.begin(record.deal, record.rules)
+    opening = game.with_start(*record.start) if record.start else game
+    return tuple(accumulate(record.turns, Game.play, initial=opening))
 
 
 def replay(record: Record) -> Replay:

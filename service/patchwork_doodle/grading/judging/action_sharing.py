@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 from patchwork_doodle.rules.actions import spend
 from patchwork_doodle.rules.cuts import MAX_CUTS
-from patchwork_doodle.rules.options import Action, Rules
+from patchwork_doodle.rules.options import ACTIONS_BY_MODE, Action, Rules
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.search.cover import ActionUses, combined
@@ -16,7 +16,7 @@ _SPENDABLE: tuple[Action, ...] = ("cut", "neighbour", "shade")
 
 def allowed_uses(rules: Rules) -> list[ActionUses]:
     """Everything that one game could spend, the least first."""
-    actions = [action for action in _SPENDABLE if action != "neighbour" or rules.mode == "table"]
+    actions = [action for action in _SPENDABLE if action in ACTIONS_BY_MODE[rules.mode]]
     return [
         uses
         for count in range(len(rules.actions) + 1)

@@ -7,11 +7,10 @@ from operator import or_
 
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Moves, Sheet
-from patchwork_doodle.rules.actions import spend
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import Deal
-from patchwork_doodle.rules.faults import IllegalMoveError, Violation
-from patchwork_doodle.rules.game import SEATS, Game, Turn, crossing_order
+from patchwork_doodle.rules.faults import Violation
+from patchwork_doodle.rules.game import Game, Turn, check_turn, push
 from patchwork_doodle.rules.grid import Bitboard, Grid, board_of
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Rules
 from patchwork_doodle.rules.patches import START_DECK
@@ -25,7 +24,7 @@ _START_SIZE = START_DECK[0].size
 
 def judge_moves(moves: Moves, rules: Rules, deal: Deal | None) -> Finding:
     start = board_of(moves.start.cells) if moves.start else 0
-    # With no deal any will do, for every rule but the shapes.
+    # Without a deal, any cards serve to check every rule but the shapes.
     cards = deal or Deal.from_seed("any", mode=rules.mode, circle_size=max(CIRCLE_SIZES))
     game = replace(Game.begin(cards, rules), grid=Grid(start))
     start_faults = _start_faults(moves.start) if moves.start else ()
@@ -52,7 +51,7 @@ def judge_moves(moves: Moves, rules: Rules, deal: Deal | None) -> Finding:
 
 
 def _start_faults(start: Start) -> Faults:
-    """The referee takes any shape as a start. Here the pupil names it, so its size is held."""
+    """The referee takes any shape as a start. A pupil could gain by that, so check its size."""
     faults = place(0, *start)[1]
     if not faults and start.patch.size != _START_SIZE:
         facts = {"size": _START_SIZE}
@@ -62,28 +61,11 @@ def _start_faults(start: Start) -> Faults:
 
 def _turn_faults(turns: Sequence[Turn], game: Game) -> Iterator[Faults]:
     for turn in turns:
-        try:
-            game, faults = game.play(turn), Faults()
-        except IllegalMoveError as error:
-            # A blank turn beyond a short deal is nothing that the pupil did.
-            is_blank = game.offer is None and not (turn.cells or turn.shade)
-            faults = () if is_blank else error.violations
-            game = _carry_on(game, turn)
+        # A blank turn beyond a short deal is nothing that the pupil did.
+        is_blank = not (turn.cells or turn.shade) and game.offer is None
+        faults = () if is_blank else check_turn(game, turn)
         yield tuple(_with_cells(fault, turn) for fault in faults)
-
-
-def _carry_on(game: Game, turn: Turn) -> Game:
-    """The position as the pupil left it after an illegal turn."""
-    played = game.turns_played + 1
-    seat = turn.player or game.seats_left[0]
-    seats_left = tuple(other for other in game.seats_left if other != seat)
-    return replace(
-        game,
-        grid=Grid(game.grid | board_of([*turn.cells, *turn.shade])),
-        turns_played=played,
-        actions_used=spend(crossing_order(turn), game.rules.actions, game.actions_used)[0],
-        seats_left=SEATS if played in ROUND_ENDS else seats_left,
-    )
+        game = push(game, turn)
 
 
 def _sound_grids(sheet: Sheet, steps: Sequence[Faults]) -> tuple[Bitboard, ...]:
@@ -94,7 +76,7 @@ def _sound_grids(sheet: Sheet, steps: Sequence[Faults]) -> tuple[Bitboard, ...]:
 
 
 def _with_cells(fault: Violation, turn: Turn) -> Violation:
-    """Every fault gets a place on the grid, so that a picture can mark it."""
+    """Every fault gets a place on the grid, so that a picture can point to it."""
     cells = turn.shade if fault.variant == "shade" else turn.cells or turn.shade
     return fault if fault.cells else replace(fault, cells=tuple(cells))
 

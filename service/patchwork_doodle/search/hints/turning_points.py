@@ -6,13 +6,12 @@ just as the pupil drew it, and the referee finds the game still legal and its to
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
-from patchwork_doodle.rules.game import Game, Turn
+from patchwork_doodle.rules.game import Game, Turn, cards_for
 from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of, count_empty
-from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.options import ROUND_ENDS
 from patchwork_doodle.rules.placements import placement_boards
-from patchwork_doodle.rules.records import Record, replay
+from patchwork_doodle.rules.records import Record, positions, replay
 from patchwork_doodle.rules.scoring import game_total, score_round
 from patchwork_doodle.rules.shapes import trim
 
@@ -32,8 +31,7 @@ def turning_point(record: Record) -> TurningPoint | None:
     end, violations = replay(record)
     if violations or end.total is None:
         return None
-    opening = replay(replace(record, turns=())).game
-    games = list(accumulate(record.turns, Game.play, initial=opening))
+    games = positions(record)
     changes = (
         (_total_if_moved(games, index, board_of(turn.cells), board), index, board)
         for index, turn in enumerate(record.turns)
@@ -55,9 +53,7 @@ def turning_point(record: Record) -> TurningPoint | None:
 def _other_placements(game: Game, turn: Turn, last_grid: Bitboard) -> Iterator[Bitboard]:
     """Where what was drawn, or the card that was passed, fits among all the other turns."""
     drawn = board_of(turn.cells)
-    cards = game.schedule.offers[game.turns_played].patches
-    if game.rules.mode == "team":
-        cards = (cards[(turn.player or game.seats_left[0]) - 1],)
+    cards = cards_for(game, Turn(player=turn.player))
     for shape in [trim(drawn)] if drawn else [card.shape for card in cards]:
         yield from placement_boards(last_grid & ~drawn, shape)
 
@@ -65,7 +61,7 @@ def _other_placements(game: Game, turn: Turn, last_grid: Bitboard) -> Iterator[B
 def _total_if_moved(games: Sequence[Game], index: int, drawn: Bitboard, moved: Bitboard) -> int:
     round_ends = [
         games[played].grid & ~drawn | moved if played > index else games[played].grid
-        for played in range(TURNS_PER_ROUND, TURN_COUNT + 1, TURNS_PER_ROUND)
+        for played in ROUND_ENDS
     ]
     scores = (score_round(grid, games[0].rules.scoring).score for grid in round_ends)
     return game_total(scores, count_empty(round_ends[-1]))
