@@ -4,14 +4,15 @@ import re
 from dataclasses import dataclass, replace
 
 from patchwork_doodle.assignments.codes import Reader, Writer
-from patchwork_doodle.grading.rubric import GRADER_VERSION, Band, Rubric, Weights
-from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.grading.marks import GRADERS
+from patchwork_doodle.grading.rubric import Band, Rubric, Weights
+from patchwork_doodle.grading.submissions import DEFAULT_GRADER, Exercise
 from patchwork_doodle.rules.chance import pick
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.options import BASE_RULES, Action, CutRule, Mode, Rules, Scoring
 from patchwork_doodle.rules.patches import START_DECK, Patch
 
-MAX_TEXT_LENGTH = 60  # of a seed or a band's name: at four bytes each, all that a code's text holds
+MAX_TEXT_LENGTH = 60  # of a seed or a band's name: a code holds 255 bytes, and a letter may take 4
 MAX_BANDS = 12
 
 # Version 1 of the code. Its options are spelled out, since the rules may gain more.
@@ -30,7 +31,7 @@ _OWN_DEALS = 1_000_000
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Assignment:
-    """It is no secret and is not signed, so no change of keys can change a deal."""
+    """It is neither secret nor signed, so a link outlives any change of the service's keys."""
 
     seed: str
     rules: Rules = BASE_RULES
@@ -38,7 +39,7 @@ class Assignment:
     circle_size: int = 6
     start_patches: bool = False
     rubric: Rubric = Rubric()  # noqa: RUF009
-    grader_version: str = GRADER_VERSION
+    grader_version: str = DEFAULT_GRADER
     hints: bool = False
     own_sums: bool = False
 
@@ -55,7 +56,9 @@ class Assignment:
         return Deal.from_seed(seed, mode=self.rules.mode, circle_size=self.circle_size)
 
     def exercise(self, lot: int) -> Exercise:
-        return Exercise(self.rules, self.deal(lot), self.rubric, self.start_patches)
+        return Exercise(
+            self.rules, self.deal(lot), self.rubric, self.start_patches, self.grader_version
+        )
 
     def start_patch(self, lot: int) -> Patch | None:
         return START_DECK[lot % len(START_DECK)] if self.start_patches else None
@@ -119,7 +122,7 @@ def write_game(writer: Writer, assignment: Assignment) -> None:
 
 
 def read_game(reader: Reader) -> Assignment:
-    if (grader_version := reader.take(_GRADER_VERSIONS)) != GRADER_VERSION:
+    if (grader_version := reader.take(_GRADER_VERSIONS)) not in GRADERS:
         raise reader.error("newer")
     return Assignment(
         grader_version=grader_version,

@@ -8,8 +8,7 @@ from patchwork_doodle.grading.judging.claims import check_claims
 from patchwork_doodle.grading.judging.moves import judge_moves
 from patchwork_doodle.grading.judging.plain_grids import judge_last_grid, judge_round_grids
 from patchwork_doodle.grading.judging.sheets import judge_sheet
-from patchwork_doodle.grading.marks.grader_1 import mark
-from patchwork_doodle.grading.marks.par import par
+from patchwork_doodle.grading.marks import GRADERS
 from patchwork_doodle.grading.results import ClassResult, Finding, Result
 from patchwork_doodle.grading.submissions import (
     Exercise,
@@ -56,7 +55,8 @@ def grade_submission(
     exercise: Exercise, submission: Submission, budget: NodeBudget | None = None
 ) -> Result:
     exercise = submission.exercise or exercise
-    scoring = exercise.rules.scoring
+    grader = GRADERS[exercise.grader_version]
+    deal, scoring = exercise.deal, exercise.rules.scoring
     finding = _examine(submission.work, exercise, budget or NodeBudget(NODES_PER_PUPIL))
     rounds = [None if grid is None else score_round(grid, scoring) for grid in finding.round_ends]
     scores = [scored.score for scored in rounds if scored]
@@ -67,8 +67,8 @@ def grade_submission(
         if finding.grid is None
         else check_claims(submission.claimed, finding.round_ends, empty_cells, scoring)
     )
-    par_total = par(exercise.deal, exercise.rules, finding.start_patch) if exercise.deal else None
-    parts = mark(finding, claims, exercise, par_total)
+    par_total = grader.par(deal, exercise.rules, finding.start_patch) if deal else None
+    parts = grader.mark(finding, claims, exercise, par_total)
     grade = exercise.rubric.grade(parts)
     result = Result(
         submission=submission,

@@ -98,3 +98,7 @@ class ClassResult(NamedTuple):
     exercise: Exercise
     results: tuple[Result, ...]
     summary: Summary
+
+    @property
+    def grader_version(self) -> str:
+        return self.exercise.grader_version

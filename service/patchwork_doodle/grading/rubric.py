@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from patchwork_doodle.locales import Phrase
 
-GRADER_VERSION = "1"
 FULL_MARKS = 100
 
 

@@ -14,7 +14,7 @@ from patchwork_doodle.rules.records import Start
 MAX_PUPILS = 300
 MAX_ID_LENGTH = 200
 MAX_CLAIM = 9999  # either way from 0
-DEFAULT_GRADER = 1  # for whoever names none; it never changes, or their grades would
+DEFAULT_GRADER = "1"  # for work that names no version; raising it would change old grades
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Exercise:
     rubric: Rubric = Rubric()  # noqa: RUF009
     start_patches: bool = False
     """Whether a plain grid may hold a start patch. Moves and sheets say so themselves."""
-    grader_version: int = DEFAULT_GRADER
+    grader_version: str = DEFAULT_GRADER
 
     def __post_init__(self) -> None:
         if self.deal == Deal():  # a deal of no cards is no deal

@@ -12,7 +12,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from patchwork_doodle.grading.classes import warn_about_cards
 from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.results import Claim, ClassResult, Result
-from patchwork_doodle.grading.rubric import GRADER_VERSION
 from patchwork_doodle.grading.submissions import Exercise, LastGrid
 from patchwork_doodle.locales import Language, explain, say
 from patchwork_doodle.render.best_play import best_game, what_if
@@ -41,7 +40,7 @@ def render_report(graded: ClassResult, language: Language, *, best_play: bool = 
         say=lambda key, **facts: say(f"report.{key}", language, **facts),
         style=_STYLE,
         style_hash=STYLE_HASH,
-        version=GRADER_VERSION,
+        version=graded.grader_version,
         exercise=exercise,
         results=results,
         summary=graded.summary,

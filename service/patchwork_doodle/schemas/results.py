@@ -4,7 +4,6 @@ from marshmallow import fields
 
 from patchwork_doodle.grading.judging.claims import DIAGNOSES
 from patchwork_doodle.grading.results import Claim, ClassResult, Result, Spread
-from patchwork_doodle.grading.rubric import GRADER_VERSION
 from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import (
     Json,
@@ -136,7 +135,7 @@ def dump_grades(graded: ClassResult, language: Language) -> Json:
     results, summary = graded.results, graded.summary
     ranked = [(index, results[index]) for index in summary.ranking]
     return {
-        "grader_version": GRADER_VERSION,
+        "grader_version": graded.grader_version,
         "results": [dump_result(result, language) for result in results],
         "summary": {
             "count": len(results),

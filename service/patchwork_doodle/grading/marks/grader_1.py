@@ -1,4 +1,4 @@
-"""The three parts of a grade. Like par, they are frozen under `GRADER_VERSION`."""
+"""The three parts of a grade under grader 1. Like its par, they are frozen."""
 
 from collections.abc import Sequence
 

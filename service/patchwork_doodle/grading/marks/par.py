@@ -1,6 +1,6 @@
 """Par: what a simple player scores on a deal, packing into a corner and never looking ahead.
 
-Grades rest on it, so it is frozen: any change here needs a new `GRADER_VERSION`.
+Grader 1's marks rest on it, so it is frozen: a different par belongs to a new grader.
 """
 
 from collections.abc import Callable, Iterable
