@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from patchwork_doodle import Turn
-from patchwork_doodle.assignments.attempts import AttemptSchema, grade_attempt
+from patchwork_doodle.assignments.attempts import AttemptError, grade_attempt
 from patchwork_doodle.assignments.links import Assignment
-from patchwork_doodle.schemas.documents import InvalidDocumentError
+from patchwork_doodle.schemas.attempts import AttemptSchema
 from tests.attempts import as_json, random_attempt
 
 ASSIGNMENT = Assignment(seed="monday", own_deals=True, start_patches=True, own_sums=True)
@@ -42,5 +42,5 @@ def test_sums_that_were_not_asked_for_earn_nothing():
     ],
 )
 def test_a_game_that_the_page_would_never_send_gets_no_grade(assignment, player, attempt, cause):
-    with pytest.raises(InvalidDocumentError, match=cause):
+    with pytest.raises(AttemptError, match=cause):
         grade_attempt(assignment, player, attempt)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from patchwork_doodle import Rules
-from patchwork_doodle.assignments.attempts import Attempt, finished_game, record_of, right_sums
+from patchwork_doodle.assignments.attempts import Attempt, finish, record_of, right_sums
 from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.rules.options import ACTIONS
@@ -131,7 +131,9 @@ def test_the_result_holds_a_code_for_this_very_game(ask):
     finished = replace(attempt, sums=(None,) * 5)
     view = ask("/pages/game", body(MONDAY, finished))
     assert view["stage"] == "end"
-    assert tuple(s["right"] for s in view["sums"]) == right_sums(finished_game(MONDAY, 0, attempt))
+    assert tuple(s["right"] for s in view["sums"]) == right_sums(
+        finish(MONDAY, 0, attempt).positions[-1]
+    )
     assert decode_handin(ask("/pages/result", body(MONDAY, finished))["code"]).attempt == attempt
 
 

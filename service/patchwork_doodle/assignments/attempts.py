@@ -1,23 +1,18 @@
 """A pupil's game as the play page keeps and sends it. The cards come from the assignment."""
 
 from dataclasses import dataclass
-from typing import Any
-
-from marshmallow import post_load
+from typing import NamedTuple
 
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.results import Result
-from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, Moves, Submission
+from patchwork_doodle.grading.submissions import Claimed, Moves, Submission
 from patchwork_doodle.locales import explain
+from patchwork_doodle.rules.faults import IllegalMoveError, PatchworkError
 from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.rules.options import ROUND_COUNT
-from patchwork_doodle.rules.records import Record, Start, replay
-from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
-from patchwork_doodle.schemas.fields import Items, StrictSchema, Whole
-from patchwork_doodle.schemas.game_fields import CellsField
-from patchwork_doodle.schemas.records import TurnsField
+from patchwork_doodle.rules.records import Record, Start, positions
 
 SUMS = ("round_1", "round_2", "round_3", "empty_cells", "total")
 
@@ -31,34 +26,46 @@ class Attempt:
     sums: tuple[int | None, ...] = ()
 
 
-class AttemptSchema(StrictSchema):
-    turns = TurnsField()
-    start = CellsField()
-    sums = Items(Whole(-MAX_CLAIM, MAX_CLAIM, allow_none=True), len(SUMS))
+class FinishedAttempt(NamedTuple):
+    """An attempt that `finish` has checked. `positions` are before each turn, and at the end."""
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Attempt:
-        return Attempt(**data)
+    assignment: Assignment
+    lot: int
+    attempt: Attempt
+    positions: tuple[Game, ...]
+
+    def grade(self) -> Result:
+        submission = submission_of(self.assignment, self.lot, self.attempt, "")
+        return grade_submission(self.assignment.exercise(self.lot), submission)
+
+
+class AttemptError(PatchworkError):
+    """An attempt that its assignment cannot accept."""
 
 
 def record_of(assignment: Assignment, lot: int, attempt: Attempt) -> Record:
     patch = assignment.start_patch(lot)
     if attempt.start and not patch:
-        raise _refusal("This assignment has no start patch.")
+        raise AttemptError("This assignment has no start patch.")
     start = Start(patch, attempt.start) if patch and (attempt.start or attempt.turns) else None
     return Record(assignment.deal(lot), assignment.rules, attempt.turns, start)
 
 
-def finished_game(assignment: Assignment, lot: int, attempt: Attempt) -> Game:
-    """Raises `InvalidDocumentError` unless the attempt is legal, and complete with its sums."""
-    game, violations = replay(record_of(assignment, lot, attempt))
-    if violations:
-        raise _refusal(f"The game breaks a rule. {explain(violations[0])}")
-    if not game.finished:
-        raise _refusal("The game is not finished.")
+def finish(assignment: Assignment, lot: int, attempt: Attempt) -> FinishedAttempt:
+    """Raises `AttemptError` unless the attempt is legal, and complete with its sums."""
+    try:
+        games = positions(record_of(assignment, lot, attempt))
+    except IllegalMoveError as error:
+        raise AttemptError(f"The game breaks a rule. {explain(error.violations[0])}") from None
+    if not games[-1].finished:
+        raise AttemptError("The game is not finished.")
     if assignment.own_sums and (len(attempt.sums) < len(SUMS) or None in attempt.sums):
-        raise _refusal(f"This assignment asks for the pupil's own sums: {', '.join(SUMS)}.")
-    return game
+        raise AttemptError(f"This assignment asks for the pupil's own sums: {', '.join(SUMS)}.")
+    return FinishedAttempt(assignment, lot, attempt, games)
+
+
+def finished_game(assignment: Assignment, lot: int, attempt: Attempt) -> Game:
+    return finish(assignment, lot, attempt).positions[-1]
 
 
 def right_sums(game: Game) -> tuple[int, ...]:
@@ -76,11 +83,5 @@ def submission_of(assignment: Assignment, lot: int, attempt: Attempt, pupil: str
 
 
 def grade_attempt(assignment: Assignment, player: str, attempt: Attempt) -> Result:
-    """Grade a finished game from its moves alone. Raises as `finished_game` does."""
-    lot = assignment.lot_of(player)
-    finished_game(assignment, lot, attempt)
-    return grade_submission(assignment.exercise(lot), submission_of(assignment, lot, attempt, ""))
-
-
-def _refusal(detail: str) -> InvalidDocumentError:
-    return InvalidDocumentError([FieldError("/game", detail)])
+    """Grade a finished game from its moves alone. Raises as `finish` does."""
+    return finish(assignment, assignment.lot_of(player), attempt).grade()

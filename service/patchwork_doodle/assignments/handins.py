@@ -6,19 +6,24 @@ Each move is stored as its place among the legal ones, so a code can only hold a
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from textwrap import wrap
 from typing import NamedTuple
 
-from patchwork_doodle.assignments.attempts import Attempt, finished_game, right_sums, submission_of
+from patchwork_doodle.assignments.attempts import (
+    Attempt,
+    FinishedAttempt,
+    finish,
+    right_sums,
+    submission_of,
+)
 from patchwork_doodle.assignments.codes import CodeError, Reader, Writer, tidy
 from patchwork_doodle.assignments.links import Assignment, read_game, same_game, write_game
 from patchwork_doodle.grading.submissions import Submission, Unreadable
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.faults import IllegalMoveError
-from patchwork_doodle.rules.game import Game, Turn
+from patchwork_doodle.rules.game import Game, Turn, cards_for, seat_of
 from patchwork_doodle.rules.grid import FULL, Bitboard, Cell, board_of, cells_of
 from patchwork_doodle.rules.options import TURN_COUNT, Action, TurnAction
 from patchwork_doodle.rules.patches import Patch
@@ -41,15 +46,17 @@ class HandIn(NamedTuple):
 
 
 def encode_handin(assignment: Assignment, lot: int, attempt: Attempt) -> str:
-    """Raises `InvalidDocumentError` unless the game is legal and finished."""
-    finished_game(assignment, lot, attempt)
+    """The reverse of `decode_handin`. Raises `AttemptError` unless the game is legal and over."""
+    return handin_code(finish(assignment, lot, attempt))
+
+
+def handin_code(finished: FinishedAttempt) -> str:
+    assignment, lot, attempt, positions = finished
     writer = Writer()
     write_game(writer, assignment)
     writer.put(lot, assignment.lots)
-    game = Game.begin(assignment.deal(lot), assignment.rules)
     if patch := assignment.start_patch(lot):
         writer.put(board_of(attempt.start), _start_boards(patch))
-        game = game.with_start(patch, attempt.start)
     uses = [
         (index, action)
         for index, turn in enumerate(attempt.turns)
@@ -58,11 +65,10 @@ def encode_handin(assignment: Assignment, lot: int, attempt: Attempt) -> str:
     writer.put(len(uses), range(len(assignment.rules.actions) + 1))
     for use in uses:
         writer.put(use, _USES)
-    for turn in attempt.turns:
+    for game, turn in zip(positions[:-1], attempt.turns, strict=True):
         _write_turn(writer, game, turn)
-        game = game.play(turn)
     if assignment.own_sums:
-        for claim, right in zip(attempt.sums, right_sums(game), strict=True):
+        for claim, right in zip(attempt.sums, right_sums(positions[-1]), strict=True):
             if writer.put_flag(claim != right):
                 writer.put(claim, _CLAIMS)
     return "-".join([_TAG, *wrap(writer.code(_TAG).removeprefix(_TAG), _GROUP_LENGTH)])
@@ -82,7 +88,7 @@ def decode_handin(text: str) -> HandIn:
 
 
 def looks_like_handin(text: str) -> bool:
-    """Whether the text is meant as a code, be it mistyped."""
+    """Whether the text is meant as a code, even a mistyped one."""
     return bool(_LOOKS_LIKE_A_CODE.match(tidy(text)))
 
 
@@ -138,8 +144,7 @@ def _read_attempt(reader: Reader, assignment: Assignment, lot: int) -> Attempt:
 
 def _write_turn(writer: Writer, game: Game, turn: Turn) -> None:
     if game.rules.mode == "team":
-        turn = replace(turn, player=turn.player or game.seats_left[0])
-        writer.put(turn.player, game.seats_left)
+        writer.put(seat_of(game, turn), game.seats_left)
     drawn = board_of(turn.cells)
     writer.put(drawn, _drawings(game, turn))
     for cell in turn.shade:
@@ -158,11 +163,11 @@ def _read_turn(reader: Reader, game: Game, used: Sequence[Action]) -> Turn:
 
 
 def _drawings(game: Game, turn: Turn) -> list[Bitboard]:
-    """A pass, and all that the turn's player and actions could draw, in an order for good."""
-    offer = game.schedule.offers[game.turns_played]
-    patches = offer.neighbours if "neighbour" in turn.actions else offer.patches
-    if game.rules.mode == "team" and turn.player:
-        patches = patches[turn.player - 1 : turn.player]
+    """A pass, and all that the turn's player and actions could draw.
+
+    A code holds a place in this list, so its order must never change.
+    """
+    patches = cards_for(game, turn)
     cut_count = turn.actions.count("cut")
     pieces = {
         piece for patch in patches for piece in cut_pieces(patch.shape, game.rules.cut, cut_count)

@@ -7,7 +7,7 @@ from marshmallow import fields
 from werkzeug import Response
 from werkzeug.exceptions import ServiceUnavailable
 
-from patchwork_doodle.assignments.attempts import Attempt, AttemptSchema, grade_attempt
+from patchwork_doodle.assignments.attempts import Attempt, grade_attempt
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.lti import best_grades
@@ -15,6 +15,7 @@ from patchwork_doodle.lti.connections import Connection
 from patchwork_doodle.lti.gradebook import GradebookCell, Outcome
 from patchwork_doodle.lti.launches import read_assignment
 from patchwork_doodle.lti.tickets import MAX_TICKET_LENGTH, PlayTicket
+from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field
 from patchwork_doodle.schemas.fields import StrictSchema, Text
 from patchwork_doodle.serving.exchange import respond
 from patchwork_doodle.serving.lanes import BRIEF, PLATFORM
@@ -34,7 +35,9 @@ def deliver(
     connection: Connection, ticket: PlayTicket, attempt: Attempt, language: Language
 ) -> Response:
     """Only the moves come from the pupil. The rest comes from the ticket."""
-    result = BRIEF.run(grade_attempt, read_assignment(ticket.assignment), ticket.player, attempt)
+    assignment = read_assignment(ticket.assignment)
+    with blaming_game_field():
+        result = BRIEF.run(grade_attempt, assignment, ticket.player, attempt)
     outcome = _send(connection, ticket, result)
     best = floor(outcome.best or 0)
     response = receipt(

@@ -1,6 +1,6 @@
 """What the play page asks. It sends its whole game each time, and is told what to show."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load
 from werkzeug.exceptions import Forbidden
@@ -8,27 +8,34 @@ from werkzeug.exceptions import Forbidden
 from patchwork_doodle.assignments.attempts import (
     SUMS,
     Attempt,
-    AttemptSchema,
-    grade_attempt,
+    finish,
     record_of,
     right_sums,
 )
-from patchwork_doodle.assignments.handins import encode_handin
+from patchwork_doodle.assignments.handins import handin_code
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.locales import Language
-from patchwork_doodle.rules.game import Game, Turn
-from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.game import Game, Turn, cards_for
+from patchwork_doodle.rules.options import ACTIONS_BY_MODE, ROUND_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.patches import CARDS, Patch
 from patchwork_doodle.rules.placements import can_draw
 from patchwork_doodle.rules.records import Record, Replay, replay
 from patchwork_doodle.rules.shapes import shape_of, top_left
 from patchwork_doodle.schemas.answers import Json, dump_area, judged
 from patchwork_doodle.schemas.assignments import AssignmentField
+from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field
 from patchwork_doodle.schemas.fields import StrictSchema, Text
 from patchwork_doodle.schemas.game_fields import CutRuleField, GridField, PatchField
 from patchwork_doodle.schemas.records import dump_rules
 from patchwork_doodle.search.hints import hint
-from patchwork_doodle.web.cards import dump_card, dump_cuts, dump_lies, dump_table
+from patchwork_doodle.web.cards import (
+    FaceUp,
+    FaceUpCard,
+    dump_cuts,
+    dump_face_up,
+    dump_orientations,
+    face_up,
+)
 
 MAX_PLAYER_LENGTH = 200
 
@@ -78,7 +85,11 @@ def show_game(play: Play, language: Language) -> Json:
         "turns_per_round": TURNS_PER_ROUND,
         "grid": game.grid.rows,
         "actions_left": game.actions_left,
-        "uses_left": {action: game.uses_left(action) for action in game.rules.actions},
+        "uses_left": {
+            action: game.uses_left(action)
+            for action in game.rules.actions
+            if action in ACTIONS_BY_MODE[game.rules.mode]
+        },
         "sums": _dump_sums(game, play.game),
         **_dump_stage(play, record, game),
     }
@@ -91,55 +102,68 @@ def show_cuts(body: dict[str, Any], language: Language) -> Json:
 def show_hint(play: Play, language: Language) -> Json:
     """The hinted turn, in the terms in which the page holds a turn that is not yet confirmed."""
     record, (game, violations) = _replay(play)
-    stage = _dump_stage(play, record, game)
-    if not play.assignment.hints or violations or stage["stage"] != "turn":
+    if not play.assignment.hints or violations or _stage(play, record, game) != "turn":
         raise Forbidden("Hints are for a turn of a legal game, in an assignment that allows them.")
     found = hint(game)
     turn = found.turn
     return {
         "reason": found.explain(language),
-        "card": next(
-            place for place, card in enumerate(stage["cards"]) if _is_card_of(turn, card, game)
+        "card": _place_of_card(
+            turn, game, face_up(record.deal, game.rules.mode, game.turns_played)
         ),
         "cuts": turn.actions.count("cut"),
         "shade": turn.shade,
-        "lies": dump_lies(shape_of(turn.cells), game.grid) if turn.cells else None,
+        "lies": dump_orientations(shape_of(turn.cells), game.grid) if turn.cells else None,
         "at": top_left(turn.cells) if turn.cells else None,
     }
 
 
 def show_result(play: Play, language: Language) -> Json:
-    result = grade_attempt(play.assignment, play.player, play.game)
-    return {
-        "code": encode_handin(play.assignment, play.lot, play.game),
-        "feedback": result.feedback_text(language),
-    }
+    with blaming_game_field():
+        finished = finish(play.assignment, play.lot, play.game)
+    return {"code": handin_code(finished), "feedback": finished.grade().feedback_text(language)}
 
 
 def _replay(play: Play) -> tuple[Record, Replay]:
-    record = record_of(play.assignment, play.lot, play.game)
+    with blaming_game_field():
+        record = record_of(play.assignment, play.lot, play.game)
     return record, replay(record)
 
 
-def _dump_stage(play: Play, record: Record, game: Game) -> Json:
+def _stage(play: Play, record: Record, game: Game) -> Literal["start", "turn", "sum", "end"]:
     """No new card is shown until the round is counted, since a cell may still be shaded."""
-    counted = len(play.game.sums)
-    if counted < len(right_sums(game)):
-        return {"stage": "sum", "item": SUMS[counted]}
-    if game.turns_played == TURN_COUNT:
-        return {"stage": "end"}
-    if (patch := play.assignment.start_patch(play.lot)) and not record.start:
-        stage, table = "start", {"cards": [dump_card(patch)]}
+    if len(play.game.sums) < len(right_sums(game)):
+        return "sum"
+    if game.finished:
+        return "end"
+    return "start" if play.assignment.start_patches and not record.start else "turn"
+
+
+def _dump_stage(play: Play, record: Record, game: Game) -> Json:
+    stage = _stage(play, record, game)
+    if stage == "sum":
+        return {"stage": stage, "item": SUMS[len(play.game.sums)]}
+    if stage == "end":
+        return {"stage": stage}
+    if stage == "start" and (patch := play.assignment.start_patch(play.lot)):
+        shown = FaceUp([FaceUpCard(patch)])
     else:
-        stage, table = "turn", dump_table(record.deal, game.rules.mode, game.turns_played)
-    for card in table["cards"]:
-        if "seat" in card and card["seat"] not in game.seats_left:
-            card["use"] = "gone"
-        elif card["use"] == "neighbour" and not game.uses_left("neighbour"):
-            card["use"] = "waiting"
-        elif card["use"] in ("plain", "neighbour"):
-            card["lies"] = dump_lies(CARDS[card["name"]].shape, game.grid)
+        shown = face_up(record.deal, game.rules.mode, game.turns_played)
+    cards = [_for_player(card, game) for card in shown.cards]
+    table = dump_face_up(shown._replace(cards=cards))
+    for card, dumped in zip(cards, table["cards"], strict=True):
+        if card.use in ("plain", "neighbour"):
+            dumped["lies"] = dump_orientations(card.patch.shape, game.grid)
     return {"stage": stage, "must_pass": game.must_pass, **table}
+
+
+def _for_player(card: FaceUpCard, game: Game) -> FaceUpCard:
+    """The card as it stands after the seats and actions that this game has used."""
+    if card.seat and card.seat not in game.seats_left:
+        return card._replace(use="gone")
+    if card.use == "neighbour" and not game.uses_left("neighbour"):
+        return card._replace(use="waiting")
+    return card
 
 
 def _dump_sums(game: Game, attempt: Attempt) -> list[Json]:
@@ -153,10 +177,10 @@ def _dump_sums(game: Game, attempt: Attempt) -> list[Json]:
     return sums
 
 
-def _is_card_of(turn: Turn, card: Json, game: Game) -> bool:
-    if card["use"] != ("neighbour" if "neighbour" in turn.actions else "plain"):
-        return False
-    if "seat" in card:
-        return bool(card["seat"] == (turn.player or game.seats_left[0]))
-    patch, cut_count = CARDS[card["name"]], turn.actions.count("cut")
-    return not turn.cells or can_draw(shape_of(turn.cells), patch, cut_count, game.rules.cut)
+def _place_of_card(turn: Turn, game: Game, shown: FaceUp) -> int:
+    """Which of the face-up cards a legal turn draws."""
+    cards = cards_for(game, turn)
+    if turn.cells:
+        drawn, cut_count = shape_of(turn.cells), turn.actions.count("cut")
+        cards = tuple(card for card in cards if can_draw(drawn, card, cut_count, game.rules.cut))
+    return next(place for place, card in enumerate(shown.cards) if card.patch in cards)

@@ -101,8 +101,7 @@ function renderActions(view, draft, card) {
   };
   for (const [action, count] of Object.entries(pending)) {
     const element = byId(action);
-    element.hidden =
-      !(action in view.uses_left) || (action === "neighbour" && view.rules.mode !== "table");
+    element.hidden = !(action in view.uses_left);
     element.disabled = !isTurn || !usable[action];
     element.querySelector(".badge").textContent = view.uses_left[action] - count;
   }

@@ -1,0 +1,33 @@
+"""An attempt in JSON, as the play page sends it in the field `game`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from marshmallow import post_load
+
+from patchwork_doodle.assignments.attempts import SUMS, Attempt, AttemptError
+from patchwork_doodle.grading.submissions import MAX_CLAIM
+from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
+from patchwork_doodle.schemas.fields import Items, StrictSchema, Whole
+from patchwork_doodle.schemas.game_fields import CellsField
+from patchwork_doodle.schemas.records import TurnsField
+
+
+class AttemptSchema(StrictSchema):
+    turns = TurnsField()
+    start = CellsField()
+    sums = Items(Whole(-MAX_CLAIM, MAX_CLAIM, allow_none=True), len(SUMS))
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Attempt:
+        return Attempt(**data)
+
+
+@contextmanager
+def blaming_game_field() -> Iterator[None]:
+    """Report an attempt that does not fit its assignment as an error in the request's `game`."""
+    try:
+        yield
+    except AttemptError as error:
+        raise InvalidDocumentError([FieldError("/game", str(error))]) from None
