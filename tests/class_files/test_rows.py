@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 from patchwork_doodle import Grid
 from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
-from patchwork_doodle.class_files import Contact
 from patchwork_doodle.grading.classes import grade_class
-from patchwork_doodle.grading.submissions import Claimed, LastGrid, RoundGrids
+from patchwork_doodle.grading.submissions import Claimed, Contact, LastGrid, RoundGrids
 from patchwork_doodle.schemas.terms import Terms
 from tests.attempts import random_attempt
 from tests.class_files.builders import (
@@ -207,7 +206,7 @@ def test_a_stray_quote_cannot_swallow_pupils():
 )
 def test_who_a_pupil_is(person, name, contact):
     group = read(as_csv([[*person, "Grid"], [*person.values(), GRID]]))
-    assert (group.submissions[0].id, group.contacts[0]) == (name, contact)
+    assert (group.submissions[0].id, group.submissions[0].contact) == (name, contact)
 
 
 def test_a_column_of_cards_is_the_classes_or_each_pupils_own():

@@ -25,8 +25,8 @@ FIRST = GRADED.results[0]
 TRICKY = ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1", "a;=1+1", "#N/A", "a\x00b\r\nc"]
 
 
-def table(format, language="en", graded=GRADED, contacts=GROUP.contacts, separator=","):
-    content = write_class(graded, format, language, contacts=contacts).content
+def table(format, language="en", graded=GRADED, separator=","):
+    content = write_class(graded, format, language).content
     if format == "xlsx":
         return [list(row) for row in openpyxl.load_workbook(io.BytesIO(content)).active.rows]
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
@@ -84,15 +84,15 @@ def test_canvas_gets_its_own_headers(language):
 
 def test_an_id_that_is_an_address_reaches_moodle():
     graded = grade_class(GROUP.exercise, [Submission("n@school.example", SHEET)])
-    assert table("moodle", graded=graded, contacts=())[1][1] == "n@school.example"
+    assert table("moodle", graded=graded)[1][1] == "n@school.example"
 
 
 @pytest.mark.parametrize("name", TRICKY)
 def test_a_name_stays_text(name):
     graded = grade_class(GROUP.exercise, [Submission(name, SHEET)])
-    assert table("xlsx", graded=graded, contacts=())[1][0].data_type == "s"
+    assert table("xlsx", graded=graded)[1][0].data_type == "s"
     for format in ("csv", "moodle", "canvas"):
         for separator in ",;":
-            last = table(format, graded=graded, contacts=(), separator=separator)[-1]
+            last = table(format, graded=graded, separator=separator)[-1]
             assert not any(text.startswith(("=", "+", "@", "\t")) for text in last)
             assert not last[0].lstrip().startswith(("=", "-"))

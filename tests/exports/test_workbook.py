@@ -55,7 +55,7 @@ def test_a_workbook_of_the_first_release_still_grades_with_no_options(language):
     group = read((SAMPLES / f"workbook-1-{language}.xlsx").read_bytes())
     results = grade_class(group.exercise, group.submissions).results
     assert group.exercise.rules == Rules(scoring="rectangle", actions=("shade", "cut"))
-    assert group.contacts[0].email == "ada@school.example"
+    assert group.submissions[0].contact.email == "ada@school.example"
     assert [
         (r.submission.id, r.finding.verdict, r.total, r.submission.claimed.total) for r in results
     ] == [

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from patchwork_doodle.assignments.handins import read_handins
-from patchwork_doodle.grading.submissions import Claimed, Exercise, Submission, Unreadable, Work
+from patchwork_doodle.grading.submissions import (
+    Claimed,
+    Contact,
+    Exercise,
+    Submission,
+    Unreadable,
+    Work,
+)
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.faults import PatchworkError
@@ -45,16 +52,6 @@ def unreadable(place: Phrase, cause: Phrase) -> Unreadable:
     return Unreadable(phrase("place.and_cause", place=place, cause=cause))
 
 
-class Contact(NamedTuple):
-    """What an LMS knows a pupil by."""
-
-    email: str = ""
-    username: str = ""
-    id_number: str = ""
-    lms_id: str = ""
-    section: str = ""
-
-
 class HandInCode(NamedTuple):
     """A code is decoded with the rest of the class's, which decide what the assignment is."""
 
@@ -74,11 +71,10 @@ class Pupil:
 
 
 class Class(NamedTuple):
-    """Ready to grade. There is a contact for each submission."""
+    """Ready to grade."""
 
     exercise: Exercise
     submissions: tuple[Submission, ...]
-    contacts: tuple[Contact, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,9 +100,11 @@ class ClassFile:
                 submissions.append(_handed_in(next(handins), pupil, pupil.work.place, exercise))
             else:
                 own = options.over(pupil.terms.over(stated)).exercise() if pupil.terms else None
-                submissions.append(Submission(pupil.name, pupil.work, pupil.claimed, own))
+                submissions.append(
+                    Submission(pupil.name, pupil.work, pupil.claimed, own, pupil.contact)
+                )
         _require_few_own_shapes(submissions, exercise)
-        return Class(exercise, tuple(submissions), tuple(pupil.contact for pupil in self.pupils))
+        return Class(exercise, tuple(submissions))
 
 
 def _require_few_own_shapes(submissions: Sequence[Submission], shared: Exercise) -> None:
@@ -124,9 +122,10 @@ def _home_made(exercise: Exercise) -> set[Shape]:
 def _handed_in(decoded: Submission, pupil: Pupil, place: Phrase, exercise: Exercise) -> Submission:
     """A code brings its own rules and cards, but the rubric is the teacher's."""
     if isinstance(decoded.work, Unreadable):
-        return replace(decoded, work=unreadable(place, decoded.work.reason))
+        return replace(decoded, work=unreadable(place, decoded.work.reason), contact=pupil.contact)
     return replace(
         decoded,
         claimed=pupil.claimed if decoded.claimed == Claimed() else decoded.claimed,
         exercise=replace(decoded.exercise or exercise, rubric=exercise.rubric),
+        contact=pupil.contact,
     )

@@ -61,9 +61,7 @@ def command(
         click.echo(say("class_files.terminal.give_cards", language, warning=warning), err=True)
     graded = _grade(group, language)
     if format != _TABLE:
-        written = write_class(
-            graded, format, language, contacts=group.contacts, best_play=best_play
-        )
+        written = write_class(graded, format, language, best_play=best_play)
         write_output(written.content, output, is_binary=format == "xlsx")
     elif output:
         write_output(click.unstyle(class_table(graded, language)).encode(), output)

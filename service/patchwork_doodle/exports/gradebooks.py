@@ -3,10 +3,10 @@
 import codecs
 from collections.abc import Sequence
 
-from patchwork_doodle.class_files import Contact
 from patchwork_doodle.exports.spreadsheets import Value, put, save, write_csv
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.rubric import FULL_MARKS
+from patchwork_doodle.grading.submissions import Submission
 from patchwork_doodle.locales import Language, explain, say
 
 TITLE = "Patchwork Doodle"
@@ -41,8 +41,11 @@ def heading(column: str, language: Language) -> str:
 def describe(result: Result, language: Language) -> dict[str, Value]:
     """A pupil's row, by column."""
     first, second, third = result.round_scores
+    contact = result.submission.contact
     return {
         "name": result.submission.id,
+        "email": contact.email,
+        "id_number": contact.id_number or contact.lms_id,
         "verdict": say(f"class_files.verdict.{result.finding.verdict}", language),
         "round_1": first,
         "round_2": second,
@@ -79,18 +82,18 @@ def points_to_check(result: Result, language: Language) -> list[str]:
     return points
 
 
-def teacher_csv(graded: ClassResult, contacts: Sequence[Contact], language: Language) -> bytes:
+def teacher_csv(graded: ClassResult, language: Language) -> bytes:
     """The byte order mark tells Excel that this is UTF-8."""
-    columns, rows = _teacher_table(graded, contacts, language)
+    columns, rows = _teacher_table(graded, language)
     headings = [heading(column, language) for column in columns]
     return codecs.BOM_UTF8 + write_csv([headings, *rows], _CSV_SEPARATORS[language]).encode()
 
 
-def teacher_xlsx(graded: ClassResult, contacts: Sequence[Contact], language: Language) -> bytes:
+def teacher_xlsx(graded: ClassResult, language: Language) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
 
-    columns, rows = _teacher_table(graded, contacts, language)
+    columns, rows = _teacher_table(graded, language)
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title = say("class_files.workbook.grades", language)
@@ -105,46 +108,43 @@ def teacher_xlsx(graded: ClassResult, contacts: Sequence[Contact], language: Lan
     return save(workbook)
 
 
-def _teacher_table(
-    graded: ClassResult, contacts: Sequence[Contact], language: Language
-) -> tuple[list[str], list[list[Value]]]:
-    rows = [
-        describe(result, language)
-        | {"email": contact.email, "id_number": contact.id_number or contact.lms_id}
-        for result, contact in zip(graded.results, contacts, strict=True)
-    ]
+def _teacher_table(graded: ClassResult, language: Language) -> tuple[list[str], list[list[Value]]]:
+    rows = [describe(result, language) for result in graded.results]
     unused = {column for column in ("email", "id_number") if not any(row[column] for row in rows)}
     columns = [column for column in _COLUMNS if column not in unused]
     return columns, [[row[column] for column in columns] for row in rows]
 
 
-def moodle_csv(graded: ClassResult, contacts: Sequence[Contact], language: Language) -> bytes:
+def moodle_csv(graded: ClassResult, language: Language) -> bytes:
     """Moodle matches by whichever of the three identifiers the teacher picks. Blank is no grade."""
     rows: list[Sequence[Value]] = [
         ("Name", "Email address", "Username", "ID number", TITLE, "Feedback")
     ]
-    for result, contact in zip(graded.results, contacts, strict=True):
+    for result in graded.results:
+        contact = result.submission.contact
         name, feedback = result.submission.id, result.feedback_text(language)
         id_number = contact.id_number or contact.lms_id
         rows.append(
-            (name, _email(name, contact), contact.username, id_number, result.grade, feedback)
+            (name, _email(result.submission), contact.username, id_number, result.grade, feedback)
         )
     return write_csv(rows).encode()
 
 
-def canvas_csv(graded: ClassResult, contacts: Sequence[Contact], language: Language) -> bytes:
+def canvas_csv(graded: ClassResult, language: Language) -> bytes:
     """Canvas wants exactly these headers, in any language. Schools mostly log in by email."""
     rows: list[Sequence[Value]] = [
         ("Student", "ID", "SIS User ID", "SIS Login ID", "Section", TITLE),
         ("Points Possible", None, None, None, None, FULL_MARKS),
     ]
-    for result, contact in zip(graded.results, contacts, strict=True):
+    for result in graded.results:
+        contact = result.submission.contact
         name = result.submission.id
-        login = contact.username or _email(name, contact)
+        login = contact.username or _email(result.submission)
         rows.append((name, contact.lms_id, contact.id_number, login, contact.section, result.grade))
     return write_csv(rows).encode()
 
 
-def _email(name: str, contact: Contact) -> str:
+def _email(submission: Submission) -> str:
     """A JSON submission has only its id, which may be an address."""
-    return contact.email or (name if "@" in name[1:] and " " not in name else "")
+    name = submission.id
+    return submission.contact.email or (name if "@" in name[1:] and " " not in name else "")

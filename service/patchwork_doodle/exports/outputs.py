@@ -1,11 +1,9 @@
 """The forms that a graded class can be downloaded in, and the options that ask for one."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import orjson
 
-from patchwork_doodle.class_files import Contact
 from patchwork_doodle.exports import gradebooks
 from patchwork_doodle.exports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from patchwork_doodle.grading.results import ClassResult
@@ -47,12 +45,7 @@ class GradingOptionsSchema(TermsSchema):
 
 
 def write_class(
-    graded: ClassResult,
-    format: str,
-    language: Language,
-    *,
-    contacts: Sequence[Contact] = (),
-    best_play: bool = False,
+    graded: ClassResult, format: str, language: Language, *, best_play: bool = False
 ) -> Output:
     if format == "json":
         options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
@@ -64,5 +57,4 @@ def write_class(
             render_report(graded, language, best_play=best_play).encode(), HTML_MEDIA_TYPE
         )
     write, media_type, filename = _GRADEBOOKS[format]
-    content = write(graded, contacts or [Contact()] * len(graded.results), language)
-    return Output(content, media_type, f"patchwork-doodle-{filename}")
+    return Output(write(graded, language), media_type, f"patchwork-doodle-{filename}")

@@ -1,4 +1,4 @@
-"""An assignment in JSON: as its code, and as the choices on the teacher's form."""
+"""An assignment in JSON: as its code, and field by field, as the teacher's form has it."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ class AssignmentField(Described):
             raise ValidationError(str(error)) from None
 
 
-class ChoiceSchema(StrictSchema):
+class AssignmentSchema(StrictSchema):
     seed = Text(MAX_TEXT_LENGTH, required=True)
     rules = fields.Nested(RulesSchema)
     own_deals = Flag()
@@ -39,7 +39,7 @@ class ChoiceSchema(StrictSchema):
         return Assignment(**data)
 
 
-def dump_choice(assignment: Assignment) -> Json:
+def dump_assignment(assignment: Assignment) -> Json:
     weights, bands = assignment.rubric.weights, assignment.rubric.bands
     rubric: Json = {
         "weights": {"following_rules": weights.rules, "sums": weights.sums, "play": weights.play}
@@ -56,3 +56,6 @@ def dump_choice(assignment: Assignment) -> Json:
         "hints": assignment.hints,
         "own_sums": assignment.own_sums,
     }
+
+
+ChoiceSchema, dump_choice = AssignmentSchema, dump_assignment

@@ -11,7 +11,7 @@ from marshmallow import Schema
 from patchwork_doodle.api.operations import Handler
 from patchwork_doodle.api.routes import served_operations
 from patchwork_doodle.assignments.codes import CodeError
-from patchwork_doodle.schemas.assignments import ChoiceSchema
+from patchwork_doodle.schemas.assignments import AssignmentSchema
 from patchwork_doodle.serving.exchange import read_json, request_language, respond
 from patchwork_doodle.serving.lanes import BRIEF, GRADING, Lane
 from patchwork_doodle.settings import Settings
@@ -43,7 +43,7 @@ def install(app: Flask, settings: Settings) -> None:
     answer("result", playing.PlaySchema(), playing.show_result, BRIEF)
     if settings.best_play:
         answer("hint", playing.PlaySchema(), playing.show_hint, BRIEF)
-    answer("assignment", ChoiceSchema(), teaching.make_assignment)
+    answer("assignment", AssignmentSchema(), teaching.make_assignment)
     answer("sheets", teaching.MarkingSchema(), partial(teaching.mark_sheets, settings), GRADING)
     for operation in served_operations(settings):
         if path := _BORROWED.get(operation.id):

@@ -17,7 +17,7 @@ from patchwork_doodle.rules.options import ROUND_COUNT, SCORINGS, TURN_COUNT, TU
 from patchwork_doodle.rules.patches import DECK, START_DECK
 from patchwork_doodle.rules.scoring import score_round
 from patchwork_doodle.schemas.answers import Json, dump_area
-from patchwork_doodle.schemas.assignments import dump_choice
+from patchwork_doodle.schemas.assignments import dump_assignment
 from patchwork_doodle.schemas.fields import Choice, Flag, StrictSchema
 from patchwork_doodle.schemas.grades import GradeRequestSchema
 from patchwork_doodle.schemas.records import dump_deal
@@ -50,7 +50,7 @@ def describe_game() -> Json:
             scoring: {"area": dump_area(scored.area), "explanation": scored.explanation}
             for scoring, scored in examples.items()
         },
-        "weights": dump_choice(BASE_ASSIGNMENT)["rubric"]["weights"],
+        "weights": dump_assignment(BASE_ASSIGNMENT)["rubric"]["weights"],
         "bands": {
             language: [
                 {"name": name.say(language), "minimum": minimum}

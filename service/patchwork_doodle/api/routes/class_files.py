@@ -71,9 +71,7 @@ def grade_class_file(upload: Upload, language: Language) -> Json | Document:
     if (format := options.get("format", "json")) == "json":
         return dump_grades(graded, language)
     best_play = options.get("best_play", False)
-    return Document(
-        *write_class(graded, format, language, contacts=group.contacts, best_play=best_play)
-    )
+    return Document(*write_class(graded, format, language, best_play=best_play))
 
 
 def _terms(options: dict[str, Any], language: Language) -> Terms:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from patchwork_doodle.class_files.pupils import Contact
+from patchwork_doodle.grading.submissions import Contact
 from patchwork_doodle.schemas.terms import TermsSchema
 
 CONTACT_KINDS = Contact._fields
