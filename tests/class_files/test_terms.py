@@ -1,10 +1,13 @@
 """The cards, rules and rubric that a file states, and the options that prevail over them."""
 
+import json
+
 import pytest
 
 from patchwork_doodle import Deal, Rules
+from patchwork_doodle.assignments.links import Assignment
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
-from patchwork_doodle.schemas.terms import Terms
 from tests.class_files.builders import GRID, MARKS, as_csv, read, refusal, squares
 
 TABLE = [["Name", "Grid"], ["Ada", GRID]]
@@ -99,3 +102,34 @@ def test_options_prevail_term_by_term():
 def test_terms_that_make_no_sense_stop_the_whole_file(rows, message):
     code, found = refusal(as_csv([*rows, *BLOCK]))
     assert (code, found[: len(message)]) == ("bad_terms", message)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [('"Bene, bravo"=70', "Bene, bravo"), ("“Sì; però” = 70", "Sì; però"), ('"Ok"=70', '"Ok"')],
+)
+def test_quotes_shelter_a_separator_and_are_otherwise_part_of_a_bands_name(text, name):
+    assert stated(["Bands", f"{text}; Base=0"]).rubric.bands == (Band(name, 70), Band("Base", 0))
+
+
+@pytest.mark.parametrize("text", ["Bene, bravo=70", '"Bene, bravo"', '"Bene, bravo"=101'])
+def test_a_band_without_a_lowest_grade_is_refused(text):
+    assert refusal(as_csv([["Bands", text], *BLOCK]))[0] == "bad_terms"
+
+
+def test_options_prevail_over_a_json_file_term_by_term():
+    body = {
+        "rules": {"scoring": "rectangle", "actions": ["cut"]},
+        "deal": {"cards": ["P1"]},
+        "rubric": {"weights": {"sums": 1}},
+        "submissions": [],
+    }
+    exercise = read(json.dumps(body).encode(), Terms(actions=(), play_weight=0)).exercise
+    assert (exercise.rules, exercise.deal) == (Rules(scoring="rectangle"), Deal.from_cards(["P1"]))
+    assert exercise.rubric.weights == Weights(sums=1, play=0)
+
+
+def test_an_assignments_grader_reaches_the_class_and_a_pupil_with_their_own_cards():
+    content = as_csv([["Name", "Seed", "Grid"], ["Ada", "a", GRID], ["Bo", "b", GRID]])
+    group = read(content, Terms(assignment=Assignment(seed="monday", grader_version=2)))
+    assert group.exercise.grader_version == group.submissions[0].exercise.grader_version == 2

@@ -41,7 +41,8 @@ def test_the_teachers_csv_says_what_to_check():
 
 
 def test_the_italian_csv_opens_in_an_italian_excel():
-    assert write_class(GRADED, "csv", "it").content.startswith("\ufeffNome;Esito;".encode())
+    graded = grade_class(GROUP.exercise, [Submission("Niccolò", SHEET)])
+    assert write_class(graded, "csv", "it").content.startswith("\ufeffNome;Esito;".encode())
 
 
 def test_the_workbook_holds_the_same_table_with_numbers_as_numbers():
@@ -96,3 +97,9 @@ def test_a_name_stays_text(name):
             last = table(format, graded=graded, separator=separator)[-1]
             assert not any(text.startswith(("=", "+", "@", "\t")) for text in last)
             assert not last[0].lstrip().startswith(("=", "-"))
+
+
+@pytest.mark.parametrize("name", ["{=1+1}", "https://school.example", "<r>a & b</r>", "007"])
+def test_the_workbook_shows_a_name_as_it_was_written(name):
+    cell = table("xlsx", graded=grade_class(GROUP.exercise, [Submission(name, SHEET)]))[1][0]
+    assert (cell.value, cell.data_type, cell.hyperlink) == (name, "s", None)

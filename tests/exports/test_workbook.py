@@ -1,4 +1,5 @@
 import io
+import random
 
 import openpyxl
 import pytest
@@ -64,3 +65,38 @@ def test_a_workbook_of_the_first_release_still_grades_with_no_options(language):
         ("Dario Duck", "legal", 60, 53),
         ("Zeno Zebra", "unreadable", None, None),
     ]
+
+
+AWKWARD_NAMES = [
+    "Bene, bravo",
+    "a=1, b",
+    "=1+1",
+    "Sì; però",
+    '"Good"',
+    "“Bravo”",
+    "Total",
+    "Nome: x",
+]
+
+
+def bands_read_back(bands):
+    exercise = Exercise(rubric=Rubric(bands=bands))
+    return read(filled_in(exercise, "it")).exercise.rubric.bands
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_a_band_keeps_its_name(name):
+    bands = (Band(name, 70), Band("Non ancora", 0))
+    assert bands_read_back(bands) == bands
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_most_bands_keep_the_longest_names_of_punctuation(seed):
+    chance = random.Random(seed)
+    names = ("".join(chance.choices('=,;:"“”a1', k=40)) for _ in range(12))
+    bands = tuple(Band(name, low) for low, name in enumerate(names))
+    assert bands_read_back(bands) == bands
+
+
+def test_the_same_exercise_gives_the_same_bytes():
+    assert blank_workbook(Exercise(), 3, "en") == blank_workbook(Exercise(), 3, "en")

@@ -1,6 +1,6 @@
 """The stated limits on a class file. They bound the time and memory that reading one can take."""
 
-from patchwork_doodle.class_files.pupils import ClassFileError, refusal
+from patchwork_doodle.class_files.errors import ClassFileError, refusal
 from patchwork_doodle.grading.submissions import MAX_PUPILS
 
 MIB = 1024 * 1024

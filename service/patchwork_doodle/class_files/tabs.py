@@ -1,25 +1,20 @@
 """A table of cells, whether it came from a workbook's tab or from a text file."""
 
-import re
-import unicodedata
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from patchwork_doodle.class_files.pupils import phrase
-from patchwork_doodle.grading.submissions import MAX_ID_LENGTH
+from patchwork_doodle.class_files.errors import phrase
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import Cell
 
-_LONGEST_QUOTE = 30
-_INVISIBLE = re.compile(
-    r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e"
-    r"\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
-)
 
-
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Tab:
-    """Cells count from 0. An edge goes by the cell below it, or by the cell to its right."""
+    """A reader fills it in, and nothing changes it afterwards. Cells count from 0.
+
+    A border is kept as the top or left edge of a cell, so a bottom border is the top edge of the
+    cell below.
+    """
 
     title: str = ""
     texts: dict[Cell, str] = field(default_factory=dict)
@@ -29,7 +24,7 @@ class Tab:
     merges: dict[Cell, Cell] = field(default_factory=dict)
     """The last cell of each merged range, by its first."""
     row_numbers: list[int] = field(default_factory=list)
-    """What a spreadsheet would call each row, if empty lines were left out."""
+    """Each row's number in a spreadsheet, for a text file whose empty lines were skipped."""
 
     def rows(self) -> dict[int, dict[int, str]]:
         """The texts by row and column, in reading order."""
@@ -56,20 +51,3 @@ class Tab:
     def row_place(self, row: int) -> Phrase:
         key = "place.row_of_tab" if self.title else "place.row"
         return phrase(key, tab=self.title, row=self.row_number(row))
-
-
-def tidy(text: str) -> str:
-    """Without what cannot be seen, and with accents composed. Line breaks stay."""
-    text = _INVISIBLE.sub("", text).strip()
-    # Composing takes quadratic time on a long run of accents, and only names need it.
-    return unicodedata.normalize("NFC", text) if len(text) <= 2 * MAX_ID_LENGTH else text
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())[:MAX_ID_LENGTH]
-
-
-def quote(text: str) -> str:
-    """Enough of a text to find it again."""
-    line = one_line(text)
-    return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "…"

@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 import click
 
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import (
     MAX_FILE_BYTES,
     Class,
@@ -19,7 +20,6 @@ from patchwork_doodle.grading.classes import grade_class, warn_about_cards
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.faults import PatchworkError
-from patchwork_doodle.schemas.terms import Terms
 
 _TABLE = "table"
 

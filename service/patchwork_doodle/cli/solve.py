@@ -4,6 +4,7 @@ from typing import Any, BinaryIO
 import click
 from click.core import ParameterSource
 
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.cli.options import (
     file_argument,
     language_option,
@@ -18,7 +19,7 @@ from patchwork_doodle.rules.options import Rules
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.schemas.documents import InvalidDocumentError, load, parse_json
 from patchwork_doodle.schemas.solve import SolveRequest, SolveRequestSchema, answer_solve
-from patchwork_doodle.schemas.terms import Terms, TermsSchema
+from patchwork_doodle.schemas.terms import TermsSchema
 from patchwork_doodle.search.solver import EFFORTS, Effort
 
 

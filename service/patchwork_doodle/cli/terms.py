@@ -8,8 +8,9 @@ from typing import Any
 
 import click
 
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.schemas.documents import InvalidDocumentError, load
-from patchwork_doodle.schemas.terms import Terms, TermsSchema, from_texts
+from patchwork_doodle.schemas.terms import TermsSchema, from_texts
 
 Command = Callable[..., None]
 

@@ -2,12 +2,17 @@
 
 import codecs
 from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
-from patchwork_doodle.exports.spreadsheets import Value, put, save, write_csv
+from patchwork_doodle.exports.spreadsheets import Value, put, write_csv, write_xlsx
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.rubric import FULL_MARKS
 from patchwork_doodle.grading.submissions import Submission
 from patchwork_doodle.locales import Language, explain, say
+
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
 
 TITLE = "Patchwork Doodle"
 
@@ -90,22 +95,21 @@ def teacher_csv(graded: ClassResult, language: Language) -> bytes:
 
 
 def teacher_xlsx(graded: ClassResult, language: Language) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font
+    return write_xlsx(partial(_write_grades, graded, language))
 
+
+def _write_grades(graded: ClassResult, language: Language, workbook: "Workbook") -> None:
     columns, rows = _teacher_table(graded, language)
-    workbook = Workbook()
-    sheet = workbook.worksheets[0]
-    sheet.title = say("class_files.workbook.grades", language)
-    bold, wrapped = Font(name="Calibri", bold=True), Alignment(vertical="top", wrap_text=True)
-    for number, column in enumerate(columns, 1):
-        cell = put(sheet, 1, number, heading(column, language), font=bold, alignment=wrapped)
-        sheet.column_dimensions[cell.column_letter].width = _COLUMNS[column]
-        for row_number, row in enumerate(rows, 2):
-            put(sheet, row_number, number, row[number - 1], alignment=wrapped)
-    sheet.freeze_panes = "B2"
-    sheet.auto_filter.ref = sheet.dimensions
-    return save(workbook)
+    sheet = workbook.add_worksheet(say("class_files.workbook.grades", language))
+    wrapped = {"valign": "top", "text_wrap": True}
+    plain, bold = workbook.add_format(wrapped), workbook.add_format(wrapped | {"bold": True})
+    for index, column in enumerate(columns):
+        sheet.set_column(index, index, _COLUMNS[column])
+        put(sheet, 0, index, heading(column, language), bold)
+        for number, row in enumerate(rows, 1):
+            put(sheet, number, index, row[index], plain)
+    sheet.freeze_panes(1, 1)
+    sheet.autofilter(0, 0, len(rows), len(columns) - 1)
 
 
 def _teacher_table(graded: ClassResult, language: Language) -> tuple[list[str], list[list[Value]]]:

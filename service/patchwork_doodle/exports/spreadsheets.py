@@ -3,14 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from openpyxl import Workbook
-    from openpyxl.worksheet.worksheet import Worksheet
+    from xlsxwriter import Workbook
+    from xlsxwriter.format import Format
+    from xlsxwriter.worksheet import Worksheet
 
 Value = str | int | None
 
@@ -35,48 +35,35 @@ def write_csv(rows: Iterable[Sequence[Value]], separator: str = ",") -> str:
 
 
 def _inert(text: str) -> str:
-    """A spreadsheet that assumes another separator would start a new cell after one."""
+    """Text that no spreadsheet will run as a formula.
+
+    One that expects another separator starts a new cell at a comma or a semicolon, so a formula
+    sign after either gets a space before it.
+    """
     text = re.sub(r"(?<=[,;])(?=\"?[=+\-@])", " ", printable(text))
     return f"'{text}" if _FORMULA_START.match(text) else text
 
 
-def put(sheet: "Worksheet", row: int, column: int, value: Value, **style: Any) -> Any:
-    """Set a cell, counting from 1. openpyxl would take text that starts with = for a formula."""
-    cell: Any = sheet.cell(row, column)
-    if isinstance(value, str):
-        cell.value = printable(value) or None
-        cell.data_type = "s" if value else "n"
-    else:
-        cell.value = value
-    for name, setting in style.items():
-        setattr(cell, name, setting)
-    return cell
-
-
-class _UndatedZip(ZipFile):
-    def writestr(self, zinfo_or_arcname: Any, data: Any, *args: Any, **kwargs: Any) -> None:
-        super().writestr(ZipInfo(zinfo_or_arcname), data, ZIP_DEFLATED)
-
-
-def save(workbook: "Workbook") -> bytes:
-    """openpyxl's own `save` passes every tab through a temporary file."""
-    from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
-    from openpyxl.worksheet._writer import WorksheetWriter
-    from openpyxl.writer.excel import ExcelWriter
+def write_xlsx(fill: Callable[["Workbook"], None]) -> bytes:
+    """The bytes of a new workbook, once `fill` has added its tabs."""
+    from xlsxwriter import Workbook  # only here, since most runs write no workbook
 
     out = io.BytesIO()
-    archive = _UndatedZip(out, "w")
-
-    class InMemory(ExcelWriter):
-        def write_worksheet(self, ws: Any) -> None:
-            part = io.BytesIO()
-            writer = WorksheetWriter(ws, part)
-            writer.write()
-            ws._drawing, ws._rels = SpreadsheetDrawing(), writer._rels  # type: ignore[attr-defined]
-            archive.writestr(ws.path.removeprefix("/"), part.getvalue())
-            self.manifest.append(ws)
-
-    workbook.properties.creator = "Patchwork Doodle"
-    workbook.properties.created = workbook.properties.modified = _NO_DATE
-    InMemory(workbook, archive).save()
+    workbook = Workbook(out, {"in_memory": True})
+    workbook.set_properties({"author": "Patchwork Doodle", "created": _NO_DATE})
+    fill(workbook)
+    workbook.close()
     return out.getvalue()
+
+
+def put(sheet: "Worksheet", row: int, column: int, value: Value, style: "Format") -> None:
+    """Set a cell, counting from 0. XlsxWriter's own `write` makes formulas and links of text."""
+    if isinstance(value, int):
+        sheet.write_number(row, column, value, style)
+    elif not value:
+        sheet.write_blank(row, column, None, style)
+    elif (text := printable(value)).startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would copy such a string into the file as XML. In pieces, it is escaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+    else:
+        sheet.write_string(row, column, text, style)

@@ -1,11 +1,13 @@
 """The blank workbook: a tab for the game, and a tab a pupil. Filled in, it grades as it is."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from patchwork_doodle.assignments.attempts import SUMS
-from patchwork_doodle.exports.spreadsheets import Value, put, save
+from patchwork_doodle.exports.forms import FIRST_BOX, Form
+from patchwork_doodle.exports.spreadsheets import Value, write_xlsx
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
@@ -21,16 +23,16 @@ from patchwork_doodle.rules.options import (
 )
 from patchwork_doodle.schemas.fields import Whole, optional
 from patchwork_doodle.schemas.terms import TermsSchema, language_field
+from patchwork_doodle.schemas.typed_bands import write_bands
 
 if TYPE_CHECKING:
-    from openpyxl.worksheet.worksheet import Worksheet
+    from xlsxwriter import Workbook
 
 USUAL_PUPIL_COUNT = 25
 MAX_PUPIL_COUNT = 100
 
-_FIRST_BOX = 2  # the column after the labels
 _WIDEST = max(CIRCLE_SIZES)
-_GRID_TOP, _SUMS_COLUMN = 5, _FIRST_BOX + SIDE + 1
+_GRID_TOP, _SUMS_COLUMN = 5, FIRST_BOX + SIDE + 1
 _TURN_COLOURS = ("CDE7F7", "FBE3B8", "C6EBDD", "F6D3E4", "FAF5B5", "DAD5F2")
 
 
@@ -44,60 +46,18 @@ class WorkbookOptionsSchema(TermsSchema):
 
 
 def blank_workbook(exercise: Exercise, pupil_count: int, language: Language) -> bytes:
-    from openpyxl import Workbook
+    return write_xlsx(partial(_write_tabs, exercise, pupil_count, language))
 
-    workbook = Workbook()
-    _write_game(_Form(workbook.worksheets[0], language), exercise)
+
+def _write_tabs(
+    exercise: Exercise, pupil_count: int, language: Language, workbook: "Workbook"
+) -> None:
+    _write_game(Form(workbook, say("class_files.workbook.game", language), language), exercise)
     for number in range(1, pupil_count + 1):
-        _write_pupil(_Form(workbook.create_sheet(str(number)), language))
-    return save(workbook)
+        _write_pupil(Form(workbook, str(number), language))
 
 
-class _Form:
-    """Labels and boxes on one tab."""
-
-    def __init__(self, sheet: "Worksheet", language: Language) -> None:
-        from openpyxl.styles import Alignment, Border, Font, Side
-        from openpyxl.worksheet.properties import PageSetupProperties
-
-        self.sheet, self.language = sheet, language
-        line = Side("thin", "FF555555")
-        self._border = Border(line, line, line, line)
-        self._bold = Font(name="Calibri", bold=True)
-        self._quiet = Font(name="Calibri", italic=True, color="FF555555")
-        self._centred = Alignment(horizontal="center", vertical="center")
-        self._level = Alignment(horizontal="left", vertical="center")
-        sheet.sheet_view.showGridLines = False
-        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-
-    def say(self, key: str, **facts: object) -> str:
-        return say(f"class_files.{key}", self.language, **facts)
-
-    def label(self, row: int, text: str, column: int = 1) -> None:
-        put(self.sheet, row, column, text, font=self._bold, alignment=self._level)
-
-    def note(self, row: int, key: str) -> None:
-        put(self.sheet, row, 1, self.say(f"workbook.{key}"), font=self._quiet)
-
-    def box(self, row: int, column: int, value: Value = None) -> None:
-        put(self.sheet, row, column, value, border=self._border, alignment=self._centred)
-
-    def wide_box(self, row: int, width: int, value: Value = None) -> Any:
-        """It is formatted as text, so that nothing typed there becomes a date or a formula."""
-        style = {"border": self._border, "alignment": self._level, "number_format": "@"}
-        cell = put(self.sheet, row, _FIRST_BOX, value, **style)
-        self.sheet.merge_cells(None, row, _FIRST_BOX, row, _FIRST_BOX + width - 1)
-        return cell
-
-    def set_widths(self, *widths: int) -> None:
-        from openpyxl.utils import get_column_letter
-
-        for column, width in enumerate(widths, 1):
-            self.sheet.column_dimensions[get_column_letter(column)].width = width
-
-
-def _write_game(form: _Form, exercise: Exercise) -> None:
-    form.sheet.title = form.say("workbook.game")
+def _write_game(form: Form, exercise: Exercise) -> None:
     form.set_widths(26, *[8] * _WIDEST)
     form.label(1, "Patchwork Doodle")
     form.note(2, "about_tabs")
@@ -117,13 +77,12 @@ def _write_game(form: _Form, exercise: Exercise) -> None:
     form.note(21, "about_rubric")
     for row, (part, weight) in enumerate(exercise.rubric.weights._asdict().items(), 22):
         form.label(row, form.say(f"workbook.{part}_weight"))
-        form.box(row, _FIRST_BOX, weight)
-    own_bands = [f"{name}={low}" for name, low in exercise.rubric.bands if isinstance(name, str)]
-    _write_text(form, 25, "bands", ", ".join(own_bands))
+        form.box(row, FIRST_BOX, weight)
+    _write_text(form, 25, "bands", write_bands(exercise.rubric.bands))
 
 
 def _by_round(deal: Deal) -> tuple[list[list[Value]], list[list[Value]]]:
-    """Whatever lies beyond the last round stays in it, for grading to point out."""
+    """The cards and the rolls. Surplus cards go in the last round, where grading reports them."""
     hands = [circle.cards for circle in deal.circles] or [
         deal.cards[first : first + TURNS_PER_ROUND]
         for first in range(0, len(deal.cards), TURNS_PER_ROUND)
@@ -136,29 +95,26 @@ def _by_round(deal: Deal) -> tuple[list[list[Value]], list[list[Value]]]:
 
 
 def _write_rounds(
-    form: _Form, top: int, kind: str, rounds: Sequence[Sequence[Value]], sizes: Sequence[int]
+    form: Form, top: int, kind: str, rounds: Sequence[Sequence[Value]], sizes: Sequence[int]
 ) -> None:
     for index, (values, size) in enumerate(zip(rounds, sizes, strict=True)):
         form.label(top + index, form.say(f"workbook.{kind}", round=index + 1))
-        for column, value in enumerate([*values, *[None] * (size - len(values))], _FIRST_BOX):
+        for column, value in enumerate([*values, *[None] * (size - len(values))], FIRST_BOX):
             form.box(top + index, column, value)
 
 
-def _write_text(form: _Form, row: int, kind: str, text: str) -> Any:
+def _write_text(form: Form, row: int, kind: str, text: str) -> None:
     form.label(row, form.say(f"workbook.{kind}"))
-    return form.wide_box(row, TURNS_PER_ROUND, text)
+    form.wide_box(row, TURNS_PER_ROUND, text)
 
 
-def _write_choice(form: _Form, row: int, kind: str, chosen: str, choices: Sequence[str]) -> None:
-    from openpyxl.worksheet.datavalidation import DataValidation
-
+def _write_choice(form: Form, row: int, kind: str, chosen: str, choices: Sequence[str]) -> None:
     words = {choice: form.say(f"choice.{kind}.{choice}") for choice in choices}
-    menu = DataValidation("list", formula1=f'"{",".join(words.values())}"', allow_blank=True)
-    menu.add(_write_text(form, row, kind, words[chosen]))
-    form.sheet.add_data_validation(menu)
+    _write_text(form, row, kind, words[chosen])
+    form.menu(row, list(words.values()))
 
 
-def _write_pupil(form: _Form) -> None:
+def _write_pupil(form: Form) -> None:
     form.set_widths(10, *[5] * SIDE, 3, 17, 8)
     for row, kind in enumerate(("name", "email"), 1):
         form.label(row, form.say(f"column.{kind}"))
@@ -167,26 +123,17 @@ def _write_pupil(form: _Form) -> None:
     form.note(_GRID_TOP + SIDE + 2, "about_marks")
     form.note(_GRID_TOP + SIDE + 3, "about_sums")
     for row, column in product(range(SIDE), repeat=2):
-        form.box(_GRID_TOP + row, _FIRST_BOX + column)
-        form.sheet.row_dimensions[_GRID_TOP + row].height = 28
+        form.box(_GRID_TOP + row, FIRST_BOX + column)
+    for row in range(SIDE):
+        form.set_height(_GRID_TOP + row, 28)
     for row, item in enumerate(SUMS, _GRID_TOP):
         form.label(row, form.say(f"column.{item}"), _SUMS_COLUMN)
         form.box(row, _SUMS_COLUMN + 1)
-    _colour_by_turn(form.sheet)
+    _colour_by_turn(form)
 
 
-def _colour_by_turn(sheet: "Worksheet") -> None:
+def _colour_by_turn(form: Form) -> None:
     """Patches take shape as their numbers are typed, which shows up a slip at once."""
-    from openpyxl.formatting.rule import Rule
-    from openpyxl.styles import PatternFill
-    from openpyxl.styles.differential import DifferentialStyle
-
-    first = sheet.cell(_GRID_TOP, _FIRST_BOX).coordinate
-    last = sheet.cell(_GRID_TOP + SIDE - 1, _FIRST_BOX + SIDE - 1).coordinate
-    for index, colour in enumerate(_TURN_COLOURS, 1):
-        turns = range(index, TURN_COUNT + 1, len(_TURN_COLOURS))
-        formula = f"OR({','.join(f'{first}={turn}' for turn in turns)})"
-        style = DifferentialStyle(fill=PatternFill(bgColor=f"FF{colour}"))
-        sheet.conditional_formatting.add(
-            f"{first}:{last}", Rule("expression", formula=[formula], dxf=style)
-        )
+    for first, colour in enumerate(_TURN_COLOURS, 1):
+        turns = range(first, TURN_COUNT + 1, len(_TURN_COLOURS))
+        form.colour_numbers(_GRID_TOP, SIDE, turns, colour)

@@ -15,9 +15,7 @@ from patchwork_doodle.schemas.assignments import AssignmentSchema
 from patchwork_doodle.serving.exchange import read_json, request_language, respond
 from patchwork_doodle.serving.lanes import BRIEF, GRADING, Lane
 from patchwork_doodle.settings import Settings
-from patchwork_doodle.web import pages, playing, teaching
-
-_BORROWED = {"gradeClassFile": "/pages/file", "getBlankWorkbook": "/pages/workbook"}
+from patchwork_doodle.web import marking, pages, playing, teaching
 
 
 def install(app: Flask, settings: Settings) -> None:
@@ -46,8 +44,8 @@ def install(app: Flask, settings: Settings) -> None:
     answer("assignment", AssignmentSchema(), teaching.make_assignment)
     answer("sheets", teaching.MarkingSchema(), partial(teaching.mark_sheets, settings), GRADING)
     for operation in served_operations(settings):
-        if path := _BORROWED.get(operation.id):
-            blueprint.add_url_rule(path, operation.id, operation.serve, methods=[operation.method])
+        if own := marking.for_the_page(operation):
+            blueprint.add_url_rule(own.path, operation.id, own.serve, methods=[own.method])
     app.register_blueprint(blueprint)
 
 

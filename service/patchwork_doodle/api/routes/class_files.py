@@ -11,6 +11,7 @@ from werkzeug.exceptions import (
 from patchwork_doodle.api.operations import operation
 from patchwork_doodle.api.uploads import ClassFileUpload, Query, Upload
 from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import ClassFileError, read_class_file
 from patchwork_doodle.exports.outputs import HTML_MEDIA_TYPE, GradingOptionsSchema, write_class
 from patchwork_doodle.exports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
@@ -23,7 +24,6 @@ from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.results import GradesSchema, dump_grades
-from patchwork_doodle.schemas.terms import Terms
 from patchwork_doodle.serving.exchange import Document
 from patchwork_doodle.serving.lanes import GRADING
 
@@ -60,9 +60,12 @@ def grade_class_file(upload: Upload, language: Language) -> Json | Document:
     cannot be read at all is refused, with a `detail` for the teacher: 415 if it is of another
     kind, 400 if it is damaged, and 422 if it holds no pupils or its cards or rules make no sense.
     """
+    language = upload.options.get("language", language)
+    return grade_upload(upload, _terms(upload.options, language), language)
+
+
+def grade_upload(upload: Upload, terms: Terms, language: Language) -> Json | Document:
     options = upload.options
-    language = options.get("language", language)
-    terms = _terms(options, language)
     try:
         group = read_class_file(upload.content).settle(terms)
     except ClassFileError as error:
@@ -95,6 +98,10 @@ def get_blank_workbook(options: dict[str, Any], language: Language) -> Document:
     grades with no options. Any that are given here are filled in already.
     """
     language = options.get("language", language)
-    exercise = _terms(options, language).over(Terms()).exercise()
-    content = blank_workbook(exercise, options.get("pupil_count", USUAL_PUPIL_COUNT), language)
+    pupil_count = options.get("pupil_count", USUAL_PUPIL_COUNT)
+    return workbook_for(_terms(options, language), pupil_count, language)
+
+
+def workbook_for(terms: Terms, pupil_count: int, language: Language) -> Document:
+    content = blank_workbook(terms.exercise(), pupil_count, language)
     return Document(content, XLSX_MEDIA_TYPE, "patchwork-doodle-class.xlsx")

@@ -51,7 +51,7 @@ _LABELS = {
     r"|ora di (inizio|completamento)|teacher|insegnante|docente|maestr[ao]|school|scuola",
 }
 
-# A form's column is headed by a whole question, so there a telling word is enough. First wins.
+# A form heads a column with a whole question, so one keyword is enough. The first match wins.
 _KEYWORDS = {
     "other": r"teacher|insegnante|docente|maestr[ao]|school|scuola|comment[sio]?|feedback",
     "email": r"e ?mail",

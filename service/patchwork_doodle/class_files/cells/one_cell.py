@@ -4,8 +4,9 @@ import re
 
 from patchwork_doodle.assignments.handins import looks_like_handin
 from patchwork_doodle.class_files.cells.symbols import read_squares
-from patchwork_doodle.class_files.pupils import HandInCode, UnreadableWorkError, phrase
-from patchwork_doodle.class_files.tabs import quote
+from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase
+from patchwork_doodle.class_files.pupils import HandInCode
+from patchwork_doodle.class_files.texts import quote
 from patchwork_doodle.grading.submissions import LastGrid, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import MalformedInputError
@@ -70,7 +71,7 @@ def _read_log(text: str, place: Phrase) -> LastGrid:
 
 
 def _split_rows(text: str) -> list[list[str]]:
-    """By the first separator that gives nine rows; else as best shows what is wrong."""
+    """Split at the first separator that gives nine rows. Failing that, at the first one found."""
     text = re.sub("[\"']", "", text).replace("…", "...").strip("[]/| \r\n")
     splits = [rows for gap in _ROW_BREAKS if len(rows := re.split(gap, text)) > 1]
     if whole := [rows for rows in splits if len(rows) == SIDE]:

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from patchwork_doodle.class_files.cells.labels import Label, fold
-from patchwork_doodle.class_files.pupils import UnreadableWorkError
-from patchwork_doodle.class_files.tabs import Tab, quote
+from patchwork_doodle.class_files.errors import UnreadableWorkError
+from patchwork_doodle.class_files.texts import quote
 from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, LastGrid, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import MalformedInputError
@@ -72,26 +72,26 @@ def _bad_square(place: Phrase, text: str) -> UnreadableWorkError:
     return UnreadableWorkError(place, "bad_square", text=quote(text), turns=TURN_COUNT)
 
 
-def read_sums(tab: Tab, boxes: Iterable[tuple[Label, Cell]]) -> Claimed:
+def read_sums(boxes: Iterable[tuple[Label, str, Phrase]]) -> Claimed:
+    """The pupil's own sums, from each box's label, text and place."""
     sums: dict[Label, int] = {}
-    for label, cell in boxes:
+    for label, text, place in boxes:
         item = label if label.kind == "round" else Label(label.kind)
-        number = _read_sum(tab, cell)
+        number = _read_sum(text, place)
         if number is not None and sums.setdefault(item, number) != number:
-            raise UnreadableWorkError(tab.place(cell), "two_sums")
+            raise UnreadableWorkError(place, "two_sums")
     rounds = tuple(sums.get(Label("round", index + 1)) for index in range(ROUND_COUNT))
     return Claimed(rounds, sums.get(Label("empty_cells")), sums.get(Label("total")))
 
 
-def _read_sum(tab: Tab, cell: Cell) -> int | None:
-    text = tab.texts.get(cell, "")
+def _read_sum(text: str, place: Phrase) -> int | None:
     if fold(text) in _NO_ANSWER and not text.startswith("#"):
         return None
     # A child may write the working too: "3×3 + 3 = 12 points".
     answer = _UNITS.sub("", _plain(text[-_LONGEST_NUMBER:]).rpartition("=")[2]).strip()
     number = _whole(re.sub("^[-−–—] ?", "-", answer))
     if number is None or abs(number) > MAX_CLAIM or text.startswith("="):
-        raise UnreadableWorkError(tab.place(cell), "bad_sum", text=quote(text))
+        raise UnreadableWorkError(place, "bad_sum", text=quote(text))
     return number
 
 

@@ -1,19 +1,19 @@
-"""Whose is what, on a tab that has a cell for each square of a grid."""
+"""Splits a tab that has a cell for each square of a grid into a block for each pupil."""
 
 import re
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from patchwork_doodle.class_files.cells.labels import fold, is_footer
 from patchwork_doodle.class_files.cells.one_cell import squares_in_line
 from patchwork_doodle.class_files.cells.symbols import read_symbol
+from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
 from patchwork_doodle.class_files.layouts.frames import cells_in, find_frames
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import refusal
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import CELL_COUNT, SIDE, Cell
 
@@ -36,7 +36,7 @@ class Block:
     captions: list[Caption] = field(default_factory=list)
     frames: list[Cell] = field(default_factory=list)
     symbols: list[Cell] = field(default_factory=list)
-    """Those that lie in no frame."""
+    """The cells outside every frame that look like squares of a grid."""
     first_row: int = 0
     """The first row that a grid could take, below the name and any other headings."""
     end_row: int | None = None
@@ -56,9 +56,7 @@ def is_for_notes(tab: Tab) -> bool:
 
 
 def find_blocks(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Block]:
-    _spread_lines(tab)
-    _remove_footer(tab)
-    frames = find_frames(tab)
+    frames, tab = find_frames(_without_footer(_with_lines_spread(tab)))
     quota.spend("grids", len(frames))
     framed = {cell for corner in frames for cell in cells_in(corner)}
     captions = read_captions(tab, framed)
@@ -91,7 +89,7 @@ def _require_names_above(blocks: list[Block]) -> None:
 
 
 def _find_first_rows(blocks: list[Block], rows_with_words: set[int], symbols: list[Cell]) -> None:
-    """If one name stands level with its grid's top, in a margin, then all do."""
+    """Set each `first_row`. If one name is beside its grid and not above, all are taken to be."""
     symbol_rows = {row for row, _ in symbols}
     margin = min((column for _, column in symbols), default=0)
     anchors = [block.anchor for block in blocks if block.anchor]
@@ -105,25 +103,27 @@ def _find_first_rows(blocks: list[Block], rows_with_words: set[int], symbols: li
         block.first_row = below.get(row, row)
 
 
-def _spread_lines(tab: Tab) -> None:
+def _with_lines_spread(tab: Tab) -> Tab:
     """A row of a grid that is typed in one cell becomes nine cells."""
+    spread = dict(tab.texts)
     for row, texts in tab.rows().items():
         (column, text), *others = texts.items()
         if not others and (squares := squares_in_line(text)):
-            tab.texts.update({(row, column + step): symbol for step, symbol in enumerate(squares)})
+            spread |= {(row, column + step): symbol for step, symbol in enumerate(squares)}
+    return replace(tab, texts=spread)
 
 
-def _remove_footer(tab: Tab) -> None:
+def _without_footer(tab: Tab) -> Tab:
     """A last row that adds up the columns is no pupil's total."""
     for row, texts in list(tab.rows().items())[-1:]:
         first, *rest = texts.values()
         if is_footer(first) and len(rest) > 2 and all(text[-1].isdigit() for text in rest):
-            for column in texts:
-                del tab.texts[row, column]
+            return replace(tab, texts={at: text for at, text in tab.texts.items() if at[0] != row})
+    return tab
 
 
 def _symbols(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) -> list[Cell]:
-    """Not the colour of a heading, nor a lone number after a word, such as `Year | 3`."""
+    """The cells that look like squares: not a coloured heading, nor the 3 of `Year | 3`."""
     per_row = Counter(row for row, _ in written)
     heading_rows = {row for row, _ in words & tab.filled}
     lone = {(row, at) for row, at in written if per_row[row] == 1 and (row, at - 1) in words}
@@ -150,7 +150,10 @@ def _bare_names(words: dict[Cell, str], symbols: list[Cell]) -> dict[Cell, str]:
 
 
 def _unlabelled(trial: list[Block], named: dict[Cell, str]) -> dict[Cell, str]:
-    """Among labelled names, a bare one counts if both it and the one before get a grid."""
+    """On a tab with `Name` labels, the other texts that are names too.
+
+    A text is one if a grid follows it, and the pupil before it still keeps a whole grid.
+    """
     return {
         block.anchor: block.name
         for before, block in pairwise(trial)

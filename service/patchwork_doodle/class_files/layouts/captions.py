@@ -15,7 +15,7 @@ from patchwork_doodle.class_files.cells.labels import (
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import Cell
-from patchwork_doodle.schemas.terms import MAX_CARDS
+from patchwork_doodle.schemas.typed_lists import MAX_CARDS
 
 _LABEL_AND_VALUE = re.compile(r"([^:=\n]{1,60})[:=]\s*(\S.*)", re.DOTALL)
 _ALSO_VALUES = {"mode": ("team", "squadra", "class", "classe"), "actions": ("cut", "taglio")}
@@ -25,19 +25,21 @@ _MERGED_WIDTH = 4  # a label may be merged over so many columns, or spill over t
 class Caption(NamedTuple):
     label: Label
     cell: Cell
-    values: tuple[Cell, ...]
+    values: dict[Cell, str]
+    """The text of each cell that holds a value. For `Total: 12`, the label's own cell and "12"."""
 
 
 def read_captions(tab: Tab, skipped: Set[Cell]) -> list[Caption]:
-    """In reading order. A cell with both label and value is left holding just the value."""
+    """Those outside the skipped cells, in reading order."""
     texts = {cell: text for cell, text in sorted(tab.texts.items()) if cell not in skipped}
     labels: dict[Cell, Label] = {}
-    joined: set[Cell] = set()
+    joined: dict[Cell, str] = {}  # the values that share a cell with their label
     for cell, text in texts.items():
+        if _are_bands(cell, text, labels) and (cell[0], cell[1] - 1) not in joined:
+            continue
         both = _LABEL_AND_VALUE.fullmatch(text)
         if both and (label := read_label(both[1])):
-            labels[cell], tab.texts[cell] = label, both[2]
-            joined.add(cell)
+            labels[cell], joined[cell] = label, both[2]
         elif (label := read_label(text)) and not _is_a_rules_value(cell, text, labels):
             labels[cell] = label
     finder = _ValueFinder(texts, labels, skipped)
@@ -45,10 +47,16 @@ def read_captions(tab: Tab, skipped: Set[Cell]) -> list[Caption]:
     taken: set[Cell] = set()
     for cell, label in labels.items():
         if cell not in taken:
-            values = (cell, *finder.more(cell)) if cell in joined else finder.values(cell)
+            cells = (cell, *finder.more(cell)) if cell in joined else finder.values(cell)
+            values = {at: joined.get(at, texts[at]) for at in cells}
             captions.append(Caption(label, cell, values))
             taken.update(values)
     return captions
+
+
+def _are_bands(cell: Cell, text: str, labels_before: dict[Cell, Label]) -> bool:
+    """`Total=12` is a label with its value, but in `Bands | Total=12` it is a band."""
+    return "=" in text and labels_before.get((cell[0], cell[1] - 1)) == Label("bands")
 
 
 def _is_a_rules_value(cell: Cell, text: str, labels_before: dict[Cell, Label]) -> bool:
@@ -100,11 +108,11 @@ class _ValueFinder(NamedTuple):
         return takewhile(self._is_word, self._run((cell[0], cell[1] + 1), (0, 1), 1))
 
     def _may_be_apart(self, kind: str, cell: Cell) -> bool:
-        """Unless the grids are framed, a number apart from a label could belong to one."""
+        """Whether a value may follow a gap. Without frames, a number there may be a grid's."""
         return self._is_word(cell) or (kind != "name" and bool(self.skipped))
 
     def _in_line(self, cell: Cell) -> bool:
-        """Whether its neighbours in the row lie under labels too, unlike those of a grid."""
+        """Whether every text near it in its row has a label above. A grid's row would not."""
         row, column = cell
         nearby = ((row, at) for at in range(column - 8, column + 9))
         return all((row - 1, at[1]) in self.labels for at in nearby if at in self.texts)

@@ -1,6 +1,7 @@
 """Grids whose position is drawn: by borders, or by numbers or letters along the top."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from string import ascii_uppercase
 
@@ -10,50 +11,53 @@ from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import SIDE, Cell
 
 _AXES = ([str(number + 1) for number in range(SIDE)], list(ascii_uppercase[:SIDE]))
-_MAX_OUTLINES = 10_000  # more means squared paper, which fixes nothing
+_MAX_OUTLINES = 10_000  # with more, the whole tab is ruled, and borders locate no grid
 
 
 def cells_in(corner: Cell) -> list[Cell]:
     return [(corner[0] + row, corner[1] + column) for row, column in SQUARES]
 
 
-def find_frames(tab: Tab) -> list[Cell]:
-    """The top left cell of each. The numbers along a grid's sides are removed from the tab."""
-    frames = set()
-    for row, column in _remove_axes(tab):
-        frames.add((row + 1, column))
+def find_frames(tab: Tab) -> tuple[list[Cell], Tab]:
+    """The top left cell of each frame, and the tab without the numbers along the grids' sides."""
+    starts, tab = _find_axes(tab)
+    return sorted({(row + 1, column) for row, column in starts} | _bordered(tab)), tab
+
+
+def _bordered(tab: Tab) -> set[Cell]:
     outlines = set(islice(_outlines(tab), _MAX_OUTLINES + 1))
     if len(outlines) > _MAX_OUTLINES:
-        return sorted(frames)
-    # In a ruled table that is larger than a grid, what is written may leave room for just one.
+        return set()
+    # A ruled table that is larger than a grid has outlines that overlap. One of them counts if it
+    # alone has no words inside.
     crowded = {corner for corner in outlines if _has_neighbour(corner, outlines)}
     words = (
         {cell for cell, text in tab.texts.items() if read_symbol(text) is None} if crowded else ()
     )
     free = {corner for corner in crowded if not any(cell in words for cell in cells_in(corner))}
-    frames |= (outlines - crowded) | {corner for corner in free if not _has_neighbour(corner, free)}
-    return sorted(frames)
+    return (outlines - crowded) | {corner for corner in free if not _has_neighbour(corner, free)}
 
 
-def _remove_axes(tab: Tab) -> list[Cell]:
-    """Returns where those that run across begin."""
+def _find_axes(tab: Tab) -> tuple[list[Cell], Tab]:
+    """Where each axis that runs across begins, and a copy of the tab without any axis."""
+    texts, filled = dict(tab.texts), set(tab.filled)
     across = []
     starts = [cell for cell, text in tab.texts.items() if text in ("1", "A", "a")]
     for row, column in starts:
         for down, right in ((0, 1), (1, 0)):
             line = [(row + down * step, column + right * step) for step in range(SIDE)]
-            if line[1] in tab.texts and _is_axis(tab, line, (row - down, column - right)):
+            if line[1] in texts and _is_axis(texts, line, (row - down, column - right)):
                 for cell in line:
-                    del tab.texts[cell]
-                tab.filled.difference_update(line)
+                    del texts[cell]
+                filled.difference_update(line)
                 across += [line[0]] * right
-    return across
+    return across, replace(tab, texts=texts, filled=filled)
 
 
-def _is_axis(tab: Tab, line: list[Cell], before: Cell) -> bool:
-    label = read_label(tab.texts.get(before, ""))
+def _is_axis(texts: dict[Cell, str], line: list[Cell], before: Cell) -> bool:
+    label = read_label(texts.get(before, ""))
     is_cards = label is not None and label.kind == "cards"
-    return not is_cards and [tab.texts.get(cell, "").upper() for cell in line] in _AXES
+    return not is_cards and [texts.get(cell, "").upper() for cell in line] in _AXES
 
 
 def _outlines(tab: Tab) -> Iterator[Cell]:

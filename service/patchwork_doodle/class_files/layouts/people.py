@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from patchwork_doodle.class_files.cells.labels import CONTACT_KINDS
-from patchwork_doodle.class_files.tabs import one_line
+from patchwork_doodle.class_files.texts import one_line
 from patchwork_doodle.grading.submissions import Contact
 
 PERSONAL_KINDS = ("name", "surname", *CONTACT_KINDS)

@@ -5,10 +5,11 @@ from itertools import product
 
 from patchwork_doodle.class_files.cells.labels import SUM_KINDS
 from patchwork_doodle.class_files.cells.symbols import SQUARES, read_squares, read_sums
+from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.blocks import Block, is_named
 from patchwork_doodle.class_files.layouts.frames import cells_in
 from patchwork_doodle.class_files.layouts.people import identify
-from patchwork_doodle.class_files.pupils import Pupil, UnreadableWorkError
+from patchwork_doodle.class_files.pupils import Pupil
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
 from patchwork_doodle.rules.grid import SIDE, Cell
@@ -16,7 +17,11 @@ from patchwork_doodle.rules.options import ROUND_COUNT
 
 
 def read_blocks(blocks: Sequence[Block]) -> Iterator[Pupil]:
-    """A tab's blocks lie alike, so those that fill all nine rows or columns show how."""
+    """A grid with a white edge and no frame could lie in several places.
+
+    A teacher lays every grid out in the same way, so those that span all nine rows or columns show
+    how far from its name a grid starts. `habits` holds those distances, down and across.
+    """
     named = [block for block in blocks if block.anchor and block.symbols and not block.frames]
     habits = tuple(
         {
@@ -32,21 +37,19 @@ def read_blocks(blocks: Sequence[Block]) -> Iterator[Pupil]:
 
 def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
     tab = block.tab
-    facts = [
-        (caption.label.kind, " ".join(tab.texts[cell] for cell in caption.values))
-        for caption in block.captions
-    ]
+    facts = [(caption.label.kind, " ".join(caption.values.values())) for caption in block.captions]
     name, contact = identify([*facts, ("name", block.name or tab.title * is_named(tab))])
     boxes = [
-        (caption.label, caption.values[0])
+        (caption.label, text, tab.place(cell))
         for caption in block.captions
-        if caption.label.kind in SUM_KINDS and caption.values
+        if caption.label.kind in SUM_KINDS
+        for cell, text in caption.values.items()
     ]
     first = min(block.frames or block.symbols, default=block.anchor or (0, 0))
     shown = name or f"{tab.title}!{tab.reference(first)}".lstrip("!")
     try:
         works = _read_grids(block, habits)
-        claimed = read_sums(tab, boxes)
+        claimed = read_sums(boxes)
         if not works and (name or boxes):  # an unused tab of the blank workbook is nobody's
             raise UnreadableWorkError(tab.place(first), "blank")
     except UnreadableWorkError as error:
@@ -79,7 +82,7 @@ def _windows(block: Block, habits: Sequence[set[int]]) -> list[list[Cell]]:
     if not block.symbols:
         return []
     rows = sorted({row for row, _ in block.symbols})
-    if len(rows) not in (SIDE, ROUND_COUNT * SIDE):  # between these, empty rows can be no grid's
+    if len(rows) not in (SIDE, ROUND_COUNT * SIDE):  # else gaps are only spacing
         top = _first_line(block, 0, habits[0])
         rows = list(range(top, top + SIDE))
     left = _first_line(block, 1, habits[1])
@@ -129,7 +132,7 @@ def _span(block: Block, axis: int) -> range:
 def _read_window(tab: Tab, cells: list[Cell]) -> Sheet | LastGrid:
     shown = {cell: cell for cell in cells}
     for first in cells:
-        if last := tab.merges.get(first):  # every square of a merged patch shows its first
+        if last := tab.merges.get(first):  # merged cells all show the first one's content
             merged = product(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
             shown |= dict.fromkeys(merged, first)
     return read_squares(

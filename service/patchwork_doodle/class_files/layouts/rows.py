@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.cells.labels import (
     SUM_KINDS,
     TERM_KINDS,
@@ -11,19 +12,16 @@ from patchwork_doodle.class_files.cells.labels import (
 )
 from patchwork_doodle.class_files.cells.one_cell import looks_like_work, read_work
 from patchwork_doodle.class_files.cells.symbols import read_sums
+from patchwork_doodle.class_files.cells.terms import read_term
+from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
 from patchwork_doodle.class_files.layouts.people import PERSONAL_KINDS, identify
-from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms, read_term
+from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
 from patchwork_doodle.class_files.layouts.tables import Row, Table, opening_kind
-from patchwork_doodle.class_files.pupils import (
-    HandInCode,
-    Pupil,
-    UnreadableWorkError,
-)
+from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.rules.options import ROUND_COUNT
-from patchwork_doodle.schemas.terms import Terms
 
 _ROUNDS = range(1, ROUND_COUNT + 1)
 
@@ -55,30 +53,37 @@ def _is_note(texts: Row, has_work: bool) -> bool:
 
 
 def _state_shared_terms(table: Table, rows: list[int], stated_terms: StatedTerms) -> list[str]:
-    """A column with one value, or with a card a row, is the class's. Returns the other kinds."""
+    """Add the columns that state a term for the whole class: one value, or one card in each row.
+
+    Returns the kinds of term that differ from pupil to pupil.
+    """
     own = []
     for column, label in table.columns.items():
         if label.kind not in TERM_KINDS:
             continue
-        cells = tuple((row, column) for row in rows if column in table.body[row])
-        texts = [table.tab.texts[cell] for cell in cells]
-        if len(set(texts)) == 1:
-            stated_terms.add(table.tab, [Caption(label, cells[0], cells[:1])])
-        elif label.kind in ("cards", "rolls") and all(map(str.isalnum, texts)):
-            stated_terms.add(table.tab, [Caption(label, (table.header, column), cells)])
+        values = {
+            (row, column): table.body[row][column] for row in rows if column in table.body[row]
+        }
+        if len(set(values.values())) == 1:
+            first = min(values)
+            stated_terms.add(table.tab, [Caption(label, first, {first: values[first]})])
+        elif label.kind in ("cards", "rolls") and all(map(str.isalnum, values.values())):
+            stated_terms.add(table.tab, [Caption(label, (table.header, column), values)])
         else:
             own.append(label.kind)
     return own
 
 
 def _with_work(pupil: Pupil, table: Table, row: int, own_kinds: list[str]) -> Pupil:
-    stated: dict[str, list[Cell]] = {}
+    tab = table.tab
+    stated: dict[str, dict[Cell, str]] = {}
     for label, cell in table.cells(row, *own_kinds):
-        stated.setdefault(label.kind, []).append(cell)
+        stated.setdefault(label.kind, {})[cell] = tab.texts[cell]
+    boxes = [(label, tab.texts[at], tab.place(at)) for label, at in table.cells(row, *SUM_KINDS)]
     try:
         work = _read_row_work(table, row)
-        claimed = read_sums(table.tab, table.cells(row, *SUM_KINDS))
-        own = {kind: read_term(kind, table.tab, cells) for kind, cells in stated.items()}
+        claimed = read_sums(boxes)
+        own = {kind: read_term(kind, values, tab.place) for kind, values in stated.items()}
     except UnreadableWorkError as error:
         return replace(pupil, work=error.work)
     return replace(pupil, work=work, claimed=claimed, terms=Terms(**own) if own else None)

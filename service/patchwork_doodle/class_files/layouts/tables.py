@@ -14,9 +14,7 @@ from patchwork_doodle.class_files.cells.labels import (
 )
 from patchwork_doodle.class_files.cells.one_cell import looks_like_work
 from patchwork_doodle.class_files.cells.symbols import read_symbol
-from patchwork_doodle.class_files.pupils import (
-    refusal,
-)
+from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import SIDE, Cell
 
@@ -24,7 +22,7 @@ Row = dict[int, str]
 
 _MOST_NUMBERS = 6  # five sums and a place in the register
 _MAX_TITLE_ROWS = 50
-_MAX_COLUMNS = 200  # that are read; what is further right is ignored like any unknown column
+_MAX_COLUMNS = 200  # those further right are ignored, like any unknown column
 _RESPONSE_TIMES = ("start time", "ora di inizio")  # Microsoft Forms, whose ID counts responses
 
 
@@ -54,7 +52,7 @@ def find_table(tab: Tab) -> Table | None:
         (row, column)
         for row, texts in rows.items()
         for column, text in texts.items()
-        if looks_like_work(text) and opening_kind(texts) != "cards"  # which may be shapes
+        if looks_like_work(text) and opening_kind(texts) != "cards"  # shapes can look like a grid
     }
     first_work = min(works)[0] if works else max(rows, default=0) + 1
     above = [row for row in rows if row < first_work][:_MAX_TITLE_ROWS]
@@ -64,7 +62,9 @@ def find_table(tab: Tab) -> Table | None:
         headers = {row: found for row, found in headers.items() if _heads_pupils(found, rows, row)}
         if not headers or _has_squares(tab, rows):
             return None
-    header = max(headers, key=lambda row: (_telling(headers[row]), len(rows[row])), default=-1)
+    header = max(
+        headers, key=lambda row: (_count_about_pupils(headers[row]), len(rows[row])), default=-1
+    )
     body = {row: texts for row, texts in rows.items() if row > header}
     if header < 0:
         body = {
@@ -88,13 +88,12 @@ def _read_headers(row: Row) -> dict[int, Label]:
     }
 
 
-def _telling(headers: dict[int, Label]) -> int:
-    """How many of the labels are about a pupil."""
+def _count_about_pupils(headers: dict[int, Label]) -> int:
     return sum(label.kind not in (*TERM_KINDS, "other") for label in headers.values())
 
 
 def _heads_pupils(headers: dict[int, Label], rows: dict[int, Row], header: int) -> bool:
-    """It names a column for work, or else the next two rows are each a pupil's sums."""
+    """Whether the row heads a list of pupils: it has names, and either work or sums below it."""
     columns = {label.kind: column for column, label in headers.items()}
     if "name" not in columns:
         return False
@@ -110,19 +109,24 @@ def _has_squares(tab: Tab, rows: dict[int, Row]) -> bool:
 
 
 def _is_title(texts: Row) -> bool:
-    """Above a list with no header, a lone text without a figure may be a pupil who has no work."""
+    """For a row above a list with no header. A lone text with no digit may be an absent pupil."""
     has_figure = any(map(str.isdigit, next(iter(texts.values()))))
     return (len(texts) == 1 and has_figure) or opening_kind(texts) in TERM_KINDS
 
 
 def _may_head(texts: Row, columns: set[int]) -> bool:
-    """Not a title, a statement or an unreadable pupil. `columns` are the first pupil's."""
+    """Whether the row could be the header, and is no title, stated term or unreadable pupil.
+
+    `columns` are those that the first pupil's row uses.
+    """
     if not columns:
         return True
     if len(texts) == 1:
         return columns == texts.keys() and opening_kind(texts) is None
     headers = _read_headers(texts)
-    return _telling(headers) > 1 or (bool(headers) and opening_kind(texts) not in TERM_KINDS)
+    return _count_about_pupils(headers) > 1 or (
+        bool(headers) and opening_kind(texts) not in TERM_KINDS
+    )
 
 
 def _work_columns(

@@ -5,9 +5,10 @@ import io
 import re
 from collections.abc import Iterator
 
+from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import refusal
-from patchwork_doodle.class_files.tabs import Tab, tidy
+from patchwork_doodle.class_files.tabs import Tab
+from patchwork_doodle.class_files.texts import tidy
 
 _SEPARATORS = "\t;,|"  # the first wins a tie
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[;,\t]*(\r\n?|\n)', re.IGNORECASE)
@@ -19,7 +20,8 @@ def read_delimited(text: str, quota: Quota) -> Tab:
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
     records = list(_records(text, declared[1] if declared else _separator(text)))
-    # A spreadsheet writes a white row of a grid as separators, so there an empty line is no row.
+    # A spreadsheet saves a grid's white row as a line of separators. In such a file, a line with
+    # nothing at all is only spacing, and is skipped.
     is_padded = any(len(record) > 1 and not record[-1] for record in records)
     tab = Tab()
     for number, record in enumerate(records, 1):
@@ -46,7 +48,7 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
     try:
         for record in reader:
             if reader.line_num > first + 1:
-                # A stray quote would swallow the pupils below it, which only strictness notices.
+                # A stray quote would swallow the pupils below it, and only strict mode objects.
                 spanned = lines[first : reader.line_num]
                 list(csv.reader(spanned, reader.dialect, strict=True))
             yield record

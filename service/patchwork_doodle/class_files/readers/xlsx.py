@@ -1,14 +1,14 @@
 """A workbook's values, colours and borders.
 
-openpyxl builds an object for every style, merged cell and gap in a row, so a small file can cost it
-minutes. This reads only what grading needs, at a cost in proportion to the file.
+A general library builds an object for every style, merged cell and gap in a row, so a small file
+can cost it minutes. This reads only what grading needs, at a cost in proportion to the file.
 """
 
 import re
 from typing import NamedTuple
 
+from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import refusal
 from patchwork_doodle.class_files.readers.xml_parts import (
     Attributes,
     Collector,
@@ -16,7 +16,8 @@ from patchwork_doodle.class_files.readers.xml_parts import (
     Package,
     refusing_damage,
 )
-from patchwork_doodle.class_files.tabs import Tab, one_line, tidy
+from patchwork_doodle.class_files.tabs import Tab
+from patchwork_doodle.class_files.texts import one_line, tidy
 from patchwork_doodle.rules.grid import SIDE, Cell
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
@@ -72,7 +73,7 @@ class _Strings(Listener):
 
 
 def _is_shown(path: list[str]) -> bool:
-    return path[-1] == "t" and "rPh" not in path  # which is a guide to pronunciation
+    return path[-1] == "t" and "rPh" not in path  # rPh holds a hidden guide to pronunciation
 
 
 class _Styles(Listener):

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from xml.parsers import expat
 
+from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import refusal
 
 Attributes = dict[str, str]
 
@@ -114,7 +114,7 @@ def _parse(content: bytes, listener: Listener) -> None:
 
 @contextmanager
 def refusing_damage() -> Iterator[None]:
-    """Broken archives, broken XML, and missing or meaningless parts are all one to a teacher."""
+    """Report a broken archive, broken XML or a missing part alike: the workbook is damaged."""
     try:
         yield
     except (

@@ -18,31 +18,8 @@ const nameOf = ({ name }, place) => name || say("copying.unnamed", { number: pla
 
 /** What a class file is marked by. Where the teacher has chosen nothing, the file may say. */
 function fileOptions() {
-  const { rules, rubric, seed, circle_size: circleSize, start_patches: hasStarts } = desk.choice;
-  // The seed gives the projector's cards, which an assignment with own deals would leave open.
-  if (desk.source === "page") return { assignment: assignment.code, seed, circle_size: circleSize };
-  const { following_rules: forRules, sums, play } = rubric.weights;
-  const isUsual = Object.entries(facts.weights).every(
-    ([part, weight]) => rubric.weights[part] === weight,
-  );
-  const { cards, rolls } = pickedLists();
-  const options = {
-    mode: rules.mode !== "classroom" && rules.mode,
-    scoring: rules.scoring !== "square" && rules.scoring,
-    actions: rules.actions.join(),
-    cut: rules.cut !== "full" && rules.cut,
-    start_patches: hasStarts,
-    bands: rubric.bands
-      ?.map(({ name, minimum }) => `${name.replace(/[=,;]/g, " ")}=${minimum}`)
-      .join(),
-    ...(isUsual
-      ? {}
-      : { rules_weight: `${forRules}`, sums_weight: `${sums}`, play_weight: `${play}` }),
-    ...(desk.source === "picked"
-      ? { cards: cards.join(" "), rolls: rolls.join(" "), mode: rules.mode }
-      : {}),
-  };
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value));
+  const picks = desk.source === "picked" ? pickedLists() : {};
+  return { desk: JSON.stringify({ assignment: assignment.code, source: desk.source, ...picks }) };
 }
 
 function sheetsToMark() {

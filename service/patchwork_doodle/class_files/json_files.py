@@ -4,15 +4,11 @@ from typing import Any
 
 from marshmallow import fields
 
+from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase, refusal
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import (
-    ClassFile,
-    Pupil,
-    UnreadableWorkError,
-    phrase,
-    refusal,
-)
-from patchwork_doodle.class_files.tabs import one_line, tidy
+from patchwork_doodle.class_files.pupils import Pupil
+from patchwork_doodle.class_files.settling import ClassFile
+from patchwork_doodle.class_files.texts import one_line, tidy
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS
 from patchwork_doodle.schemas.documents import (
     MAX_JSON_VALUES,
@@ -24,7 +20,6 @@ from patchwork_doodle.schemas.documents import (
 )
 from patchwork_doodle.schemas.fields import Items, about
 from patchwork_doodle.schemas.grades import GradeRequestSchema, SubmissionSchema
-from patchwork_doodle.schemas.terms import Terms
 
 
 class JsonClassFileSchema(GradeRequestSchema):
@@ -52,7 +47,7 @@ def read_json_file(text: str, quota: Quota) -> ClassFile:
     except InvalidDocumentError as error:
         raise refusal("no_pupils.json", detail=_first(error)) from None
     pupils = tuple(_pupil(number, entry) for number, entry in enumerate(entries, 1))
-    return ClassFile(pupils, Terms.of(exercise))
+    return ClassFile(pupils, exercise=exercise)
 
 
 def _pupil(number: int, entry: Any) -> Pupil:

@@ -1,0 +1,45 @@
+"""All the pupils of a file, with each tab read by the layout that it has."""
+
+from collections.abc import Sequence
+
+from patchwork_doodle.class_files.cells.symbols import read_symbol
+from patchwork_doodle.class_files.errors import UnreadableWorkError, refusal
+from patchwork_doodle.class_files.layouts.blocks import find_blocks, is_for_notes, is_named
+from patchwork_doodle.class_files.layouts.positions import read_blocks
+from patchwork_doodle.class_files.layouts.rows import read_table
+from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
+from patchwork_doodle.class_files.layouts.tables import find_table
+from patchwork_doodle.class_files.limits import Quota
+from patchwork_doodle.class_files.pupils import Pupil
+from patchwork_doodle.class_files.settling import ClassFile
+from patchwork_doodle.class_files.tabs import Tab
+
+
+def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
+    """Where pupils have a tab each, a named tab with nothing on it is a pupil with no work."""
+    for tab in tabs:
+        quota.spend("words", sum(read_symbol(text) is None for text in tab.texts.values()))
+    stated_terms = StatedTerms()
+    found = [(tab, _read_tab(tab, stated_terms, quota)) for tab in tabs]
+    has_a_tab_each = any(pupil.name == tab.title for tab, pupils in found for pupil in pupils)
+    everyone = []
+    for tab, pupils in found:
+        everyone += pupils
+        if has_a_tab_each and not pupils and is_named(tab) and not is_for_notes(tab):
+            quota.spend("pupils")
+            everyone.append(Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work))
+    if not everyone:
+        raise refusal("no_pupils.plain")
+    return ClassFile(tuple(everyone), stated_terms.terms())
+
+
+def _read_tab(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Pupil]:
+    if table := find_table(tab):
+        unread = read_table(table, stated_terms)
+    else:
+        unread = read_blocks(find_blocks(tab, stated_terms, quota))
+    pupils = []
+    for pupil in unread:
+        quota.spend("pupils")
+        pupils.append(pupil)
+    return pupils
