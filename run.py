@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / "bin" / "python"
+ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
 
 
 def install(*inputs: str, arguments: list[str]) -> None:
@@ -37,7 +38,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("tests/requirements.lock", arguments=["-r", "tests/requirements.lock"])
         os.chdir(ROOT)
-        os.execv(PYTHON, [PYTHON, "-m", "pytest", *arguments[1:]])
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores are already shared out
+        os.execv(PYTHON, [PYTHON, "-m", "pytest", *ON_EVERY_CORE, *arguments[1:]])
     os.execv(PYTHON, [PYTHON, "-m", "patchwork_doodle", *arguments])
 
 
