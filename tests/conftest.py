@@ -14,6 +14,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.get_closest_marker("long") is None)
+
+
 @pytest.fixture(scope="session")
 def app():
     return create_app({"PATCHWORK_LOG_LEVEL": "warning"})

@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is Chromium without its windows, and opens a page for a third of the work.
+BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 30_000
 
 DEVICES = {

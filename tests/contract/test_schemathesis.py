@@ -19,6 +19,7 @@ def run_every_check(folder, *arguments):
     assert "generated" in result.stdout
 
 
+@pytest.mark.long
 def test_the_service_keeps_its_contract(service, tmp_path):
     run_every_check(tmp_path, SPEC, "--url", service.url, "--max-examples", "30")
 

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 from patchwork_doodle import Deal, Game, Grid, Rules, Turn, list_placements
 from patchwork_doodle.rules.deals import deal_starts
@@ -9,6 +10,9 @@ from patchwork_doodle.rules.game import SEATS
 from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, SCORINGS
 from patchwork_doodle.rules.records import Record, Start, replay
 from patchwork_doodle.search.hints import hint
+
+# `mixed_record` has already searched most of the positions that the tests then ask about.
+remembered_hint = cache(hint)
 
 
 def grid(*top_rows):
@@ -38,7 +42,8 @@ def mixed_record(number, careless_share):
     start = Start(patch, rng.choice(list_placements(0, patch)).cells) if number % 5 == 0 else None
     game, turns = replay(Record(deal, rules, start=start)).game, []
     while not game.finished:
-        turns.append(_random_turn(game, rng) if rng.random() < careless_share else hint(game).turn)
+        is_careless = rng.random() < careless_share
+        turns.append(_random_turn(game, rng) if is_careless else remembered_hint(game).turn)
         game = game.play(turns[-1])
     return Record(deal, rules, tuple(turns), start)
 

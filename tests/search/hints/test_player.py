@@ -11,7 +11,7 @@ from patchwork_doodle.rules.options import ACTIONS
 from patchwork_doodle.rules.patches import DECK
 from patchwork_doodle.rules.records import replay
 from patchwork_doodle.search.hints import hint, lookahead
-from tests.search.hints.games import grid, mixed_record, position, prefixes
+from tests.search.hints.games import grid, mixed_record, position, prefixes, remembered_hint
 
 COMB = "/".join(["#.#.#.#.#"] * 4 + ["#########"] + ["#.#.#.#.#"] * 4)
 
@@ -64,8 +64,8 @@ def test_unseen_cards_and_rolls_change_nothing(number):
         deals = [record.deal, seen, with_another_future(seen, rng)]
         replays = [replay(replace(record, deal=deal)) for deal in deals]
         assert not any(violations for _, violations in replays)
-        first, *others = (hint(game) for game, _ in replays)
-        assert others == [first, first]
+        first, *others = (game for game, _ in replays)
+        assert [hint(game) for game in others] == [remembered_hint(first)] * 2
 
 
 def test_the_last_turn_is_the_best_there_is():

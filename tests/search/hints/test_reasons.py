@@ -9,7 +9,14 @@ from patchwork_doodle.locales import LANGUAGES, catalogue
 from patchwork_doodle.rules.records import replay
 from patchwork_doodle.search.hints import Hint, hint
 from patchwork_doodle.search.hints.reasons import find_reason
-from tests.search.hints.games import grid, mixed_record, position, prefixes, seat_card
+from tests.search.hints.games import (
+    grid,
+    mixed_record,
+    position,
+    prefixes,
+    remembered_hint,
+    seat_card,
+)
 
 CELLS = set(product(range(9), repeat=2))
 
@@ -107,7 +114,7 @@ def is_true(game, found):
 def test_under_any_rules_a_hint_is_legal_and_its_reason_true(number):
     for record in prefixes(mixed_record(number, careless_share=number % 2 * 0.7)):
         game = replay(record).game
-        found = hint(game)
+        found = remembered_hint(game)
         assert is_true(game, found), (game, found)
         assert all(found.explain(language).endswith(".") for language in LANGUAGES)
 
