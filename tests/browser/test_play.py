@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from patchwork_doodle import Rules
-from patchwork_doodle.assignments.attempts import finished_game
+from patchwork_doodle.assignments.attempts import finish
 from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.options import ACTIONS
@@ -62,7 +62,7 @@ def test_a_whole_game_by_touch_ends_in_a_code_for_the_quilt_on_show(visit, mode,
     press(page, "#copy")
     expect(page.locator("#copied")).to_have_text("Copied!")
     handin = decode_handin(page.evaluate("navigator.clipboard.readText()"))
-    game = finished_game(*handin)
+    game = finish(*handin).positions[-1]
     assert handin.assignment == GAMES[mode]
     assert handin.attempt.sums == ((4,) * 5 if mode == "classroom" else ())
     assert sewn_cells(page) == list(game.grid.cells)

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from patchwork_doodle import Rules
-from patchwork_doodle.assignments.attempts import finished_game
+from patchwork_doodle.assignments.attempts import finish
 from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
@@ -242,7 +242,7 @@ def test_a_dropped_file_of_codes_gives_a_report_and_a_gradebook(visit):
     expect(report.locator("body")).to_contain_text(re.compile("Pupil A.{1,5}Pupil B"))
     report.get_by_role("link", name="Pupil B").first.click()
     expect(report.get_by_role("heading", name="Pupil B")).to_be_in_viewport()
-    total = finished_game(BASE, 0, random_attempt(BASE, 0, 1)).total
+    total = finish(BASE, 0, random_attempt(BASE, 0, 1)).positions[-1].total
     assert [row["Total"] for row in gradebook(page)] == [str(total), str(total), ""]
     for button in ("#download-xlsx", "#workbook"):
         saved = download(page, button)
