@@ -131,5 +131,5 @@ def test_options_prevail_over_a_json_file_term_by_term():
 
 def test_an_assignments_grader_reaches_the_class_and_a_pupil_with_their_own_cards():
     content = as_csv([["Name", "Seed", "Grid"], ["Ada", "a", GRID], ["Bo", "b", GRID]])
-    group = read(content, Terms(assignment=Assignment(seed="monday", grader_version=2)))
-    assert group.exercise.grader_version == group.submissions[0].exercise.grader_version == 2
+    group = read(content, Terms(assignment=Assignment(seed="monday", grader_version="2")))
+    assert group.exercise.grader_version == group.submissions[0].exercise.grader_version == "2"

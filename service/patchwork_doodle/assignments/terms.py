@@ -42,7 +42,7 @@ class Terms:
     sums_weight: int | None = None
     play_weight: int | None = None
     bands: tuple[Band, ...] | None = None
-    grader_version: int | None = None
+    grader_version: str | None = None
     assignment: Assignment | None = None
 
     @classmethod
@@ -125,7 +125,7 @@ def _of_assignment(assignment: Assignment) -> Terms:
         sums_weight=weights.sums,
         play_weight=weights.play,
         bands=assignment.rubric.bands,
-        grader_version=int(assignment.grader_version),
+        grader_version=assignment.grader_version,
     )
 
 

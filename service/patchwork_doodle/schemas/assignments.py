@@ -6,6 +6,7 @@ from marshmallow import ValidationError, fields, post_load
 
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.links import MAX_TEXT_LENGTH, Assignment, decode_assignment
+from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.schemas.answers import Json
@@ -36,7 +37,7 @@ class AssignmentSchema(StrictSchema):
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Assignment:
-        return Assignment(**data)
+        return Assignment(**data, grader_version=newest_grader())
 
 
 def dump_assignment(assignment: Assignment) -> Json:

@@ -10,10 +10,16 @@ from patchwork_doodle.exports.outputs import FORMATS, write_class
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
 from patchwork_doodle.locales import LANGUAGES, Language, Phrase
-from patchwork_doodle.rules.circles import DIE_FACES
+from patchwork_doodle.rules.circles import CIRCLE_SIZES, DIE_FACES
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND, Deal
 from patchwork_doodle.rules.grid import rectangle, rows_of
-from patchwork_doodle.rules.options import ROUND_COUNT, SCORINGS, TURN_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.options import (
+    ACTIONS_BY_MODE,
+    ROUND_COUNT,
+    SCORINGS,
+    TURN_COUNT,
+    TURNS_PER_ROUND,
+)
 from patchwork_doodle.rules.patches import DECK, START_DECK
 from patchwork_doodle.rules.scoring import score_round
 from patchwork_doodle.schemas.answers import Json, dump_area
@@ -45,6 +51,8 @@ def describe_game() -> Json:
         "turns_per_round": TURNS_PER_ROUND,
         "rolls_per_round": ROLLS_PER_ROUND,
         "die_faces": DIE_FACES,
+        "circle_sizes": CIRCLE_SIZES,
+        "actions_by_mode": ACTIONS_BY_MODE,
         "example_grid": rows_of(_EXAMPLE_GRID),
         "examples": {
             scoring: {"area": dump_area(scored.area), "explanation": scored.explanation}
