@@ -15,12 +15,18 @@ from patchwork_doodle.cli.options import (
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import Deal
+from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.rules.options import Rules
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.schemas.documents import InvalidDocumentError, load, parse_json
-from patchwork_doodle.schemas.solve import SolveRequest, SolveRequestSchema, answer_solve
+from patchwork_doodle.schemas.solve import (
+    SolveRequest,
+    SolveRequestSchema,
+    dump_best_game,
+    dump_unsolved,
+)
 from patchwork_doodle.schemas.terms import TermsSchema
-from patchwork_doodle.search.solver import EFFORTS, Effort
+from patchwork_doodle.search.solver import EFFORTS, Effort, solve
 
 
 @click.command("solve")
@@ -45,7 +51,12 @@ def command(
         request = SolveRequest(_new_game(options, rules), EFFORTS[0])
     else:
         request = load(SolveRequestSchema(), parse_json(read_input(file)))
-    print_json(answer_solve(request._replace(effort=effort or request.effort), language))
+    try:
+        best = solve(request.record, effort or request.effort)
+    except IllegalMoveError as error:
+        print_json(dump_unsolved(error.violations, language))
+    else:
+        print_json(dump_best_game(best, language))
 
 
 def _new_game(options: dict[str, Any], rules: Rules | None) -> Record:

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from marshmallow import fields, post_load
 
 from patchwork_doodle.locales import Language
-from patchwork_doodle.rules.faults import IllegalMoveError, Violation
+from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.schemas.answers import Json, JudgedSchema, judged
 from patchwork_doodle.schemas.fields import Choice, about, nullable, optional
 from patchwork_doodle.schemas.records import RecordFields, TurnSchema, dump_turn
-from patchwork_doodle.search.solver import EFFORTS, Effort, Solution, solve
+from patchwork_doodle.search.solver import EFFORTS, Effort, Solution
 
 EFFORT_HELP = "`thorough` may search several times as long as `quick`, the default."
 
@@ -58,10 +58,3 @@ def dump_best_game(best: Solution, language: Language) -> Json:
         "optimal": best.optimal,
         "turns": [dump_turn(turn) for turn in best.turns],
     }
-
-
-def answer_solve(request: SolveRequest, language: Language) -> Json:
-    try:
-        return dump_best_game(solve(*request), language)
-    except IllegalMoveError as error:
-        return dump_unsolved(error.violations, language)
