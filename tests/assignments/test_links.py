@@ -16,7 +16,7 @@ from patchwork_doodle.assignments.links import (
     encode_assignment,
 )
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
-from patchwork_doodle.schemas.assignments import ChoiceSchema, dump_choice
+from patchwork_doodle.schemas.assignments import AssignmentSchema, dump_assignment
 from patchwork_doodle.schemas.records import dump_deal
 from tests.attempts import random_assignment
 from tests.games import read_cases
@@ -36,7 +36,7 @@ def test_any_assignment_survives_its_code_and_the_form(number, seed, rubric):
     code = encode_assignment(assignment)
     assert re.fullmatch("[0-9A-Z]+", code)
     assert decode_assignment(code) == assignment
-    assert ChoiceSchema().load(dump_choice(assignment)).rubric == rubric
+    assert AssignmentSchema().load(dump_assignment(assignment)).rubric == rubric
 
 
 def test_the_longest_assignment_still_has_a_code():
@@ -50,7 +50,7 @@ def test_a_link_of_the_first_release_gives_the_same_game(kept):
     assignment = decode_assignment(kept["assignment"])
     lot = assignment.lot_of(kept["player"])
     start = assignment.start_patch(lot)
-    assert dump_choice(assignment) == kept["choice"]
+    assert dump_assignment(assignment) == kept["choice"]
     assert dump_deal(assignment.exercise(lot).deal) == kept["deal"]
     assert (start and start.name) == kept["start_patch"]
 

@@ -155,3 +155,11 @@ def test_a_bad_request_names_its_place(client, route, request_body, pointer):
     response = client.post(f"/pages/{route}", json=request_body)
     assert response.status_code == 422
     assert [error["pointer"] for error in response.json["errors"]] == [pointer]
+
+
+@pytest.mark.parametrize("mode", ["classroom", "team", "table"])
+def test_the_page_hears_of_neighbour_only_at_the_table(client, mode):
+    assignment = replace(MONDAY, rules=Rules(mode=mode, actions=("cut", "neighbour")))
+    body = {"assignment": encode_assignment(assignment), "player": "one", "game": {}}
+    uses_left = client.post("/pages/game", json=body).json["uses_left"]
+    assert list(uses_left) == (["cut", "neighbour"] if mode == "table" else ["cut"])

@@ -73,7 +73,7 @@ class GradebookCell:
     def raise_to(self, grade: int, comment: str, remembered: int | None) -> Outcome:
         """Save a grade unless it is no better. `remembered` stands in for unreadable results."""
         outcome = self._attempt(grade, comment, remembered)
-        if outcome.code == "stale":  # which proves nothing: look again, with a later timestamp
+        if outcome.code == "stale":  # it may be only the clock: retry with a later timestamp
             time.sleep(STALE_PAUSE_SECONDS)
             outcome = self._attempt(grade, comment, remembered)
         return outcome

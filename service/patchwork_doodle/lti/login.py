@@ -72,7 +72,7 @@ def restart_url(tool: Tool, state: LoginState) -> str:
 
 
 def may_be_framed() -> bool:
-    """Safari tells where a page goes only since 16.4, and it is the one to drop the cookie."""
+    """Safari drops cookies in frames, and before 16.4 it does not say when it is in one."""
     if destination := request.headers.get("Sec-Fetch-Dest"):
         return destination in ("iframe", "frame")
     return "AppleWebKit" in request.user_agent.string

@@ -17,7 +17,7 @@ from patchwork_doodle.assignments.links import (
 from patchwork_doodle.locales import Language
 from patchwork_doodle.render.report import STYLE_HASH
 from patchwork_doodle.rules.options import ACTIONS, Rules
-from patchwork_doodle.schemas.assignments import dump_choice
+from patchwork_doodle.schemas.assignments import dump_assignment
 from patchwork_doodle.web.responses import page_headers, page_language, render_page
 from patchwork_doodle.web.teaching import describe_game
 
@@ -98,7 +98,7 @@ def teacher() -> Response:
         page_headers(style_hashes=[STYLE_HASH]),  # a report shown in the page keeps its policy
         topics=["pages_choice", "pages_teacher"],
         game=describe_game(),
-        linked=assignment and dump_choice(assignment),
+        linked=assignment and dump_assignment(assignment),
     )
 
 

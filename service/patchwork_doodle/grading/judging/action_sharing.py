@@ -42,7 +42,10 @@ def sources(offer: Offer, allowed: Sequence[ActionUses]) -> Iterator[tuple[Patch
 def share_out(
     needs: Sequence[Iterable[ActionUses]], allowed: Sequence[ActionUses], spent: ActionUses = ()
 ) -> tuple[ActionUses | None, ...]:
-    """One of each step's needs, or None: as many steps as can be, earliest and cheapest first."""
+    """For each step, the one of its needs that is met, or None if the actions do not stretch.
+
+    It meets as many steps as it can, and then prefers the earlier steps and the fewer actions.
+    """
     plans: dict[ActionUses, tuple[ActionUses | None, ...]] = {spent: ()}
     for step in needs:
         extended = {total: (*plan, None) for total, plan in plans.items()}

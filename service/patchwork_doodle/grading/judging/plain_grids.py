@@ -101,7 +101,7 @@ def _try_without_actions(search: TurnSearch, budget: NodeBudget) -> Way | None:
 def _cheapest_ways(
     cells: Bitboard, hand: Sequence[Offer], rules: Rules, with_start: bool, budget: NodeBudget
 ) -> dict[ActionUses, Way | None]:
-    """A way for each least set of uses that is enough; None where the nodes ran out first."""
+    """A way for each smallest set of actions that builds the cells; None if the nodes ran out."""
     ways: dict[ActionUses, Way | None] = {}
     allowed = allowed_uses(rules)
     untried = deque(allowed)

@@ -32,7 +32,7 @@ def judge_sheet(sheet: Sheet, rules: Rules, deal: Deal | None) -> Finding:
         _needs(board, offer, rules, allowed)
         for board, offer in zip(sheet.drawn, offers, strict=False)
     ]
-    # Stars are the pupil's own word, so they have first call on `repeat`.
+    # A star says for certain that the pupil shaded, so shades get `repeat` before any guess.
     stars = sum(board.bit_count() for board in sheet.shaded)
     shades = max((s for s in allowed if set(s) <= {"shade"} and len(s) <= stars), key=len)
     plan = dict(enumerate(share_out(needs, allowed, shades)))

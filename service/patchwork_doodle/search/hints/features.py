@@ -17,7 +17,7 @@ ON = 8  # the feature value that stands for 1
 MAX_FEATURE = 4 * ON
 
 _SQUARE_SIDES = range(3, SIDE + 1)
-# A square's lack is told on several scales, as (most that is told apart, step).
+# The cells that a square lacks are counted on several scales, each a (limit, step).
 _LACK_SCALES = ((1, 8), (4, 2), (8, 1), (24, 1))
 
 

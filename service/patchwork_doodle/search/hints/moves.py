@@ -27,7 +27,7 @@ from patchwork_doodle.search.hints.shading import finish_best_area
 MAX_PIECES = 10  # of one card, for each number of cuts
 EVERY_PLACEMENT = 512  # more than any shape has
 
-_PIECE_SHARE = 4  # a piece's shortlist is so many times shorter than the whole patch's
+_PIECE_SHARE = 4  # a piece's shortlist is this many times shorter than the whole patch's
 _SIDE_APPEAL = 8
 _CORNER_APPEAL = (3 * (RING.max() - RING)).astype(np.uint8)
 _COLOURED_APPEAL = -8192  # outweighs all the other cells together

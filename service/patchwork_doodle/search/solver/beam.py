@@ -89,7 +89,7 @@ class Beam:
         if not len(index.kinds):
             return states[:, :0]
         batch_size = max(1, BATCH_WORDS // index.word_count)
-        # With no proof left to lose, only the best states try cuts that they are not forced to.
+        # A beam that has overflowed can prove nothing, so only its best states try optional cuts.
         cutters = self._width // (8 if self._outcome is BeamEnd.OVERFLOWED else 1)
         pool = [states[:, :0]]
         for first in range(0, states.shape[1], batch_size):

@@ -140,7 +140,7 @@ class Brancher:
         counts = self.index.count_covering(moves, owners, addresses)
         holes = holes[owners]
         may_stay = ~self._is_needed[addresses] & (holes > 0)
-        # Giving a cell up settles little, and the less the more holes there are to spare.
+        # Giving a cell up settles little, and even less when many cells may stay white.
         costs = counts + (may_stay & (counts > 0)) * (2 + holes)
         branchings = costs * _CELL_COST | may_stay * _MAY_STAY | addresses
         firsts = np.searchsorted(owners, np.arange(states.shape[1]))
@@ -169,7 +169,7 @@ class Brancher:
 
 
 def _give_up(states: States, addresses: Numbers) -> States:
-    """Leave one cell of each state white for good."""
+    """Give up one cell of each state: it stays white to the end."""
     words, bits = np.divmod(addresses, WORD_BITS)
     states[words, np.arange(len(addresses))] ^= 1 << bits
     states[MOVE] = NO_MOVE

@@ -28,7 +28,7 @@ class Front:
 
 @dataclass(slots=True)
 class Queue:
-    """Ambitions in an order of interest. The nth gets about 1/n as many steps as the first."""
+    """Ambitions, the most promising first. The nth gets about 1/n as many steps as the first."""
 
     ambitions: list[Ambition]
     spent: int = 0

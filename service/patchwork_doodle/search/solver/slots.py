@@ -114,7 +114,7 @@ def _pieces(offer: Offer, limits: ActionLimits, rule: CutRule) -> tuple[tuple[Pi
                 continue
             for shape in sorted(map(free_shape, cut_pieces(card.shape, rule, cuts))):
                 ways = pieces.setdefault(shape, [])
-                if all(way.neighbours > neighbours for way in ways):  # else one costs no more
+                if all(way.neighbours > neighbours for way in ways):  # or a known way is as cheap
                     ways.append(Piece(shape, cuts, neighbours))
     listed = (piece for ways in pieces.values() for piece in ways)
     return tuple(sorted(listed, key=lambda piece: (piece.cuts + piece.neighbours, piece))), is_whole
