@@ -29,7 +29,7 @@ export function readChoice() {
   const mode = values.get("mode");
   const actions = values
     .getAll("actions")
-    .filter((action) => action !== "neighbour" || mode === "table");
+    .filter((action) => facts.actions_by_mode[mode].includes(action));
   const weights = weightFields.map((field) => [field.dataset.weight, field.valueAsNumber]);
   const bands = isOn("own_bands") ? readBands() : [];
   return {
@@ -40,7 +40,7 @@ export function readChoice() {
       actions,
       cut: isOn("partial_cut") && actions.includes("cut") ? "partial" : "full",
     },
-    circle_size: isOn("large_circle") && mode === "table" ? 8 : 6,
+    circle_size: facts.circle_sizes.at(isOn("large_circle") && mode === "table" ? -1 : 0),
     rubric: { weights: Object.fromEntries(weights), ...(bands.length ? { bands } : {}) },
     ...Object.fromEntries(FLAGS.map((name) => [name, isOn(name)])),
   };
@@ -51,7 +51,7 @@ export function showChoice(choice) {
   const ticked = {
     ...choice,
     partial_cut: rules.cut === "partial",
-    large_circle: choice.circle_size === 8,
+    large_circle: choice.circle_size === facts.circle_sizes.at(-1),
     own_bands: Boolean(rubric.bands),
   };
   seed = choice.seed;
@@ -97,7 +97,8 @@ function showBands(bands = facts.bands[language()]) {
 /** Show only the options that bear on the others chosen. */
 function tidy() {
   const { rules, rubric } = readChoice();
-  byId("if-circle").hidden = byId("if-table").hidden = rules.mode !== "table";
+  byId("if-circle").hidden = !facts.actions_by_mode[rules.mode].includes("neighbour");
+  byId("if-table").hidden = rules.mode !== "table";
   byId("if-cut").hidden = !rules.actions.includes("cut");
   byId("bands").hidden = !isOn("own_bands");
   const weighsNothing = Object.values(rubric.weights).every((weight) => weight === 0);
