@@ -64,10 +64,6 @@ def finish(assignment: Assignment, lot: int, attempt: Attempt) -> FinishedAttemp
     return FinishedAttempt(assignment, lot, attempt, games)
 
 
-def finished_game(assignment: Assignment, lot: int, attempt: Attempt) -> Game:
-    return finish(assignment, lot, attempt).positions[-1]
-
-
 def right_sums(game: Game) -> tuple[int, ...]:
     """The answers to those of `SUMS` that the game has reached."""
     scores = tuple(scored.score for scored in game.rounds)
