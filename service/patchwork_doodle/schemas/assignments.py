@@ -57,6 +57,3 @@ def dump_assignment(assignment: Assignment) -> Json:
         "hints": assignment.hints,
         "own_sums": assignment.own_sums,
     }
-
-
-ChoiceSchema, dump_choice = AssignmentSchema, dump_assignment
