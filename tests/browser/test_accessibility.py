@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from patchwork_doodle import Rules
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.options import ACTIONS
-from patchwork_doodle.web.pages import choice_page
+from patchwork_doodle.web.teacher_pages import choice_page
 from tests.browser.pupil import drag, give_sum, link_to, play_game, press, settle, tap_cell
 from tests.class_files.builders import SAMPLE_CLASS
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from patchwork_doodle.assignments.links import Assignment
-from patchwork_doodle.web.pages import Delivery, play_page
+from patchwork_doodle.web.pupil_pages import Delivery, play_page
 from tests.browser.pupil import (
     link_to,
     play_game,

@@ -7,7 +7,8 @@ import pytest
 from patchwork_doodle.app import create_app
 from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, encode_assignment
 from patchwork_doodle.locales import catalogue
-from patchwork_doodle.web.pages import Delivery, choice_page, play_page
+from patchwork_doodle.web.pupil_pages import Delivery, play_page
+from patchwork_doodle.web.teacher_pages import choice_page
 
 PAGES = ["/", "/play", "/teacher", "/teacher/deck", "/teacher/sheets"]
 WITH_HINTS = encode_assignment(Assignment(seed="monday", hints=True))

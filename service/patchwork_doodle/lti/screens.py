@@ -9,8 +9,9 @@ from patchwork_doodle.lti.launches import read_assignment
 from patchwork_doodle.lti.refusals import RefusalError
 from patchwork_doodle.lti.tickets import LinkTicket, PlayTicket
 from patchwork_doodle.lti.tool import Tool
-from patchwork_doodle.web.pages import Delivery, choice_page, play_page
+from patchwork_doodle.web.pupil_pages import Delivery, play_page
 from patchwork_doodle.web.responses import page_headers, render_page
+from patchwork_doodle.web.teacher_pages import choice_page
 
 # A notice has nothing to trick a visitor into, and must show even in a frame that we do not know.
 _ANY_SITE = ("*",)

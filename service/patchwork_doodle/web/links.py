@@ -1,0 +1,27 @@
+"""The assignment in a page's link, and the page for a link that is spoiled."""
+
+from http import HTTPStatus
+
+from flask import Response, request
+
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.links import (
+    Assignment,
+    decode_assignment,
+)
+from patchwork_doodle.web.responses import page_headers, page_language, render_page
+
+
+def linked_assignment() -> Assignment | None:
+    return decode_assignment(request.args["a"]) if "a" in request.args else None
+
+
+def bad_link(error: CodeError) -> Response:
+    language = page_language()
+    return render_page(
+        "bad_link.html",
+        language,
+        page_headers(),
+        status=HTTPStatus.BAD_REQUEST,
+        reason=error.reason.say(language),
+    )

@@ -1,0 +1,76 @@
+"""The teacher's pages, and their routes. An LMS launch answers with her choice of rules."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from flask import Blueprint, Response
+
+from patchwork_doodle.api.routes import served_operations
+from patchwork_doodle.assignments.links import (
+    BASE_ASSIGNMENT,
+)
+from patchwork_doodle.locales import Language
+from patchwork_doodle.render.report import STYLE_HASH
+from patchwork_doodle.schemas.assignments import AssignmentSchema, dump_assignment
+from patchwork_doodle.serving.lanes import GRADING
+from patchwork_doodle.settings import Settings
+from patchwork_doodle.web import marking, teaching
+from patchwork_doodle.web.links import linked_assignment
+from patchwork_doodle.web.private_routes import add_private_route
+from patchwork_doodle.web.responses import page_headers, page_language, render_page
+from patchwork_doodle.web.teaching import describe_game
+
+
+def install(blueprint: Blueprint, settings: Settings) -> None:
+    blueprint.add_url_rule("/teacher", view_func=teacher)
+    blueprint.add_url_rule("/teacher/<any(deck, sheets):name>", view_func=printout)
+    add_private_route(blueprint, "assignment", AssignmentSchema(), teaching.make_assignment)
+    mark_sheets = partial(teaching.mark_sheets, settings)
+    add_private_route(blueprint, "sheets", teaching.MarkingSchema(), mark_sheets, GRADING)
+    for operation in served_operations(settings):
+        if own := marking.for_the_page(operation):
+            blueprint.add_url_rule(own.path, operation.id, own.serve, methods=[own.method])
+
+
+def choice_page(
+    action_url: str,
+    hidden_fields: Mapping[str, str],
+    language: Language,
+    *,
+    frame_ancestors: Sequence[str] = (),
+    form_action: Sequence[str] = (),
+) -> Response:
+    """The teacher's choice of rules, as a form that posts `assignment` and `title`."""
+    return render_page(
+        "choice.html",
+        language,
+        page_headers(frame_ancestors=frame_ancestors, form_action=form_action),
+        topics=["pages_choice"],
+        game=describe_game(),
+        action_url=action_url,
+        hidden_fields=hidden_fields,
+    )
+
+
+def teacher() -> Response:
+    assignment = linked_assignment()
+    return render_page(
+        "teacher.html",
+        page_language(),
+        page_headers(style_hashes=[STYLE_HASH]),  # a report shown in the page keeps its policy
+        topics=["pages_choice", "pages_teacher"],
+        game=describe_game(),
+        linked=assignment and dump_assignment(assignment),
+    )
+
+
+def printout(name: str) -> Response:
+    return render_page(
+        f"{name}.html",
+        page_language(),
+        page_headers(),
+        topics=["pages_choice", "pages_print"],
+        name=name,
+        game=describe_game(),
+        assignment=linked_assignment() or BASE_ASSIGNMENT,
+    )
