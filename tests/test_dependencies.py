@@ -21,7 +21,8 @@ def imported_modules():
 
 def test_everything_that_the_source_imports_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    lines = [*project["dependencies"], *project["optional-dependencies"]["photos"]]
+    declared = {re.match(r"[\w-]+", line)[0] for line in lines}
     provided = {
         package
         for package, distributions in packages_distributions().items()
