@@ -992,6 +992,9 @@ paths:
                 - id: Pupil One
                   verdict: legal
                   violations: []
+                  notes: []
+                  needs_review: false
+                  review: []
                   round_scores: [null, null, 4]
                   empty_cells: 73
                   total: null
@@ -1028,6 +1031,7 @@ paths:
                   grades: null
                   slips: []
                   identical: []
+                notices: []
             text/html:
               schema:
                 type: string
@@ -1255,6 +1259,9 @@ paths:
                     message: This patch has 5 cells, and you coloured 4.
                     turn_number: 2
                     cells: [[0, 2], [0, 3], [1, 2], [1, 3]]
+                  notes: []
+                  needs_review: false
+                  review: []
                   round_scores: [9, 9, 9]
                   empty_cells: 69
                   total: -42
@@ -1314,6 +1321,7 @@ paths:
                   - code: wrong_shape
                     count: 1
                   identical: []
+                notices: []
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -2493,6 +2501,9 @@ components:
           items:
             $ref: '#/components/schemas/Band'
       additionalProperties: false
+    GraderVersion:
+      type: string
+      enum: ['1', '2']
     JsonClassFile:
       description: As a `GradeRequest`, but a submission that does not fit is `unreadable`, and is no
         error.
@@ -2507,6 +2518,14 @@ components:
         start_patches:
           type: boolean
           description: 'Whether plain grids may hold one of the ten start patches. Default: false.'
+        grader_version:
+          $ref: '#/components/schemas/GraderVersion'
+          description: '`2` is the fair one, for all new work. Default: `1`, so that old work keeps its
+            grade.'
+        own_sums:
+          type: boolean
+          description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
+            true for each pupil who claims any.'
         submissions:
           maxItems: 300
           type: array
@@ -2514,6 +2533,55 @@ components:
           items: {}
       required: [submissions]
       additionalProperties: false
+    Note:
+      description: A slip of writing that breaks no rule of the game, and how it was read.
+      type: object
+      properties:
+        code:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `numbering_shifted`: from some turn on, the numbers are behind or ahead of the turns
+            - `numbers_swapped`: two patches have each other's numbers
+            - `wrong_number`: a patch, or a cell of one, has another turn's number
+            - `unnumbered_cells`: coloured cells with no number were given to their patches
+            - `star_missing`: a shaded cell has no star
+        message:
+          type: string
+          description: For the pupil, in the language asked for.
+        turn_number:
+          type: [integer, 'null']
+          description: The first turn concerned, as read.
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+          description: The cells concerned, each as `[row, column]`.
+      required: [cells, code, message, turn_number]
+    Review:
+      description: A reason for the teacher to look at a pupil's work herself.
+      type: object
+      properties:
+        code:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `unexplained`: no reading of the work explains it
+            - `ambiguous`: the work can be read in ways that give a round different scores
+            - `doubts`: some cells or sums may have been misread
+            - `gave_up`: the search ran out
+            - `beyond_the_end`: there are patches after the last card, or after `last_turn`
+            - `needs_grader_2`: grader 1 cannot mark `x`, `doubts`, `last_turn` or fewer than three `grids`
+        message:
+          type: string
+          description: For the teacher, in the language asked for.
+      required: [code, message]
     UnverifiedCheck:
       description: A total checked against the pupil's own round scores, which nothing can confirm.
       type: object
@@ -2588,11 +2656,25 @@ components:
             - `illegal`: see the violations
             - `undecided`: there is no sound deal, or the search ran out
             - `unreadable`: in a class file: this pupil's work could not be read
+            - `absent`: the pupil did not play
         violations:
           type: array
           description: Of every faulty turn.
           items:
             $ref: '#/components/schemas/Violation'
+        notes:
+          type: array
+          description: Empty for tidy work.
+          items:
+            $ref: '#/components/schemas/Note'
+        needs_review:
+          type: boolean
+          description: Whether the teacher should look at this work herself.
+        review:
+          type: array
+          description: Why she should.
+          items:
+            $ref: '#/components/schemas/Review'
         round_scores:
           type: array
           description: Three; null if unknown.
@@ -2644,9 +2726,12 @@ components:
       - feedback
       - grade
       - id
+      - needs_review
+      - notes
       - par
       - parts
       - rank
+      - review
       - round_scores
       - start
       - total
@@ -2738,6 +2823,32 @@ components:
             items:
               type: integer
       required: [count, grades, identical, ranking, slips, totals, verdicts]
+    Notice:
+      description: Something for the teacher to know. It changes no grade.
+      type: object
+      properties:
+        code:
+          type: string
+          description: Such as `older_grader`, `card_suspect` or `handed_in_twice`. More may be added.
+        message:
+          type: string
+          description: For the teacher, in the language asked for.
+        turn_numbers:
+          type: array
+          description: The turns concerned, if any.
+          items:
+            type: integer
+        pupils:
+          type: array
+          description: Those concerned, by place in `results`.
+          items:
+            type: integer
+        deal:
+          description: Where cards are suspect, the deal corrected.
+          anyOf:
+          - $ref: '#/components/schemas/Deal'
+          - type: 'null'
+      required: [code, deal, message, pupils, turn_numbers]
     Grades:
       description: A graded class.
       type: object
@@ -2752,7 +2863,11 @@ components:
             $ref: '#/components/schemas/Result'
         summary:
           $ref: '#/components/schemas/Summary'
-      required: [grader_version, results, summary]
+        notices:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+      required: [grader_version, notices, results, summary]
     Sheet:
       type: array
       items:
@@ -2763,14 +2878,15 @@ components:
             minimum: 0
             maximum: 18
           - type: string
-            pattern: ^(0?|\.|[Ss]|([1-9]|1[0-8])\*?)$
+            pattern: ^(0?|\.|[SsXx]|([1-9]|1[0-8])\*?)$
           - type: 'null'
         minItems: 9
         maxItems: 9
       minItems: 9
       maxItems: 9
       description: 'The turn that coloured each cell (for a team, the number of the card): 0, null or
-        empty for white, `7*` for a cell shaded in turn 7, `S` for the start patch.'
+        empty for white, `7*` for a cell shaded in turn 7, `S` for the start patch, `x` for a coloured
+        cell with no number.'
     PaintLog:
       type: string
       pattern: ^[+ ]*(([1-9][1-9][RBYVMFNGX]|CLEAR)[+ ]+)*([1-9][1-9][RBYVMFNGX]|CLEAR)?$
@@ -2804,9 +2920,43 @@ components:
             maximum: 9999
           - type: 'null'
       additionalProperties: false
+    ClaimItem:
+      type: string
+      enum: [round_1, round_2, round_3, empty_cells, total]
+    Doubt:
+      description: Something that may have been misread. Until it is settled, it counts against nobody.
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        message:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        cells:
+          maxItems: 81
+          type: array
+          description: Each as `[row, column]`.
+          items:
+            maxItems: 2
+            minItems: 2
+            type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 8
+        item:
+          anyOf:
+          - $ref: '#/components/schemas/ClaimItem'
+          - type: 'null'
+          description: The sum in doubt.
+      required: [code]
+      additionalProperties: false
     Submission:
-      description: 'One pupil''s work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid` or
-        `paint_log`.'
+      description: 'One pupil''s work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid`, `paint_log`
+        or `absent`.'
       type: object
       properties:
         turns:
@@ -2821,9 +2971,9 @@ components:
           $ref: '#/components/schemas/Sheet'
         grids:
           maxItems: 3
-          minItems: 3
+          minItems: 1
           type: array
-          description: The three round ends.
+          description: 'The round ends: fewer than three in a short game.'
           items:
             $ref: '#/components/schemas/GridInput'
         grid:
@@ -2831,6 +2981,10 @@ components:
           description: The last grid alone.
         paint_log:
           $ref: '#/components/schemas/PaintLog'
+        absent:
+          type: boolean
+          const: true
+          description: The pupil did not play, and gets no grade.
         id:
           type: string
           minLength: 1
@@ -2840,6 +2994,19 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Claimed'
           - type: 'null'
+        last_turn:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 18
+          - type: 'null'
+          description: The pupil left after this turn.
+        doubts:
+          maxItems: 120
+          type: array
+          description: As a photo's reading gives.
+          items:
+            $ref: '#/components/schemas/Doubt'
       required: [id]
       additionalProperties: false
       not:
@@ -2860,6 +3027,9 @@ components:
           - properties:
               paint_log: {}
             required: [paint_log]
+          - properties:
+              absent: {}
+            required: [absent]
       dependentRequired:
         start: [turns]
     GradeRequest:
@@ -2875,6 +3045,14 @@ components:
         start_patches:
           type: boolean
           description: 'Whether plain grids may hold one of the ten start patches. Default: false.'
+        grader_version:
+          $ref: '#/components/schemas/GraderVersion'
+          description: '`2` is the fair one, for all new work. Default: `1`, so that old work keeps its
+            grade.'
+        own_sums:
+          type: boolean
+          description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
+            true for each pupil who claims any.'
         submissions:
           maxItems: 300
           type: array
@@ -2898,9 +3076,9 @@ components:
           $ref: '#/components/schemas/Sheet'
         grids:
           maxItems: 3
-          minItems: 3
+          minItems: 1
           type: array
-          description: The three round ends.
+          description: 'The round ends: fewer than three in a short game.'
           items:
             $ref: '#/components/schemas/GridInput'
         grid:
@@ -2908,6 +3086,10 @@ components:
           description: The last grid alone.
         paint_log:
           $ref: '#/components/schemas/PaintLog'
+        absent:
+          type: boolean
+          const: true
+          description: The pupil did not play, and gets no grade.
         rules:
           $ref: '#/components/schemas/Rules'
         deal:
@@ -2931,6 +3113,9 @@ components:
           - properties:
               paint_log: {}
             required: [paint_log]
+          - properties:
+              absent: {}
+            required: [absent]
       dependentRequired:
         start: [turns]
     TilingRequest:

@@ -11,6 +11,7 @@ from patchwork_doodle.grading.judging.sheets import judge_sheet
 from patchwork_doodle.grading.marks import GRADERS
 from patchwork_doodle.grading.results import ClassResult, Finding, Result
 from patchwork_doodle.grading.submissions import (
+    Absent,
     Exercise,
     LastGrid,
     Moves,
@@ -22,7 +23,7 @@ from patchwork_doodle.grading.submissions import (
 )
 from patchwork_doodle.grading.summary import summarise, with_ranks
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.rules.faults import Violation
+from patchwork_doodle.rules.faults import PatchworkError, Violation
 from patchwork_doodle.rules.grid import count_empty
 from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.rules.schedule import lay_out
@@ -32,6 +33,15 @@ from patchwork_doodle.search.cover import NodeBudget
 NODES_PER_PUPIL = 20_000
 NODES_PER_CLASS = 600_000
 NODES_KEPT_PER_PUPIL = 1_000  # so that a few hard grids cannot starve those after them
+
+
+class OverBudgetError(PatchworkError):
+    """A class that takes more search than one request may. It is refused whole."""
+
+    reason = Phrase("reading.over_budget")
+
+    def __str__(self) -> str:
+        return self.reason.say("en")
 
 
 def grade_class(
@@ -117,6 +127,8 @@ def _judge(work: Work, exercise: Exercise, budget: NodeBudget) -> Finding:
             return judge_round_grids(work.grids, exercise, budget)
         case LastGrid():
             return judge_last_grid(work.grid, exercise, budget)
+        case Absent():
+            return Finding(verdict="absent")
         case Unreadable():
             fault = Violation("unreadable", facts={"reason": work.reason})
             return Finding(verdict="unreadable", violations=(fault,))

@@ -6,14 +6,36 @@ from typing import Literal, NamedTuple
 from patchwork_doodle.grading.rubric import Band, Parts
 from patchwork_doodle.grading.submissions import Exercise, Sheet, Submission
 from patchwork_doodle.locales import Language, Phrase
+from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import Violation
-from patchwork_doodle.rules.grid import Bitboard
-from patchwork_doodle.rules.options import ROUND_COUNT
+from patchwork_doodle.rules.grid import Bitboard, Cell
+from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.rules.scoring import RoundScore
 
-Verdict = Literal["legal", "illegal", "undecided", "unreadable"]
+Verdict = Literal["legal", "illegal", "undecided", "unreadable", "absent"]
+
+
+class Note(NamedTuple):
+    """A slip of writing that breaks no rule of the game. The message is for the pupil."""
+
+    code: str
+    message: Phrase
+    turn_number: int | None = None
+    cells: tuple[Cell, ...] = ()
+
+
+class Notice(NamedTuple):
+    """Something for the teacher to know, about the class or about one pupil's work."""
+
+    code: str
+    message: Phrase
+    turn_numbers: tuple[int, ...] = ()
+    pupils: tuple[int, ...] = ()
+    """Those whom it concerns, by their place in the results."""
+    deal: Deal | None = None
+    """Where the cards are suspect: the whole deal, corrected."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,7 +47,17 @@ class Finding:
     grid: Bitboard | None = None
     round_ends: tuple[Bitboard | None, ...] = (None,) * ROUND_COUNT
     sheet: Sheet | None = None
-    """The work with its turn numbers, if it has them."""
+    """The work with its turn numbers, if it has them, as it was read."""
+    written: Sheet | None = None
+    """The sheet as it was written, if it was read otherwise. The notes say how."""
+    notes: tuple[Note, ...] = ()
+    review: tuple[Notice, ...] = ()
+    """Why the teacher should look at this work herself."""
+    turn_count: int = TURN_COUNT
+    """Fewer in a short game. The rounds that end after it were not played."""
+    patches_right: int = 0
+    passed_with_room: tuple[int, ...] = ()
+    """The turns that were passed although the card would have fitted."""
     record: Record | None = None
     """A legal game that explains the work: the pupil's own, or one that a search found."""
     start_patch: Patch | None = None
@@ -64,6 +96,10 @@ class Result:
     rank: int | None = None
 
     @property
+    def needs_review(self) -> bool:
+        return bool(self.finding.review)
+
+    @property
     def round_scores(self) -> list[int | None]:
         return [scored.score if scored else None for scored in self.rounds]
 
@@ -98,6 +134,7 @@ class ClassResult(NamedTuple):
     exercise: Exercise
     results: tuple[Result, ...]
     summary: Summary
+    notices: tuple[Notice, ...] = ()
 
     @property
     def grader_version(self) -> str:

@@ -1,18 +1,20 @@
 """What a class was asked to do, and what a pupil handed in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from patchwork_doodle.grading.rubric import Rubric
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.game import Turn
-from patchwork_doodle.rules.grid import Bitboard
+from patchwork_doodle.rules.grid import Bitboard, Cell
 from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT, TURN_COUNT, Rules
 from patchwork_doodle.rules.records import Start
 
 MAX_PUPILS = 300
 MAX_ID_LENGTH = 200
+MAX_DOUBTS = 120  # of one pupil: enough for each cell, each patch and each sum
+CLAIM_ITEMS = ("round_1", "round_2", "round_3", "empty_cells", "total")
 MAX_CLAIM = 9999  # either way from 0
 DEFAULT_GRADER = "1"  # for work that names no version; raising it would change old grades
 
@@ -25,6 +27,8 @@ class Exercise:
     start_patches: bool = False
     """Whether a plain grid may hold a start patch. Moves and sheets say so themselves."""
     grader_version: str = DEFAULT_GRADER
+    own_sums: bool | None = None
+    """Whether sums were asked for. If None, they were asked of each pupil who claims any."""
 
     def __post_init__(self) -> None:
         if self.deal == Deal():  # a deal of no cards is no deal
@@ -46,9 +50,11 @@ class Sheet:
     drawn: tuple[Bitboard, ...] = (0,) * TURN_COUNT
     shaded: tuple[Bitboard, ...] = (0,) * TURN_COUNT
     start: Bitboard = 0
+    unnumbered: Bitboard = 0
+    """Coloured cells with no number. All that is known is that they are there at the end."""
 
     def grid_after(self, turn_count: int = TURN_COUNT) -> Bitboard:
-        grid = self.start
+        grid = self.start | (self.unnumbered if turn_count == TURN_COUNT else 0)
         for board in self.drawn[:turn_count] + self.shaded[:turn_count]:
             grid |= board
         return grid
@@ -56,14 +62,26 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class RoundGrids:
-    """The grid at the end of each of the three rounds."""
+    """The grid at the end of each round: three, or fewer for a short game."""
 
     grids: tuple[Bitboard, ...]
+
+
+class Tap(NamedTuple):
+    cell: Bitboard
+    colour: str
 
 
 @dataclass(frozen=True, slots=True)
 class LastGrid:
     grid: Bitboard
+    taps: tuple[Tap, ...] = field(default=(), compare=False)
+    """From a paint log: each coloured cell once, in the order of colouring."""
+
+
+@dataclass(frozen=True, slots=True)
+class Absent:
+    """A pupil who did not play, and so gets no grade."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +91,7 @@ class Unreadable:
     reason: Phrase
 
 
-Work = Moves | Sheet | RoundGrids | LastGrid | Unreadable
+Work = Moves | Sheet | RoundGrids | LastGrid | Absent | Unreadable
 
 
 class Claimed(NamedTuple):
@@ -82,6 +100,15 @@ class Claimed(NamedTuple):
     round_scores: tuple[int | None, ...] = (None,) * ROUND_COUNT
     empty_cells: int | None = None
     total: int | None = None
+
+
+class Doubt(NamedTuple):
+    """Cells of a sheet, or a sum, that may have been misread. `item` is a claim's."""
+
+    code: str
+    message: str | Phrase
+    cells: tuple[Cell, ...] = ()
+    item: str | None = None
 
 
 class Contact(NamedTuple):
@@ -103,3 +130,6 @@ class Submission:
     claimed: Claimed = Claimed()  # noqa: RUF009
     exercise: Exercise | None = None
     contact: Contact = Contact()  # noqa: RUF009
+    last_turn: int | None = None
+    """The turn after which the pupil left."""
+    doubts: tuple[Doubt, ...] = ()

@@ -4,12 +4,17 @@ from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
+from patchwork_doodle.grading.marks import GRADERS
 from patchwork_doodle.grading.rubric import FULL_MARKS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import (
+    CLAIM_ITEMS,
     MAX_CLAIM,
+    MAX_DOUBTS,
     MAX_ID_LENGTH,
     MAX_PUPILS,
+    Absent,
     Claimed,
+    Doubt,
     Exercise,
     LastGrid,
     Moves,
@@ -17,8 +22,11 @@ from patchwork_doodle.grading.submissions import (
     Submission,
     Work,
 )
-from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT
+from patchwork_doodle.rules.grid import CELL_COUNT, SIDE
+from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT, TURN_COUNT
 from patchwork_doodle.schemas.fields import (
+    Choice,
+    Described,
     Flag,
     Items,
     JsonSchema,
@@ -40,8 +48,21 @@ from patchwork_doodle.schemas.sheets import SheetField
 
 MAX_BANDS = 12
 MAX_BAND_NAME_LENGTH = 40
+MAX_DOUBT_LENGTH = 1000
 
-_WAYS = ("turns", "sheet", "grids", "grid", "paint_log")
+_WAYS = ("turns", "sheet", "grids", "grid", "paint_log", "absent")
+
+GRADER_HELP = (
+    "`2` is the fair one, for all new work. Default: `1`, so that old work keeps its grade."
+)
+OWN_SUMS_HELP = (
+    "Whether the pupils were asked for their own sums, so that a blank counts. "
+    "Default: true for each pupil who claims any."
+)
+
+
+def grader_field() -> Choice:
+    return Choice("GraderVersion", tuple(GRADERS), **optional(GRADER_HELP))
 
 
 def _claim_field(**options: Any) -> Whole:
@@ -100,6 +121,30 @@ class ClaimedSchema(StrictSchema):
         return Claimed((*scores, *[None] * (ROUND_COUNT - len(scores))), **data)
 
 
+class DoubtSchema(StrictSchema):
+    """Something that may have been misread. Until it is settled, it counts against nobody."""
+
+    code = Text(MAX_DOUBT_LENGTH, required=True)
+    message = Text(MAX_DOUBT_LENGTH, load_default="")
+    cells = Items(
+        Items(Whole(0, SIDE - 1), 2, fewest=2), CELL_COUNT, **optional("Each as `[row, column]`.")
+    )
+    item = Choice("ClaimItem", CLAIM_ITEMS, allow_none=True, **optional("The sum in doubt."))
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Doubt:
+        return Doubt(**data)
+
+
+class _AbsentField(Described):
+    json_schema = {"type": "boolean", "const": True}  # noqa: RUF012
+
+    def parse(self, value: Any) -> Absent:
+        if value is not True:
+            raise ValidationError("This must be true, or left out.")
+        return Absent()
+
+
 class _WorkFields(StrictSchema):
     # A bare `oneOf` makes generators drop the fields. They leave a double negation alone.
     json_schema: ClassVar[JsonSchema] = {
@@ -110,9 +155,15 @@ class _WorkFields(StrictSchema):
     turns = TurnsField(**optional("As in a game record."))
     start = fields.Nested(StartSchema)
     sheet = SheetField()
-    grids = Items(GridField(), ROUND_COUNT, fewest=ROUND_COUNT, **optional("The three round ends."))
+    grids = Items(
+        GridField(),
+        ROUND_COUNT,
+        fewest=1,
+        **optional("The round ends: fewer than three in a short game."),
+    )
     grid = GridField(**optional("The last grid alone."))
     paint_log = PaintLogField()
+    absent = _AbsentField(**optional("The pupil did not play, and gets no grade."))
 
     @validates_schema
     def _one_way(self, data: dict[str, Any], **_: Any) -> None:
@@ -124,15 +175,25 @@ class _WorkFields(StrictSchema):
 
 
 class SubmissionSchema(_WorkFields):
-    """One pupil's work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid` or
-    `paint_log`."""
+    """One pupil's work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid`,
+    `paint_log` or `absent`."""
 
     id = Text(MAX_ID_LENGTH, **about("Any label. It comes back in the result, and may repeat."))
     claimed = fields.Nested(ClaimedSchema, allow_none=True)
+    last_turn = Whole(1, TURN_COUNT, allow_none=True, **optional("The pupil left after this turn."))
+    doubts = Items(
+        fields.Nested(DoubtSchema), MAX_DOUBTS, **optional("As a photo's reading gives.")
+    )
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Submission:
-        return Submission(data["id"], _work(data), data.get("claimed") or Claimed())
+        return Submission(
+            data["id"],
+            _work(data),
+            data.get("claimed") or Claimed(),
+            last_turn=data.get("last_turn"),
+            doubts=data.get("doubts", ()),
+        )
 
 
 class GradeRequest(NamedTuple):
@@ -149,6 +210,8 @@ class GradeRequestSchema(StrictSchema):
     start_patches = Flag(
         **optional("Whether plain grids may hold one of the ten start patches. Default: false.")
     )
+    grader_version = grader_field()
+    own_sums = Flag(**optional(OWN_SUMS_HELP))
     submissions = Items(fields.Nested(SubmissionSchema), MAX_PUPILS, required=True)
 
     @post_load
@@ -174,4 +237,7 @@ def _work(data: dict[str, Any]) -> Work:
         return Moves(data["turns"], data.get("start"))
     if "grids" in data:
         return RoundGrids(data["grids"])
-    return data.get("sheet") or LastGrid(data["grid" if "grid" in data else "paint_log"])
+    if "grid" in data:
+        return LastGrid(data["grid"])
+    work: Work = next(data[way] for way in _WAYS if way in data)
+    return work

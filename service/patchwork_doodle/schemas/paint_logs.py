@@ -5,6 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError
 
+from patchwork_doodle.grading.submissions import LastGrid, Tap
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import Bitboard, board_of
 from patchwork_doodle.schemas.fields import Described
@@ -17,10 +18,14 @@ _TOKEN = re.compile(_TOKEN_PATTERN)
 
 
 def parse_paint_log(text: str) -> Bitboard:
-    """The grid at the log's end. Raises `MalformedInputError`, at the bad token's index."""
+    return read_paint_log(text).grid
+
+
+def read_paint_log(text: str) -> LastGrid:
+    """What is left at the log's end. Raises `MalformedInputError`, at the bad token's index."""
     if len(text) > MAX_PAINT_LOG_LENGTH:
         raise MalformedInputError(f"A paint log has at most {MAX_PAINT_LOG_LENGTH:,} characters.")
-    grid = 0
+    colours: dict[Bitboard, str] = {}  # a cell that is only recoloured keeps its place
     for index, token in enumerate(re.findall("[^+ ]+", text)):
         if not _TOKEN.fullmatch(token):
             raise MalformedInputError(
@@ -29,11 +34,14 @@ def parse_paint_log(text: str) -> Bitboard:
                 index,
             )
         if token == _WIPE:
-            grid = 0
+            colours.clear()
+            continue
+        cell = board_of([(int(token[0]) - 1, int(token[1]) - 1)])
+        if token[2] == _ERASER:
+            colours.pop(cell, None)
         else:
-            cell = board_of([(int(token[0]) - 1, int(token[1]) - 1)])
-            grid = grid & ~cell if token[2] == _ERASER else grid | cell
-    return grid
+            colours[cell] = token[2]
+    return LastGrid(sum(colours), tuple(map(Tap._make, colours.items())))
 
 
 class PaintLogField(Described):
@@ -46,10 +54,10 @@ class PaintLogField(Described):
         f"colour of `{_COLOURS}` or `{_ERASER}` to erase, or `{_WIPE}`; it ends in `+` or a space.",
     }
 
-    def parse(self, value: Any) -> Bitboard:
+    def parse(self, value: Any) -> LastGrid:
         if type(value) is not str:
             raise ValidationError("This must be text.")
         try:
-            return parse_paint_log(value)
+            return read_paint_log(value)
         except MalformedInputError as error:
             raise ValidationError(error.detail) from None

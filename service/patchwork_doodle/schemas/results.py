@@ -3,22 +3,32 @@
 from marshmallow import fields
 
 from patchwork_doodle.grading.judging.claims import DIAGNOSES
-from patchwork_doodle.grading.results import Claim, ClassResult, Result, Spread
+from patchwork_doodle.grading.reading.notes import NOTE_CODES, REVIEW_CODES
+from patchwork_doodle.grading.results import Claim, ClassResult, Note, Notice, Result, Spread
 from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import (
+    CellListField,
     Json,
     ViolationSchema,
     dump_violations,
     open_code,
 )
 from patchwork_doodle.schemas.fields import AnswerSchema, about, nullable
-from patchwork_doodle.schemas.records import StartSchema, TurnSchema, dump_start, dump_turn
+from patchwork_doodle.schemas.records import (
+    DealSchema,
+    StartSchema,
+    TurnSchema,
+    dump_deal,
+    dump_start,
+    dump_turn,
+)
 
 _VERDICTS = {
     "legal": "no rule is broken; for a last grid alone, only that the cards could have built it",
     "illegal": "see the violations",
     "undecided": "there is no sound deal, or the search ran out",
     "unreadable": "in a class file: this pupil's work could not be read",
+    "absent": "the pupil did not play",
 }
 _INDEX_HELP = "The pupil's place in `results`, from 0, since ids may repeat."
 
@@ -51,12 +61,43 @@ class PartsSchema(AnswerSchema):
     play = fields.Integer(**nullable("For the total, against par."))
 
 
+class NoteSchema(AnswerSchema):
+    """A slip of writing that breaks no rule of the game, and how it was read."""
+
+    code = fields.String(**about(open_code(NOTE_CODES)))
+    message = fields.String(**about("For the pupil, in the language asked for."))
+    turn_number = fields.Integer(**nullable("The first turn concerned, as read."))
+    cells = CellListField(**about("The cells concerned, each as `[row, column]`."))
+
+
+class NoticeSchema(AnswerSchema):
+    """Something for the teacher to know. It changes no grade."""
+
+    code = fields.String(
+        **about("Such as `older_grader`, `card_suspect` or `handed_in_twice`. More may be added.")
+    )
+    message = fields.String(**about("For the teacher, in the language asked for."))
+    turn_numbers = fields.List(fields.Integer(), **about("The turns concerned, if any."))
+    pupils = fields.List(fields.Integer(), **about("Those concerned, by place in `results`."))
+    deal = fields.Nested(DealSchema, **nullable("Where cards are suspect, the deal corrected."))
+
+
+class ReviewSchema(AnswerSchema):
+    """A reason for the teacher to look at a pupil's work herself."""
+
+    code = fields.String(**about(open_code(REVIEW_CODES)))
+    message = fields.String(**about("For the teacher, in the language asked for."))
+
+
 class ResultSchema(AnswerSchema):
     """One pupil's result. Scores describe the grid as the pupil drew it."""
 
     id = fields.String(required=True)
     verdict = fields.String(**about(open_code(_VERDICTS)))
     violations = fields.List(fields.Nested(ViolationSchema), **about("Of every faulty turn."))
+    notes = fields.List(fields.Nested(NoteSchema), **about("Empty for tidy work."))
+    needs_review = fields.Boolean(**about("Whether the teacher should look at this work herself."))
+    review = fields.List(fields.Nested(ReviewSchema), **about("Why she should."))
     round_scores = fields.List(fields.Integer(allow_none=True), **about("Three; null if unknown."))
     empty_cells = fields.Integer(**nullable("Null if the work is unreadable."))
     total = fields.Integer(**nullable("Null if any round is unknown."))
@@ -129,6 +170,7 @@ class GradesSchema(AnswerSchema):
     grader_version = fields.String(**about("Under one version the same work gets the same grade."))
     results = fields.List(fields.Nested(ResultSchema), **about("In the order given."))
     summary = fields.Nested(SummarySchema, required=True)
+    notices = fields.List(fields.Nested(NoticeSchema), required=True)
 
 
 def dump_grades(graded: ClassResult, language: Language) -> Json:
@@ -139,7 +181,11 @@ def dump_grades(graded: ClassResult, language: Language) -> Json:
         "results": [dump_result(result, language) for result in results],
         "summary": {
             "count": len(results),
-            "verdicts": [{"verdict": name, "count": n} for name, n in summary.verdicts.items()],
+            "verdicts": [
+                {"verdict": name, "count": count}
+                for name, count in summary.verdicts.items()
+                if count or name != "absent"
+            ],
             "ranking": [
                 {"index": index, "id": each.submission.id, "rank": each.rank, "total": each.total}
                 for index, each in ranked
@@ -149,6 +195,7 @@ def dump_grades(graded: ClassResult, language: Language) -> Json:
             "slips": [{"code": code, "count": count} for code, count in summary.slips],
             "identical": summary.identical,
         },
+        "notices": [_dump_notice(notice, language) for notice in graded.notices],
     }
 
 
@@ -158,6 +205,12 @@ def dump_result(result: Result, language: Language) -> Json:
         "id": result.submission.id,
         "verdict": result.finding.verdict,
         "violations": dump_violations(result.finding.violations, language),
+        "notes": [_dump_note(note, language) for note in result.finding.notes],
+        "needs_review": result.needs_review,
+        "review": [
+            {"code": reason.code, "message": reason.message.say(language)}
+            for reason in result.finding.review
+        ],
         "round_scores": result.round_scores,
         "empty_cells": result.empty_cells,
         "total": result.total,
@@ -171,6 +224,15 @@ def dump_result(result: Result, language: Language) -> Json:
         "turns": [dump_turn(turn) for turn in record.turns] if record else None,
         "start": dump_start(record.start) if record and record.start else None,
     }
+
+
+def _dump_note(note: Note, language: Language) -> Json:
+    return note._asdict() | {"message": note.message.say(language)}
+
+
+def _dump_notice(notice: Notice, language: Language) -> Json:
+    deal = dump_deal(notice.deal) if notice.deal else None
+    return notice._asdict() | {"message": notice.message.say(language), "deal": deal}
 
 
 def _dump_claim(claim: Claim) -> Json:

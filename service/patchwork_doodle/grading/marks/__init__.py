@@ -22,7 +22,7 @@ class Grader(NamedTuple):
     mark: Callable[[Finding, Sequence[Claim], Exercise, int | None], Parts]
 
 
-GRADERS = {"1": Grader(par.par, grader_1.mark)}
+GRADERS = {"1": Grader(par.par, grader_1.mark), "2": Grader(par.par, grader_1.mark)}
 
 
 def newest_grader() -> str:

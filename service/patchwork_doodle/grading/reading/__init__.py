@@ -1,0 +1,1 @@
+"""What a pupil meant, where the writing slipped. It comes before any judging."""
