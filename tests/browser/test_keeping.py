@@ -148,9 +148,9 @@ def test_each_pupil_of_an_lms_finds_their_own_game_and_a_grade_is_never_lost(vis
     page.route("**/grade", answer)
     play_game(page)
     expect(page.locator("#delivery")).to_contain_text("Nothing is lost")
-    press(page, "#retry")
+    press(page, "#resend")
     expect(page.locator("#delivery")).to_have_text("Open it again.")
-    expect(page.locator("#retry")).to_be_hidden()
+    expect(page.locator("#resend")).to_be_hidden()
     for _ in range(2):
         launch(page, "one")
         expect(page.locator("#delivery")).to_have_text("Saved.")

@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
+/** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
 export const embedded = (id) => JSON.parse(byId(id).textContent);

@@ -2,9 +2,9 @@
 
 import { byId, copyFrom, fill, html, range } from "../dom.js";
 import { colourOf } from "../fabrics.js";
-import { send } from "../server.js";
 import { language, numeral, say } from "../words.js";
-import { askAbout, change, session, setup } from "./session.js";
+import { renderDelivery } from "./delivery.js";
+import { askAbout, session, setup } from "./session.js";
 import { working } from "./sums.js";
 
 const CONFETTI_COUNT = 36;
@@ -28,18 +28,14 @@ export function renderEnding() {
     celebrate();
   }
   if (asked.language !== language()) fetchResult(asked);
-  if (setup.delivery && !state.receipt && !asked.delivery) deliver(asked, state);
+  renderDelivery();
 
-  const delivery = state.receipt ?? asked.delivery;
   byId("total").textContent = numeral(view.sums.at(-1).right);
   byId("total-working").textContent = working(view.sums);
   byId("feedback").textContent = asked.result?.feedback ?? asked.trouble ?? "";
   byId("hand-in").hidden = !(setup.hand_in && asked.result);
   byId("code").value = asked.result?.code ?? "";
-  byId("delivery").hidden = !delivery;
-  byId("delivery").textContent = delivery?.message ?? "";
-  byId("delivery").classList.toggle("good", Boolean(delivery?.saved));
-  byId("retry").hidden = !(delivery?.can_retry || asked.trouble);
+  byId("retry").hidden = !asked.trouble;
   return say("end.finished");
 }
 
@@ -51,16 +47,6 @@ async function fetchResult(outcome) {
     outcome.trouble = error.message;
   }
   session.render();
-}
-
-async function deliver(outcome, state) {
-  const { url, ticket } = setup.delivery;
-  outcome.delivery = { message: say("end.sending") };
-  const answer = await send(url, { ticket, game: state.game })
-    .then((response) => response.json())
-    .catch(() => null);
-  outcome.delivery = answer?.message ? answer : { can_retry: true, message: say("end.not_sent") };
-  change(() => (state.receipt = answer?.saved ? answer : null));
 }
 
 function celebrate() {

@@ -1,0 +1,43 @@
+// The end of a game in an LMS: sending it to the gradebook, and what came of that.
+
+import { byId } from "../dom.js";
+import { send } from "../server.js";
+import { say } from "../words.js";
+import { change, session, setup } from "./session.js";
+
+/** @typedef {{message: string, saved?: boolean, can_retry?: boolean}} Answer */
+
+/** @type {{game?: object, answer?: Answer}} */
+let sent = {};
+
+byId("resend").addEventListener("click", () => {
+  sent = {};
+  session.render();
+});
+
+/** Called whenever the finished quilt is drawn. It sends a game that has no receipt yet. */
+export function renderDelivery() {
+  const state = /** @type {any} */ (session.state);
+  if (sent.game !== state.game) sent = { game: state.game };
+  if (setup.delivery && !state.receipt && !sent.answer) deliver(sent, state);
+  const answer = state.receipt ?? sent.answer;
+  byId("delivery").textContent = answer?.message ?? "";
+  byId("delivery").classList.toggle("good", Boolean(answer?.saved));
+  byId("resend").hidden = !answer?.can_retry;
+}
+
+/**
+ * @param {typeof sent} outcome
+ * @param {{game: object, receipt?: Answer | null}} state
+ */
+async function deliver(outcome, state) {
+  const { url, ticket } = setup.delivery;
+  outcome.answer = { message: say("end.sending") };
+  const answer = await send(url, { ticket, game: state.game })
+    .then((response) => response.json())
+    .catch(() => null);
+  outcome.answer = answer?.message ? answer : { can_retry: true, message: say("end.not_sent") };
+  change(() => {
+    state.receipt = answer?.saved ? answer : null;
+  });
+}
