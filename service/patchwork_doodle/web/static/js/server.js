@@ -51,6 +51,7 @@ export async function ask(route, body) {
   return (await request(route, body)).json().catch(unreachable);
 }
 
+/** @returns {never} */
 function unreachable() {
   throw new ServiceError(0);
 }
