@@ -17,10 +17,13 @@ micromamba create --quiet --yes --prefix "$scratch/tools" --channel conda-forge 
 PATH="$PATH:$scratch/tools/bin"
 
 hadolint Dockerfile
-for target in base overlays/production; do
+for target in base overlays/{gateway,production}; do
   kubectl kustomize "k8s/$target" >"$scratch/${target##*/}.yaml"
 done
-kubernetes-validate --strict --quiet "$scratch"/{base,production}.yaml
+python -m pytest --quiet .ci/test_overlays.py
+# That checked the Gateway API's own resources, which the tools below do not know.
+awk 'BEGIN { RS = ORS = "---\n" } !/^apiVersion: gateway/' "$scratch/gateway.yaml" >"$scratch/pods.yaml"
+kubernetes-validate --strict --quiet "$scratch"/{base,pods,production}.yaml
 
 free_port() { python -c 'from tests.servers import free_port; print(free_port())'; }
 store="http://127.0.0.1:$(free_port)"
@@ -56,6 +59,7 @@ cluster create namespace base
 cluster label namespace base pod-security.kubernetes.io/{enforce,warn}=restricted
 cluster apply --namespace base --filename "$scratch/base.yaml"
 cluster apply --filename "$scratch/production.yaml"
+cluster apply --filename "$scratch/pods.yaml"
 
 # The check must be able to fail.
 sed 's/allowPrivilegeEscalation: false/allowPrivilegeEscalation: true/' "$scratch/base.yaml" >"$scratch/lax.yaml"

@@ -44,7 +44,7 @@ spec:
           env:
             - name: PATCHWORK_WORKERS
               value: "2"
-            # Time for the Ingress to learn that this pod is leaving.
+            # Time for the Gateway or Ingress to learn that this pod is leaving.
             - name: PATCHWORK_DRAIN_SECONDS
               value: "10"
           ports:

@@ -26,6 +26,13 @@ spec:
     - host: patchwork.school.example
       http:
         paths:
+          - path: /metrics
+            pathType: Prefix
+            backend:
+              service:
+                name: patchwork-doodle-nowhere
+                port:
+                  name: http
           - path: /
             pathType: Prefix
             backend:

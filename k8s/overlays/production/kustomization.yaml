@@ -1,22 +1,19 @@
-# Change the host (here and in ingress.yaml) and the image. The secrets are made by hand, so that
-# they stay out of version control: see docs/operations.md.
+# WARNING: ingress-nginx has had no security fixes since March 2026. Move to ../gateway.
+# Change the host (here and in ingress.yaml) and the image.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: patchwork-doodle
 resources:
-  - namespace.yaml
-  - ../../base
+  - ../../school
   - ingress.yaml
+  - nowhere.yaml
 images:
   - name: patchwork-doodle
     newName: registry.example/patchwork-doodle
 patches:
-  - path: deployment.yaml
   - path: network-policy.yaml
 configMapGenerator:
   - name: patchwork-doodle
+    behavior: merge
     literals:
       - PATCHWORK_PUBLIC_URL=https://patchwork.school.example
-      - PATCHWORK_PROXY_COUNT=1
-      - PATCHWORK_LTI_KEY_FILES=/etc/patchwork/key.pem
-      - PATCHWORK_LTI_PLATFORMS_FILE=/etc/patchwork/platforms.json

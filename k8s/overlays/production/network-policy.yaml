@@ -1,4 +1,4 @@
-# In from the Ingress controller and Prometheus; out for DNS, and by HTTPS to the LMS.
+# In from the Ingress controller and from Prometheus.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
@@ -13,8 +13,3 @@ spec:
                 values: [ingress-nginx, monitoring]
       ports:
         - port: http
-  egress:
-    - ports:
-        - {port: 53, protocol: UDP}
-        - {port: 53, protocol: TCP}
-        - {port: 443, protocol: TCP}
