@@ -16,6 +16,7 @@ from werkzeug.exceptions import (
     UnprocessableEntity,
 )
 
+from patchwork_doodle.grading.classes import OverBudgetError
 from patchwork_doodle.schemas.documents import (
     BrokenJsonError,
     FieldError,
@@ -23,6 +24,7 @@ from patchwork_doodle.schemas.documents import (
     OversizedError,
 )
 from patchwork_doodle.schemas.fields import AnswerSchema, about, optional
+from patchwork_doodle.serving.exchange import request_language
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
 
@@ -73,8 +75,13 @@ def install(app: Flask) -> None:
     app.register_error_handler(
         OversizedError, lambda error: problem(RequestEntityTooLarge(str(error)))
     )
+    app.register_error_handler(OverBudgetError, _over_budget)
     app.register_error_handler(InvalidDocumentError, _invalid)
     app.register_error_handler(Exception, _unexpected)
+
+
+def _over_budget(error: OverBudgetError) -> Response:
+    return problem(RequestEntityTooLarge(error.reason.say(request_language())))
 
 
 def _invalid(error: InvalidDocumentError) -> Response:
