@@ -808,6 +808,163 @@ paths:
                   neighbours: []
                   actions_left: [repeat]
                   must_pass: false
+                uses_left:
+                  shade: 1
+                  cut: 1
+                  neighbour: 0
+                table: null
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/games/options:
+    post:
+      operationId: listTurnOptions
+      tags: [Games]
+      summary: List the next turn's options
+      description: 'Together they hold every drawing that a replay would accept as the next turn, and
+        no other: of each card on offer, for each seat yet to play, with each use of `cut` and `neighbour`
+        that is left. Passing and shading are not listed. With no next card the list is empty.'
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRecord'
+            example:
+              rules:
+                actions: [cut]
+              deal:
+                cards:
+                - '#########/#########/#########/#########/#########/#########/#########/#########/######'
+                - P16
+              turns:
+              - cells:
+                - [0, 0]
+                - [0, 1]
+                - [0, 2]
+                - [0, 3]
+                - [0, 4]
+                - [0, 5]
+                - [0, 6]
+                - [0, 7]
+                - [0, 8]
+                - [1, 0]
+                - [1, 1]
+                - [1, 2]
+                - [1, 3]
+                - [1, 4]
+                - [1, 5]
+                - [1, 6]
+                - [1, 7]
+                - [1, 8]
+                - [2, 0]
+                - [2, 1]
+                - [2, 2]
+                - [2, 3]
+                - [2, 4]
+                - [2, 5]
+                - [2, 6]
+                - [2, 7]
+                - [2, 8]
+                - [3, 0]
+                - [3, 1]
+                - [3, 2]
+                - [3, 3]
+                - [3, 4]
+                - [3, 5]
+                - [3, 6]
+                - [3, 7]
+                - [3, 8]
+                - [4, 0]
+                - [4, 1]
+                - [4, 2]
+                - [4, 3]
+                - [4, 4]
+                - [4, 5]
+                - [4, 6]
+                - [4, 7]
+                - [4, 8]
+                - [5, 0]
+                - [5, 1]
+                - [5, 2]
+                - [5, 3]
+                - [5, 4]
+                - [5, 5]
+                - [5, 6]
+                - [5, 7]
+                - [5, 8]
+                - [6, 0]
+                - [6, 1]
+                - [6, 2]
+                - [6, 3]
+                - [6, 4]
+                - [6, 5]
+                - [6, 6]
+                - [6, 7]
+                - [6, 8]
+                - [7, 0]
+                - [7, 1]
+                - [7, 2]
+                - [7, 3]
+                - [7, 4]
+                - [7, 5]
+                - [7, 6]
+                - [7, 7]
+                - [7, 8]
+                - [8, 0]
+                - [8, 1]
+                - [8, 2]
+                - [8, 3]
+                - [8, 4]
+                - [8, 5]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TurnOptionList'
+              example:
+                legal: true
+                violations: []
+                turn_number: 2
+                complete: true
+                options:
+                - patch: P16
+                  shape: '###'
+                  actions: []
+                  player: null
+                  placements:
+                  - cells: [[8, 6], [8, 7], [8, 8]]
+                - patch: P16
+                  shape: '##'
+                  actions: [cut]
+                  player: null
+                  placements:
+                  - cells: [[8, 6], [8, 7]]
+                  - cells: [[8, 7], [8, 8]]
+                - patch: P16
+                  shape: '#'
+                  actions: [cut]
+                  player: null
+                  placements:
+                  - cells: [[8, 6]]
+                  - cells: [[8, 7]]
+                  - cells: [[8, 8]]
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -2396,6 +2553,32 @@ components:
           type: boolean
           description: True when none of `patches` fits anywhere, actions aside.
       required: [actions_left, must_pass, neighbours, patches, turn_number]
+    UsesLeft:
+      type: object
+      additionalProperties:
+        type: integer
+      description: How often each of `shade`, `cut` and `neighbour` could still be used. All three are
+        always there. An unspent `repeat` counts for each, though only one can have it.
+    Awaited:
+      type: string
+      enum: [roll, circle]
+    Table:
+      description: The table before the next turn.
+      type: object
+      properties:
+        circle:
+          type: array
+          description: The cards before the next turn's roll, clockwise from the first one ahead of the
+            pawn. While a circle is awaited, those left over for it. Empty once the game is over.
+          items:
+            type: string
+        awaiting:
+          anyOf:
+          - $ref: '#/components/schemas/Awaited'
+          - type: 'null'
+          description: 'What the deal lacks for the next turn: one more `roll` in its last circle, or
+            a new `circle` with its first roll. Null if it lacks nothing, or must be corrected first.'
+      required: [awaiting, circle]
     Replay:
       description: The game after its last legal turn. The violations are those of the first illegal one.
       type: object
@@ -2436,6 +2619,13 @@ components:
           anyOf:
           - $ref: '#/components/schemas/NextTurn'
           - type: 'null'
+        uses_left:
+          $ref: '#/components/schemas/UsesLeft'
+        table:
+          description: Null unless the mode is `table`.
+          anyOf:
+          - $ref: '#/components/schemas/Table'
+          - type: 'null'
       required:
       - actions_used
       - empty_cells
@@ -2444,9 +2634,76 @@ components:
       - legal
       - next
       - rounds
+      - table
       - total
       - turns_played
+      - uses_left
       - violations
+    Drawing:
+      description: One place for an option's shape.
+      type: object
+      properties:
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+          description: In reading order.
+      required: [cells]
+    TurnOption:
+      description: A shape that the next turn may draw. To play it, append a turn with its `actions`,
+        its `player` unless that is null, and the `cells` of one placement.
+      type: object
+      properties:
+        patch:
+          type: string
+          description: The card.
+        shape:
+          type: string
+          description: The card's shape, or a piece's. Pieces that are alike when turned come once.
+        actions:
+          maxItems: 8
+          type: array
+          description: What the turn must declare.
+          items:
+            $ref: '#/components/schemas/TurnAction'
+        player:
+          type: [integer, 'null']
+          description: 'For `team`: whose card it is. Null in the other modes.'
+        placements:
+          type: array
+          description: Each set of cells once. Never empty.
+          items:
+            $ref: '#/components/schemas/Drawing'
+      required: [actions, patch, placements, player, shape]
+    TurnOptionList:
+      description: What may be drawn after the last legal turn. The violations are as in a replay.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        turn_number:
+          type: [integer, 'null']
+          description: The turn that the options are for. Null when there is no next card.
+        complete:
+          type: boolean
+          description: 'False if the list stops early: past 500 shapes, whether or not they fit, or 100,000
+            placements. The printed cards reach neither.'
+        options:
+          type: array
+          description: Those with the fewest cuts come first.
+          items:
+            $ref: '#/components/schemas/TurnOption'
+      required: [complete, legal, options, turn_number, violations]
     GradesFormat:
       type: string
       enum: [json, html, csv, xlsx, moodle, canvas]

@@ -16,4 +16,5 @@ def command(file: BinaryIO, language: Language) -> None:
 
     Prints the API's answer. An illegal move is an answer too, so the exit status is 0.
     """
-    print_json(dump_replay(replay(read_record(file)), language))
+    record = read_record(file)
+    print_json(dump_replay(replay(record), record.deal, language))

@@ -9,6 +9,7 @@ from patchwork_doodle.rules.cuts import MAX_CUTS, cut_pieces
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import (
     FULL,
+    SIDE,
     STRIDE,
     Bitboard,
     Cell,
@@ -29,6 +30,8 @@ from patchwork_doodle.rules.shapes import (
     transform,
     trim,
 )
+
+_CELL_OF_BIT = [divmod(index, STRIDE) for index in range(SIDE * STRIDE)]
 
 
 class Pose(NamedTuple):
@@ -73,6 +76,14 @@ def placement_boards(grid: Bitboard, shape: Shape) -> Iterator[Bitboard]:
     for lying in orientations(shape):
         for corner in bit_indices(anchors(grid, lying)):
             yield lying << corner
+
+
+def placement_cells(grid: Bitboard, shape: Shape) -> Iterator[tuple[Cell, ...]]:
+    """The cells of each of `placement_boards`, several times quicker than by `cells_of`."""
+    for lying in orientations(shape):
+        corners = list(bit_indices(anchors(grid, lying)))
+        tracks = [[_CELL_OF_BIT[at + offset] for at in corners] for offset in bit_indices(lying)]
+        yield from zip(*tracks, strict=True)
 
 
 def list_placements(grid: Bitboard, patch: Patch) -> list[Placement]:

@@ -11,7 +11,7 @@ from patchwork_doodle.grading.rubric import DEFAULT_BANDS
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.fields import Choice, Described, Flag, StrictSchema, Text
-from patchwork_doodle.schemas.grades import RubricSchema
+from patchwork_doodle.schemas.grades import RubricSchema, grader_field
 from patchwork_doodle.schemas.records import RulesSchema, dump_rules
 
 
@@ -34,10 +34,11 @@ class AssignmentSchema(StrictSchema):
     rubric = fields.Nested(RubricSchema)
     hints = Flag()
     own_sums = Flag()
+    grader_version = grader_field()
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Assignment:
-        return Assignment(**data, grader_version=newest_grader())
+        return Assignment(**{"grader_version": newest_grader(), **data})
 
 
 def dump_assignment(assignment: Assignment) -> Json:
@@ -56,4 +57,5 @@ def dump_assignment(assignment: Assignment) -> Json:
         "rubric": rubric,
         "hints": assignment.hints,
         "own_sums": assignment.own_sums,
+        "grader_version": assignment.grader_version,
     }

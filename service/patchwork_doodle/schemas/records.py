@@ -43,6 +43,10 @@ SCORING_HELP = "How a round is scored. Default: `square`."
 CUT_HELP = "Whether a cut may stop at a gap (`partial`). Default: `full`."
 
 
+def turn_actions_field(**options: Any) -> Items:
+    return Items(Choice("TurnAction", TURN_ACTIONS), MAX_TURN_ACTIONS, **options)
+
+
 class RulesSchema(QuickSchema):
     """The variants in play. With none given, it is the base game."""
 
@@ -89,9 +93,7 @@ class TurnSchema(QuickSchema):
     """One turn. Without `cells` it is a pass."""
 
     cells = CellsField(**optional("Where the patch, or the piece cut from it, is drawn."))
-    actions = Items(
-        Choice("TurnAction", TURN_ACTIONS),
-        MAX_TURN_ACTIONS,
+    actions = turn_actions_field(
         **optional("The referee works out which cut or neighbour fits the cells."),
     )
     shade = CellsField(**optional("Cells coloured with the `shade` action."))
@@ -185,3 +187,12 @@ def dump_turn(turn: Turn) -> dict[str, Any]:
 
 def dump_start(start: Start) -> dict[str, Any]:
     return {"patch": start.patch.name, "cells": [list(cell) for cell in start.cells]}
+
+
+def dump_record(record: Record) -> dict[str, Any]:
+    dumped = {
+        "rules": dump_rules(record.rules),
+        "deal": dump_deal(record.deal),
+        "turns": [dump_turn(turn) for turn in record.turns],
+    }
+    return dumped | {"start": dump_start(record.start)} if record.start else dumped

@@ -3,8 +3,11 @@
 from marshmallow import fields
 
 from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.game import Game
+from patchwork_doodle.rules.options import Action
 from patchwork_doodle.rules.records import Replay
+from patchwork_doodle.rules.tables import AWAITED, Table, table_of
 from patchwork_doodle.schemas.answers import (
     GridRowsField,
     Json,
@@ -13,8 +16,42 @@ from patchwork_doodle.schemas.answers import (
     dump_round,
     judged,
 )
-from patchwork_doodle.schemas.fields import AnswerSchema, about, nullable
+from patchwork_doodle.schemas.fields import AnswerSchema, Choice, Described, about, nullable
 from patchwork_doodle.schemas.game_fields import actions_field
+
+_COUNTED_ACTIONS: tuple[Action, ...] = ("shade", "cut", "neighbour")
+
+
+class UsesLeftField(Described):
+    """A map, since as fields `shade` and `cut` have other types."""
+
+    component = "UsesLeft"
+    json_schema = {  # noqa: RUF012
+        "type": "object",
+        "additionalProperties": {"type": "integer"},
+        "description": "How often each of `shade`, `cut` and `neighbour` could still be used. All "
+        "three are always there. An unspent `repeat` counts for each, though only one can have it.",
+    }
+
+
+class TableSchema(AnswerSchema):
+    """The table before the next turn."""
+
+    circle = fields.List(
+        fields.String(),
+        **about(
+            "The cards before the next turn's roll, clockwise from the first one ahead of the "
+            "pawn. While a circle is awaited, those left over for it. Empty once the game is over."
+        ),
+    )
+    awaiting = Choice(
+        "Awaited",
+        AWAITED,
+        **nullable(
+            "What the deal lacks for the next turn: one more `roll` in its last circle, or a new "
+            "`circle` with its first roll. Null if it lacks nothing, or must be corrected first."
+        ),
+    )
 
 
 class NextTurnSchema(AnswerSchema):
@@ -48,9 +85,11 @@ class ReplaySchema(JudgedSchema):
     next = fields.Nested(
         NextTurnSchema, **nullable("Null when the game is over, or its next card is unknown.")
     )
+    uses_left = UsesLeftField(required=True)
+    table = fields.Nested(TableSchema, **nullable("Null unless the mode is `table`."))
 
 
-def dump_replay(result: Replay, language: Language) -> Json:
+def dump_replay(result: Replay, deal: Deal, language: Language) -> Json:
     game = result.game
     return {
         **judged(result.violations, language),
@@ -62,7 +101,19 @@ def dump_replay(result: Replay, language: Language) -> Json:
         "empty_cells": game.empty_cells,
         "total": game.total,
         "next": _dump_next(game),
+        "uses_left": dump_uses_left(game),
+        "table": _dump_table(table_of(game, deal)),
     }
+
+
+def dump_uses_left(game: Game) -> Json:
+    return {action: game.uses_left(action) for action in _COUNTED_ACTIONS}
+
+
+def _dump_table(table: Table | None) -> Json | None:
+    if table is None:
+        return None
+    return {"circle": [card.name for card in table.circle], "awaiting": table.awaiting}
 
 
 def _dump_next(game: Game) -> Json | None:

@@ -1,0 +1,54 @@
+"""All that a game's next turn may draw. The referee itself says which actions and seats may."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from patchwork_doodle.rules.cuts import MAX_CUTS, cut_pieces
+from patchwork_doodle.rules.game import Game, Turn, cards_for, check_turn
+from patchwork_doodle.rules.grid import Bitboard
+from patchwork_doodle.rules.options import TurnAction
+from patchwork_doodle.rules.patches import Patch
+from patchwork_doodle.rules.placements import placement_boards
+from patchwork_doodle.rules.shapes import Shape, free_shape
+
+_NEIGHBOUR: tuple[TurnAction, ...] = ("neighbour",)
+_CUT: tuple[TurnAction, ...] = ("cut",)
+_ACTION_LISTS = [
+    taken + _CUT * count for count in range(MAX_CUTS + 1) for taken in ((), _NEIGHBOUR)
+]
+
+
+class TurnOption(NamedTuple):
+    """A card or a piece of it, with what a turn must declare to draw it. It may fit nowhere."""
+
+    patch: Patch
+    shape: Shape
+    actions: Sequence[TurnAction] = ()
+    player: int | None = None
+
+
+def turn_options(game: Game) -> Iterator[TurnOption]:
+    """The next turn's options, whole cards first. Every placement of one is a legal turn."""
+    seats = game.seats_left if game.rules.mode == "team" else (None,)
+    for actions, seat in product(_ACTION_LISTS, seats):
+        declared = Turn(actions=actions, player=seat)
+        if not check_turn(game, declared):
+            yield from _options_for(game, declared)
+
+
+def drawings(game: Game, turn: Turn) -> set[Bitboard]:
+    """Every set of cells that the next turn could draw, given its player and its actions."""
+    shapes = {option.shape for option in _options_for(game, turn)}
+    return {board for shape in shapes for board in placement_boards(game.grid, shape)}
+
+
+def _options_for(game: Game, turn: Turn) -> Iterator[TurnOption]:
+    """Pieces of a card that differ only in how they lie are one option. The largest come first."""
+    for patch in dict.fromkeys(cards_for(game, turn)):
+        pieces = cut_pieces(patch.shape, game.rules.cut, turn.actions.count("cut"))
+        seen = set()
+        for piece in sorted(pieces, key=lambda piece: (-piece.bit_count(), piece)):
+            if (free := free_shape(piece)) not in seen:
+                seen.add(free)
+                yield TurnOption(patch, piece, turn.actions, turn.player)
