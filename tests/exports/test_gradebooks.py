@@ -58,8 +58,8 @@ def test_the_same_class_gives_the_same_bytes():
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
-def test_moodle_gets_identifiers_whole_grades_and_a_blank_for_none(language):
-    header, first, absent = table("moodle", language)
+def test_moodle_gets_identifiers_and_no_row_that_would_erase_a_grade(language):
+    header, first = table("moodle", language)
     assert header == [
         "Name",
         "Email address",
@@ -70,7 +70,6 @@ def test_moodle_gets_identifiers_whole_grades_and_a_blank_for_none(language):
     ]
     feedback = FIRST.feedback_text(language)
     assert first == ["Niccolò", "n@school.example", "", "007", str(FIRST.grade), feedback]
-    assert absent[4] == ""
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
@@ -79,7 +78,6 @@ def test_canvas_gets_its_own_headers(language):
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Patchwork Doodle"],
         ["Points Possible", "", "", "", "", "100"],
         ["Niccolò", "", "007", "n@school.example", "", str(FIRST.grade)],
-        ["Absent", "", "", "a@school.example", "", ""],
     ]
 
 

@@ -38,7 +38,7 @@ def class_table(graded: ClassResult, language: Language, width: int = 100) -> st
 
 def _table(graded: ClassResult, language: Language) -> Iterator[str]:
     headings = {
-        column: say(f"class_files.terminal.{column}", language)
+        column: say(f"gradebooks.terminal.{column}", language)
         if column.startswith(("round", "empty"))
         else heading(column, language)
         for column in _COLUMNS
@@ -77,19 +77,19 @@ def _width(text: str) -> int:
 def _summary(graded: ClassResult, language: Language) -> Iterator[str]:
     summary = graded.summary
     counts = ", ".join(
-        say(f"class_files.counted.{verdict}", language, count=count)
+        say(f"gradebooks.counted.{verdict}", language, count=count)
         for verdict, count in summary.verdicts.items()
         if count
     )
-    yield say("class_files.terminal.verdicts", language, count=len(graded.results), counts=counts)
+    yield say("gradebooks.terminal.verdicts", language, count=len(graded.results), counts=counts)
     for name, spread in (("totals", summary.totals), ("grades", summary.grades)):
         if spread:
             median = f"{spread.median:g}".replace(".", "," if language == "it" else ".")
             facts = spread._asdict() | {"median": median}
-            yield say(f"class_files.terminal.{name}", language, **facts)
+            yield say(f"gradebooks.terminal.{name}", language, **facts)
     for group in summary.identical:
         names = ", ".join(printable(graded.results[index].submission.id) for index in group)
-        yield say("class_files.terminal.identical", language, names=names)
+        yield say("gradebooks.terminal.identical", language, names=names)
 
 
 def _to_check(graded: ClassResult, language: Language, width: int) -> Iterator[str]:

@@ -3,12 +3,12 @@
 import codecs
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from patchwork_doodle.exports.spreadsheets import Value, put, write_csv, write_xlsx
+from patchwork_doodle.grading.lms_rows import lms_rows
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.rubric import FULL_MARKS
-from patchwork_doodle.grading.submissions import Submission
 from patchwork_doodle.locales import Language, explain, say
 
 if TYPE_CHECKING:
@@ -39,8 +39,19 @@ _COLUMNS = {
 _CSV_SEPARATORS = {"en": ",", "it": ";"}  # what Excel expects where each is spoken
 
 
+class Column(NamedTuple):
+    """The column of an LMS's gradebook that the grades go into."""
+
+    title: str = TITLE
+    maximum: int = FULL_MARKS
+
+    def points(self, grade: int) -> str:
+        """The grade out of the maximum. Two decimals hold it exactly."""
+        return f"{grade * self.maximum / FULL_MARKS:.2f}".rstrip("0").rstrip(".")
+
+
 def heading(column: str, language: Language) -> str:
-    return say(f"class_files.column.{column}", language)
+    return say(f"gradebooks.column.{column}", language)
 
 
 def describe(result: Result, language: Language) -> dict[str, Value]:
@@ -51,7 +62,7 @@ def describe(result: Result, language: Language) -> dict[str, Value]:
         "name": result.submission.id,
         "email": contact.email,
         "id_number": contact.id_number or contact.lms_id,
-        "verdict": say(f"class_files.verdict.{result.finding.verdict}", language),
+        "verdict": say(f"gradebooks.verdict.{result.finding.verdict}", language),
         "round_1": first,
         "round_2": second,
         "round_3": third,
@@ -74,14 +85,12 @@ def points_to_check(result: Result, language: Language) -> list[str]:
     for fault in result.finding.violations:
         cause, turn = explain(fault, language), fault.turn_number
         points.append(
-            say("class_files.check.turn", language, turn=turn, cause=cause) if turn else cause
+            say("gradebooks.check.turn", language, turn=turn, cause=cause) if turn else cause
         )
     for claim in result.claims:
         expected = claim.expected if claim.unverified is None else claim.unverified
         if expected not in (None, claim.claimed):
-            key = (
-                "class_files.check.sum" if claim.unverified is None else "class_files.check.own_sum"
-            )
+            key = "gradebooks.check.sum" if claim.unverified is None else "gradebooks.check.own_sum"
             item = heading(claim.item, language)
             points.append(say(key, language, item=item, claimed=claim.claimed, expected=expected))
     return points
@@ -100,7 +109,7 @@ def teacher_xlsx(graded: ClassResult, language: Language) -> bytes:
 
 def _write_grades(graded: ClassResult, language: Language, workbook: "Workbook") -> None:
     columns, rows = _teacher_table(graded, language)
-    sheet = workbook.add_worksheet(say("class_files.workbook.grades", language))
+    sheet = workbook.add_worksheet(say("gradebooks.tab", language))
     wrapped = {"valign": "top", "text_wrap": True}
     plain, bold = workbook.add_format(wrapped), workbook.add_format(wrapped | {"bold": True})
     for index, column in enumerate(columns):
@@ -119,36 +128,27 @@ def _teacher_table(graded: ClassResult, language: Language) -> tuple[list[str], 
     return columns, [[row[column] for column in columns] for row in rows]
 
 
-def moodle_csv(graded: ClassResult, language: Language) -> bytes:
-    """Moodle matches by whichever of the three identifiers the teacher picks. Blank is no grade."""
+def moodle_csv(graded: ClassResult, language: Language, column: Column) -> bytes:
+    """Moodle matches by whichever of the three identifiers the teacher picks."""
     rows: list[Sequence[Value]] = [
-        ("Name", "Email address", "Username", "ID number", TITLE, "Feedback")
+        ("Name", "Email address", "Username", "ID number", column.title, "Feedback")
     ]
-    for result in graded.results:
-        contact = result.submission.contact
-        name, feedback = result.submission.id, result.feedback_text(language)
-        id_number = contact.id_number or contact.lms_id
-        rows.append(
-            (name, _email(result.submission), contact.username, id_number, result.grade, feedback)
-        )
+    for place, grade, contact in lms_rows(graded.results).rows:
+        result = graded.results[place]
+        identifiers = (contact.email, contact.username, contact.id_number or contact.lms_id)
+        feedback = result.feedback_text(language)
+        rows.append((result.submission.id, *identifiers, column.points(grade), feedback))
     return write_csv(rows).encode()
 
 
-def canvas_csv(graded: ClassResult, language: Language) -> bytes:
+def canvas_csv(graded: ClassResult, language: Language, column: Column) -> bytes:
     """Canvas wants exactly these headers, in any language. Schools mostly log in by email."""
     rows: list[Sequence[Value]] = [
-        ("Student", "ID", "SIS User ID", "SIS Login ID", "Section", TITLE),
-        ("Points Possible", None, None, None, None, FULL_MARKS),
+        ("Student", "ID", "SIS User ID", "SIS Login ID", "Section", column.title),
+        ("Points Possible", None, None, None, None, column.maximum),
     ]
-    for result in graded.results:
-        contact = result.submission.contact
-        name = result.submission.id
-        login = contact.username or _email(result.submission)
-        rows.append((name, contact.lms_id, contact.id_number, login, contact.section, result.grade))
+    for place, grade, contact in lms_rows(graded.results).rows:
+        name = graded.results[place].submission.id
+        identifiers = (contact.lms_id, contact.id_number, contact.username or contact.email)
+        rows.append((name, *identifiers, contact.section, column.points(grade)))
     return write_csv(rows).encode()
-
-
-def _email(submission: Submission) -> str:
-    """A JSON submission has only its id, which may be an address."""
-    name = submission.id
-    return submission.contact.email or (name if "@" in name[1:] and " " not in name else "")

@@ -32,7 +32,9 @@ class _Line(NamedTuple):
     claim: Claim | None
 
 
-def render_report(graded: ClassResult, language: Language, *, best_play: bool = False) -> str:
+def render_report(
+    graded: ClassResult, language: Language, *, best_play: bool = False, show_grades: bool = False
+) -> str:
     exercise, results = graded.exercise, graded.results
     pars = {result.par for result in results if result.par is not None}
     return _template().render(
@@ -40,6 +42,7 @@ def render_report(graded: ClassResult, language: Language, *, best_play: bool = 
         say=lambda key, **facts: say(f"report.{key}", language, **facts),
         style=_STYLE,
         style_hash=STYLE_HASH,
+        show_grades=show_grades,
         version=graded.grader_version,
         exercise=exercise,
         results=results,

@@ -1,0 +1,59 @@
+"""Looking over a graded class for what the teacher should know."""
+
+from collections.abc import Iterator, Sequence
+
+from patchwork_doodle.grading.marks import newest_grader
+from patchwork_doodle.grading.namesakes import folded, pupils_of
+from patchwork_doodle.grading.notices import Notice, listed
+from patchwork_doodle.grading.results import ClassResult, Result
+from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.locales import Phrase
+from patchwork_doodle.rules.options import TURN_COUNT
+from patchwork_doodle.rules.schedule import lay_out
+
+
+def class_notices(exercise: Exercise, results: Sequence[Result]) -> tuple[Notice, ...]:
+    """What bears on every grade comes first."""
+    return (
+        *_about_the_deal(exercise, results),
+        *handed_in_twice(results),
+        *_about_the_grader(exercise.grader_version),
+    )
+
+
+def with_notices(graded: ClassResult) -> ClassResult:
+    return graded._replace(notices=class_notices(graded.exercise, graded.results))  # type: ignore[call-arg,unused-ignore]
+
+
+def notice_about(code: str, places: Sequence[int], results: Sequence[Result]) -> Iterator[Notice]:
+    """A notice that names some pupils, unless there are none."""
+    names = {folded(results[at].submission.id): results[at].submission.id for at in places}
+    if names:
+        facts = {"names": listed(list(names.values())), "count": len(names)}
+        yield Notice(code, Phrase(f"notices.{code}", facts), tuple(places))
+
+
+def handed_in_twice(results: Sequence[Result]) -> Iterator[Notice]:
+    pupils = pupils_of([result.submission for result in results])
+    places = [place for pupil in pupils if len(pupil.places) > 1 for place in pupil.places]
+    return notice_about("handed_in_twice", places, results)
+
+
+def _about_the_deal(exercise: Exercise, results: Sequence[Result]) -> Iterator[Notice]:
+    if all(result.submission.exercise for result in results):
+        return
+    if exercise.deal is None:
+        yield Notice("no_cards", Phrase("notices.no_cards"))
+        return
+    offers, faults = lay_out(exercise.deal, exercise.rules.mode)
+    if faults:
+        yield Notice("faulty_cards", Phrase("notices.faulty_cards", {"fault": faults[0]}))
+    elif len(offers) < TURN_COUNT:
+        name = "faults" if exercise.grader_version == "1" else "short_game"
+        yield Notice("few_cards", Phrase(f"notices.few_cards.{name}", {"count": len(offers)}))
+
+
+def _about_the_grader(version: str) -> Iterator[Notice]:
+    if version != newest_grader():
+        facts = {"version": version, "newest": newest_grader()}
+        yield Notice("older_grader", Phrase("notices.older_grader", facts))
