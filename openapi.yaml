@@ -991,6 +991,46 @@ paths:
       - ApiKey: []
       parameters:
       - in: query
+        name: format
+        description: '`html` is the report; `moodle` and `canvas` are CSV. Default: `json`.'
+        schema:
+          $ref: '#/components/schemas/GradesFormat'
+        required: false
+      - in: query
+        name: best_play
+        description: 'For `html`: add the best game and each pupil''s turning point. Default: false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: show_grades
+        description: 'For `html`: show the grade and band on each pupil''s card. Default: false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: column_title
+        description: 'For `moodle` and `canvas`: the column''s title. Default: `Patchwork Doodle`.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        required: false
+      - in: query
+        name: column_maximum
+        description: 'For `moodle` and `canvas`: what grades are out of. Default: 100.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: language
+        description: It prevails over `Accept-Language`.
+        schema:
+          $ref: '#/components/schemas/Language'
+        required: false
+      - in: query
         name: cards
         description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean `P7`. In
           table mode: each round''s whole circle, one after another.'
@@ -1094,24 +1134,6 @@ paths:
           type: string
           pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
           maxLength: 600
-        required: false
-      - in: query
-        name: format
-        description: '`html` is the report; `moodle` and `canvas` are CSV. Default: `json`.'
-        schema:
-          $ref: '#/components/schemas/GradesFormat'
-        required: false
-      - in: query
-        name: best_play
-        description: 'For `html`: add the best game and each pupil''s turning point. Default: false.'
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: language
-        description: It prevails over `Accept-Language`.
-        schema:
-          $ref: '#/components/schemas/Language'
         required: false
       - $ref: '#/components/parameters/Accept-Language'
       requestBody:

@@ -24,7 +24,13 @@ _COLUMNS = (
     "grade",
     "band",
 )
-_COLOURS = {"legal": "green", "illegal": "red", "undecided": "yellow", "unreadable": "magenta"}
+_COLOURS = {
+    "legal": "green",
+    "illegal": "red",
+    "undecided": "yellow",
+    "unreadable": "magenta",
+    "absent": "blue",
+}
 
 
 def class_table(graded: ClassResult, language: Language, width: int = 100) -> str:

@@ -22,7 +22,8 @@ def class_notices(exercise: Exercise, results: Sequence[Result]) -> tuple[Notice
 
 
 def with_notices(graded: ClassResult) -> ClassResult:
-    return graded._replace(notices=class_notices(graded.exercise, graded.results))  # type: ignore[call-arg,unused-ignore]
+    notices = class_notices(graded.exercise, graded.results)
+    return graded._replace(notices=notices)  # type: ignore[arg-type,unused-ignore]
 
 
 def notice_about(code: str, places: Sequence[int], results: Sequence[Result]) -> Iterator[Notice]:

@@ -55,7 +55,7 @@ class NoticesSchema(AnswerSchema):
 
 def dump_notices(graded: ClassResult, language: Language) -> Json:
     return {
-        "notices": _dump(getattr(graded, "notices", ()), language),
+        "notices": _dump(graded.notices, language),  # type: ignore[arg-type,unused-ignore]
         "gradebook_notices": _dump(lms_rows(graded.results).notices, language),
     }
 
