@@ -7,6 +7,7 @@ from patchwork_doodle.grading.namesakes import folded, pupils_of
 from patchwork_doodle.grading.notices import Notice, listed
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.grading.suspect_cards import suspect_cards
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.rules.schedule import lay_out
@@ -46,6 +47,8 @@ def _about_the_deal(exercise: Exercise, results: Sequence[Result]) -> Iterator[N
     if exercise.deal is None:
         yield Notice("no_cards", Phrase("notices.no_cards"))
         return
+    played = [each for each in results if each.exercise.deal == exercise.deal]
+    yield from suspect_cards(exercise.deal, exercise.rules, played)
     offers, faults = lay_out(exercise.deal, exercise.rules.mode)
     if faults:
         yield Notice("faulty_cards", Phrase("notices.faulty_cards", {"fault": faults[0]}))
