@@ -1186,10 +1186,8 @@ paths:
                     play: null
                   par: -61
                   rank: null
-                  feedback: 'Well done, you built a square of 2×2. Only 2 white cells stand between you
-                    and a square of 3×3: see if you can find them. The last grid alone shows only that
-                    the cards could have built it: write the turn number in each patch, or hand in each
-                    round''s grid, and we can check your moves and your total.'
+                  feedback: You coloured 8 cells of your grid. Next time, write the turn number in every
+                    cell that you colour.
                   turns:
                   - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
                   - cells: [[2, 0], [2, 1], [2, 2], [2, 3]]
@@ -1471,9 +1469,9 @@ paths:
                     play: 50
                   par: -41
                   rank: null
-                  feedback: 'You drew 2 patches correctly and built a square of 3×3. Look at turn 2 again:
-                    this patch has 5 cells, and you coloured 4. In round 1 you wrote 3, which is the length
-                    of a side, and the score takes the whole square: 3×3 = 9.'
+                  feedback: 'You can copy a shape in mirror image, as in turn 3: you drew 2 patches correctly.
+                    You can find a square and count its cells: in round 3, 3×3 = 9. Look at turn 2 again:
+                    this patch has 5 cells, and you coloured 4.'
                   turns: null
                   start: null
                 summary:

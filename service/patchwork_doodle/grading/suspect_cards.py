@@ -165,7 +165,7 @@ def _best_edit(current: _List, votes: _Votes) -> _Edit | None:
     first, *_ = wrong = votes.against(current.offers())
     wanted = _card_for(votes.agreed[first], current.cards)
     edits = _table_edits(current, wanted) if current.circle_size else _edits(current, wanted)
-    ranked = []
+    ranked: list[tuple[tuple[int, int], int, _Edit]] = []
     for edit in edits:
         offers = edit.result.offers()
         left = votes.against(offers)

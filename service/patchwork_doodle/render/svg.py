@@ -27,6 +27,7 @@ SVG_MEDIA_TYPE = "image/svg+xml"
 # numbers repeat what the colours say, so a picture also survives a black and white printer.
 _COLOURS = ("#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33")
 _FADED = "#dddddd"
+_UNNUMBERED = "#c4c4c4"
 _INK = "#1f2430"
 _FAULT = "#a50f15"
 _CELL = 30
@@ -34,9 +35,10 @@ _MARGIN = 5
 
 
 def draw_finding(finding: Finding, scoring: Scoring, language: Language) -> str:
+    """The work as it was written."""
     grid = finding.grid or 0
     return draw_grid(
-        finding.sheet or grid,
+        finding.written or finding.sheet or grid,
         language,
         area=score_round(grid, scoring).area,
         faults=board_of(cell for fault in finding.violations for cell in fault.cells),
@@ -56,11 +58,13 @@ def draw_grid(
     pieces = list(_numbered(work)) if isinstance(work, Sheet) else []
     boards = [board for _, board in pieces] or [grid]
     colours = [_FADED] * len(boards) if spotlight else _contrasting(boards)
+    unnumbered = work.unnumbered if isinstance(work, Sheet) else 0
     length = SIDE * _CELL
     lines = "".join(f"M0 {at}h{length}M{at} 0v{length}" for at in range(0, length + 1, _CELL))
     parts = [
         _fill(FULL, "#fff"),
         *map(_fill, boards, colours),
+        _fill(unnumbered, _UNNUMBERED),
         _fill(spotlight, _COLOURS[1]),
         f'<path d="{lines}" stroke="{_INK}" stroke-opacity=".18"/>',
         *(_outline(board, _INK, 1.5) for board in [*boards, spotlight]),
@@ -79,6 +83,18 @@ def draw_shape(shape: Shape, title: str, *, box: int = 0) -> str:
     shift = f"translate({(columns - width) * _CELL // 2} {(rows - height) * _CELL // 2})"
     cells = f'<path d="{_squares(shape)}" fill="{_COLOURS[0]}" stroke="{_INK}" stroke-width="2"/>'
     return _svg(rows, columns, title, [f'<g transform="{shift}">{cells}</g>'])
+
+
+def draw_pieces(pieces: Sequence[Bitboard], title: str, *, faults: Bitboard = 0) -> str:
+    """The pieces of one patch, each where it lies in it."""
+    whole = sum(pieces)
+    parts = [
+        *map(_fill, pieces, _contrasting(pieces)),
+        f'<path d="{_squares(whole)}" fill="none" stroke="{_INK}" stroke-opacity=".25"/>',
+        *(_outline(piece, _INK, 3) for piece in pieces),
+        _crosses(faults),
+    ]
+    return _svg(*dimensions(whole), title, parts)
 
 
 def _svg(rows: int, columns: int, title: str, parts: Sequence[str]) -> str:
