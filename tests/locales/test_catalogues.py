@@ -24,10 +24,9 @@ def test_both_languages_say_everything_with_the_same_facts(topic):
 
 
 def test_every_code_is_documented_and_has_its_words():
-    assert {name.partition(".")[0] for name in catalogue("violations", "en")} == set(
-        VIOLATION_CODES
-    )
-    in_a_class = {*VIOLATION_CODES, *DIAGNOSES} - {"cut_misses_patch", "too_many_pieces"}
+    of_the_rules = set(VIOLATION_CODES) - {"bad_code"}  # a code's flaws are worded with the codes
+    assert {name.partition(".")[0] for name in catalogue("violations", "en")} == of_the_rules
+    in_a_class = {*of_the_rules, *DIAGNOSES} - {"cut_misses_patch", "too_many_pieces"}
     for code in in_a_class - {"unreadable", "carried_error"}:
         assert f"slip.{code}" in catalogue("report", "en")
 

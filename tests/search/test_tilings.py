@@ -1,31 +1,18 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from patchwork_doodle import Patch
+from patchwork_doodle.rules.shapes import free_shape
+from patchwork_doodle.search import sweep, tilings
 from tests import reference
 from tests.games import grid
 from tests.strategies import shapes
+from tests.tilings import CARDS, LARGE_COUNTS, PENTOMINOES, block
 
 SMALL_SHAPES = ["#", "##", "###", "##/#.", "##/##", "###/.#.", "###/#..", "##./.##"]
-
-PENTOMINOES = [
-    "#####",
-    "P12",
-    "P6",
-    "P10",
-    "P13",
-    "P15",
-    "P18",
-    "P24",
-    "P2",
-    "P7",
-    ".##/##./.#.",
-    "####/#",
-]
-
-
-def block(height, width):
-    return "/".join(["#" * width] * height)
 
 
 @pytest.mark.parametrize(
@@ -59,10 +46,31 @@ def test_solutions_are_different_and_fill_the_region(ask):
             assert ask("/v1/placements/validate", {"grid": ["." * 9] * 9, **tile})["legal"]
 
 
-def test_a_count_that_runs_out_says_so(ask):
-    answer = ask("/v1/tilings", {"region": block(8, 8), "patches": ["P11"] * 32})
+@pytest.mark.parametrize(("region", "patches", "count"), LARGE_COUNTS.values(), ids=LARGE_COUNTS)
+def test_large_counts_are_complete(ask, region, patches, count):
+    answer = ask("/v1/tilings", {"region": region, "patches": patches})
+    assert (answer["count"], answer["complete"], len(answer["solutions"])) == (count, True, 12)
+
+
+@pytest.mark.parametrize("bound", ["MAX_STATES", "MAX_STEPS", "MAX_WAYS"])
+def test_a_count_that_runs_out_says_so(ask, monkeypatch, bound):
+    monkeypatch.setattr(sweep, bound, 1000)
+    monkeypatch.setattr(tilings, "TILING_NODES", 1000)
+    answer = ask("/v1/tilings", {"region": block(4, 4), "patches": CARDS})
     assert not answer["complete"]
-    assert 0 < answer["count"] < 12_988_816
+    assert 12 < answer["count"] < 12_000
+
+
+def test_patches_too_tall_for_the_sweep_are_still_counted(ask):
+    answer = ask("/v1/tilings", {"region": block(9, 9), "patches": ["#" * 9, block(2, 9)] * 9})
+    # Stripes of width 1 and 2 lie in 55 ways, across or down.
+    assert (answer["count"], answer["complete"]) == (110, True)
+
+
+def test_merging_in_small_lots_changes_no_count(ask, monkeypatch):
+    monkeypatch.setattr(sweep, "_SLICE", 700)
+    monkeypatch.setattr(sweep, "_MAX_UNMERGED", 9000)
+    assert ask("/v1/tilings", {"region": block(4, 4), "patches": CARDS})["count"] == 12_000
 
 
 @pytest.mark.parametrize(("region", "patch"), [("..", "P1"), ("#" * 10, "P1"), ("##", "#.#")])
@@ -75,6 +83,8 @@ def test_a_shape_that_is_none_is_a_violation(ask, region, patch):
 def test_counts_and_verdicts_equal_plain_backtracking(ask, region, patches):
     count = len(reference.tilings(reference.cells(region), patches))
     assert ask("/v1/tilings", {"region": region, "patches": patches})["count"] == count
+    copies = Counter(free_shape(Patch.parse(patch).shape) for patch in patches)
+    assert sweep.count_by_sweep(Patch.parse(region).shape, copies) == count
     submission = {"id": "Pupil", "grid": grid(*region.split("/"))}
     graded = ask("/v1/grades", {"deal": {"cards": patches}, "submissions": [submission]})
     assert graded["results"][0]["verdict"] == ("legal" if count else "illegal")

@@ -19,6 +19,8 @@ from patchwork_doodle.serving.exchange import (
 )
 from patchwork_doodle.serving.lanes import Lane
 
+BYTES_MEDIA_TYPE = "application/octet-stream"
+
 Handler = Callable[[Any, Language], Json | Document]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
 
@@ -98,12 +100,24 @@ class Operation:
         first, *rest = self.handler.__name__.split("_")
         return first + "".join(map(str.capitalize, rest))
 
+    @property
+    def media_types(self) -> tuple[str, ...]:
+        """Of its documents. One alone is offered as bytes too, which any generated client reads."""
+        is_alone = self.documents and not self.answer and not self.documents[0].startswith("text/")
+        return (*self.documents, BYTES_MEDIA_TYPE) if is_alone else self.documents
+
     def serve(self) -> Response:
         environ = request.environ
         received, language = self.takes.receive(environ), request_language(environ)
         if self.lane is None:
-            return self._answer(received, language)
-        return self.lane.run(self._answer, received, language)
+            response = self._answer(received, language)
+        else:
+            response = self.lane.run(self._answer, received, language)
+        if self.documents and BYTES_MEDIA_TYPE in self.media_types:
+            response.vary.add("Accept")
+            if environ.get("HTTP_ACCEPT") == BYTES_MEDIA_TYPE:
+                response.content_type = BYTES_MEDIA_TYPE
+        return response
 
     def _answer(self, received: Any, language: Language) -> Response:
         return respond(self.handler(self.takes.load(received), language))

@@ -2,7 +2,7 @@
 
 import inspect
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 import orjson
 import yaml
@@ -12,12 +12,14 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
 from patchwork_doodle.api.access import API_KEY_HEADER, needs_key
-from patchwork_doodle.api.operations import Operation
+from patchwork_doodle.api.operations import BYTES_MEDIA_TYPE, Operation
 from patchwork_doodle.api.routes import served_operations
 from patchwork_doodle.locales import LANGUAGES
+from patchwork_doodle.render.svg import SVG_MEDIA_TYPE
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE
 from patchwork_doodle.schemas.fields import AnswerSchema
+from patchwork_doodle.serving.exchange import Document
 from patchwork_doodle.serving.problems import PROBLEM_MEDIA_TYPE, ProblemSchema
 from patchwork_doodle.settings import Settings
 
@@ -35,6 +37,7 @@ _TAGS = {
     "Scores": "What a grid is worth.",
     "Moves": "One placement or action at a time.",
     "Games": "Cards, deals and whole games.",
+    "Assignments": "Links to the play page, and the codes that pupils hand in.",
     "Grading": "A class's work in; verdicts, feedback and grades out.",
     "Best play": "The best game for a deal, and hints. A setting turns these off.",
     "Operations": "Probes and metrics.",
@@ -144,8 +147,17 @@ def _describe(entry: Operation, settings: Settings) -> Json:
         "description": "\n\n".join(" ".join(part.split()) for part in description.split("\n\n")),
         "security": security,
         **request,
-        "responses": {200: {"description": "The answer.", "content": _answers(entry)}, **responses},
+        "responses": {
+            200: {"description": _about_answer(entry), "content": _answers(entry)},
+            **responses,
+        },
     }
+
+
+def _about_answer(entry: Operation) -> str:
+    if BYTES_MEDIA_TYPE not in entry.media_types:
+        return "The answer."
+    return f"The answer. The same bytes come as `{BYTES_MEDIA_TYPE}` if `Accept` is just that."
 
 
 def _answers(entry: Operation) -> Json:
@@ -153,10 +165,13 @@ def _answers(entry: Operation) -> Json:
     if entry.answer:
         example = entry.handler(entry.takes.load_example(), LANGUAGES[0])
         content[JSON_MEDIA_TYPE] = {"schema": entry.answer, "example": example}
-    for media_type in entry.documents:
+    for media_type in entry.media_types:
         is_text = media_type.startswith("text/") or media_type.endswith("+xml")
         binary = {} if is_text else {"format": "binary"}
         content[media_type] = {"schema": {"type": "string", **binary}}
+    if entry.documents == (SVG_MEDIA_TYPE,):  # a picture is short, and is text
+        picture = entry.handler(entry.takes.load_example(), LANGUAGES[0])
+        content[SVG_MEDIA_TYPE]["example"] = cast(Document, picture).content.decode()
     return content
 
 

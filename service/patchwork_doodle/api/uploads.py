@@ -12,6 +12,7 @@ from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 from werkzeug.http import parse_options_header
 
+from patchwork_doodle.api.operations import BYTES_MEDIA_TYPE
 from patchwork_doodle.class_files import MAX_FILE_BYTES, JsonClassFileSchema, too_many_bytes
 from patchwork_doodle.exports.spreadsheets import XLSX_MEDIA_TYPE
 from patchwork_doodle.grading.submissions import MAX_PUPILS
@@ -39,6 +40,7 @@ _ABOUT_BODY = (
     "because no schema can say which texts hold a class."
 )
 _BINARY = {"type": "string", "format": "binary"}
+_CSV_EXAMPLE = "Name,Grid\nPupil One,11R+12R+21R+22R+\n"
 
 Pairs = list[tuple[str, str]]
 
@@ -114,6 +116,7 @@ class ClassFileUpload:
     def describe(self) -> Json:
         submissions = {"type": "array", "items": {}, "maxItems": MAX_PUPILS}
         content = {
+            BYTES_MEDIA_TYPE: {"schema": _BINARY, "example": _CSV_EXAMPLE},
             XLSX_MEDIA_TYPE: {"schema": _BINARY},
             JSON_MEDIA_TYPE: {
                 "schema": {"anyOf": [JsonClassFileSchema, submissions]},

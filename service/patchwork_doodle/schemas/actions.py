@@ -1,11 +1,13 @@
 """Requests about cutting and shading, and their answers."""
 
 from functools import partial
+from typing import Any
 
 from marshmallow import fields
 
+from patchwork_doodle.rules.cuts import Cut
 from patchwork_doodle.rules.options import ACTIONS, BASE_RULES
-from patchwork_doodle.schemas.answers import GridRowsField, JudgedSchema
+from patchwork_doodle.schemas.answers import CellListField, GridRowsField, JudgedSchema
 from patchwork_doodle.schemas.fields import (
     AnswerSchema,
     Items,
@@ -48,12 +50,28 @@ class CutListRequestSchema(StrictSchema):
     cut = CutRuleField(load_default=BASE_RULES.cut, **optional(CUT_HELP))
 
 
-class CutRequestSchema(CutListRequestSchema, _ActionRequest):
-    """One cut of a patch."""
-
+class _CutLine(StrictSchema):
     axis = AxisField(required=True)
     after = _Index(**about(_AFTER_HELP))
     span = _SpanField(**optional(f"{_SPAN_HELP} For `cut: partial`. Default: the whole line."))
+
+
+class CutRequestSchema(_CutLine, CutListRequestSchema, _ActionRequest):
+    """One cut of a patch."""
+
+
+class PatchPictureRequestSchema(StrictSchema):
+    """A patch to draw."""
+
+    patch = PatchField(required=True)
+
+
+class CutPictureRequestSchema(_CutLine, PatchPictureRequestSchema):
+    """A cut to draw."""
+
+
+def cut_of(body: dict[str, Any]) -> Cut:
+    return Cut(body["axis"], body["after"], body.get("span"))
 
 
 class ShadeRequestSchema(_ActionRequest):
@@ -71,6 +89,9 @@ class CutSchema(AnswerSchema):
     span = _SpanField(**about(_SPAN_HELP))
     legal = fields.Boolean(**about("True when it leaves exactly two pieces."))
     pieces = fields.List(fields.String(), **about(_PIECES_HELP))
+    piece_cells = fields.List(
+        CellListField(), **about("For each of `pieces`, its cells in the trimmed patch.")
+    )
 
 
 class CutListSchema(JudgedSchema):

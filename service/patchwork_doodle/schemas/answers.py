@@ -29,6 +29,7 @@ VIOLATION_CODES = {
     "not_buildable": "the cards cannot have built the grid",
     "bad_patch": "a shape is empty, in several parts, or larger than the grid",
     "bad_deal": "the deal does not fit the mode, or has no card for a turn",
+    "bad_code": "a link or a hand-in code is mistyped, of another kind, or from a later release",
     "unreadable": "in a class file: the message names the place and the cause",
 }
 

@@ -6,12 +6,13 @@ from marshmallow import ValidationError, fields, post_load
 
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.links import MAX_TEXT_LENGTH, Assignment, decode_assignment
-from patchwork_doodle.grading.marks import newest_grader
+from patchwork_doodle.grading.marks import GRADERS, newest_grader
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.schemas.answers import Json
-from patchwork_doodle.schemas.fields import Choice, Described, Flag, StrictSchema, Text
-from patchwork_doodle.schemas.grades import RubricSchema, grader_field
+from patchwork_doodle.schemas.deals import new_seed
+from patchwork_doodle.schemas.fields import Choice, Described, Flag, StrictSchema, Text, optional
+from patchwork_doodle.schemas.grades import RubricSchema
 from patchwork_doodle.schemas.records import RulesSchema, dump_rules
 
 
@@ -26,19 +27,21 @@ class AssignmentField(Described):
 
 
 class AssignmentSchema(StrictSchema):
-    seed = Text(MAX_TEXT_LENGTH, required=True)
+    """All that a teacher chooses for a game on the play page."""
+
+    seed = Text(MAX_TEXT_LENGTH, **optional("Deals the cards. Default: a random one."))
     rules = fields.Nested(RulesSchema)
-    own_deals = Flag()
-    circle_size = Choice("CircleSize", CIRCLE_SIZES)
-    start_patches = Flag()
+    own_deals = Flag(**optional("Whether each pupil gets a different deal. Default: false."))
+    circle_size = Choice("CircleSize", CIRCLE_SIZES, **optional("For `table`. Default: 6."))
+    start_patches = Flag(**optional("Whether a game opens with a start patch. Default: false."))
     rubric = fields.Nested(RubricSchema)
-    hints = Flag()
-    own_sums = Flag()
-    grader_version = grader_field()
+    hints = Flag(**optional("Whether pupils may ask for hints. Default: false."))
+    own_sums = Flag(**optional("Whether pupils work out their own scores. Default: false."))
+    grader_version = Choice("GraderVersion", tuple(GRADERS), **optional("Default: the newest."))
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Assignment:
-        return Assignment(**{"grader_version": newest_grader(), **data})
+        return Assignment(**{"seed": new_seed(), "grader_version": newest_grader(), **data})
 
 
 def dump_assignment(assignment: Assignment) -> Json:

@@ -34,9 +34,9 @@ class TilingCountSchema(JudgedSchema):
     """The ways to fill the region. Only a shape that is no patch is illegal here."""
 
     count = fields.Integer(**about("Two ways are the same when they split the region alike."))
-    complete = fields.Boolean(**about("False if the budget ran out: there may be more ways."))
+    complete = fields.Boolean(**about("False past a limit: there may be more ways than `count`."))
     solutions = fields.List(
-        fields.Nested(TilingSchema), **about(f"The first {MAX_SOLUTIONS_SHOWN} ways.")
+        fields.Nested(TilingSchema), **about(f"Up to {MAX_SOLUTIONS_SHOWN} of the ways.")
     )
 
 

@@ -1,7 +1,9 @@
 """In how many ways some patches fill a region."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from patchwork_doodle.rules.faults import Violation
@@ -9,6 +11,7 @@ from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.shapes import free_shape
 from patchwork_doodle.search.cover import Cover, NodeBudget, Option, OutOfNodesError, Placed, Stock
+from patchwork_doodle.search.sweep import count_by_sweep
 
 TILING_NODES = 150_000
 MAX_SOLUTIONS_SHOWN = 12
@@ -34,16 +37,30 @@ def count_tilings(region: Patch, patches: Sequence[Patch]) -> Tilings:
     copies = Counter(free_shape(patch.shape) for patch in patches)
     stocks = [Stock((Option(shape),), count) for shape, count in copies.items()]
     alike = [[patch for patch in patches if free_shape(patch.shape) == shape] for shape in copies]
-    budget = NodeBudget(TILING_NODES)
-    found, shown = 0, []
-    try:
-        for pieces in Cover(region.shape, stocks, budget).solutions(budget):
-            found += 1
-            if found <= MAX_SOLUTIONS_SHOWN:
-                shown.append(_name_pieces(pieces, alike))
-    except OutOfNodesError:
-        return Tilings(found, False, tuple(shown))
-    return Tilings(found, True, tuple(shown))
+    listing = _Listing(region.shape, stocks)
+    shown = tuple(_name_pieces(pieces, alike) for pieces in islice(listing, MAX_SOLUTIONS_SHOWN))
+    if not listing.is_complete and (count := count_by_sweep(region.shape, copies)) is not None:
+        return Tilings(count, True, shown)
+    # Where the sweep gives up, listing may still end, and otherwise gives a lower bound.
+    found = len(shown) + sum(1 for _ in listing)
+    return Tilings(found, listing.is_complete, shown)
+
+
+class _Listing:
+    """Tilings one by one, until they end or the budget does. A new loop goes on from the last."""
+
+    def __init__(self, region: Bitboard, stocks: Sequence[Stock]) -> None:
+        self.is_complete = False
+        self._tilings = self._search(region, stocks)
+
+    def __iter__(self) -> Iterator[tuple[Placed, ...]]:
+        return self._tilings
+
+    def _search(self, region: Bitboard, stocks: Sequence[Stock]) -> Iterator[tuple[Placed, ...]]:
+        budget = NodeBudget(TILING_NODES)
+        with suppress(OutOfNodesError):
+            yield from Cover(region, stocks, budget).solutions(budget)
+            self.is_complete = True
 
 
 def _name_pieces(pieces: Sequence[Placed], alike: Sequence[Sequence[Patch]]) -> Tiling:

@@ -5,7 +5,7 @@ from patchwork_doodle.api.operations import JsonBody, operation
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules import cuts
 from patchwork_doodle.rules.actions import spend
-from patchwork_doodle.rules.grid import rows_of
+from patchwork_doodle.rules.grid import cells_of, rows_of
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import shade
 from patchwork_doodle.rules.shapes import shape_text, trim
@@ -16,6 +16,7 @@ from patchwork_doodle.schemas.actions import (
     CutVerdictSchema,
     ShadeRequestSchema,
     ShadeVerdictSchema,
+    cut_of,
 )
 from patchwork_doodle.schemas.answers import Json, judged
 
@@ -41,6 +42,7 @@ def list_cuts(body: dict[str, Any], language: Language) -> Json:
                 **cut._asdict(),
                 "legal": not cuts.check_cut(patch.shape, cut, rule),
                 "pieces": _pieces(patch, cut),
+                "piece_cells": [cells_of(piece) for piece in cuts.split(patch.shape, cut)],
             }
             for cut in found
         ],
@@ -59,7 +61,7 @@ def cut_patch(body: dict[str, Any], language: Language) -> Json:
     A cut is legal when it leaves exactly two pieces and the action, or its repeat, is left.
     """
     patch = body["patch"]
-    cut = cuts.Cut(body["axis"], body["after"], body.get("span"))
+    cut = cut_of(body)
     used, violations = spend(["cut"], body["actions"], body["actions_used"])
     violations += patch.violations or cuts.check_cut(patch.shape, cut, body["cut"])
     return {

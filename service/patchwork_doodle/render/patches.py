@@ -1,0 +1,16 @@
+"""Pictures of one patch: whole, or cut."""
+
+from patchwork_doodle.locales import Language, explain, say
+from patchwork_doodle.render.svg import draw_pieces
+from patchwork_doodle.rules.cuts import Cut, split
+from patchwork_doodle.rules.patches import Patch
+
+
+def draw_patch(patch: Patch, language: Language, cut: Cut | None = None) -> str:
+    """A cut is drawn whether or not it is legal. A shape that is no patch is crossed out."""
+    if patch.violations:
+        shape = patch.shape or 1  # one cell stands for a shape that is empty or too big
+        return draw_pieces([shape], explain(patch.violations[0], language), faults=shape)
+    pieces = split(patch.shape, cut) if cut else [patch.shape]
+    sentence = "pictures.cut" if len(pieces) > 1 else "pictures.patch"
+    return draw_pieces(pieces, say(sentence, language, size=patch.size, count=len(pieces)))
