@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -89,17 +90,54 @@ def test_the_dockerfiles_steps_work_for_a_user_who_is_not_root(monkeypatch):
             assert_serves_everything(service)
 
 
-def test_a_generated_python_client_plays_a_whole_game(tmp_path):
+@pytest.fixture(scope="module")
+def run_app(tmp_path_factory):
+    """Runs a script on the Python client, generated with no settings. Gives its lines and calls."""
+    folder = tmp_path_factory.mktemp("client")
     run(
         *("openapi-python-client", "generate", "--path", SPEC, "--meta", "none"),
-        *("--config", CLIENTS / "python.yaml", "--output-path", tmp_path / "referee"),
-        "--fail-on-warning",
+        *("--output-path", folder / "referee"),
     )
-    with running_service() as service:
-        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-        assert (
-            run(sys.executable, CLIENTS / "play.py", service.url, env=environment) == "18 legal\n"
+    environment = os.environ | {"PYTHONPATH": str(folder)}
+
+    def run_script(name, *arguments):
+        with running_service() as service:
+            printed = run(sys.executable, CLIENTS / name, service.url, *arguments, env=environment)
+            metrics = fetch(service, "/metrics")
+        counts = re.findall(
+            r'^\w+_(?:total|count)\{.*"(/v1/[^"]+)".*status=.*\} (\S+)$', metrics, re.M
         )
+        return printed.splitlines(), {route: float(count) for route, count in counts}
+
+    run_script.package = folder / "referee"
+    return run_script
+
+
+def test_the_generated_python_client_has_every_operation(run_app):
+    modules = [path for path in run_app.package.glob("api/*/*.py") if path.stem != "__init__"]
+    assert len(modules) == SPEC.read_text(encoding="utf-8").count("operationId:")
+
+
+def test_the_generated_python_client_plays_a_game_and_has_it_graded(run_app):
+    assert run_app("play.py")[0] == ["18 legal"]
+
+
+def test_the_generated_python_client_seats_four_at_a_table(run_app):
+    players, calls = run_app("table.py")
+    assert len(players) == 4
+    used = {action for player in players for action in player.split()[1:]}
+    assert used == {"shade", "cut", "neighbour", "repeat"}
+    moves = 4 * (1 + 18)
+    assert calls.pop("/v1/cards") == 1
+    assert sum(calls.values()) == 2 * moves
+
+
+def test_the_generated_python_client_sends_and_gets_files(run_app):
+    kept = ROOT / "tests/data/class-files"
+    files = (kept / "blocks-excel-italian.csv", kept / "coloured-cells.xlsx")
+    (*pupil_counts, picture), _ = run_app("files.py", *files, ROOT / "docs/images/play.png")
+    assert [int(count) > 0 for count in pupil_counts] == [True, True]
+    assert picture == "unreadable"
 
 
 def test_the_generated_typescript_types_compile_in_an_example(tmp_path):

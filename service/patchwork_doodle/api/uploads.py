@@ -37,10 +37,10 @@ _MAX_FORM_PARTS = 50
 _MAX_FORM_OVERHEAD = 64 * KIB
 _ABOUT_BODY = (
     "The class file. `text/csv` and `multipart/form-data` are taken too. They are not listed, "
-    "because no schema can say which texts hold a class."
+    "because no schema can say which texts hold a class. A generated client can send any file "
+    "to `/v1/grades/upload`."
 )
 _BINARY = {"type": "string", "format": "binary"}
-_CSV_EXAMPLE = "Name,Grid\nPupil One,11R+12R+21R+22R+\n"
 
 Pairs = list[tuple[str, str]]
 
@@ -81,11 +81,10 @@ class _Received(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ClassFileUpload:
+class _FileUpload:
     """The file is the body, whatever its Content-Type, or else the `file` of a form."""
 
     query: Query
-    example: Json
     refusals = (400, 403, 404, 413, 415, 422)
 
     def receive(self, environ: dict[str, Any]) -> _Received:
@@ -110,13 +109,32 @@ class ClassFileUpload:
             raise Forbidden("Best play is turned off on this service. Ask without `best_play`.")
         return Upload(content, options)
 
+
+@dataclass(frozen=True)
+class BytesUpload(_FileUpload):
+    """Described as plain bytes, the only kind of file that every generated client can send."""
+
+    example: str
+
+    def load_example(self) -> Upload:
+        return Upload(self.example.encode(), {})
+
+    def describe(self) -> Json:
+        content = {BYTES_MEDIA_TYPE: {"schema": _BINARY, "example": self.example}}
+        body = {"description": "A CSV, xlsx or JSON file.", "required": True, "content": content}
+        return self.query.describe() | {"requestBody": body}
+
+
+@dataclass(frozen=True)
+class ClassFileUpload(_FileUpload):
+    example: Json
+
     def load_example(self) -> Upload:
         return Upload(orjson.dumps(self.example), {})
 
     def describe(self) -> Json:
         submissions = {"type": "array", "items": {}, "maxItems": MAX_PUPILS}
         content = {
-            BYTES_MEDIA_TYPE: {"schema": _BINARY, "example": _CSV_EXAMPLE},
             XLSX_MEDIA_TYPE: {"schema": _BINARY},
             JSON_MEDIA_TYPE: {
                 "schema": {"anyOf": [JsonClassFileSchema, submissions]},

@@ -101,6 +101,12 @@ def judged(violations: Sequence[Violation], language: Language) -> Json:
     return {"legal": not dumped, "violations": dumped}
 
 
+def refused(code: str, message: str) -> Json:
+    """The verdict on a code or a file that cannot be read, which has no turn or cells to blame."""
+    violation: Json = {"code": code, "message": message, "turn_number": None, "cells": []}
+    return {"legal": False, "violations": [violation]}
+
+
 def dump_area(area: Area | None) -> Json | None:
     if area is None:
         return None

@@ -5,7 +5,7 @@ from marshmallow import fields
 from patchwork_doodle.assignments.codes import MAX_CODE_LENGTH, CodeError
 from patchwork_doodle.grading.submissions import Claimed
 from patchwork_doodle.locales import Language
-from patchwork_doodle.schemas.answers import Json, JudgedSchema
+from patchwork_doodle.schemas.answers import Json, JudgedSchema, refused
 from patchwork_doodle.schemas.assignments import AssignmentSchema
 from patchwork_doodle.schemas.fields import AnswerSchema, StrictSchema, Text, about, nullable
 from patchwork_doodle.schemas.grades import ClaimedSchema
@@ -56,9 +56,7 @@ class HandInReadingSchema(JudgedSchema):
 
 
 def dump_bad_code(error: CodeError, language: Language) -> Json:
-    message = error.reason.say(language)
-    violation: Json = {"code": "bad_code", "message": message, "turn_number": None, "cells": []}
-    return {"legal": False, "violations": [violation]}
+    return refused("bad_code", error.reason.say(language))
 
 
 def dump_claimed(claimed: Claimed) -> Json:
