@@ -20,6 +20,8 @@ tags:
   description: One placement or action at a time.
 - name: Games
   description: Cards, deals and whole games.
+- name: Assignments
+  description: Links to the play page, and the codes that pupils hand in.
 - name: Grading
   description: A class's work in; verdicts, feedback and grades out.
 - name: Best play
@@ -266,16 +268,19 @@ paths:
                   span: [0, 2]
                   legal: false
                   pieces: ['###', '#', '#']
+                  piece_cells: [[[0, 0], [0, 1], [0, 2]], [[1, 0]], [[1, 2]]]
                 - axis: vertical
                   after: 0
                   span: [0, 1]
                   legal: true
                   pieces: ['#/#', '##/.#']
+                  piece_cells: [[[0, 0], [1, 0]], [[0, 1], [0, 2], [1, 2]]]
                 - axis: vertical
                   after: 1
                   span: [0, 1]
                   legal: true
                   pieces: ['##/#.', '#/#']
+                  piece_cells: [[[0, 0], [0, 1], [1, 0]], [[0, 2], [1, 2]]]
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -381,6 +386,106 @@ paths:
                 - '.........'
                 - '.........'
                 actions_used: [shade, repeat]
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/pictures/patch:
+    post:
+      operationId: drawPatch
+      tags: [Moves]
+      summary: Draw a card
+      description: An SVG picture of a card, or of any shape, such as an option's. A shape that is no
+        patch is crossed out, and the picture's title says why.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchPictureRequest'
+            example:
+              patch: P15
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer. The same bytes come as `application/octet-stream` if `Accept` is just
+            that.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+              example: <svg xmlns="http://www.w3.org/2000/svg" role="img" width="100" height="70" viewBox="-5
+                -5 100 70"><title>A patch of 5 cells</title><path d="M0 0h30v30h-30zM30 0h30v30h-30zM60
+                0h30v30h-30zM0 30h30v30h-30zM60 30h30v30h-30z" fill="#77aadd"/><path d="M0 0h30v30h-30zM30
+                0h30v30h-30zM60 0h30v30h-30zM0 30h30v30h-30zM60 30h30v30h-30z" fill="none" stroke="#1f2430"
+                stroke-opacity=".25"/><path d="M0 0h30M30 0h30M60 0h30M30 30h30M0 60h30M60 60h30M0 0v30M0
+                30v30M60 30v30M90 0v30M30 30v30M90 30v30" stroke="#1f2430" stroke-width="3" stroke-linecap="square"/></svg>
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/pictures/cut:
+    post:
+      operationId: drawCut
+      tags: [Moves]
+      summary: Draw a cut
+      description: An SVG picture of the pieces that a cut leaves, legal or not. Each lies where it did
+        in the patch, with its own colour and outline.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CutPictureRequest'
+            example:
+              patch: P15
+              axis: vertical
+              after: 0
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer. The same bytes come as `application/octet-stream` if `Accept` is just
+            that.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+              example: <svg xmlns="http://www.w3.org/2000/svg" role="img" width="100" height="70" viewBox="-5
+                -5 100 70"><title>A patch of 5 cells, cut into 2 pieces</title><path d="M0 0h30v30h-30zM0
+                30h30v30h-30z" fill="#77aadd"/><path d="M30 0h30v30h-30zM60 0h30v30h-30zM60 30h30v30h-30z"
+                fill="#ee8866"/><path d="M0 0h30v30h-30zM30 0h30v30h-30zM60 0h30v30h-30zM0 30h30v30h-30zM60
+                30h30v30h-30z" fill="none" stroke="#1f2430" stroke-opacity=".25"/><path d="M0 0h30M0 60h30M0
+                0v30M0 30v30M30 0v30M30 30v30" stroke="#1f2430" stroke-width="3" stroke-linecap="square"/><path
+                d="M30 0h30M60 0h30M30 30h30M60 60h30M30 0v30M60 30v30M90 0v30M90 30v30" stroke="#1f2430"
+                stroke-width="3" stroke-linecap="square"/></svg>
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -977,6 +1082,231 @@ paths:
           $ref: '#/components/responses/Invalid'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/assignments:
+    post:
+      operationId: createAssignment
+      tags: [Assignments]
+      summary: Make an assignment's link
+      description: 'Nothing is stored: the code holds every choice, and opens the same game in every release.
+        It is neither secret nor signed.'
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Assignment'
+            example:
+              seed: 3B Monday
+              rules:
+                actions: [shade, cut]
+              own_sums: true
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssignmentLink'
+              example:
+                code: A1124DJ3Y3TDP499WPMT3DXVHF
+                play_path: /play?a=A1124DJ3Y3TDP499WPMT3DXVHF
+                assignment:
+                  seed: 3B Monday
+                  rules:
+                    mode: classroom
+                    scoring: square
+                    actions: [shade, cut]
+                    cut: full
+                  own_deals: false
+                  circle_size: 6
+                  start_patches: false
+                  rubric:
+                    weights:
+                      following_rules: 50
+                      sums: 30
+                      play: 20
+                  hints: false
+                  own_sums: true
+                  grader_version: '2'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/assignments/read:
+    post:
+      operationId: readAssignment
+      tags: [Assignments]
+      summary: Read an assignment's code or link
+      description: One that is mistyped, of another kind or from a later release is the violation `bad_code`.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+            example:
+              code: https://school.example/play?a=A1124DJ3Y3TDP499WPMT3DXVHF
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssignmentReading'
+              example:
+                legal: true
+                violations: []
+                assignment:
+                  seed: 3B Monday
+                  rules:
+                    mode: classroom
+                    scoring: square
+                    actions: [shade, cut]
+                    cut: full
+                  own_deals: false
+                  circle_size: 6
+                  start_patches: false
+                  rubric:
+                    weights:
+                      following_rules: 50
+                      sums: 30
+                      play: 20
+                  hints: false
+                  own_sums: true
+                  grader_version: '2'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/handins/read:
+    post:
+      operationId: readHandin
+      tags: [Assignments]
+      summary: Read a hand-in code
+      description: The play page gives a pupil this code at the end. It holds a whole legal game and no
+        name. One that is mistyped, of another kind or from a later release is the violation `bad_code`.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+            example:
+              code: PD1-HJCQ4-HEEP8-GZFEM-M24DJ-3Y3TD-P499W-PMT3D-4R94
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HandInReading'
+              example:
+                legal: true
+                violations: []
+                assignment:
+                  seed: 3B Monday
+                  rules:
+                    mode: classroom
+                    scoring: square
+                    actions: [shade, cut]
+                    cut: full
+                  own_deals: false
+                  circle_size: 6
+                  start_patches: false
+                  rubric:
+                    weights:
+                      following_rules: 50
+                      sums: 30
+                      play: 20
+                  hints: false
+                  own_sums: true
+                  grader_version: '2'
+                record:
+                  rules:
+                    mode: classroom
+                    scoring: square
+                    actions: [shade, cut]
+                    cut: full
+                  deal:
+                    cards:
+                    - P12
+                    - P24
+                    - P13
+                    - P5
+                    - P21
+                    - P6
+                    - P15
+                    - P22
+                    - P2
+                    - P10
+                    - P1
+                    - P4
+                    - P11
+                    - P17
+                    - P19
+                    - P23
+                    - P3
+                    - P18
+                  turns:
+                  - cells: [[0, 2], [1, 1], [1, 2], [1, 3], [1, 4]]
+                  - cells: [[0, 7], [0, 8], [1, 6], [1, 7], [2, 6]]
+                  - cells: [[1, 5], [2, 5], [3, 4], [3, 5], [3, 6]]
+                  - cells: [[2, 8], [3, 7], [3, 8]]
+                  - cells: [[3, 2], [3, 3], [4, 3], [4, 4], [5, 2], [5, 3]]
+                  - cells: [[5, 4], [5, 5], [5, 6], [6, 3], [6, 4]]
+                  - cells: [[6, 6], [6, 7], [6, 8], [7, 6], [7, 8]]
+                  - cells: [[6, 0], [6, 1], [7, 0], [7, 1]]
+                  - cells: [[3, 1], [4, 0], [4, 1], [4, 2], [5, 1]]
+                  - cells: [[7, 2], [7, 3], [8, 1], [8, 2], [8, 3]]
+                  - actions: [cut]
+                  - {}
+                  - cells: [[6, 5], [7, 5]]
+                  - {}
+                  - cells: [[4, 6], [4, 7], [4, 8], [5, 7]]
+                  - {}
+                  - cells: [[7, 7], [8, 5], [8, 6], [8, 7]]
+                  - cells: [[0, 0], [1, 0], [2, 0], [2, 1], [2, 2]]
+                claimed:
+                  round_scores: [4, 9, 9]
+                  empty_cells: 18
+                  total: 4
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
   /v1/grades/file:
     post:
       operationId: gradeClassFile
@@ -1138,7 +1468,8 @@ paths:
       - $ref: '#/components/parameters/Accept-Language'
       requestBody:
         description: The class file. `text/csv` and `multipart/form-data` are taken too. They are not
-          listed, because no schema can say which texts hold a class.
+          listed, because no schema can say which texts hold a class. A generated client can send any
+          file to `/v1/grades/upload`.
         required: true
         content:
           application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
@@ -1368,9 +1699,14 @@ paths:
       - $ref: '#/components/parameters/Accept-Language'
       responses:
         '200':
-          description: The answer.
+          description: The answer. The same bytes come as `application/octet-stream` if `Accept` is just
+            that.
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
               schema:
                 type: string
                 format: binary
@@ -1544,11 +1880,40 @@ paths:
       - $ref: '#/components/parameters/Accept-Language'
       responses:
         '200':
-          description: The answer.
+          description: The answer. The same bytes come as `application/octet-stream` if `Accept` is just
+            that.
           content:
             image/svg+xml:
               schema:
                 type: string
+              example: <svg xmlns="http://www.w3.org/2000/svg" role="img" width="280" height="280" viewBox="-5
+                -5 280 280"><title>A grid with 12 coloured cells</title><rect width="270" height="270"
+                fill="#fff"/><path d="M0 0h30v30h-30zM30 0h30v30h-30zM0 30h30v30h-30zM30 30h30v30h-30z"
+                fill="#77aadd"/><path d="M60 0h30v30h-30zM90 0h30v30h-30zM60 30h30v30h-30zM90 30h30v30h-30z"
+                fill="#ee8866"/><path d="M0 60h30v30h-30zM30 60h30v30h-30zM60 60h30v30h-30zM0 90h30v30h-30z"
+                fill="#eedd88"/><path d="M0 0h270M0 0v270M0 30h270M30 0v270M0 60h270M60 0v270M0 90h270M90
+                0v270M0 120h270M120 0v270M0 150h270M150 0v270M0 180h270M180 0v270M0 210h270M210 0v270M0
+                240h270M240 0v270M0 270h270M270 0v270" stroke="#1f2430" stroke-opacity=".18"/><path d="M0
+                0h30M30 0h30M0 60h30M30 60h30M0 0v30M0 30v30M60 0v30M60 30v30" stroke="#1f2430" stroke-width="1.5"
+                stroke-linecap="square"/><path d="M60 0h30M90 0h30M60 60h30M90 60h30M60 0v30M60 30v30M120
+                0v30M120 30v30" stroke="#1f2430" stroke-width="1.5" stroke-linecap="square"/><path d="M0
+                60h30M30 60h30M60 60h30M30 90h30M60 90h30M0 120h30M0 60v30M0 90v30M90 60v30M30 90v30"
+                stroke="#1f2430" stroke-width="1.5" stroke-linecap="square"/><g class="area"><rect x="0"
+                y="0" width="90" height="90" rx="3" fill="none" stroke="#fff" stroke-width="8"/><rect
+                x="0" y="0" width="90" height="90" rx="3" fill="none" stroke="#1f2430" stroke-width="4.5"/></g><g
+                class="fault"><path d="M64 4l22 22m0 -22l-22 22M94 4l22 22m0 -22l-22 22M64 34l22 22m0
+                -22l-22 22M94 34l22 22m0 -22l-22 22" stroke="#a50f15" stroke-width="2"/><path d="M60 0h30M90
+                0h30M60 60h30M90 60h30M60 0v30M60 30v30M120 0v30M120 30v30" stroke="#a50f15" stroke-width="3"
+                stroke-linecap="square"/></g><g font-family="sans-serif" font-size="13" text-anchor="middle"
+                stroke="#fff" stroke-opacity=".6" stroke-width="3" paint-order="stroke" fill="#1f2430"><text
+                x="15" y="20">1</text><text x="45" y="20">1</text><text x="15" y="50">1</text><text x="45"
+                y="50">1</text><text x="75" y="20">2</text><text x="105" y="20">2</text><text x="75" y="50">2</text><text
+                x="105" y="50">2</text><text x="15" y="80">3</text><text x="45" y="80">3</text><text x="75"
+                y="80">3</text><text x="15" y="110">3</text></g></svg>
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -1609,6 +1974,208 @@ paths:
           $ref: '#/components/responses/BadRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/grades/upload:
+    post:
+      operationId: uploadClassFile
+      tags: [Grading]
+      summary: Grade a class file from a generated client
+      description: 'As `/v1/grades/file`, with one type in and one out: any bytes, and always JSON. A
+        file that cannot be read is the violation `unreadable`, whose message is for the teacher.'
+      security:
+      - {}
+      - ApiKey: []
+      parameters:
+      - in: query
+        name: language
+        description: It prevails over `Accept-Language`.
+        schema:
+          $ref: '#/components/schemas/Language'
+        required: false
+      - in: query
+        name: cards
+        description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean `P7`. In
+          table mode: each round''s whole circle, one after another.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([ ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 600
+        required: false
+      - in: query
+        name: rolls
+        description: 'For table mode: the rolls of the die, such as `1 3 2`.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
+          maxLength: 600
+        required: false
+      - in: query
+        name: circle_size
+        description: 'Default: 6, or 8 if there are over 18 `cards`.'
+        schema:
+          $ref: '#/components/schemas/CircleSize'
+        required: false
+      - in: query
+        name: seed
+        description: Deals the cards, unless `cards` lists them.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: assignment
+        description: 'An assignment''s link or code: its rules, deal and rubric.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 4000
+        required: false
+      - in: query
+        name: mode
+        description: 'Default: `classroom`, or `table` if there are `rolls`.'
+        schema:
+          $ref: '#/components/schemas/Mode'
+        required: false
+      - in: query
+        name: scoring
+        description: 'How a round is scored. Default: `square`.'
+        schema:
+          $ref: '#/components/schemas/Scoring'
+        required: false
+      - in: query
+        name: actions
+        description: The special actions that are enabled, such as `shade,cut`.
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 600
+        required: false
+      - in: query
+        name: cut
+        description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+        schema:
+          $ref: '#/components/schemas/CutRule'
+        required: false
+      - in: query
+        name: start_patches
+        description: 'Whether plain grids may hold a start patch. Default: false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: rules_weight
+        description: 'The weight of following the rules. Default: 50.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+        required: false
+      - in: query
+        name: sums_weight
+        description: 'The weight of the pupil''s sums. Default: 30.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+        required: false
+      - in: query
+        name: play_weight
+        description: 'The weight of the play. Default: 20.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+        required: false
+      - in: query
+        name: bands
+        description: 'Words for grades, each with its lowest: `Good=70,Not yet=0`.'
+        schema:
+          type: string
+          pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
+          maxLength: 600
+        required: false
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        description: A CSV, xlsx or JSON file.
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              Name,Grid
+              Pupil One,11R+12R+21R+22R+
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UploadVerdict'
+              example:
+                legal: true
+                violations: []
+                graded:
+                  grader_version: '1'
+                  results:
+                  - id: Pupil One
+                    verdict: undecided
+                    violations: []
+                    notes: []
+                    needs_review: false
+                    review: []
+                    round_scores: [null, null, 4]
+                    empty_cells: 77
+                    total: null
+                    claims: []
+                    grade: null
+                    band: null
+                    parts:
+                      following_rules: null
+                      sums: null
+                      play: null
+                    par: null
+                    rank: null
+                    feedback: You coloured 4 cells of your grid. Next time, write the turn number in every
+                      cell that you colour.
+                    turns: null
+                    start: null
+                  summary:
+                    count: 1
+                    verdicts:
+                    - verdict: legal
+                      count: 0
+                    - verdict: illegal
+                      count: 0
+                    - verdict: undecided
+                      count: 1
+                    - verdict: unreadable
+                      count: 0
+                    ranking: []
+                    totals: null
+                    grades: null
+                    slips: []
+                    identical: []
+                  notices: []
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -1946,6 +2513,7 @@ components:
             - `not_buildable`: the cards cannot have built the grid
             - `bad_patch`: a shape is empty, in several parts, or larger than the grid
             - `bad_deal`: the deal does not fit the mode, or has no card for a turn
+            - `bad_code`: a link or a hand-in code is mistyped, of another kind, or from a later release
             - `unreadable`: in a class file: the message names the place and the cause
         message:
           type: string
@@ -2074,7 +2642,18 @@ components:
           description: 'What the cut leaves, legal or not: shapes, trimmed, lying as they did in the patch.'
           items:
             type: string
-      required: [after, axis, legal, pieces, span]
+        piece_cells:
+          type: array
+          description: For each of `pieces`, its cells in the trimmed patch.
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+              minItems: 2
+              maxItems: 2
+      required: [after, axis, legal, piece_cells, pieces, span]
     CutList:
       description: Every different cut of a patch. Only a shape that is no patch is illegal here.
       type: object
@@ -2226,6 +2805,39 @@ components:
           items:
             $ref: '#/components/schemas/Action'
       required: [actions_used, grid, legal, violations]
+    PatchPictureRequest:
+      description: A patch to draw.
+      type: object
+      properties:
+        patch:
+          $ref: '#/components/schemas/Patch'
+      required: [patch]
+      additionalProperties: false
+    CutPictureRequest:
+      description: A cut to draw.
+      type: object
+      properties:
+        patch:
+          $ref: '#/components/schemas/Patch'
+        axis:
+          $ref: '#/components/schemas/Axis'
+        after:
+          type: integer
+          minimum: -99
+          maximum: 99
+          description: The cut runs between row (or column) `after` and `after + 1` of the trimmed shape.
+        span:
+          maxItems: 2
+          minItems: 2
+          type: array
+          description: 'The first and last index along the line. For `cut: partial`. Default: the whole
+            line.'
+          items:
+            type: integer
+            minimum: -99
+            maximum: 99
+      required: [after, axis, patch]
+      additionalProperties: false
     Rotation:
       type: integer
       enum: [0, 90, 180, 270]
@@ -2724,12 +3336,6 @@ components:
           items:
             $ref: '#/components/schemas/TurnOption'
       required: [complete, legal, options, turn_number, violations]
-    GradesFormat:
-      type: string
-      enum: [json, html, csv, xlsx, moodle, canvas]
-    Language:
-      type: string
-      enum: [en, it]
     Weights:
       description: How much each part counts. Only the ratios matter, and 0 leaves a part out.
       type: object
@@ -2781,6 +3387,145 @@ components:
     GraderVersion:
       type: string
       enum: ['1', '2']
+    Assignment:
+      description: All that a teacher chooses for a game on the play page.
+      type: object
+      properties:
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 60
+          description: 'Deals the cards. Default: a random one.'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        own_deals:
+          type: boolean
+          description: 'Whether each pupil gets a different deal. Default: false.'
+        circle_size:
+          $ref: '#/components/schemas/CircleSize'
+          description: 'For `table`. Default: 6.'
+        start_patches:
+          type: boolean
+          description: 'Whether a game opens with a start patch. Default: false.'
+        rubric:
+          $ref: '#/components/schemas/Rubric'
+        hints:
+          type: boolean
+          description: 'Whether pupils may ask for hints. Default: false.'
+        own_sums:
+          type: boolean
+          description: 'Whether pupils work out their own scores. Default: false.'
+        grader_version:
+          $ref: '#/components/schemas/GraderVersion'
+          description: 'Default: the newest.'
+      additionalProperties: false
+    AssignmentLink:
+      description: An assignment, and how to open it.
+      type: object
+      properties:
+        code:
+          type: string
+          description: Capital letters and digits.
+        play_path:
+          type: string
+          description: The play page. Like a route, it follows the service's URL, prefix included.
+        assignment:
+          description: Every choice, filled in. Only the default `bands` are left out, since their words
+            follow the reader's language. Posted to `/v1/assignments`, it gives the assignment's code.
+          $ref: '#/components/schemas/Assignment'
+      required: [assignment, code, play_path]
+    CodeRequest:
+      description: A code as someone typed or pasted it.
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 0
+          maxLength: 4000
+          description: Case, spaces and dashes do not matter. An assignment's may be its whole link.
+      required: [code]
+      additionalProperties: false
+    AssignmentReading:
+      description: What an assignment's code holds.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        assignment:
+          description: Every choice, filled in. Only the default `bands` are left out, since their words
+            follow the reader's language. Posted to `/v1/assignments`, it gives the assignment's code.
+            Null for a bad code.
+          anyOf:
+          - $ref: '#/components/schemas/Assignment'
+          - type: 'null'
+      required: [assignment, legal, violations]
+    Claimed:
+      description: The pupil's own sums. Any may be missing or null.
+      type: object
+      properties:
+        round_scores:
+          maxItems: 3
+          type: [array, 'null']
+          description: From round 1.
+          items:
+            anyOf:
+            - type: integer
+              minimum: -9999
+              maximum: 9999
+            - type: 'null'
+        empty_cells:
+          anyOf:
+          - type: integer
+            minimum: -9999
+            maximum: 9999
+          - type: 'null'
+        total:
+          anyOf:
+          - type: integer
+            minimum: -9999
+            maximum: 9999
+          - type: 'null'
+      additionalProperties: false
+    HandInReading:
+      description: What a hand-in code holds. For a bad code, all three parts are null.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        assignment:
+          description: Every choice but `bands`, which a hand-in does not hold.
+          anyOf:
+          - $ref: '#/components/schemas/Assignment'
+          - type: 'null'
+        record:
+          description: The game, ready for a replay.
+          anyOf:
+          - $ref: '#/components/schemas/GameRecord'
+          - type: 'null'
+        claimed:
+          description: The pupil's own sums. Null unless `own_sums` asked for them.
+          anyOf:
+          - $ref: '#/components/schemas/Claimed'
+          - type: 'null'
+      required: [assignment, claimed, legal, record, violations]
+    GradesFormat:
+      type: string
+      enum: [json, html, csv, xlsx, moodle, canvas]
+    Language:
+      type: string
+      enum: [en, it]
     JsonClassFile:
       description: As a `GradeRequest`, but a submission that does not fit is `unreadable`, and is no
         error.
@@ -3170,33 +3915,6 @@ components:
       maxLength: 20000
       description: The classroom app's log. A token is a row and a column from 1 with a colour of `RBYVMFNG`
         or `X` to erase, or `CLEAR`; it ends in `+` or a space.
-    Claimed:
-      description: The pupil's own sums. Any may be missing or null.
-      type: object
-      properties:
-        round_scores:
-          maxItems: 3
-          type: [array, 'null']
-          description: From round 1.
-          items:
-            anyOf:
-            - type: integer
-              minimum: -9999
-              maximum: 9999
-            - type: 'null'
-        empty_cells:
-          anyOf:
-          - type: integer
-            minimum: -9999
-            maximum: 9999
-          - type: 'null'
-        total:
-          anyOf:
-          - type: integer
-            minimum: -9999
-            maximum: 9999
-          - type: 'null'
-      additionalProperties: false
     ClaimItem:
       type: string
       enum: [round_1, round_2, round_3, empty_cells, total]
@@ -3451,13 +4169,31 @@ components:
           description: Two ways are the same when they split the region alike.
         complete:
           type: boolean
-          description: 'False if the budget ran out: there may be more ways.'
+          description: 'False past a limit: there may be more ways than `count`.'
         solutions:
           type: array
-          description: The first 12 ways.
+          description: Up to 12 of the ways.
           items:
             $ref: '#/components/schemas/Tiling'
       required: [complete, count, legal, solutions, violations]
+    UploadVerdict:
+      description: Whether the file could be read. The pupils' own faults are inside `graded`.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        graded:
+          description: Null if the file cannot be read.
+          anyOf:
+          - $ref: '#/components/schemas/Grades'
+          - type: 'null'
+      required: [graded, legal, violations]
     Hint:
       description: A good next turn. The violations are those of the record that was sent.
       type: object

@@ -104,9 +104,7 @@ def run_app(tmp_path_factory):
         with running_service() as service:
             printed = run(sys.executable, CLIENTS / name, service.url, *arguments, env=environment)
             metrics = fetch(service, "/metrics")
-        counts = re.findall(
-            r'^\w+_(?:total|count)\{.*"(/v1/[^"]+)".*status=.*\} (\S+)$', metrics, re.M
-        )
+        counts = re.findall(r'patchwork_requests_total.*route="(/v1/[^"]+)".* (\S+)', metrics)
         return printed.splitlines(), {route: float(count) for route, count in counts}
 
     run_script.package = folder / "referee"

@@ -45,6 +45,8 @@ def test_an_operation_is_described_and_its_example_is_real(client, method, path,
     assert "schema" in promised
     if response.is_json:
         assert response.json == promised["example"]
+    elif response.mimetype == "image/svg+xml":
+        assert response.text == promised["example"]
 
 
 def test_a_name_has_one_type_everywhere():
@@ -63,6 +65,12 @@ def test_a_name_has_one_type_everywhere():
             kinds.setdefault(name, set()).add(kind(field))
     # The wire format fixes both uses of `claimed`: a submission's sums, and one of them.
     assert [name for name, found in kinds.items() if len(found) > 1] == ["claimed"]
+
+
+def test_the_docs_show_the_app_that_ci_runs():
+    root = Path(__file__).parents[2]
+    app = (root / ".ci/clients/table.py").read_text(encoding="utf-8")
+    assert f"```python\n{app}```" in (root / "docs/api.md").read_text(encoding="utf-8")
 
 
 def test_the_docs_page_needs_nothing_from_elsewhere(client):
