@@ -15,6 +15,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SERVE = (sys.executable, "-m", "patchwork_doodle", "serve")
+AS_ON_WINDOWS = (
+    sys.executable,
+    "-c",
+    "import sys; sys.modules.update(fcntl=None, gunicorn=None); import patchwork_doodle.__main__",
+)
 
 
 @dataclass

@@ -1,34 +1,10 @@
-"""gunicorn, set up to need no proxy and no configuration file."""
+"""The server: gunicorn wherever it runs, and else gevent's own, with the same limits."""
 
-import gc
-import os
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from shutil import rmtree
-from typing import Any
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from wsgiref.types import WSGIApplication
 
-from gunicorn.app.base import BaseApplication
-
 from patchwork_doodle.settings import Settings
-
-MAX_DEFAULT_WORKERS = 4
-IDLE_SECONDS = 75  # longer than the 60 s for which proxies reuse a connection
-STOP_SECONDS = 30
-
-
-class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, app: WSGIApplication, settings: Settings, options: dict[str, Any]) -> None:
-        self.app, self.settings, self.options = app, settings, options
-        super().__init__()
-
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            self.cfg.set(name, value)
-
-    def load(self) -> WSGIApplication:
-        return self.app
 
 
 def serve(
@@ -38,47 +14,16 @@ def serve(
     host: str,
     port: int,
     workers: int | None,
+    other_hosts: Sequence[str] = (),
+    on_ready: Callable[[], None] = lambda: None,
 ) -> None:
-    """Serve until told to stop. The app is made once, before the workers fork."""
-    with _metrics_folder():
-        app = make_app()
-        gc.freeze()  # or a worker's garbage collector would copy the memory that workers share
-        options = {
-            "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
-            "workers": workers or settings.workers or _default_workers(),
-            "worker_class": f"{__name__}.worker.Worker",
-            "keepalive": IDLE_SECONDS,
-            "graceful_timeout": settings.drain_seconds + STOP_SECONDS,
-            "limit_request_line": 8190,
-            "control_socket_disable": True,  # it needs a writable home
-            "forwarded_allow_ips": "",  # PATCHWORK_PROXY_COUNT alone says which proxies to trust
-            "logconfig_dict": _log_config(settings.log_level.upper()),
-        }
-        _Gunicorn(app, settings, options).run()
+    """Serve until told to stop. `on_ready` is called once the port is open."""
+    addresses = [(each, port) for each in (host, *other_hosts)]
+    if find_spec("fcntl"):
+        from patchwork_doodle.server import forking
 
+        forking.serve(make_app, settings, addresses, workers, on_ready)
+    else:
+        from patchwork_doodle.server import single
 
-@contextmanager
-def _metrics_folder() -> Iterator[None]:
-    """prometheus_client reads this variable when it is imported, so it comes before the app."""
-    owner = os.getpid()
-    folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="patchwork-metrics-")
-    try:
-        yield
-    finally:
-        if os.getpid() == owner:  # a forked worker also runs this when it exits
-            rmtree(folder, ignore_errors=True)
-
-
-def _default_workers() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_DEFAULT_WORKERS)
-
-
-def _log_config(level: str) -> dict[str, Any]:
-    return {
-        "version": 1,
-        "formatters": {"json": {"()": "patchwork_doodle.serving.logs.JsonFormatter"}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-        "root": {"level": level, "handlers": ["stderr"]},
-        "loggers": {"gunicorn.error": {"level": level, "handlers": [], "propagate": True}},
-    }
+        single.serve(make_app, settings, addresses, workers, on_ready)

@@ -1,132 +1,77 @@
-"""gunicorn's gevent worker, without monkey-patching, and with a stop that loses no request.
+"""gunicorn's gevent worker, without monkey-patching, and with our own listening and manners."""
 
-A connection is a greenlet, so a slow client costs almost nothing. Threads stay real threads, for
-the lanes that costly work runs in.
-"""
-
-import sys
-import time
-from collections.abc import Callable
+import resource
 from contextlib import suppress
 from functools import partial
-from http import HTTPStatus
 from types import SimpleNamespace
 from typing import Any
 
-import gevent
 from gevent import socket
-from gevent.pool import Pool
-from gevent.server import StreamServer
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
-from patchwork_doodle.serving.problems import PROBLEM_MEDIA_TYPE, problem_document
-from patchwork_doodle.serving.readiness import begin_draining
+from patchwork_doodle.server import manners
+from patchwork_doodle.server.clients import MAX_CONNECTIONS, Client, Clients
+from patchwork_doodle.server.listening import Listening
 
-_TICK_SECONDS = 0.1
-_SWITCH_SECONDS = 0.001  # how long a lane's thread may hold the GIL while the event loop waits
-_LAST_REQUEST_SECONDS = 2  # at a stop, how long an open connection has to start a request
-_DISCARD_SECONDS = 5
-_DISCARD_BYTES = 16 * 1024
-_REQUESTS_BETWEEN_YIELDS = 16
+_SPARE_FILES = 96  # for calls to an LMS, imports and the event loop itself
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     sockets: list[Any]
-    connected = 0
-    in_flight = 0
 
     def patch(self) -> None:
         self.sockets = [socket.socket(fileno=bound.sock.detach()) for bound in self.sockets]
-        sys.setswitchinterval(_SWITCH_SECONDS)
         # Requests are logged by the app. gunicorn's own line would be built and thrown away.
         self.log.access = lambda *_: None
+        self.clients = Clients(_connections_allowed())
 
     def run(self) -> None:
-        (listener,) = self.sockets
         # gunicorn asks for the listener's address on each connection, even after it has closed.
-        address = listener.getsockname()
-        handle = partial(self.handle, SimpleNamespace(getsockname=lambda: address))
-        server = StreamServer(listener, handle=handle, spawn=Pool(self.worker_connections))
-        server.max_accept = 1  # so that the workers share new connections
-        server.start()
-        self._serve_while(lambda: self.alive)
+        address = self.sockets[0].getsockname()
+        converse = partial(
+            super(GeventWorker, self).handle, SimpleNamespace(getsockname=lambda: address)
+        )
+        listening = Listening(self.sockets, self.clients, converse, self.notify)
+        # With one at a time, the workers share the new connections.
+        at_once = 1 if self.cfg.workers > 1 else 16
+        listening.serve_while(lambda: self.alive, accepts_at_once=at_once)
+        listening.stop(self.app.settings.drain_seconds)
 
-        # From here every answer closes its connection, and /readyz tells proxies to go elsewhere.
-        begin_draining()
-        drained = time.monotonic() + self.app.settings.drain_seconds
-        self._serve_while(lambda: time.monotonic() < drained)
-
-        for connection in _stop_listening(server):
-            gevent.spawn(handle, *connection)
-        gevent.sleep(0)  # lets them start, so that `connected` counts them
-
-        last_request = time.monotonic() + _LAST_REQUEST_SECONDS
-        self._serve_while(lambda: self.connected > 0 and time.monotonic() < last_request)
-        self._serve_while(lambda: self.in_flight > 0)
-
-    def handle(self, listener: Any, client: Any, address: Any) -> None:
-        # Ends a stalled upload or download. It is longer than keep-alive, which must expire first.
-        client.settimeout(self.cfg.keepalive + 1)
-        self.connected += 1
+    def handle_request(self, listener_name: Any, request: Any, client: Client, peer: Any) -> None:
+        if client.received > manners.USUAL_HEAD_BYTES:
+            request.force_close()
+        self.clients.in_flight += 1
         try:
-            super(GeventWorker, self).handle(listener, client, address)
-        finally:
-            self.connected -= 1
-
-    def handle_request(self, listener_name: Any, request: Any, client: Any, address: Any) -> None:
-        self.in_flight += 1
-        try:
-            super().handle_request(listener_name, request, client, address)
+            super().handle_request(listener_name, request, client, peer)
         except StopIteration:  # gunicorn's way to say that the connection is to close
-            _discard_unread(request.body)
+            _finish(request, client)
             raise
         finally:
-            self.in_flight -= 1
-        if not _discard_unread(request.body):
+            self.clients.in_flight -= 1
+        if not _finish(request, client):
             raise StopIteration
-        if self.nr % _REQUESTS_BETWEEN_YIELDS == 0:
-            gevent.sleep(0)  # or a client that pipelines requests would starve the others
 
-    def handle_error(self, request: Any, client: Any, address: Any, error: BaseException) -> None:
+    def handle_error(self, request: Any, client: Client, peer: Any, error: BaseException) -> None:
         """Unlike gunicorn's, answers with a problem document and logs none of the request."""
         if isinstance(error, ParseException):
-            status = HTTPStatus.BAD_REQUEST
-            detail = f"This is malformed HTTP, or a line is too long ({type(error).__name__})."
-            self.log.warning(detail)
+            manners.refuse_malformed(client, error)
         else:
-            status, detail = HTTPStatus.INTERNAL_SERVER_ERROR, "The service failed."
-            self.log.error("A connection failed", exc_info=error)
-        body = problem_document(status, detail)
-        head = (
-            f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
-            f"Content-Type: {PROBLEM_MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        with suppress(OSError):
-            client.sendall(head.encode() + body)
-
-    def _serve_while(self, condition: Callable[[], bool]) -> None:
-        while condition():
-            self.notify()
-            gevent.sleep(_TICK_SECONDS)
+            manners.report_failure(client, error)
 
 
-def _stop_listening(server: StreamServer) -> list[Any]:
-    """Return the connections that were waiting to be accepted, which closing would reset."""
-    server.stop_accepting()
-    waiting = list(iter(server.do_read, None))
-    server.close()
-    gevent.sleep(_TICK_SECONDS)  # gevent closes it on the loop's next pass, so let that run now
-    return waiting
+def _finish(request: Any, client: Client) -> bool:
+    return not request.body.failed and manners.finish_request(client, request.body.read)
 
 
-def _discard_unread(body: Any) -> bool:
-    """Let the sender of a refused body finish, or it sees a reset in place of the refusal."""
-    with suppress(OSError, ParseException):
-        if body.failed or not body.read(1):
-            return not body.failed
-        with gevent.Timeout(_DISCARD_SECONDS, TimeoutError):
-            while body.read(_DISCARD_BYTES):
-                gevent.sleep(0)
-        return True
-    return False
+def _connections_allowed() -> int:
+    """Many systems start a process with room for 1,024 files, and give more to one that asks."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS + _SPARE_FILES
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            raised = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+            soft = raised
+        return soft - _SPARE_FILES
+    return MAX_CONNECTIONS

@@ -14,15 +14,16 @@ from werkzeug.http import parse_accept_header
 
 from patchwork_doodle.locales import LANGUAGES, Language, language_of
 from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE, OversizedError, load, parse_json
-from patchwork_doodle.serving.lanes import busy
+from patchwork_doodle.serving.lanes import busy, is_on_event_loop
 from patchwork_doodle.serving.quick_flask import JsonResponse
 
 KIB = 1024
 MIB = 1024 * KIB
 MAX_BODY_BYTES = 256 * KIB
 BODY_SECONDS = 60
-MAX_HELD_BYTES = 32 * MIB  # the total of the large bodies that a worker holds at once
+MAX_HELD_BYTES = 32 * MIB  # the total of the bodies that a worker holds at once
 
+_KEPT_FOR_SMALL_BODIES = 8 * MIB  # so that a few large uploads cannot keep a class out
 _CHUNK_BYTES = 16 * KIB
 _LONGEST_LANGUAGE_HEADER = 200
 
@@ -67,10 +68,11 @@ def read_body(max_bytes: int, environ: dict[str, Any] | None = None) -> bytes:
         raise _too_large(max_bytes)
     stream = environ["wsgi.input"]
     try:
-        if length is not None and length <= _CHUNK_BYTES:
-            content = _read(stream, length)
-        else:
-            content = _read_in_chunks(stream, length or max_bytes + 1)
+        with gevent.Timeout(BODY_SECONDS if is_on_event_loop() else None, TimeoutError):
+            if length is not None and length <= _CHUNK_BYTES:
+                content = _read(stream, length)
+            else:
+                content = _read_in_chunks(stream, length or max_bytes + 1)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
     if len(content) > max_bytes:
@@ -99,14 +101,13 @@ def _read_in_chunks(stream: Any, most: int) -> bytes:
         _held.size -= size
         return response
 
-    with gevent.Timeout(BODY_SECONDS, TimeoutError):
-        while chunk := _read(stream, min(_CHUNK_BYTES, most - size)):
-            chunks.append(chunk)
-            size += len(chunk)
-            _held.size += len(chunk)
-            if size > MAX_BODY_BYTES and _held.size > MAX_HELD_BYTES:
-                raise busy()
-            gevent.sleep(0)  # a quick sender must not keep the other requests waiting
+    while chunk := _read(stream, min(_CHUNK_BYTES, most - size)):
+        chunks.append(chunk)
+        size += len(chunk)
+        _held.size += len(chunk)
+        if _held.size > MAX_HELD_BYTES + (0 if size > MAX_BODY_BYTES else _KEPT_FOR_SMALL_BODIES):
+            raise busy()
+        gevent.sleep(0)  # a quick sender must not keep the other requests waiting
     return b"".join(chunks)
 
 

@@ -4,23 +4,32 @@ Nothing is monkey-patched, so anything that computes or waits for long must go t
 Each kind of work has its own, so that a search never keeps a class from playing.
 """
 
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import ParamSpec, TypeVar
+from threading import Event as ThreadEvent
+from time import monotonic
+from typing import ParamSpec, TypeVar, cast
 
 import gevent
-from gevent.lock import BoundedSemaphore
+from gevent.event import Event
 from gevent.threadpool import ThreadPool
 from werkzeug.exceptions import ServiceUnavailable
+
+from patchwork_doodle.search.stopping import UnwantedError, is_unwanted
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 RETRY_AFTER_SECONDS = 2
 
-_MAX_WAITS = 8  # a job waits at most this many times `patience`, even in a lane that moves
+_WATCH_SECONDS = 0.2
+
+client_has_left: ContextVar[Callable[[], bool]] = ContextVar("has_left", default=lambda: False)
+"""The server sets this for each connection."""
 
 
 def busy() -> ServiceUnavailable:
@@ -30,19 +39,23 @@ def busy() -> ServiceUnavailable:
     )
 
 
+def is_on_event_loop() -> bool:
+    return gevent.getcurrent().parent is not None
+
+
 @dataclass(kw_only=True)
 class Lane:
-    """At most `running` jobs run, and `waiting` more wait.
+    """At most `running` jobs run, and `waiting` more wait their turn for `patience` seconds.
 
-    A job is refused once the lane has finished nothing for `patience` seconds. So a burst of small
-    jobs gets through, and one that is stuck behind a long job is refused quickly.
+    A job whose client has left gives up its place, or stops at its next `stop_if_unwanted`.
     """
 
     running: int
     waiting: int
     patience: float
-    _admitted: int = field(default=0, init=False)
-    _finished: int = field(default=0, init=False)
+    outlives_client: bool = False
+    _line: deque[Event] = field(default_factory=deque, init=False)
+    """A turn for each job, in order of arrival. The first `running` of them have come."""
 
     def run(
         self,
@@ -52,45 +65,53 @@ class Lane:
         **kwargs: Arguments.kwargs,
     ) -> Result:
         """The work's result, or a 503. The work cannot see Flask's request or app."""
-        if gevent.getcurrent().parent is None:
-            return work(*args, **kwargs)  # not under gevent, so there is no event loop to block
-        if self._admitted >= self.running + self.waiting:
+        if not is_on_event_loop():
+            return work(*args, **kwargs)
+        if len(self._line) >= self.running + self.waiting:
             raise busy()
-        self._admitted += 1
+        turn = Event()
+        self._line.append(turn)
         try:
-            self._take_slot()
-            try:
-                job = partial(work, *args, **kwargs)
-                outcome: Future[Result] = self._threads.apply(_outcome, (job,))
-                return outcome.result()
-            finally:
-                self._finished += 1
-                self._slots.release()
+            if len(self._line) > self.running:
+                self._wait_for(turn)
+            return self._in_a_thread(partial(work, *args, **kwargs))
         finally:
-            self._admitted -= 1
+            self._line.remove(turn)
+            if len(self._line) >= self.running:
+                self._line[self.running - 1].set()
 
-    def _take_slot(self) -> None:
-        for _ in range(_MAX_WAITS):
-            finished = self._finished
-            if self._slots.acquire(timeout=self.patience):
+    def _wait_for(self, turn: Event) -> None:
+        deadline = monotonic() + self.patience
+        while True:
+            has_come = turn.wait(_WATCH_SECONDS)
+            if self._is_abandoned():
+                raise UnwantedError
+            if has_come:
                 return
-            if self._finished == finished:
-                break
-        raise busy()
+            if monotonic() > deadline:
+                raise busy()
 
-    # Both are made on first use, which is after the worker has forked.
+    def _in_a_thread(self, work: Callable[[], Result]) -> Result:
+        unwanted = ThreadEvent()
+        job = self._threads.spawn(_outcome, work, unwanted)
+        while not job.ready():
+            job.wait(_WATCH_SECONDS)
+            if not job.ready() and self._is_abandoned():
+                unwanted.set()
+        return cast(Future[Result], job.get()).result()
 
-    @cached_property
-    def _slots(self) -> BoundedSemaphore:
-        return BoundedSemaphore(self.running)
+    def _is_abandoned(self) -> bool:
+        return not self.outlives_client and client_has_left.get()()
 
     @cached_property
     def _threads(self) -> ThreadPool:
+        """Made on first use, which is after the worker has forked."""
         return ThreadPool(self.running)
 
 
-def _outcome(work: Callable[[], Result]) -> Future[Result]:
+def _outcome(work: Callable[[], Result], unwanted: ThreadEvent) -> Future[Result]:
     """Hands an exception to the caller. Uncaught, gevent would print it, with any pupil's name."""
+    is_unwanted.set(unwanted.is_set)
     outcome: Future[Result] = Future()
     try:
         outcome.set_result(work())
@@ -99,17 +120,20 @@ def _outcome(work: Callable[[], Result]) -> Future[Result]:
     return outcome
 
 
-SEARCH = Lane(running=1, waiting=32, patience=0.25)
+SEARCH = Lane(running=1, waiting=32, patience=60)
 """Solving and tilings, which can take seconds."""
 
-GRADING = Lane(running=2, waiting=64, patience=0.25)
+GRADING = Lane(running=2, waiting=64, patience=60)
 """Grading a whole class, which can take seconds."""
 
-BATCH = Lane(running=1, waiting=32, patience=0.5)
+PHOTOS = Lane(running=1, waiting=32, patience=60)
+"""Reading pictures, which takes much memory."""
+
+BATCH = Lane(running=1, waiting=32, patience=30)
 """Large bodies and awkward cuts: tenths of a second."""
 
-BRIEF = Lane(running=1, waiting=128, patience=3)
-"""One pupil's hint or grade. Whole classes ask at once, so they wait rather than fail."""
+BRIEF = Lane(running=1, waiting=512, patience=30)
+"""One pupil's hint or grade. Whole schools ask at once."""
 
-PLATFORM = Lane(running=32, waiting=128, patience=12)
-"""Calls to an LMS, which only wait."""
+PLATFORM = Lane(running=32, waiting=256, patience=60, outlives_client=True)
+"""Calls to an LMS, which only wait. A grade is still sent if the child closes the tab."""

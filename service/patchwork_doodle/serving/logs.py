@@ -2,8 +2,12 @@
 
 import logging
 import os
+import select
+import stat
 import traceback
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 import orjson
@@ -45,6 +49,34 @@ def log_request(request_id: str, method: str, route: str, status: int, seconds: 
         "status": status,
         "duration_ms": int(seconds * 100_000) / 100,
     }
-    os.write(
-        _STANDARD_ERROR, orjson.dumps(entry, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE)
-    )
+    _write(orjson.dumps(entry, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE))
+
+
+def log_config(level: str) -> dict[str, Any]:
+    level = level.upper()
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"json": {"()": JsonFormatter}},
+        "handlers": {"stderr": {"()": _Handler, "formatter": "json"}},
+        "root": {"level": level, "handlers": ["stderr"]},
+        "loggers": {"gunicorn.error": {"level": level, "handlers": [], "propagate": True}},
+    }
+
+
+class _Handler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _write(f"{self.format(record)}\n".encode())
+
+
+def _write(line: bytes) -> None:
+    """A line is lost, rather than a request, if the disk is full or nobody reads the log."""
+    with suppress(OSError):
+        if not _can_fill_up() or select.select((), (_STANDARD_ERROR,), (), 0)[1]:
+            os.write(_STANDARD_ERROR, line)
+
+
+@cache
+def _can_fill_up() -> bool:
+    """Whether a write may have to wait for a reader. Windows cannot tell us when it would."""
+    return os.name == "posix" and not stat.S_ISREG(os.fstat(_STANDARD_ERROR).st_mode)
