@@ -1,7 +1,9 @@
 """Reading the current request, and writing its response."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import gevent
@@ -34,6 +36,7 @@ class Document(NamedTuple):
     content: bytes
     media_type: str
     filename: str | None = None
+    headers: Mapping[str, str] = MappingProxyType({})
 
 
 @dataclass
@@ -133,6 +136,7 @@ def respond(answer: dict[str, Any] | Document) -> Response:
     if isinstance(answer, dict):
         return JsonResponse(orjson.dumps(answer, option=orjson.OPT_APPEND_NEWLINE))
     response = Response(answer.content, mimetype=answer.media_type)
+    response.headers.update(answer.headers)
     if answer.filename:
         response.headers.set("Content-Disposition", "attachment", filename=answer.filename)
     return response
