@@ -6,7 +6,6 @@ import os
 import re
 import select
 import signal
-import socket
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,66 +15,48 @@ import pytest
 
 from patchwork_doodle.settings import Settings
 from tests.games import BLANK
+from tests.server.sockets import HEAD, HEALTH, SCORE, connect
 from tests.servers import SERVE, call, is_listening, running_service, wait_until
 
-SCORE = ("/v1/scores/round", {"grid": BLANK})
-LONG_SEARCH = ("/v1/tilings", {"region": "/".join(["#" * 8] * 8), "patches": ["P11"] * 32})
-HEAD = b"POST /v1/scores/round HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
-HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 
-
-def connect(service):
-    return socket.create_connection(("127.0.0.1", service.port), timeout=60)
-
-
-def test_half_sent_requests_keep_nobody_waiting(service):
+def test_half_sent_requests_keep_nobody_waiting(server):
     with ExitStack() as stack:
         for index in range(24):
             half = HEAD + (b"Content-Length: 99\r\n\r\n{" if index % 2 else b"")
-            stack.enter_context(connect(service)).sendall(half)
-        assert call(service.port, *SCORE).status == 200
+            stack.enter_context(connect(server)).sendall(half)
+        assert call(server.port, *SCORE).status == 200
 
 
-def test_costly_work_past_its_bound_is_refused_while_scores_go_on(service):
-    with ThreadPoolExecutor(3) as pool:
-        searches = [pool.submit(call, service.port, *LONG_SEARCH) for _ in range(3)]
-        wait_until(lambda: sum(search.done() for search in searches) >= 2)
-        assert call(service.port, *SCORE).status == 200
-        assert not all(search.done() for search in searches)
-    answers = sorted((s.result().status, s.result().getheader("Retry-After")) for s in searches)
-    assert answers == [(200, None), (503, "2"), (503, "2")]
-
-
-def test_a_burst_of_small_jobs_is_not_refused(service):
+def test_a_burst_of_small_jobs_is_not_refused(server):
     body = {"deal": {"cards": ["P1"]}, "submissions": [{"id": "Pupil", "grid": BLANK}]}
     with ThreadPoolExecutor(30) as pool:
-        answers = pool.map(lambda _: call(service.port, "/v1/grades", body), range(90))
+        answers = pool.map(lambda _: call(server.port, "/v1/grades", body), range(90))
     assert {answer.status for answer in answers} == {200}
 
 
-def test_large_bodies_are_bounded_together_and_let_go_when_they_end(service):
+def test_large_bodies_are_bounded_together_and_let_go_when_they_end(server):
     large = json.dumps({"grids": []}).encode().ljust(7_000_000)
     head = HEAD.replace(b"round", b"batch") + b"Content-Length: 8000000\r\n\r\n"
     with ExitStack() as stack:
-        senders = [stack.enter_context(connect(service)) for _ in range(5)]
+        senders = [stack.enter_context(connect(server)) for _ in range(5)]
         for sender in senders:
             sender.sendall(head + large)
         answered, _, _ = select.select(senders, [], [], 60)
         assert answered[0].recv(12) == b"HTTP/1.1 503"
-        assert call(service.port, *SCORE).status == 200
-    wait_until(lambda: call(service.port, "/v1/scores/batch", large).status == 200)
-    assert {call(service.port, "/v1/scores/batch", large).status for _ in range(6)} == {200}
+        assert call(server.port, *SCORE).status == 200
+    wait_until(lambda: call(server.port, "/v1/scores/batch", large).status == 200)
+    assert {call(server.port, "/v1/scores/batch", large).status for _ in range(6)} == {200}
 
 
 @pytest.mark.parametrize("headers", [{}, {"Connection": "close"}])
-def test_the_sender_of_an_oversized_body_hears_the_refusal(service, headers):
-    assert call(service.port, SCORE[0], b" " * 5_000_000, headers).status == 413
-    assert call(service.port, SCORE[0], iter([b" " * 100_000] * 30), headers).status == 413
+def test_the_sender_of_an_oversized_body_hears_the_refusal(server, headers):
+    assert call(server.port, SCORE[0], b" " * 5_000_000, headers).status == 413
+    assert call(server.port, SCORE[0], iter([b" " * 100_000] * 30), headers).status == 413
 
 
-def test_a_chunked_body_is_read(service):
+def test_a_chunked_body_is_read(server):
     assert (
-        call(service.port, SCORE[0], iter([b'{"grid":', json.dumps(BLANK).encode(), b"}"])).status
+        call(server.port, SCORE[0], iter([b'{"grid":', json.dumps(BLANK).encode(), b"}"])).status
         == 200
     )
 
@@ -89,25 +70,25 @@ def test_a_chunked_body_is_read(service):
         HEAD + b"Transfer-Encoding: chunked\r\n\r\nAlunna Segreta\r\n",
     ],
 )
-def test_broken_http_gets_a_problem_and_is_not_quoted_in_the_log(service, request_bytes):
-    with connect(service) as connection:
+def test_broken_http_gets_a_problem_and_is_not_quoted_in_the_log(server, request_bytes):
+    with connect(server) as connection:
         connection.sendall(request_bytes)
         with closing(http.client.HTTPResponse(connection)) as response:
             response.begin()
             assert json.load(response)["status"] == response.status == 400
-    assert "Segreta" not in service.log
+    assert "Segreta" not in server.log
 
 
-def test_logs_are_json_with_a_request_id_and_nothing_of_the_request(service):
+def test_logs_are_json_with_a_request_id_and_nothing_of_the_request(server):
     body = {"submissions": [{"id": "Alunna Segreta", "grid": ["#########"] * 9}]}
-    given = call(service.port, "/v1/grades?Segreta", body, {"X-Request-ID": "from-the-proxy"})
-    assert call(service.port, "/v1/grades", body | {"Segreta": 1}).status == 422
-    replaced = call(service.port, "/Segreta", headers={"X-Request-ID": "Alunna Segreta"})
-    entries = {line.get("request_id"): line for line in map(json.loads, service.log.splitlines())}
+    given = call(server.port, "/v1/grades?Segreta", body, {"X-Request-ID": "from-the-proxy"})
+    assert call(server.port, "/v1/grades", body | {"Segreta": 1}).status == 422
+    replaced = call(server.port, "/Segreta", headers={"X-Request-ID": "Alunna Segreta"})
+    entries = {line.get("request_id"): line for line in map(json.loads, server.log.splitlines())}
     assert given.getheader("X-Request-ID") == "from-the-proxy"
     assert entries["from-the-proxy"]["route"] == "/v1/grades"
     assert entries[replaced.getheader("X-Request-ID")]["status"] == 404
-    assert not re.search("Segreta|###", service.log)
+    assert not re.search("Segreta|###", server.log)
 
 
 def test_a_killed_worker_is_replaced_and_metrics_count_every_worker():
@@ -125,9 +106,12 @@ def test_a_killed_worker_is_replaced_and_metrics_count_every_worker():
     assert "made" not in metrics
 
 
-def test_a_stop_first_refuses_readiness_and_finishes_what_is_under_way():
+def test_a_stop_first_refuses_readiness_and_finishes_what_is_under_way(command):
     content = json.dumps(SCORE[1]).encode()
-    with running_service({"PATCHWORK_DRAIN_SECONDS": "2"}) as service, connect(service) as slow:
+    with (
+        running_service({"PATCHWORK_DRAIN_SECONDS": "2"}, command=command) as service,
+        connect(service) as slow,
+    ):
         slow.sendall(HEAD + b"Content-Length: %d\r\n\r\n" % len(content))
         service.process.terminate()
         wait_until(lambda: call(service.port, "/readyz").status == 503)
@@ -154,8 +138,12 @@ def test_a_stop_answers_those_still_waiting_to_be_accepted():
         assert "error" not in {json.loads(line)["level"] for line in service.log.splitlines()}
 
 
-def test_a_stop_hears_a_request_that_comes_late_but_does_not_wait_for_silence():
-    with running_service() as service, connect(service) as late, connect(service) as silent:
+def test_a_stop_hears_a_request_that_comes_late_but_does_not_wait_for_silence(command):
+    with (
+        running_service(command=command) as service,
+        connect(service) as late,
+        connect(service) as silent,
+    ):
         service.process.terminate()
         wait_until(lambda: not is_listening(service.port))
         time.sleep(0.3)
