@@ -50,7 +50,7 @@ def test_a_link_of_the_first_release_gives_the_same_game(kept):
     assignment = decode_assignment(kept["assignment"])
     lot = assignment.lot_of(kept["player"])
     start = assignment.start_patch(lot)
-    assert dump_assignment(assignment) == kept["choice"]
+    assert dump_assignment(assignment) == kept["choice"] | {"grader_version": "1"}
     assert dump_deal(assignment.exercise(lot).deal) == kept["deal"]
     assert (start and start.name) == kept["start_patch"]
 

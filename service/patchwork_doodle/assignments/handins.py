@@ -6,6 +6,7 @@ Each move is stored as its place among the legal ones, so a code can only hold a
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from textwrap import wrap
 from typing import NamedTuple
@@ -18,16 +19,16 @@ from patchwork_doodle.assignments.attempts import (
     submission_of,
 )
 from patchwork_doodle.assignments.codes import CodeError, Reader, Writer, tidy
-from patchwork_doodle.assignments.links import Assignment, read_game, same_game, write_game
+from patchwork_doodle.assignments.links import Assignment, game_of, read_game, same_game, write_game
 from patchwork_doodle.grading.submissions import Submission, Unreadable
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.faults import IllegalMoveError
-from patchwork_doodle.rules.game import Game, Turn, cards_for, seat_of
+from patchwork_doodle.rules.game import Game, Turn, seat_of
 from patchwork_doodle.rules.grid import FULL, Bitboard, Cell, board_of, cells_of
 from patchwork_doodle.rules.options import TURN_COUNT, Action, TurnAction
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import placement_boards
+from patchwork_doodle.rules.turn_options import drawings
 
 # Version 1 of the code.
 _TAG = "PD1"
@@ -98,12 +99,16 @@ def read_handins(
     """The class's assignment, and a submission for each pupil's name and code.
 
     Without the teacher's assignment, the class's is the one that most codes have. A code from any
-    other is unreadable, as a mistyped one is.
+    other game is unreadable, as a mistyped one is. The rest get the assignment's rubric, and each
+    keeps its own grader.
     """
     found = [_decode_or_explain(text) for _, text in entries]
     if assignment is None:
         counts = Counter(handin.assignment for handin in found if isinstance(handin, HandIn))
-        assignment = max(counts, key=counts.__getitem__, default=None)
+        games = Counter(map(game_of, counts.elements()))
+        game = max(games, key=games.__getitem__, default=None)
+        versions = (each for each in counts if game_of(each) == game)
+        assignment = max(versions, key=counts.__getitem__, default=None)
         stray = Phrase("pages_codes.handin.not_the_class")
     else:
         stray = Phrase("pages_codes.handin.not_the_teacher")
@@ -112,7 +117,8 @@ def read_handins(
         if isinstance(handin, Phrase):
             submissions.append(Submission(pupil, Unreadable(handin)))
         elif assignment and same_game(assignment, handin.assignment):
-            submissions.append(submission_of(assignment, handin.lot, handin.attempt, pupil))
+            own = replace(assignment, grader_version=handin.assignment.grader_version)
+            submissions.append(submission_of(own, handin.lot, handin.attempt, pupil))
         else:
             submissions.append(Submission(pupil, Unreadable(stray)))
     return assignment, submissions
@@ -167,12 +173,7 @@ def _drawings(game: Game, turn: Turn) -> list[Bitboard]:
 
     A code holds a place in this list, so its order must never change.
     """
-    patches = cards_for(game, turn)
-    cut_count = turn.actions.count("cut")
-    pieces = {
-        piece for patch in patches for piece in cut_pieces(patch.shape, game.rules.cut, cut_count)
-    }
-    return sorted({0, *(board for piece in pieces for board in placement_boards(game.grid, piece))})
+    return sorted({0, *drawings(game, turn)})
 
 
 def _start_boards(patch: Patch) -> list[Bitboard]:

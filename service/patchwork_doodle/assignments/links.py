@@ -57,7 +57,12 @@ class Assignment:
 
     def exercise(self, lot: int) -> Exercise:
         return Exercise(
-            self.rules, self.deal(lot), self.rubric, self.start_patches, self.grader_version
+            self.rules,
+            self.deal(lot),
+            self.rubric,
+            self.start_patches,
+            self.grader_version,
+            self.own_sums or None,
         )
 
     def start_patch(self, lot: int) -> Patch | None:
@@ -94,11 +99,13 @@ def decode_assignment(text: str) -> Assignment:
 
 
 def same_game(one: Assignment, other: Assignment) -> bool:
-    """Whether the two differ in nothing but the words for the grades."""
-    first, second = Writer(), Writer()
-    write_game(first, one)
-    write_game(second, other)
-    return first.code(_TAG) == second.code(_TAG)
+    """Whether the two differ in nothing but how they are graded, which may change after play."""
+    return game_of(one) == game_of(other)
+
+
+def game_of(assignment: Assignment) -> str:
+    """A key for all that the pupils play, without the weights, the bands and the grader."""
+    return encode_assignment(replace(assignment, rubric=Rubric(), grader_version=DEFAULT_GRADER))
 
 
 def write_game(writer: Writer, assignment: Assignment) -> None:

@@ -43,6 +43,9 @@ class Terms:
     play_weight: int | None = None
     bands: tuple[Band, ...] | None = None
     grader_version: str | None = None
+    own_sums: bool | None = None
+    last_turn: int | None = None
+    """The turn after which the whole class stopped."""
     assignment: Assignment | None = None
 
     @classmethod
@@ -80,7 +83,7 @@ class Terms:
             rules=rules,
             deal=terms._deal(rules.mode) or base.deal,
             rubric=Rubric(Weights(*weights), terms.bands or base.rubric.bands),
-            **terms._stated("start_patches", "grader_version"),
+            **terms._stated("start_patches", "grader_version", "own_sums"),
         )
 
     def _stated(self, *names: str) -> dict[str, Any]:
@@ -126,6 +129,7 @@ def _of_assignment(assignment: Assignment) -> Terms:
         play_weight=weights.play,
         bands=assignment.rubric.bands,
         grader_version=assignment.grader_version,
+        own_sums=assignment.own_sums or None,
     )
 
 

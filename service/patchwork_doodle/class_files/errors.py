@@ -1,14 +1,18 @@
-"""The two ways in which reading fails: for the whole file, or for one pupil."""
+"""What reading has to tell: a file refused, a pupil unreadable, or a notice."""
 
-from patchwork_doodle.grading.submissions import (
-    Unreadable,
-)
+from patchwork_doodle.grading.notices import Notice
+from patchwork_doodle.grading.submissions import Unreadable
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import PatchworkError
 
 
 def phrase(key: str, /, **facts: object) -> Phrase:
     return Phrase(f"class_files.{key}", facts)
+
+
+def notice(key: str, pupils: tuple[int, ...] = (), /, **facts: object) -> Notice:
+    """The key is the notice's code, a dot, and the variant of its sentence."""
+    return Notice(key.partition(".")[0], phrase(f"notice.{key}", **facts), pupils)
 
 
 class ClassFileError(PatchworkError):

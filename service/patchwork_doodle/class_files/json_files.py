@@ -4,12 +4,13 @@ from typing import Any
 
 from marshmallow import fields
 
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase, refusal
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import Pupil
 from patchwork_doodle.class_files.settling import ClassFile
 from patchwork_doodle.class_files.texts import one_line, tidy
-from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS
+from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS, Exercise
 from patchwork_doodle.schemas.documents import (
     MAX_JSON_VALUES,
     BrokenJsonError,
@@ -30,6 +31,7 @@ class JsonClassFileSchema(GradeRequestSchema):
     )
 
 
+_PLAIN_TERMS = ("deal", "start_patches", "grader_version", "own_sums")
 _FILE, _SUBMISSION = JsonClassFileSchema(), SubmissionSchema()
 
 
@@ -47,7 +49,17 @@ def read_json_file(text: str, quota: Quota) -> ClassFile:
     except InvalidDocumentError as error:
         raise refusal("no_pupils.json", detail=_first(error)) from None
     pupils = tuple(_pupil(number, entry) for number, entry in enumerate(entries, 1))
-    return ClassFile(pupils, exercise=exercise)
+    return ClassFile(pupils, _stated(request, exercise), exercise)
+
+
+def _stated(request: dict[str, Any], exercise: Exercise) -> Terms:
+    """The terms that the request spells out, and not those that it leaves to the defaults."""
+    rubric = request.get("rubric", {})
+    stated = {name: getattr(exercise.rules, name) for name in request.get("rules", ())}
+    stated |= {name: getattr(exercise, name) for name in _PLAIN_TERMS if name in request}
+    if "weights" in rubric:
+        stated |= {f"{part}_weight": n for part, n in exercise.rubric.weights._asdict().items()}
+    return Terms(**stated, bands=exercise.rubric.bands if "bands" in rubric else None)
 
 
 def _pupil(number: int, entry: Any) -> Pupil:
@@ -59,7 +71,13 @@ def _pupil(number: int, entry: Any) -> Pupil:
         place = phrase("place.submission", number=number)
         failure = UnreadableWorkError(place, "bad_json", detail=_first(error))
         return Pupil(shown or f"#{number}", failure.work)
-    return Pupil(submission.id, submission.work, submission.claimed)
+    return Pupil(
+        submission.id,
+        submission.work,
+        submission.claimed,
+        last_turn=submission.last_turn,
+        doubts=submission.doubts,
+    )
 
 
 def _first(error: InvalidDocumentError) -> str:

@@ -7,6 +7,7 @@ from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.submissions import (
     Claimed,
     Contact,
+    Doubt,
     Work,
 )
 from patchwork_doodle.locales import Phrase
@@ -28,3 +29,7 @@ class Pupil:
     claimed: Claimed = Claimed()  # noqa: RUF009
     contact: Contact = Contact()  # noqa: RUF009
     terms: Terms | None = None
+    last_turn: int | None = None
+    doubts: tuple[Doubt, ...] = ()
+    strict: tuple[Work, ...] = ()
+    """What grader 1 is given instead, since it knows no unnumbered cells and no short games."""

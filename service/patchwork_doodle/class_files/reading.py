@@ -18,7 +18,7 @@ _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*\{|\[.*\]\s*\Z)', re.DOTALL)
 _CODE_FENCE = re.compile(r"\A\s*```\w*[ \t]*(\r\n?|\n)|^```\s*\Z", re.MULTILINE)
 
 
-def read_class_file(content: bytes) -> ClassFile:
+def read_class_file(content: bytes, *, pasted: bool = False) -> ClassFile:
     """Raises `ClassFileError`. A pupil who cannot be read is kept, with the reason."""
     if len(content) > MAX_FILE_BYTES:
         raise too_many_bytes()
@@ -34,4 +34,4 @@ def read_class_file(content: bytes) -> ClassFile:
         raise refusal("no_pupils.empty")
     if _JSON_START.match(text):
         return read_json_file(text, quota)
-    return read_tabs([read_delimited(text, quota)], quota)
+    return read_tabs([read_delimited(text, quota, pasted=pasted)], quota)

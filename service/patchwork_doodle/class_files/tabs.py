@@ -25,6 +25,8 @@ class Tab:
     """The last cell of each merged range, by its first."""
     row_numbers: list[int] = field(default_factory=list)
     """Each row's number in a spreadsheet, for a text file whose empty lines were skipped."""
+    is_pasted: bool = False
+    """Pasted text has lines, and no cells that the teacher could look up."""
 
     def rows(self) -> dict[int, dict[int, str]]:
         """The texts by row and column, in reading order."""
@@ -45,9 +47,13 @@ class Tab:
         return f"{letters}{self.row_number(cell[0])}"
 
     def place(self, cell: Cell) -> Phrase:
+        if self.is_pasted:
+            return self.row_place(cell[0])
         key = "place.cell_of_tab" if self.title else "place.cell"
         return phrase(key, tab=self.title, cell=self.reference(cell))
 
     def row_place(self, row: int) -> Phrase:
+        if self.is_pasted:
+            return phrase("place.line", line=self.row_number(row))
         key = "place.row_of_tab" if self.title else "place.row"
         return phrase(key, tab=self.title, row=self.row_number(row))

@@ -5,7 +5,7 @@ import click
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.cli.options import language_option
 from patchwork_doodle.cli.terms import output_option, terms_options, write_output
-from patchwork_doodle.exports.workbook import MAX_PUPIL_COUNT, USUAL_PUPIL_COUNT, blank_workbook
+from patchwork_doodle.exports.workbook import MAX_PUPIL_COUNT, USUAL_PUPIL_COUNT, new_workbook
 from patchwork_doodle.locales import Language
 
 
@@ -28,5 +28,5 @@ def command(output: Path | None, pupil_count: int, language: Language, terms: Te
     """
     if output and output.exists():
         raise click.UsageError(f"{output} exists already, and may hold a class's work.")
-    content = blank_workbook(terms.exercise(), pupil_count, language)
+    content = new_workbook(terms, pupil_count, language)
     write_output(content, output, is_binary=True)

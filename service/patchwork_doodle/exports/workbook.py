@@ -1,13 +1,14 @@
 """The blank workbook: a tab for the game, and a tab a pupil. Filled in, it grades as it is."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
 
 from patchwork_doodle.assignments.attempts import SUMS
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.exports.forms import FIRST_BOX, Form
 from patchwork_doodle.exports.spreadsheets import Value, write_xlsx
+from patchwork_doodle.grading.marks import GRADERS, newest_grader
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
@@ -45,16 +46,23 @@ class WorkbookOptionsSchema(TermsSchema):
     language = language_field()
 
 
-def blank_workbook(exercise: Exercise, pupil_count: int, language: Language) -> bytes:
-    return write_xlsx(partial(_write_tabs, exercise, pupil_count, language))
+def new_workbook(terms: Terms, pupil_count: int, language: Language) -> bytes:
+    """For new work, so with the newest grader unless the terms name another."""
+    exercise = terms.over(Terms(grader_version=newest_grader())).exercise()
+    return blank_workbook(exercise, pupil_count, language, terms.last_turn)
 
 
-def _write_tabs(
-    exercise: Exercise, pupil_count: int, language: Language, workbook: "Workbook"
-) -> None:
-    _write_game(Form(workbook, say("class_files.workbook.game", language), language), exercise)
-    for number in range(1, pupil_count + 1):
-        _write_pupil(Form(workbook, str(number), language))
+def blank_workbook(
+    exercise: Exercise, pupil_count: int, language: Language, last_turn: int | None = None
+) -> bytes:
+    def write_tabs(workbook: "Workbook") -> None:
+        game = Form(workbook, say("class_files.workbook.game", language), language)
+        _write_game(game, exercise)
+        _write_grading(game, exercise, last_turn)
+        for number in range(1, pupil_count + 1):
+            _write_pupil(Form(workbook, str(number), language))
+
+    return write_xlsx(write_tabs)
 
 
 def _write_game(form: Form, exercise: Exercise) -> None:
@@ -74,11 +82,24 @@ def _write_game(form: Form, exercise: Exercise) -> None:
     _write_choice(form, 14, "start_patches", str(exercise.start_patches).lower(), ("false", "true"))
     form.note(16, "about_rolls")
     _write_rounds(form, 17, "rolls", rolls, ROLLS_PER_ROUND)
+
+
+def _write_grading(form: Form, exercise: Exercise, last_turn: int | None) -> None:
     form.note(21, "about_rubric")
     for row, (part, weight) in enumerate(exercise.rubric.weights._asdict().items(), 22):
         form.label(row, form.say(f"workbook.{part}_weight"))
         form.box(row, FIRST_BOX, weight)
     _write_text(form, 25, "bands", write_bands(exercise.rubric.bands))
+    form.note(27, "about_own_sums")
+    own_sums = "" if exercise.own_sums is None else str(exercise.own_sums).lower()
+    _write_choice(form, 28, "own_sums", own_sums, ("true", "false"))
+    form.note(30, "about_last_turn")
+    form.label(31, form.say("workbook.last_turn"))
+    form.box(31, FIRST_BOX, last_turn)
+    form.note(33, "about_grader")
+    form.label(34, form.say("workbook.grader_version"))
+    form.box(34, FIRST_BOX, int(exercise.grader_version))
+    form.menu(34, list(GRADERS))
 
 
 def _by_round(deal: Deal) -> tuple[list[list[Value]], list[list[Value]]]:
@@ -110,7 +131,7 @@ def _write_text(form: Form, row: int, kind: str, text: str) -> None:
 
 def _write_choice(form: Form, row: int, kind: str, chosen: str, choices: Sequence[str]) -> None:
     words = {choice: form.say(f"choice.{kind}.{choice}") for choice in choices}
-    _write_text(form, row, kind, words[chosen])
+    _write_text(form, row, kind, words.get(chosen, ""))
     form.menu(row, list(words.values()))
 
 
@@ -129,6 +150,9 @@ def _write_pupil(form: Form) -> None:
     for row, item in enumerate(SUMS, _GRID_TOP):
         form.label(row, form.say(f"column.{item}"), _SUMS_COLUMN)
         form.box(row, _SUMS_COLUMN + 1)
+    form.note(_GRID_TOP + SIDE + 4, "about_leaving")
+    form.label(_GRID_TOP + len(SUMS) + 1, form.say("workbook.last_turn"), _SUMS_COLUMN)
+    form.box(_GRID_TOP + len(SUMS) + 1, _SUMS_COLUMN + 1)
     _colour_by_turn(form)
 
 

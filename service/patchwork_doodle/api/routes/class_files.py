@@ -18,9 +18,8 @@ from patchwork_doodle.exports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYP
 from patchwork_doodle.exports.workbook import (
     USUAL_PUPIL_COUNT,
     WorkbookOptionsSchema,
-    blank_workbook,
+    new_workbook,
 )
-from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.results import GradesSchema, dump_grades
@@ -64,13 +63,16 @@ def grade_class_file(upload: Upload, language: Language) -> Json | Document:
     return grade_upload(upload, _terms(upload.options, language), language)
 
 
-def grade_upload(upload: Upload, terms: Terms, language: Language) -> Json | Document:
+def grade_upload(
+    upload: Upload, terms: Terms, language: Language, lesson: Terms | None = None
+) -> Json | Document:
     options = upload.options
     try:
-        group = read_class_file(upload.content).settle(terms)
+        file = read_class_file(upload.content, pasted=options.get("pasted", False))
+        group = file.settle(terms, lesson=lesson, prefers_lesson=options.get("prefer") == "lesson")
     except ClassFileError as error:
         raise _REFUSALS[error.code](error.reason.say(language)) from None
-    graded = grade_class(group.exercise, group.submissions)
+    graded = group.grade()
     if (format := options.get("format", "json")) == "json":
         return dump_grades(graded, language)
     best_play = options.get("best_play", False)
@@ -103,5 +105,5 @@ def get_blank_workbook(options: dict[str, Any], language: Language) -> Document:
 
 
 def workbook_for(terms: Terms, pupil_count: int, language: Language) -> Document:
-    content = blank_workbook(terms.exercise(), pupil_count, language)
+    content = new_workbook(terms, pupil_count, language)
     return Document(content, XLSX_MEDIA_TYPE, "patchwork-doodle-class.xlsx")

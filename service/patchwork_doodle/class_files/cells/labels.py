@@ -47,6 +47,10 @@ _LABELS = {
     "sums_weight": r"sums weight|weight of the sums|peso (dei )?(conti|calcoli)",
     "play_weight": r"play weight|weight of the play|peso (del )?gioco",
     "bands": r"bands|giudizi|fasce",
+    "grader_version": r"grader version|versione (del )?correttore",
+    "own_sums": r"own sums|sums asked( for)?|(conti|calcoli) richiesti",
+    "last_turn": r"last turn( played)?|left after turn|ultimo turno( giocato)?"
+    r"|uscit[oa] dopo il turno",
     "other": r"timestamp|informazioni cronologiche|date|data|time|ora|(start|completion) time"
     r"|ora di (inizio|completamento)|teacher|insegnante|docente|maestr[ao]|school|scuola",
 }

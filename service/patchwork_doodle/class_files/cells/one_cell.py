@@ -1,6 +1,7 @@
 """A pupil's whole work in one cell: a grid, a sheet, a paint log or a hand-in code."""
 
 import re
+from functools import partial
 
 from patchwork_doodle.assignments.handins import looks_like_handin
 from patchwork_doodle.class_files.cells.symbols import read_squares
@@ -10,8 +11,8 @@ from patchwork_doodle.class_files.texts import quote
 from patchwork_doodle.grading.submissions import LastGrid, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import MalformedInputError
-from patchwork_doodle.rules.grid import CELL_COUNT, SIDE
-from patchwork_doodle.schemas.paint_logs import parse_paint_log
+from patchwork_doodle.rules.grid import CELL_COUNT, SIDE, Cell
+from patchwork_doodle.schemas.paint_logs import read_paint_log
 
 _LONGEST_GRID = 2000
 _SHORTEST_GRID = 5 * SIDE  # one with rows missing is still meant as a grid
@@ -45,10 +46,11 @@ def read_work(text: str, place: Phrase) -> Sheet | LastGrid | HandInCode:
     for number, row in enumerate(rows, 1):
         if len(row) != SIDE:
             raise UnreadableWorkError(place, "row_length", row=number, count=len(row))
-    return read_squares(
-        [square for row in rows for square in row],
-        lambda at: phrase("place.square", place=place, row=at[0] + 1, column=at[1] + 1),
-    )
+    return read_squares([square for row in rows for square in row], partial(square_place, place))
+
+
+def square_place(place: Phrase, square: Cell) -> Phrase:
+    return phrase("place.square", place=place, row=square[0] + 1, column=square[1] + 1)
 
 
 def squares_in_line(text: str) -> list[str] | None:
@@ -60,7 +62,7 @@ def squares_in_line(text: str) -> list[str] | None:
 def _read_log(text: str, place: Phrase) -> LastGrid:
     tokens = re.findall(r"[^\s+]+", text)
     try:
-        return LastGrid(parse_paint_log("".join(f"{token.upper()}+" for token in tokens)))
+        return read_paint_log("".join(f"{token.upper()}+" for token in tokens))
     except MalformedInputError as error:
         if not error.path:
             raise UnreadableWorkError(place, "long_log") from None

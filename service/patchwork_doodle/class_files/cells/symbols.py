@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from patchwork_doodle.class_files.cells.labels import Label, fold
 from patchwork_doodle.class_files.errors import UnreadableWorkError
-from patchwork_doodle.class_files.texts import quote
-from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, LastGrid, Sheet
+from patchwork_doodle.class_files.texts import quote, without_joiners
+from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, LastGrid, Sheet, Unreadable
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import MalformedInputError
-from patchwork_doodle.rules.grid import SIDE, Cell, board_of
+from patchwork_doodle.rules.grid import SIDE, Cell, board_of, cells_of
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT
 from patchwork_doodle.schemas.sheets import parse_sheet
 
@@ -22,6 +22,8 @@ _LONGEST_NUMBER = 60
 _SIGNS = dict.fromkeys([*".-–_·□⬜", "", "false", "falso"], WHITE)
 _SIGNS |= dict.fromkeys([*"#x×■█⬛", "true", "vero"], COLOURED) | {"s": "S"}
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,][0-9]{1,20})?(e[-+]?[0-9]{1,2})?")
+_BRACKETED = re.compile(r"\( ?([-+]?[0-9]{1,9})(?:[.,]0+)? ?\)")
+_MINUS_AFTER = re.compile(r"([0-9]{1,9})(?:[.,]0+)?-")
 _UNITS = re.compile(r" ?(points?|cells?|squares?|punt[oi]|casell[ae]|quadrett[oi])\.?$")
 _NO_ANSWER = ("", "n a", "na", "n d", "nd", "none", "null", "nan", "non so", "non lo so")
 
@@ -57,8 +59,7 @@ def read_squares(
         return LastGrid(board_of(coloured)) if coloured else Sheet()
     is_background = len(painted) == texts.count("") and len(painted) > 1
     unnumbered = {square for square in SQUARES if symbols[square] == COLOURED}
-    if unnumbered := unnumbered | (set() if is_background else painted):
-        raise UnreadableWorkError(place_of(min(unnumbered)), "no_number")
+    symbols |= dict.fromkeys(unnumbered | (set() if is_background else painted), "x")
     try:
         return parse_sheet(
             [[symbols[row, column] or None for column in range(SIDE)] for row in range(SIDE)]
@@ -66,6 +67,13 @@ def read_squares(
     except MalformedInputError as error:
         row, column = error.path
         raise _bad_square(place_of((row, column)), symbols[row, column]) from None
+
+
+def refuse_unnumbered(work: object, place_of: Callable[[Cell], Phrase]) -> tuple[Unreadable, ...]:
+    """What grader 1 makes of a sheet with coloured cells that have no number. Else nothing."""
+    if not (isinstance(work, Sheet) and work.unnumbered):
+        return ()
+    return (UnreadableWorkError(place_of(min(cells_of(work.unnumbered))), "no_number").work,)
 
 
 def _bad_square(place: Phrase, text: str) -> UnreadableWorkError:
@@ -77,26 +85,40 @@ def read_sums(boxes: Iterable[tuple[Label, str, Phrase]]) -> Claimed:
     sums: dict[Label, int] = {}
     for label, text, place in boxes:
         item = label if label.kind == "round" else Label(label.kind)
-        number = _read_sum(text, place)
+        number = _read_sum(text, place, is_total=label.kind == "total")
         if number is not None and sums.setdefault(item, number) != number:
             raise UnreadableWorkError(place, "two_sums")
     rounds = tuple(sums.get(Label("round", index + 1)) for index in range(ROUND_COUNT))
     return Claimed(rounds, sums.get(Label("empty_cells")), sums.get(Label("total")))
 
 
-def _read_sum(text: str, place: Phrase) -> int | None:
-    if fold(text) in _NO_ANSWER and not text.startswith("#"):
+def is_no_answer(text: str) -> bool:
+    return fold(text) in _NO_ANSWER and not text.startswith("#")
+
+
+def _read_sum(text: str, place: Phrase, *, is_total: bool) -> int | None:
+    if is_no_answer(text):
         return None
     # A child may write the working too: "3×3 + 3 = 12 points".
     answer = _UNITS.sub("", _plain(text[-_LONGEST_NUMBER:]).rpartition("=")[2]).strip()
-    number = _whole(re.sub("^[-−–—] ?", "-", answer))
+    answer = re.sub(" ?[-−–—] ?", "-", answer)
+    # Accountants write -2 as (2) or 2-, and only a total can be below zero.
+    if found := _BRACKETED.fullmatch(answer):
+        answer = found[1]
+        if is_total and answer.isdigit() and int(answer):
+            raise UnreadableWorkError(place, "unsure_sign", text=quote(text), number=answer)
+    elif found := _MINUS_AFTER.fullmatch(answer):
+        if not is_total:
+            raise UnreadableWorkError(place, "minus_after", text=quote(text), number=found[1])
+        answer = f"-{found[1]}"
+    number = _whole(answer)
     if number is None or abs(number) > MAX_CLAIM or text.startswith("="):
         raise UnreadableWorkError(place, "bad_sum", text=quote(text))
     return number
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().strip("' ")
+    return unicodedata.normalize("NFKC", without_joiners(text)).casefold().strip("' ")
 
 
 def _whole(text: str) -> int | None:

@@ -10,6 +10,7 @@ from marshmallow import ValidationError
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.links import decode_assignment
 from patchwork_doodle.class_files.cells.labels import LIST_KINDS, fold
+from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase
 from patchwork_doodle.class_files.texts import quote
 from patchwork_doodle.locales import LANGUAGES, Phrase, catalogue
@@ -19,7 +20,7 @@ from patchwork_doodle.schemas.typed_bands import read_bands
 from patchwork_doodle.schemas.typed_lists import MAX_LIST_LENGTH
 
 _SCHEMA = TermsSchema()
-_CHOICES = ("mode", "scoring", "cut", "start_patches")
+_CHOICES = ("mode", "scoring", "cut", "start_patches", "own_sums")
 _ACTION_WORDS = {
     "shade": "shade|colora|colorare",
     "cut": "cut|taglia|taglio|tagliare",
@@ -27,6 +28,7 @@ _ACTION_WORDS = {
     "repeat": "repeat|ripeti|ripetere",
 }
 _FILLERS = {"none", "no", "nessuna", "and", "e", "a", "cell", "una", "casella", "carta", "card"}
+_TICKS = {"vero": "true", "falso": "false"}
 _NUMBERED = ("cards", "rolls")
 
 
@@ -51,6 +53,8 @@ def _parse(kind: str, text: str) -> Any:
         text = _in_english(kind, text)
     elif kind == "actions":
         text = " ".join(_action(word) for word in fold(text).split() if word not in _FILLERS)
+    elif kind in ("grader_version", "last_turn"):
+        text = read_symbol(text) or text
     elif kind in _NUMBERED:
         text = unicodedata.normalize("NFKC", text[: MAX_LIST_LENGTH + 1])
     return _SCHEMA.fields[kind].deserialize(from_texts(_SCHEMA, {kind: text})[kind])
@@ -76,7 +80,7 @@ def _in_english(kind: str, text: str) -> str:
         for key, name in catalogue("class_files", language).items():
             if key.startswith(f"choice.{kind}.") and fold(name) == words:
                 return key.rpartition(".")[2]
-    return words.replace(" ", "_")
+    return _TICKS.get(words, words.replace(" ", "_"))
 
 
 def _action(word: str) -> str:

@@ -60,7 +60,18 @@ def find_blocks(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Block
     quota.spend("grids", len(frames))
     framed = {cell for corner in frames for cell in cells_in(corner)}
     captions = read_captions(tab, framed)
-    stated_terms.add(tab, captions)
+    blocks = _blocks(tab, frames, framed, captions)
+    # Under a pupil's name, a last turn is that pupil's. Any other term is the class's.
+    owned = {caption.cell for block in blocks for caption in block.captions}
+    stated_terms.add(
+        tab, [each for each in captions if each.label.kind != "last_turn" or each.cell not in owned]
+    )
+    return blocks
+
+
+def _blocks(
+    tab: Tab, frames: list[Cell], framed: set[Cell], captions: list[Caption]
+) -> list[Block]:
     labelled = {cell for caption in captions for cell in (caption.cell, *caption.values)}
     loose = {cell: tab.texts[cell] for cell in sorted(tab.texts.keys() - framed - labelled)}
     words = {cell: text for cell, text in loose.items() if read_symbol(text) is None}

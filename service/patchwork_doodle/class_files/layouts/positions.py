@@ -1,10 +1,18 @@
 """Where a block's grid lies, and the pupil that the block describes."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 
 from patchwork_doodle.class_files.cells.labels import SUM_KINDS
-from patchwork_doodle.class_files.cells.symbols import SQUARES, read_squares, read_sums
+from patchwork_doodle.class_files.cells.symbols import (
+    SQUARES,
+    is_no_answer,
+    read_squares,
+    read_sums,
+    refuse_unnumbered,
+)
+from patchwork_doodle.class_files.cells.terms import read_term
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.blocks import Block, is_named
 from patchwork_doodle.class_files.layouts.frames import cells_in
@@ -12,6 +20,7 @@ from patchwork_doodle.class_files.layouts.people import identify
 from patchwork_doodle.class_files.pupils import Pupil
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
+from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import SIDE, Cell
 from patchwork_doodle.rules.options import ROUND_COUNT
 
@@ -49,24 +58,56 @@ def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
     shown = name or f"{tab.title}!{tab.reference(first)}".lstrip("!")
     try:
         works = _read_grids(block, habits)
-        claimed = read_sums(boxes)
+        claimed, last_turn = read_sums(boxes), _last_turn(block)
         if not works and (name or boxes):  # an unused tab of the blank workbook is nobody's
             raise UnreadableWorkError(tab.place(first), "blank")
     except UnreadableWorkError as error:
         yield Pupil(shown, error.work, contact=contact)
     else:
-        yield from (Pupil(shown, work, claimed, contact) for work in works)
+        for work, strict in works:
+            strict = strict or ((work,) if last_turn else ())
+            yield Pupil(shown, work, claimed, contact, last_turn=last_turn, strict=strict)
 
 
-def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[Work]:
-    """Three plain grids are the round ends. Otherwise each is handed in by itself."""
+def _last_turn(block: Block) -> int | None:
+    for label, _, values in block.captions:
+        if label.kind == "last_turn" and not all(map(is_no_answer, values.values())):
+            last_turn: int = read_term(label.kind, values, block.tab.place)
+            return last_turn
+    return None
+
+
+def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[tuple[Work, tuple[Work, ...]]]:
+    """Each piece of work, and what grader 1 is given if that differs.
+
+    Three plain grids are the round ends, and so may two be, if one grows out of the other.
+    Otherwise each is handed in by itself.
+    """
     _check_margins(block)
     windows = [cells_in(corner) for corner in block.frames] or _windows(block, habits)
     tab = block.tab
     used = [cells for cells in windows if any(at in tab.texts or at in tab.filled for at in cells)]
     works = [_read_window(tab, cells) for cells in used]
     grids = tuple(work.grid for work in works if isinstance(work, LastGrid))
-    return [RoundGrids(grids)] if len(grids) == len(works) == ROUND_COUNT else list(works)
+    is_growing = len(grids) == len(works) == 2 and not grids[0] & ~grids[1]
+    if len(grids) == len(works) == ROUND_COUNT:
+        return [(RoundGrids(grids), ())]
+    if len(windows) == 2 and not block.frames:
+        # Without borders, the second could be the grid of a pupil whose name was left out.
+        error = _too_large(block, 0)
+        if not is_growing:
+            raise error
+        return [(RoundGrids(grids), (error.work,))]
+    if is_growing:
+        return [(RoundGrids(grids), tuple(works))]
+    return [
+        (work, refuse_unnumbered(work, partial(_square_place, tab, cells)))
+        for work, cells in zip(works, used, strict=True)
+    ]
+
+
+def _square_place(tab: Tab, cells: list[Cell], square: Cell) -> Phrase:
+    return tab.place(cells[SQUARES.index(square)])
 
 
 def _check_margins(block: Block) -> None:
@@ -82,7 +123,7 @@ def _windows(block: Block, habits: Sequence[set[int]]) -> list[list[Cell]]:
     if not block.symbols:
         return []
     rows = sorted({row for row, _ in block.symbols})
-    if len(rows) not in (SIDE, ROUND_COUNT * SIDE):  # else gaps are only spacing
+    if len(rows) not in range(SIDE, ROUND_COUNT * SIDE + 1, SIDE):  # else gaps are only spacing
         top = _first_line(block, 0, habits[0])
         rows = list(range(top, top + SIDE))
     left = _first_line(block, 1, habits[1])
@@ -94,12 +135,9 @@ def _windows(block: Block, habits: Sequence[set[int]]) -> list[list[Cell]]:
 
 def _first_line(block: Block, axis: int, habits: set[int]) -> int:
     """The grid's top row (axis 0) or left column (axis 1)."""
-    tab, span = block.tab, _span(block, axis)
-    corners = [(_span(block, 0)[end], _span(block, 1)[end]) for end in (0, -1)]
-    place, last = tab.place(corners[0]), tab.reference(corners[1])
+    span, (place, last) = _span(block, axis), _extent(block)
     if len(span) > SIDE:
-        cause = "too_wide" if axis else "too_tall"
-        raise UnreadableWorkError(place, cause, last=last, count=len(span))
+        raise _too_large(block, axis)
     lowest = max(span[-1] - SIDE + 1, 0 if axis else min(block.first_row, span[0]))
     highest = span[0] if axis or block.end_row is None else min(span[0], block.end_row - SIDE)
     possible = set(range(lowest, highest + 1))
@@ -111,6 +149,18 @@ def _first_line(block: Block, axis: int, habits: set[int]) -> int:
     if len(possible) != 1:
         raise UnreadableWorkError(place, "adrift", last=last)
     return possible.pop()
+
+
+def _extent(block: Block) -> tuple[Phrase, str]:
+    """Where the block's symbols begin and end."""
+    first, last = ((_span(block, 0)[end], _span(block, 1)[end]) for end in (0, -1))
+    return block.tab.place(first), block.tab.reference(last)
+
+
+def _too_large(block: Block, axis: int) -> UnreadableWorkError:
+    place, last = _extent(block)
+    cause = "too_wide" if axis else "too_tall"
+    return UnreadableWorkError(place, cause, last=last, count=len(_span(block, axis)))
 
 
 def _origin(block: Block) -> Cell:
@@ -137,6 +187,6 @@ def _read_window(tab: Tab, cells: list[Cell]) -> Sheet | LastGrid:
             shown |= dict.fromkeys(merged, first)
     return read_squares(
         [tab.texts.get(shown[cell], "") for cell in cells],
-        lambda square: tab.place(cells[SQUARES.index(square)]),
+        partial(_square_place, tab, cells),
         [square for square, cell in zip(SQUARES, cells, strict=True) if shown[cell] in tab.filled],
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.cells.labels import (
@@ -10,8 +11,8 @@ from patchwork_doodle.class_files.cells.labels import (
     fold,
     is_footer,
 )
-from patchwork_doodle.class_files.cells.one_cell import looks_like_work, read_work
-from patchwork_doodle.class_files.cells.symbols import read_sums
+from patchwork_doodle.class_files.cells.one_cell import looks_like_work, read_work, square_place
+from patchwork_doodle.class_files.cells.symbols import is_no_answer, read_sums, refuse_unnumbered
 from patchwork_doodle.class_files.cells.terms import read_term
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
@@ -59,7 +60,7 @@ def _state_shared_terms(table: Table, rows: list[int], stated_terms: StatedTerms
     """
     own = []
     for column, label in table.columns.items():
-        if label.kind not in TERM_KINDS:
+        if label.kind not in TERM_KINDS or label.kind == "last_turn":
             continue
         values = {
             (row, column): table.body[row][column] for row in rows if column in table.body[row]
@@ -77,26 +78,40 @@ def _state_shared_terms(table: Table, rows: list[int], stated_terms: StatedTerms
 def _with_work(pupil: Pupil, table: Table, row: int, own_kinds: list[str]) -> Pupil:
     tab = table.tab
     stated: dict[str, dict[Cell, str]] = {}
-    for label, cell in table.cells(row, *own_kinds):
-        stated.setdefault(label.kind, {})[cell] = tab.texts[cell]
+    for label, cell in table.cells(row, *own_kinds, "last_turn"):
+        if label.kind != "last_turn" or not is_no_answer(tab.texts[cell]):
+            stated.setdefault(label.kind, {})[cell] = tab.texts[cell]
     boxes = [(label, tab.texts[at], tab.place(at)) for label, at in table.cells(row, *SUM_KINDS)]
     try:
-        work = _read_row_work(table, row)
+        work, strict = _read_row_work(table, row)
         claimed = read_sums(boxes)
         own = {kind: read_term(kind, values, tab.place) for kind, values in stated.items()}
     except UnreadableWorkError as error:
         return replace(pupil, work=error.work)
-    return replace(pupil, work=work, claimed=claimed, terms=Terms(**own) if own else None)
+    last_turn = own.pop("last_turn", None)
+    if last_turn and not isinstance(work, HandInCode):
+        strict = strict or (work,)
+    terms = Terms(**own) if own else None
+    return replace(
+        pupil, work=work, claimed=claimed, terms=terms, last_turn=last_turn, strict=strict
+    )
 
 
-def _read_row_work(table: Table, row: int) -> Work | HandInCode:
-    tab, given = table.tab, table.cells(row, "work")
+def _read_row_work(table: Table, row: int) -> tuple[Work | HandInCode, tuple[Work, ...]]:
+    """The work, and what grader 1 is given if that differs."""
+    tab = table.tab
+    given = [(label, cell) for label, cell in table.cells(row, "work") if tab.texts[cell] != "-"]
     if not given:
         raise UnreadableWorkError(tab.row_place(row), "no_work")
     works = [read_work(tab.texts[cell], tab.place(cell)) for _, cell in given[: ROUND_COUNT + 1]]
+    strict = tuple(
+        refused
+        for work, (_, cell) in zip(works, given, strict=False)
+        for refused in refuse_unnumbered(work, partial(square_place, tab.place(cell)))
+    )[:1]
     numbers = [label.round_number or ROUND_COUNT for label, _ in given]
     if len(works) == 1 and (numbers == [ROUND_COUNT] or not isinstance(works[0], LastGrid)):
-        return works[0]
+        return works[0], strict
     grids = {
         number: work.grid if isinstance(work, LastGrid) else work.grid_after()
         for number, work in zip(numbers if table.header >= 0 else _ROUNDS, works, strict=False)
@@ -105,5 +120,8 @@ def _read_row_work(table: Table, row: int) -> Work | HandInCode:
     if len(grids) < len(given):
         raise UnreadableWorkError(tab.place(given[-1][1]), "two_works")
     if missing := set(_ROUNDS) - set(grids):
-        raise UnreadableWorkError(tab.row_place(row), "missing_round", round=min(missing))
-    return RoundGrids(tuple(grids[number] for number in _ROUNDS))
+        error = UnreadableWorkError(tab.row_place(row), "missing_round", round=min(missing))
+        if min(missing) < max(grids):
+            raise error
+        strict = (error.work,)
+    return RoundGrids(tuple(grids[number] for number in sorted(grids))), strict

@@ -1,6 +1,7 @@
 """All the pupils of a file, with each tab read by the layout that it has."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.errors import UnreadableWorkError, refusal
@@ -30,7 +31,15 @@ def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
             everyone.append(Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work))
     if not everyone:
         raise refusal("no_pupils.plain")
-    return ClassFile(tuple(everyone), stated_terms.terms())
+    terms = stated_terms.terms()
+    if not terms.grader_version and any(map(_is_first_workbook, tabs)):
+        terms = replace(terms, grader_version="1")
+    return ClassFile(tuple(everyone), terms)
+
+
+def _is_first_workbook(tab: Tab) -> bool:
+    """The first blank workbook was made for grader 1, and has no label to say so."""
+    return tab.title in ("Game", "Partita") and tab.texts.get((0, 0)) == "Patchwork Doodle"
 
 
 def _read_tab(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Pupil]:

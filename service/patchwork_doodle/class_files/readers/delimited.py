@@ -15,7 +15,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[;,\t]*(\r\n?|\n)', re.IGNORECA
 _SAMPLE_LENGTH = 100_000
 
 
-def read_delimited(text: str, quota: Quota) -> Tab:
+def read_delimited(text: str, quota: Quota, *, pasted: bool = False) -> Tab:
     quota.spend("lines", max(text.count("\n"), text.count("\r")))
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
@@ -23,7 +23,7 @@ def read_delimited(text: str, quota: Quota) -> Tab:
     # A spreadsheet saves a grid's white row as a line of separators. In such a file, a line with
     # nothing at all is only spacing, and is skipped.
     is_padded = any(len(record) > 1 and not record[-1] for record in records)
-    tab = Tab()
+    tab = Tab(is_pasted=pasted)
     for number, record in enumerate(records, 1):
         if is_padded and len(record) < 2 and not "".join(record).strip():
             continue
