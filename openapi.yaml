@@ -1465,6 +1465,28 @@ paths:
           pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
           maxLength: 600
         required: false
+      - in: query
+        name: grader_version
+        description: '`2` is the fair one. Default: that of the file, code or link, or else `1`; a blank
+          workbook names `2`.'
+        schema:
+          $ref: '#/components/schemas/GraderVersion'
+        required: false
+      - in: query
+        name: own_sums
+        description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
+          true for each pupil who claims any.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: last_turn
+        description: The whole class stopped after this turn.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 18
+        required: false
       - $ref: '#/components/parameters/Accept-Language'
       requestBody:
         description: The class file. `text/csv` and `multipart/form-data` are taken too. They are not
@@ -1681,6 +1703,28 @@ paths:
           type: string
           pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
           maxLength: 600
+        required: false
+      - in: query
+        name: grader_version
+        description: '`2` is the fair one. Default: that of the file, code or link, or else `1`; a blank
+          workbook names `2`.'
+        schema:
+          $ref: '#/components/schemas/GraderVersion'
+        required: false
+      - in: query
+        name: own_sums
+        description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
+          true for each pupil who claims any.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: last_turn
+        description: The whole class stopped after this turn.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 18
         required: false
       - in: query
         name: pupil_count
@@ -2103,6 +2147,28 @@ paths:
           type: string
           pattern: ^[,;]*(( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))([,;]+( *[^=,; ][^=,;]{0,39}= ?(100|[1-9]?[0-9]))){0,11}[,;]*)?$
           maxLength: 600
+        required: false
+      - in: query
+        name: grader_version
+        description: '`2` is the fair one. Default: that of the file, code or link, or else `1`; a blank
+          workbook names `2`.'
+        schema:
+          $ref: '#/components/schemas/GraderVersion'
+        required: false
+      - in: query
+        name: own_sums
+        description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
+          true for each pupil who claims any.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: last_turn
+        description: The whole class stopped after this turn.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 18
         required: false
       - $ref: '#/components/parameters/Accept-Language'
       requestBody:

@@ -86,7 +86,7 @@ def test_players_of_one_deal_get_all_ten_start_patches():
         (encode_assignment(BASE_ASSIGNMENT) + "0", "mistyped"),
         ("A1é", "mistyped"),
         (Writer().code("A2"), "newer"),
-        (encode_assignment(replace(BASE_ASSIGNMENT, grader_version="2")), "newer"),
+        (encode_assignment(replace(BASE_ASSIGNMENT, grader_version="3")), "newer"),
     ],
     ids=lambda value: value[:12],
 )

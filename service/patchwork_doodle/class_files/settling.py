@@ -42,7 +42,7 @@ class Class(NamedTuple):
 
     def grade(self, on_graded: Callable[[], None] | None = None) -> ClassResult:
         graded = grade_class(self.exercise, self.submissions, on_graded)
-        return graded._replace(notices=(*self.notices, *graded.notices))
+        return graded._replace(notices=(*self.notices, *graded.notices))  # type: ignore[arg-type,unused-ignore]
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +105,9 @@ class ClassFile:
         """That of most codes, or of the file's link. Another link does not regrade old work."""
         versions = Counter(each.exercise.grader_version for each in decoded if each.exercise)
         link = self.terms.assignment
-        return max(versions, key=versions.__getitem__, default=link and link.grader_version)
+        return max(
+            versions, key=versions.__getitem__, default=link.grader_version if link else None
+        )
 
 
 def _needs_grader_2(pupil: Pupil) -> bool:

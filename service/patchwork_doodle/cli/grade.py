@@ -1,7 +1,8 @@
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -15,13 +16,21 @@ from patchwork_doodle.class_files import (
 from patchwork_doodle.cli.options import language_option
 from patchwork_doodle.cli.table import class_table
 from patchwork_doodle.cli.terms import output_option, terms_options, write_output
-from patchwork_doodle.exports.outputs import FORMATS, write_class
-from patchwork_doodle.grading.classes import grade_class, warn_about_cards
+from patchwork_doodle.exports.outputs import (
+    FORMATS,
+    MAX_COLUMN_MAXIMUM,
+    MAX_TITLE_LENGTH,
+    OutputOptions,
+    write_class,
+)
+from patchwork_doodle.grading.classes import OverBudgetError
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.faults import PatchworkError
 
 _TABLE = "table"
+_ABOUT_CARDS = ("no_cards", "faulty_cards", "few_cards")
+_SHOW_NOTICES = (_TABLE, "json", "html")
 
 
 @click.command("grade")
@@ -33,35 +42,46 @@ _TABLE = "table"
 )
 @output_option
 @click.option("--best-play", is_flag=True, help="Add the best game and turning points to html.")
+@click.option("--show-grades", is_flag=True, help="Show the grade on each pupil's card in html.")
+@click.option("--column-title", metavar="TEXT", help="The column's title, for moodle and canvas.")
+@click.option(
+    "--column-maximum",
+    type=click.IntRange(1, MAX_COLUMN_MAXIMUM),
+    metavar="N",
+    help="What grades are out of, for moodle and canvas.  [default: 100]",
+)
 @language_option
 @terms_options
 def command(
     file: BinaryIO,
     format: str | None,
     output: Path | None,
-    best_play: bool,
     language: Language,
     terms: Terms,
+    **chosen: Any,
 ) -> None:
-    """Grade a class from FILE: CSV, xlsx or JSON, or - for standard input.
+    """Grade a class from FILE: CSV, text, xlsx, xls, ods, zip or JSON, or - for standard input.
 
     Options prevail over what the file states. The exit status is 0 whenever the file could be
     graded, even if some pupils' work is illegal or unreadable.
     """
     format = format or _format_of(output)
-    if best_play and format != "html":
+    options = OutputOptions.of(chosen)
+    if not 0 < len(options.column_title) <= MAX_TITLE_LENGTH:
+        raise click.UsageError(f"--column-title takes 1 to {MAX_TITLE_LENGTH} characters.")
+    if options.best_play and format != "html":
         raise click.UsageError("--best-play adds to the report, so it needs --format html.")
     if output and output.exists() and Path(file.name).exists() and output.samefile(file.name):
         raise click.UsageError("--output would overwrite the class file.")
     try:
-        group = read_class_file(file.read(MAX_FILE_BYTES + 1)).settle(terms)
-    except ClassFileError as error:
+        graded = _grade(read_class_file(file.read(MAX_FILE_BYTES + 1)).settle(terms), language)
+    except (ClassFileError, OverBudgetError) as error:
         raise PatchworkError(error.reason.say(language)) from None
-    if warning := warn_about_cards(group.exercise, group.submissions):
-        click.echo(say("class_files.terminal.give_cards", language, warning=warning), err=True)
-    graded = _grade(group, language)
+    is_shown = format in _SHOW_NOTICES
+    _tell([each for each in graded.notices if each.code in _ABOUT_CARDS or not is_shown], language)
     if format != _TABLE:
-        written = write_class(graded, format, language, best_play=best_play)
+        written = write_class(graded, format, language, options)
+        _tell(written.notices, language)
         write_output(written.content, output, is_binary=format == "xlsx")
     elif output:
         write_output(click.unstyle(class_table(graded, language)).encode(), output)
@@ -69,6 +89,14 @@ def command(
         table = class_table(graded, language, shutil.get_terminal_size((100, 24)).columns)
         encoding = sys.stdout.encoding or "utf-8"
         click.echo(table.encode(encoding, "replace").decode(encoding), nl=False)
+
+
+def _tell(notices: Iterable[Any], language: Language) -> None:
+    for notice in notices:
+        text = notice.message.say(language)
+        if notice.code in _ABOUT_CARDS:
+            text = say("class_files.terminal.give_cards", language, warning=text)
+        click.echo(text, err=True)
 
 
 def _format_of(output: Path | None) -> str:
@@ -84,4 +112,4 @@ def _grade(group: Class, language: Language) -> ClassResult:
         file=sys.stderr,
         hidden=not sys.stderr.isatty(),
     ) as bar:
-        return grade_class(group.exercise, group.submissions, lambda: bar.update(1))
+        return group.grade(lambda: bar.update(1))

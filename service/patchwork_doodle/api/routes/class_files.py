@@ -13,7 +13,12 @@ from patchwork_doodle.api.uploads import ClassFileUpload, Query, Upload
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import ClassFileError, read_class_file
-from patchwork_doodle.exports.outputs import HTML_MEDIA_TYPE, GradingOptionsSchema, write_class
+from patchwork_doodle.exports.outputs import (
+    HTML_MEDIA_TYPE,
+    GradingOptionsSchema,
+    OutputOptions,
+    write_class,
+)
 from patchwork_doodle.exports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from patchwork_doodle.exports.workbook import (
     USUAL_PUPIL_COUNT,
@@ -75,8 +80,8 @@ def grade_upload(
     graded = group.grade()
     if (format := options.get("format", "json")) == "json":
         return dump_grades(graded, language)
-    best_play = options.get("best_play", False)
-    return Document(*write_class(graded, format, language, best_play=best_play))
+    output = write_class(graded, format, language, OutputOptions.of(options))
+    return Document(output.content, output.media_type, output.filename)
 
 
 def _terms(options: dict[str, Any], language: Language) -> Terms:
