@@ -116,9 +116,9 @@ def test_when_the_platform_is_down_the_pupil_loses_nothing(page, lms):
     tool = open_activity(page, lms)
     expect(tool.locator("#delivery")).to_contain_text("not saved yet")
     assert not lms.gradebook.scores
-    tool.locator("#retry").click()
+    tool.locator("#resend").click()
     expect(tool.locator("#delivery")).to_contain_text("It is saved in your course")
-    expect(tool.locator("#retry")).to_be_hidden()
+    expect(tool.locator("#resend")).to_be_hidden()
     assert lms.gradebook.grade("link-1", "pupil-1") > 0
 
 

@@ -1,0 +1,79 @@
+"""Tickets and a platforms file from the first release. Never rewrite a sample."""
+
+import time
+from email.message import Message
+from pathlib import Path
+
+import orjson
+import pytest
+
+from patchwork_doodle.lti import connections, gradebook
+from patchwork_doodle.lti.transport import Answer
+from tests.lti.lms import DEEP_LINKING, unverified
+
+FOLDER = Path(__file__).parents[1] / "data" / "lti"
+KEPT = orjson.loads((FOLDER / "tickets-1.json").read_bytes())
+PLATFORMS = orjson.loads((FOLDER / "platforms-1.json").read_bytes())
+MOODLE = "https://moodle.school.example"
+
+
+@pytest.fixture(autouse=True)
+def scores(school, monkeypatch):
+    """The samples' platform does not exist, so every call to it is answered here."""
+    posted = []
+
+    def answer(_platform, url, _headers, body=None):
+        document = [{"userId": s["userId"], "resultScore": s["scoreGiven"] / 100} for s in posted]
+        if "token" in url:
+            document = {"access_token": "token"}
+        elif body:
+            posted.append(orjson.loads(body) | {"url": url})
+        return Answer(200, Message(), orjson.dumps(document))
+
+    monkeypatch.setattr(connections, "call", answer)
+    monkeypatch.setattr(gradebook, "call", answer)
+    monkeypatch.setattr(time, "time", lambda: KEPT["made_at"])
+    school.start(platforms=PLATFORMS)
+    return posted
+
+
+@pytest.mark.parametrize("entry", PLATFORMS)
+def test_a_registration_still_logs_in(visitor, entry):
+    page = visitor.post("/lti/login", {"iss": entry["issuer"], "login_hint": "7"})
+    assert page.headers["Location"].startswith(entry["auth_url"])
+    assert f"client_id={entry['client_id']}" in page.headers["Location"]
+
+
+def test_a_login_under_way_goes_on(visitor):
+    visitor.cookies[f"__Host-lti-{'0' * 32}"] = "cookie"
+    page = visitor.get(f"/lti/cookie-check?state={KEPT['state']}")
+    assert page.headers["Location"].startswith(f"{MOODLE}/mod/lti/auth.php")
+
+
+def test_a_choice_under_way_is_answered(visitor):
+    page = visitor.post(
+        "/lti/deep-link", {"ticket": KEPT["link"], "assignment": KEPT["assignment"]}
+    )
+    claims = unverified(page.fields["JWT"])
+    (link,) = claims[DEEP_LINKING + "content_items"]
+    assert (link["custom"], link["lineItem"]["scoreMaximum"], claims[DEEP_LINKING + "data"]) == (
+        {"assignment": KEPT["assignment"]},
+        100,
+        "opaque",
+    )
+
+
+def test_a_game_under_way_keeps_its_deal_and_gets_the_same_grade(visitor, scores):
+    page = visitor.post("/lti/play", {"ticket": KEPT["play"]})
+    assert (page.setup["assignment"], page.setup["player"]) == (KEPT["assignment"], KEPT["player"])
+    assert page.assignment.grader_version == "1"
+    assert visitor.finish(page, KEPT["game"])["saved"]
+    (score,) = scores
+    assert (score["userId"], score["scoreGiven"]) == ("7", KEPT["grade"])
+    assert score["url"].endswith("/lineitems/5/lineitem/scores?type_id=1")
+
+
+def test_a_preview_stays_a_preview(visitor, scores):
+    page = visitor.post("/lti/play", {"ticket": KEPT["preview"]})
+    assert "preview" in visitor.finish(page, KEPT["game"])["message"]
+    assert not scores
