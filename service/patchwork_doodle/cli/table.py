@@ -38,6 +38,7 @@ def class_table(graded: ClassResult, language: Language, width: int = 100) -> st
         _table(graded, language),
         _summary(graded, language),
         _to_check(graded, language, width),
+        _notices(graded, language, width),
     ]
     return "\n\n".join(text for lines in parts if (text := "\n".join(lines))) + "\n"
 
@@ -99,10 +100,21 @@ def _summary(graded: ClassResult, language: Language) -> Iterator[str]:
 
 
 def _to_check(graded: ClassResult, language: Language, width: int) -> Iterator[str]:
-    for result in graded.results:
+    """Those whom the teacher should look at herself come first."""
+    for result in sorted(graded.results, key=lambda result: not result.needs_review):
         if points := points_to_check(result, language):
             yield click.style(printable(result.submission.id), bold=True)
-        for point in points:
-            yield textwrap.fill(
-                printable(point), max(width, 20), initial_indent="  - ", subsequent_indent="    "
-            )
+        yield from (_item(point, "  - ", width) for point in points)
+
+
+def _notices(graded: ClassResult, language: Language, width: int) -> Iterator[str]:
+    """They come last, where a long table cannot scroll them out of sight."""
+    for notice in graded.notices:
+        yield click.style(_item(notice.message.say(language), "! ", width), fg="yellow")
+
+
+def _item(text: str, bullet: str, width: int) -> str:
+    indent = " " * len(bullet)
+    return textwrap.fill(
+        printable(text), max(width, 20), initial_indent=bullet, subsequent_indent=indent
+    )

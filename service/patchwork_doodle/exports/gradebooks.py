@@ -80,20 +80,21 @@ def describe(result: Result, language: Language) -> dict[str, Value]:
 
 
 def points_to_check(result: Result, language: Language) -> list[str]:
-    """Each broken rule and each wrong sum, in a sentence."""
-    points = []
+    """Each reason to look, broken rule, slip of numbering and wrong sum, in a sentence."""
+    points = [reason.message.say(language) for reason in result.finding.review]
     for fault in result.finding.violations:
         cause, turn = explain(fault, language), fault.turn_number
         points.append(
             say("gradebooks.check.turn", language, turn=turn, cause=cause) if turn else cause
         )
+    points += (note.message.say(language) for note in result.finding.notes)
     for claim in result.claims:
         expected = claim.expected if claim.unverified is None else claim.unverified
         if expected not in (None, claim.claimed):
             key = "gradebooks.check.sum" if claim.unverified is None else "gradebooks.check.own_sum"
             item = heading(claim.item, language)
             points.append(say(key, language, item=item, claimed=claim.claimed, expected=expected))
-    return points
+    return list(dict.fromkeys(points))
 
 
 def teacher_csv(graded: ClassResult, language: Language) -> bytes:

@@ -1,0 +1,166 @@
+"""The teacher's page of the report: whom to look at first, and what to take up with whom."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from patchwork_doodle.grading.feedback.next_steps import PASSES_WORTH_A_WORD
+from patchwork_doodle.grading.judging.claims import earns_marks
+from patchwork_doodle.grading.results import Result
+from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.locales import Language, catalogue, explain, say
+from patchwork_doodle.render.svg import draw_shape
+from patchwork_doodle.rules.deals import Deal
+from patchwork_doodle.rules.schedule import offers_by_card
+
+KINDS = ("drawing", "numbering", "arithmetic")
+
+_CARD_BOX = 5
+_MAX_TURNS_LISTED = 4
+
+
+class Slip(NamedTuple):
+    code: str
+    turn: int | None = None
+    item: str | None = None
+
+
+class Cell(NamedTuple):
+    """One kind of slip in one pupil's row. `tone` is its class in the style sheet."""
+
+    tone: str
+    text: str
+
+
+class Row(NamedTuple):
+    number: int
+    """The pupil's place among the cards, from 1."""
+    result: Result
+    reasons: list[str]
+    """Why the teacher should look at this work herself."""
+    slips: dict[str, list[Slip]]
+    cells: list[Cell]
+
+
+class TurnCard(NamedTuple):
+    turn: int
+    picture: str
+    name: str
+
+
+def rows_of(results: Sequence[Result], language: Language) -> list[Row]:
+    """In the order given, but for those that the teacher should look at, which come first."""
+    rows = [_row(number, result, language) for number, result in enumerate(results, start=1)]
+    return sorted(rows, key=lambda row: not row.reasons)
+
+
+def groups_of(rows: Sequence[Row], kind: str, language: Language) -> list[tuple[str, list[Row]]]:
+    """Each slip of one kind with those who made it, commonest first: the groups to teach."""
+    groups: dict[str, list[Row]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: row.number):
+        for name in dict.fromkeys(_name(slip, kind, language) for slip in row.slips[kind]):
+            groups[name].append(row)
+    return sorted(groups.items(), key=lambda group: -len(group[1]))
+
+
+def passes_often(result: Result) -> bool:
+    return len(result.finding.passed_with_room) >= PASSES_WORTH_A_WORD
+
+
+def turn_cards(deal: Deal | None, exercise: Exercise) -> Iterator[TurnCard]:
+    """The last turn at the table may offer several cards, and has no picture."""
+    for turn, offer in enumerate(offers_by_card(deal, exercise.rules.mode) if deal else (), 1):
+        if len(offer.patches) == 1:
+            card = offer.patches[0]
+            name = card.name if card.name.isalnum() else ""
+            yield TurnCard(turn, draw_shape(card.shape, card.name, box=_CARD_BOX), name)
+
+
+def verdict_of(result: Result) -> str:
+    finding = result.finding
+    proves_little = finding.verdict == "legal" and finding.sound_grids is None
+    return "possible" if proves_little else finding.verdict
+
+
+def _row(number: int, result: Result, language: Language) -> Row:
+    finding = result.finding
+    faults = finding.violations if finding.verdict == "illegal" else ()
+    slips = {
+        "drawing": [Slip(fault.code, fault.turn_number) for fault in faults],
+        "numbering": [Slip(note.code, note.turn_number) for note in finding.notes],
+        "arithmetic": [
+            Slip(claim.diagnosis or claim.item.rstrip("_123"), item=claim.item)
+            for claim in result.claims
+            if earns_marks(claim) is False
+        ],
+    }
+    cells = [
+        _drawing(result, slips["drawing"], language),
+        _numbering(result, slips["numbering"], language),
+        _arithmetic(result, slips["arithmetic"], language),
+    ]
+    return Row(number, result, reasons_to_look(result, language), slips, cells)
+
+
+def reasons_to_look(result: Result, language: Language) -> list[str]:
+    finding = result.finding
+    reasons = [reason.message.say(language) for reason in finding.review]
+    if finding.verdict == "unreadable":
+        reasons.insert(0, explain(finding.violations[0], language))
+    elif finding.gave_up and not reasons:
+        reasons.append(say("report.look.gave_up", language))
+    return list(dict.fromkeys(reasons))
+
+
+def _drawing(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
+    verdict = verdict_of(result)
+    if turns := sorted({slip.turn for slip in slips if slip.turn}):
+        return Cell("fault", _turns(turns, language))
+    tone = {"legal": "right", "illegal": "fault"}.get(verdict, "unknown")
+    return Cell(tone, say(f"report.verdict.{verdict}", language))
+
+
+def _numbering(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
+    if slips:
+        words = (_short_note(slip, language) for slip in slips)
+        return Cell("slip", "; ".join(dict.fromkeys(words)))
+    # Only a grader that reads the numbers apart from the patches can vouch for them.
+    was_read = result.exercise.grader_version != "1" or result.finding.verdict == "legal"
+    if was_read and result.finding.sheet and result.finding.sound_grids and result.finding.grid:
+        return Cell("right", say("report.verdict.numbers_right", language))
+    return Cell("unknown", "–")
+
+
+def _arithmetic(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
+    if slips:
+        items = [slip.item or "" for slip in slips]
+        rounds = [item[-1] for item in items if item.startswith("round")]
+        numbers = ", ".join(rounds)
+        words = [say("report.rounds", language, count=len(rounds), numbers=numbers)] * bool(rounds)
+        words += [say(f"report.item.{item}", language).lower() for item in items[len(rounds) :]]
+        return Cell("slip", "; ".join(words))
+    if any(earns_marks(claim) for claim in result.claims):
+        is_whole = result.parts.sums in (None, 100) or not result.finding.grid
+        name = "sums_right" if is_whole else "sums_unfinished"
+        return Cell("right" if is_whole else "slip", say(f"report.verdict.{name}", language))
+    if result.parts.sums == 0:
+        return Cell("slip", say("report.verdict.sums_blank", language))
+    return Cell("unknown", "–")
+
+
+def _turns(turns: Sequence[int], language: Language) -> str:
+    if len(turns) > _MAX_TURNS_LISTED:
+        return say("report.many_turns", language, count=len(turns), first=turns[0])
+    return say("report.turns", language, count=len(turns), numbers=", ".join(map(str, turns)))
+
+
+def _short_note(slip: Slip, language: Language) -> str:
+    name = f"note.{slip.code}"
+    known = name if name in catalogue("report", language) else "note.other"
+    return say(f"report.{known}", language, turn=slip.turn)
+
+
+def _name(slip: Slip, kind: str, language: Language) -> str:
+    name = f"slip.{slip.code}"
+    known = name if name in catalogue("report", language) else f"slip.other_{kind}"
+    return say(f"report.{known}", language)
