@@ -4,9 +4,11 @@ from base64 import b64encode
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from patchwork_doodle.grading.noticing import with_notices
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.locales import Language, explain, say
 from patchwork_doodle.render.best_play import best_game
@@ -31,7 +33,8 @@ def render_report(
     exercise, results = graded.exercise, graded.results
     pars = {result.par for result in results if result.par is not None}
     rows = rows_of(results, language)
-    correction = next((each.correction for each in graded.notices if each.correction), None)
+    notices: tuple[Any, ...] = graded.notices or with_notices(graded).notices
+    correction = next((each.correction for each in notices if each.correction), None)
     return _render(
         "report.html",
         language,
@@ -39,10 +42,10 @@ def render_report(
         exercise=exercise,
         results=results,
         summary=graded.summary,
-        notices=graded.notices,
+        notices=notices,
         turn_cards=list(turn_cards(exercise.deal, exercise)),
         corrected_cards=list(turn_cards(correction, exercise)),
-        suspect_turns={turn for notice in graded.notices for turn in notice.turns},
+        suspect_turns={turn for notice in notices for turn in notice.turns},
         par=pars.pop() if len(pars) == 1 else None,
         rows=rows,
         groups={kind: groups_of(rows, kind, language) for kind in KINDS},
