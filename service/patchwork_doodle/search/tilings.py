@@ -11,6 +11,7 @@ from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.shapes import free_shape
 from patchwork_doodle.search.cover import Cover, NodeBudget, Option, OutOfNodesError, Placed, Stock
+from patchwork_doodle.search.stopping import stop_if_unwanted
 from patchwork_doodle.search.sweep import count_by_sweep
 
 TILING_NODES = 150_000
@@ -59,7 +60,9 @@ class _Listing:
     def _search(self, region: Bitboard, stocks: Sequence[Stock]) -> Iterator[tuple[Placed, ...]]:
         budget = NodeBudget(TILING_NODES)
         with suppress(OutOfNodesError):
-            yield from Cover(region, stocks, budget).solutions(budget)
+            for tiling in Cover(region, stocks, budget).solutions(budget):
+                stop_if_unwanted()
+                yield tiling
             self.is_complete = True
 
 

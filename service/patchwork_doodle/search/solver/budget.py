@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from patchwork_doodle.search.stopping import stop_if_unwanted
+
 
 @dataclass(slots=True)
 class StepBudget:
@@ -12,4 +14,6 @@ class StepBudget:
 
     @property
     def left(self) -> int:
+        """The search asks before each piece of work, so this is also where it can be stopped."""
+        stop_if_unwanted()
         return self.steps - self.spent

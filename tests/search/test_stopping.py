@@ -1,0 +1,27 @@
+from contextvars import copy_context
+
+import pytest
+
+from patchwork_doodle import Patch
+from patchwork_doodle.search.solver.budget import StepBudget
+from patchwork_doodle.search.stopping import UnwantedError, is_unwanted
+from patchwork_doodle.search.sweep import count_by_sweep
+from patchwork_doodle.search.tilings import count_tilings
+
+SQUARE, DOMINO = Patch.parse("P22"), Patch.parse("P11")
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda: count_by_sweep(SQUARE.shape, {DOMINO.shape: 2}),
+        lambda: count_tilings(SQUARE, [DOMINO] * 2),
+        lambda: StepBudget(1).left,
+    ],
+)
+def test_a_search_stops_once_nobody_wants_it(search):
+    assert search()
+    context = copy_context()
+    context.run(is_unwanted.set, lambda: True)
+    with pytest.raises(UnwantedError):
+        context.run(search)
