@@ -402,7 +402,7 @@ paths:
       tags: [Moves]
       summary: Draw a card
       description: An SVG picture of a card, or of any shape, such as an option's. A shape that is no
-        patch is crossed out, and the picture's title says why.
+        patch is drawn as a crossed cell, and the picture's title says why.
       security:
       - {}
       - ApiKey: []

@@ -5,6 +5,7 @@ python -m bench.options
 With every action none is ever spent, so each turn has them all in hand.
 """
 
+import gc
 import time
 from dataclasses import replace
 from itertools import product
@@ -40,6 +41,7 @@ def milliseconds(client, body):
 
 if __name__ == "__main__":
     client = create_app({"PATCHWORK_LOG_LEVEL": "warning"}).test_client()
+    gc.freeze()  # as the server does before it forks
     print("| mode | actions | median ms | 99% within | slowest |\n|---|---|--:|--:|--:|")
     for actions, mode in product([(), ACTIONS], MODES):
         rules = Rules(mode=mode, actions=actions, cut="partial")

@@ -5,12 +5,13 @@ from patchwork_doodle.render.svg import draw_pieces
 from patchwork_doodle.rules.cuts import Cut, split
 from patchwork_doodle.rules.patches import Patch
 
+_ONE_CELL = 1
+
 
 def draw_patch(patch: Patch, language: Language, cut: Cut | None = None) -> str:
-    """A cut is drawn whether or not it is legal. A shape that is no patch is crossed out."""
+    """A cut is drawn whether or not it is legal. A shape that is no patch is a crossed cell."""
     if patch.violations:
-        shape = patch.shape or 1  # one cell stands for a shape that is empty or too big
-        return draw_pieces([shape], explain(patch.violations[0], language), faults=shape)
+        return draw_pieces([_ONE_CELL], explain(patch.violations[0], language), faults=_ONE_CELL)
     pieces = split(patch.shape, cut) if cut else [patch.shape]
     sentence = "pictures.cut" if len(pieces) > 1 else "pictures.patch"
     return draw_pieces(pieces, say(sentence, language, size=patch.size, count=len(pieces)))

@@ -22,7 +22,7 @@ def draw_patch(body: dict[str, Any], language: Language) -> Document:
     """Draw a card
 
     An SVG picture of a card, or of any shape, such as an option's. A shape that is no patch is
-    crossed out, and the picture's title says why.
+    drawn as a crossed cell, and the picture's title says why.
     """
     return Document(patches.draw_patch(body["patch"], language).encode(), SVG_MEDIA_TYPE)
 
