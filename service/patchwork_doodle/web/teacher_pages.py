@@ -6,15 +6,12 @@ from functools import partial
 from flask import Blueprint, Response
 
 from patchwork_doodle.api.routes import served_operations
-from patchwork_doodle.assignments.links import (
-    BASE_ASSIGNMENT,
-)
 from patchwork_doodle.locales import Language
 from patchwork_doodle.render.report import STYLE_HASH
 from patchwork_doodle.schemas.assignments import AssignmentSchema, dump_assignment
 from patchwork_doodle.serving.lanes import GRADING
 from patchwork_doodle.settings import Settings
-from patchwork_doodle.web import marking, teaching
+from patchwork_doodle.web import marking, printouts, teaching
 from patchwork_doodle.web.links import linked_assignment
 from patchwork_doodle.web.private_routes import add_private_route
 from patchwork_doodle.web.responses import page_headers, page_language, render_page
@@ -23,7 +20,7 @@ from patchwork_doodle.web.teaching import describe_game
 
 def install(blueprint: Blueprint, settings: Settings) -> None:
     blueprint.add_url_rule("/teacher", view_func=teacher)
-    blueprint.add_url_rule("/teacher/<any(deck, sheets):name>", view_func=printout)
+    printouts.install(blueprint)
     add_private_route(blueprint, "assignment", AssignmentSchema(), teaching.make_assignment)
     mark_sheets = partial(teaching.mark_sheets, settings)
     add_private_route(blueprint, "sheets", teaching.MarkingSchema(), mark_sheets, GRADING)
@@ -61,16 +58,4 @@ def teacher() -> Response:
         topics=["pages_choice", "pages_teacher"],
         game=describe_game(),
         linked=assignment and dump_assignment(assignment),
-    )
-
-
-def printout(name: str) -> Response:
-    return render_page(
-        f"{name}.html",
-        page_language(),
-        page_headers(),
-        topics=["pages_choice", "pages_print"],
-        name=name,
-        game=describe_game(),
-        assignment=linked_assignment() or BASE_ASSIGNMENT,
     )
