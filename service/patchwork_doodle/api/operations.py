@@ -87,13 +87,13 @@ class Operation:
     method: str
     path: str
     handler: Handler
-    tag: str
     takes: Input
-    answer: type[Schema] | None
-    documents: tuple[str, ...]
     lane: Lane | None
-    may_be_busy: bool
-    best_play: bool
+    tag: str = ""
+    answer: type[Schema] | None = None
+    documents: tuple[str, ...] = ()
+    may_be_busy: bool = False
+    best_play: bool = False
 
     @property
     def id(self) -> str:

@@ -85,6 +85,10 @@ def pointer_to(key: str | int) -> str:
     return "/" + str(key).replace("~", "~0").replace("/", "~1")
 
 
+def count_errors(error: ValidationError) -> int:
+    return sum(1 for _ in _field_errors(error.messages, ""))
+
+
 def _field_errors(messages: Any, pointer: str) -> Iterator[FieldError]:
     if isinstance(messages, dict):
         for key, inner in messages.items():

@@ -4,12 +4,14 @@ A field's `json_schema` is what the spec shows for it, under the name `component
 """
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, ClassVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, post_load
 from marshmallow.decorators import POST_LOAD, PRE_LOAD, VALIDATES, VALIDATES_SCHEMA
 
 from patchwork_doodle.rules.faults import MalformedInputError
+from patchwork_doodle.schemas.documents import MAX_ERRORS, count_errors
 
 JsonSchema = dict[str, Any]
 
@@ -19,6 +21,14 @@ class StrictSchema(Schema):
 
     json_schema: ClassVar[JsonSchema] = {}
     error_messages = {"type": "This must be an object."}  # noqa: RUF012
+
+    def load(self, data: Any, **options: Any) -> Any:
+        """Unknown fields past those that an answer shows would only cost their errors."""
+        if type(data) is dict and len(data) > MAX_ERRORS:
+            known = {field.data_key or name for name, field in self.fields.items()}
+            unknown = islice((name for name in data if name not in known), MAX_ERRORS)
+            data = {name: data[name] for name in (*known & data.keys(), *unknown)}
+        return super().load(data, **options)
 
 
 class QuickSchema(StrictSchema):
@@ -208,13 +218,27 @@ class Items(fields.List[Any]):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         require_list(value, self.most, self.fewest)
         items = self.quickly(value) if self._items_only_parse else None
-        items = items or tuple(super()._deserialize(value, attr, data, **kwargs))
+        items = items or self._one_by_one(value, **kwargs)
         if self.unique and len(set(items)) < len(items):
             raise ValidationError("This list must not hold the same item twice.")
         return items
 
+    def _one_by_one(self, values: list[Any], **kwargs: Any) -> tuple[Any, ...]:
+        """As marshmallow does, but it stops once it has as many errors as an answer shows."""
+        items, errors, error_count = [], {}, 0
+        for index, value in enumerate(values):
+            try:
+                items.append(self.inner.deserialize(value, **kwargs))
+            except ValidationError as error:
+                errors[index] = error.messages
+                if (error_count := error_count + count_errors(error)) >= MAX_ERRORS:
+                    break
+        if errors:
+            raise ValidationError(errors)
+        return tuple(items)
+
     def quickly(self, values: list[Any]) -> tuple[Any, ...] | None:
-        """A shortcut for a list of valid items. None leaves the list to marshmallow."""
+        """A shortcut for a list of valid items. None leaves the list to `_one_by_one`."""
         if not isinstance(self.inner, Described) or None in values:
             return None
         try:

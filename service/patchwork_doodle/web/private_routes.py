@@ -1,18 +1,24 @@
 """The routes under /pages/, which only our own pages call."""
 
-from flask import Blueprint, Response
+from flask import Blueprint
 from marshmallow import Schema
 
-from patchwork_doodle.api.operations import Handler
-from patchwork_doodle.serving.exchange import read_json, request_language, respond
+from patchwork_doodle.api.operations import Handler, JsonBody, Operation
+from patchwork_doodle.serving.exchange import MAX_BODY_BYTES
 from patchwork_doodle.serving.lanes import Lane
 
 
 def add_private_route(
-    blueprint: Blueprint, name: str, schema: Schema, handler: Handler, lane: Lane | None = None
+    blueprint: Blueprint,
+    name: str,
+    schema: Schema,
+    handler: Handler,
+    lane: Lane | None = None,
+    max_bytes: int = MAX_BODY_BYTES,
 ) -> None:
-    def serve() -> Response:
-        body, language = read_json(schema), request_language()
-        return respond(lane.run(handler, body, language) if lane else handler(body, language))
-
-    blueprint.add_url_rule(f"/pages/{name}", name, serve, methods=["POST"])
+    """It is served just as the API's routes are, but is not in the spec."""
+    takes = JsonBody(schema, {}, max_bytes)
+    private = Operation(
+        method="POST", path=f"/pages/{name}", handler=handler, takes=takes, lane=lane
+    )
+    blueprint.add_url_rule(private.path, name, private.serve, methods=[private.method])
