@@ -3,9 +3,10 @@
 from functools import cache
 from importlib.resources import files
 
-from flask import Blueprint, Flask, Response, send_from_directory
+from flask import Blueprint, Flask, Response
 
 from patchwork_doodle.serving.lanes import BRIEF
+from patchwork_doodle.serving.static_files import StaticFile
 from patchwork_doodle.settings import Settings
 
 _POLICY = (
@@ -51,6 +52,11 @@ def install(app: Flask, settings: Settings) -> None:
 
     @blueprint.get("/docs/<any('swagger-ui.css', 'swagger-ui-bundle.js'):name>")
     def asset(name: str) -> Response:
-        return send_from_directory(str(files("flask_swagger_ui") / "dist"), name, max_age=86400)
+        return BRIEF.run(_swagger_file, name).respond("public, max-age=86400")
 
     app.register_blueprint(blueprint)
+
+
+@cache
+def _swagger_file(name: str) -> StaticFile:
+    return StaticFile.of(name, (files("flask_swagger_ui") / "dist" / name).read_bytes())
