@@ -161,3 +161,8 @@ def test_a_bad_setting_stops_the_start_in_one_line():
         result.stderr
         == "Error: PATCHWORK_PROXY_COUNT must be a whole number from 0 to 5, not 'two'.\n"
     )
+
+
+def test_the_metrics_have_one_spelling_for_a_proxy_to_keep_in(server):
+    paths = ("/metrics", "/metrics?name=a%20b", "/%6Detrics", "//metrics", "/x/../metrics")
+    assert [call(server.port, path).status for path in paths] == [200, 200, 404, 404, 404]

@@ -1,5 +1,6 @@
+from flask import has_request_context, request
 from marshmallow import fields
-from werkzeug.exceptions import ServiceUnavailable
+from werkzeug.exceptions import NotFound, ServiceUnavailable
 
 from patchwork_doodle.api.operations import operation
 from patchwork_doodle.locales import Language
@@ -43,4 +44,12 @@ def read_metrics(body: None, language: Language) -> Document:
 
     Request counts and durations by route, over all workers, in Prometheus's text format.
     """
+    if has_request_context() and _is_misspelt():
+        raise NotFound
     return Document(metrics.scrape(), "text/plain; version=0.0.4")
+
+
+def _is_misspelt() -> bool:
+    """A proxy that keeps `/metrics` in might let `//metrics` or `/%6Detrics` through."""
+    written = request.environ.get("RAW_URI", "").partition("?")[0]
+    return "%" in written or "//" in written.removeprefix("http://")
