@@ -5,15 +5,18 @@ python3 run.py test
 """
 
 import os
+import signal
 import subprocess
 import sys
 import venv
 from hashlib import sha256
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / "bin" / "python"
+IS_WINDOWS = os.name == "nt"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if IS_WINDOWS else "bin/python")
 ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
 
 
@@ -22,25 +25,43 @@ def install(*inputs: str, arguments: list[str]) -> None:
     digest = sha256(b"".join([bytes(ROOT), *((ROOT / name).read_bytes() for name in inputs)]))
     stamp = ENVIRONMENT / f"installed-{digest.hexdigest()[:16]}"
     if not stamp.exists():
-        print(f"Installing what {inputs[0]} lists...", file=sys.stderr)
+        print(f"Installazione in corso / Installing ({inputs[0]})...", file=sys.stderr)
         pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         if subprocess.run([*pip, *arguments], cwd=ROOT, stdout=sys.stderr).returncode:
-            sys.exit("The installation failed: see pip's message above.")
+            sys.exit(
+                "Installazione non riuscita. La prima volta serve la connessione a internet.\n"
+                "The installation failed. The first time, it needs the internet."
+            )
         stamp.touch()
+
+
+def has_pip() -> bool:
+    """Not if the set-up was cut short, or if the Python that made it has since been removed."""
+    if not (PYTHON.exists() and PYTHON.with_stem("pip").exists()):
+        return False
+    return not IS_WINDOWS or subprocess.run([PYTHON, "-c", ""], capture_output=True).returncode == 0
+
+
+def become(*module_and_arguments: str) -> NoReturn:
+    command = [PYTHON, "-m", *module_and_arguments]
+    if not IS_WINDOWS:
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the command too
+    sys.exit(subprocess.run(command).returncode)
 
 
 def main(arguments: list[str]) -> None:
     if sys.hexversion < 0x030B0000:
-        sys.exit("This needs Python 3.11 or later.")
-    if not (ENVIRONMENT / "bin" / "pip").exists():
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=True)
+        sys.exit("Serve Python 3.11 o successivo.\nThis needs Python 3.11 or later.")
+    if not has_pip():
+        venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=not IS_WINDOWS)
     install("requirements.lock", "pyproject.toml", arguments=["-r", "requirements.lock", "-e", "."])
     if arguments[:1] == ["test"]:
         install("tests/requirements.lock", arguments=["-r", "tests/requirements.lock"])
         os.chdir(ROOT)
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores are already shared out
-        os.execv(PYTHON, [PYTHON, "-m", "pytest", *ON_EVERY_CORE, *arguments[1:]])
-    os.execv(PYTHON, [PYTHON, "-m", "patchwork_doodle", *arguments])
+        become("pytest", *ON_EVERY_CORE, *arguments[1:])
+    become("patchwork_doodle", *arguments)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """The `patchwork-doodle` command. Each subcommand is the `command` of a module here."""
 
 import importlib
+import io
 import os
+import sys
 from typing import Any
 
 import click
@@ -11,7 +13,24 @@ from patchwork_doodle.rules.faults import PatchworkError
 # Our matrices are small, and numpy would otherwise start a spinning thread for every core.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-_COMMANDS = ("serve", "score", "replay", "grade", "workbook", "solve", "hint", "lti-setup", "spec")
+# Sent to a file, Windows would write its own code page and line ends, and fail on a minus sign.
+if sys.platform == "win32":
+    for _stream in (sys.stdout, sys.stderr):
+        if isinstance(_stream, io.TextIOWrapper) and not _stream.isatty():
+            _stream.reconfigure(encoding="utf-8", newline="\n")
+
+_COMMANDS = (
+    "serve",
+    "classroom",
+    "score",
+    "replay",
+    "grade",
+    "workbook",
+    "solve",
+    "hint",
+    "lti-setup",
+    "spec",
+)
 
 
 class _BadInput(click.ClickException):

@@ -1,4 +1,5 @@
 import os
+from collections.abc import Mapping
 from wsgiref.types import WSGIApplication
 
 import click
@@ -13,18 +14,18 @@ from patchwork_doodle.settings import MAX_WORKERS, Settings
 @click.option(
     "--workers",
     type=click.IntRange(1, MAX_WORKERS),
-    help="Worker processes.  [default: one a core, up to 4]",
+    help="Worker processes.  [default: one a core, up to 4; always 1 on Windows]",
 )
 def command(host: str, port: int, workers: int | None) -> None:
     """Serve the API and the pages.
 
     Settings come from PATCHWORK_* environment variables; none is needed.
     """
-    serve(_make_app, Settings.from_environ(os.environ), host=host, port=port, workers=workers)
+    serve(make_app, Settings.from_environ(os.environ), host=host, port=port, workers=workers)
 
 
-def _make_app() -> WSGIApplication:
+def make_app(environ: Mapping[str, str] = os.environ) -> WSGIApplication:
     # Imported only once the server has made the folder that the metrics need at import.
     from patchwork_doodle.app import create_app
 
-    return create_app()
+    return create_app(environ)
