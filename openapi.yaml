@@ -1561,7 +1561,25 @@ paths:
                   grades: null
                   slips: []
                   identical: []
-                notices: []
+                notices:
+                - code: few_cards
+                  message: The cards cover only 2 of the 18 turns, so later patches count as faults.
+                  pupils: []
+                  turns: []
+                  correction: null
+                - code: older_grader
+                  message: This work was graded by grader 1, which takes a slip of numbering for a fault
+                    of drawing. You can have it graded again by grader 2; some grades will change.
+                  pupils: []
+                  turns: []
+                  correction: null
+                gradebook_notices:
+                - code: no_grade
+                  message: Pupil One has no grade and is left out of the files for Moodle and Canvas,
+                    so that no grade already there is erased.
+                  pupils: [0]
+                  turns: []
+                  correction: null
             text/html:
               schema:
                 type: string
@@ -1878,7 +1896,25 @@ paths:
                   - code: wrong_shape
                     count: 1
                   identical: []
-                notices: []
+                notices:
+                - code: few_cards
+                  message: The cards cover only 3 of the 18 turns, so later patches count as faults.
+                  pupils: []
+                  turns: []
+                  correction: null
+                - code: older_grader
+                  message: This work was graded by grader 1, which takes a slip of numbering for a fault
+                    of drawing. You can have it graded again by grader 2; some grades will change.
+                  pupils: []
+                  turns: []
+                  correction: null
+                gradebook_notices:
+                - code: no_identifier
+                  message: Moodle and Canvas know a pupil by an email, a username or an ID number, and
+                    that is missing for Pupil One. Add it before you import the grades.
+                  pupils: [0]
+                  turns: []
+                  correction: null
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -2233,7 +2269,25 @@ paths:
                     grades: null
                     slips: []
                     identical: []
-                  notices: []
+                  notices:
+                  - code: no_cards
+                    message: No list of cards was given, so the patches cannot be checked.
+                    pupils: []
+                    turns: []
+                    correction: null
+                  - code: older_grader
+                    message: This work was graded by grader 1, which takes a slip of numbering for a fault
+                      of drawing. You can have it graded again by grader 2; some grades will change.
+                    pupils: []
+                    turns: []
+                    correction: null
+                  gradebook_notices:
+                  - code: no_grade
+                    message: Pupil One has no grade and is left out of the files for Moodle and Canvas,
+                      so that no grade already there is erased.
+                    pupils: [0]
+                    turns: []
+                    correction: null
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -3621,6 +3675,61 @@ components:
           items: {}
       required: [submissions]
       additionalProperties: false
+    Correction:
+      description: The whole deal, corrected, as the options `cards` and `rolls` take it.
+      type: object
+      properties:
+        cards:
+          type: array
+          description: In table mode, one whole circle after another.
+          items:
+            type: string
+        rolls:
+          type: array
+          description: Empty, except in table mode.
+          items:
+            type: integer
+      required: [cards, rolls]
+    Notice:
+      description: Something for the teacher to know. It changes no grade.
+      type: object
+      properties:
+        code:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `no_cards`: without a deal, the patches cannot be checked
+            - `faulty_cards`: the deal makes no sense
+            - `few_cards`: the deal covers fewer than 18 turns
+            - `card_suspect`: most of the class drew something else than a listed card
+            - `cards_swapped`: most of the class drew two cards in the other order
+            - `card_missing`: most of the class drew a card that the list skips
+            - `card_extra`: the list has a card, perhaps twice, that most of the class never drew
+            - `roll_suspect`: most of the class played as if the die had shown another number
+            - `handed_in_twice`: several submissions seem to be one pupil's
+            - `older_grader`: a newer grader could be asked for
+            - `no_grade`: these pupils are left out of the gradebook
+            - `no_identifier`: an LMS cannot match these pupils
+            - `shared_identifier`: different pupils have one identifier, which the gradebook leaves out
+        message:
+          type: string
+        pupils:
+          type: array
+          description: Whom it concerns, by place in `results`.
+          items:
+            type: integer
+        turns:
+          type: array
+          description: The turns that it concerns, from 1.
+          items:
+            type: integer
+        correction:
+          description: The deal that would fit the work.
+          anyOf:
+          - $ref: '#/components/schemas/Correction'
+          - type: 'null'
+      required: [code, correction, message, pupils, turns]
     Note:
       description: A slip of writing that breaks no rule of the game, and how it was read.
       type: object
@@ -3634,7 +3743,6 @@ components:
             - `numbers_swapped`: two patches have each other's numbers
             - `wrong_number`: a patch, or a cell of one, has another turn's number
             - `unnumbered_cells`: coloured cells with no number were given to their patches
-            - `star_missing`: a shaded cell has no star
         message:
           type: string
           description: For the pupil, in the language asked for.
@@ -3662,6 +3770,8 @@ components:
 
             - `unexplained`: no reading of the work explains it
             - `ambiguous`: the work can be read in ways that give a round different scores
+            - `fault_unplaced`: there is a fault, which another reading would put in another turn
+            - `out_of_order`: a paint log does not follow the cards, so it counts as a last grid
             - `doubts`: some cells or sums may have been misread
             - `gave_up`: the search ran out
             - `beyond_the_end`: there are patches after the last card, or after `last_turn`
@@ -3911,36 +4021,20 @@ components:
             items:
               type: integer
       required: [count, grades, identical, ranking, slips, totals, verdicts]
-    Notice:
-      description: Something for the teacher to know. It changes no grade.
-      type: object
-      properties:
-        code:
-          type: string
-          description: Such as `older_grader`, `card_suspect` or `handed_in_twice`. More may be added.
-        message:
-          type: string
-          description: For the teacher, in the language asked for.
-        turn_numbers:
-          type: array
-          description: The turns concerned, if any.
-          items:
-            type: integer
-        pupils:
-          type: array
-          description: Those concerned, by place in `results`.
-          items:
-            type: integer
-        deal:
-          description: Where cards are suspect, the deal corrected.
-          anyOf:
-          - $ref: '#/components/schemas/Deal'
-          - type: 'null'
-      required: [code, deal, message, pupils, turn_numbers]
     Grades:
       description: A graded class.
       type: object
       properties:
+        notices:
+          type: array
+          description: For the teacher.
+          items:
+            $ref: '#/components/schemas/Notice'
+        gradebook_notices:
+          type: array
+          description: What to know before importing into Moodle or Canvas.
+          items:
+            $ref: '#/components/schemas/Notice'
         grader_version:
           type: string
           description: Under one version the same work gets the same grade.
@@ -3951,11 +4045,7 @@ components:
             $ref: '#/components/schemas/Result'
         summary:
           $ref: '#/components/schemas/Summary'
-        notices:
-          type: array
-          items:
-            $ref: '#/components/schemas/Notice'
-      required: [grader_version, notices, results, summary]
+      required: [gradebook_notices, grader_version, notices, results, summary]
     Sheet:
       type: array
       items:
@@ -3966,8 +4056,10 @@ components:
             minimum: 0
             maximum: 18
           - type: string
-            pattern: ^(0?|\.|[SsXx]|([1-9]|1[0-8])\*?)$
+            pattern: ^(0?|\.|[Ss]|([1-9]|1[0-8])\*?)$
           - type: 'null'
+          - type: string
+            enum: [x, X]
         minItems: 9
         maxItems: 9
       minItems: 9

@@ -64,7 +64,7 @@ def test_a_band_begins_at_its_minimum(grade, minimum, band):
 def test_a_last_grid_alone_earns_no_grade_and_says_why(grade):
     result = grade(BEST_GAME, grid=as_grid(BEST["turns"]))
     assert (result["verdict"], result["grade"], result["band"]) == ("legal", None, None)
-    assert "only that the cards could have built it" in result["feedback"]
+    assert "write the turn number in every cell" in result["feedback"]
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.rubric import Band, Parts
 from patchwork_doodle.grading.submissions import Exercise, Sheet, Submission
 from patchwork_doodle.locales import Language, Phrase
-from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import Violation
-from patchwork_doodle.rules.grid import Bitboard, Cell
-from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT
+from patchwork_doodle.rules.grid import Bitboard, Cell, count_empty
+from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.rules.scoring import RoundScore
@@ -24,18 +24,6 @@ class Note(NamedTuple):
     message: Phrase
     turn_number: int | None = None
     cells: tuple[Cell, ...] = ()
-
-
-class Notice(NamedTuple):
-    """Something for the teacher to know, about the class or about one pupil's work."""
-
-    code: str
-    message: Phrase
-    turn_numbers: tuple[int, ...] = ()
-    pupils: tuple[int, ...] = ()
-    """Those whom it concerns, by their place in the results."""
-    deal: Deal | None = None
-    """Where the cards are suspect: the whole deal, corrected."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,11 +50,21 @@ class Finding:
     """A legal game that explains the work: the pupil's own, or one that a search found."""
     start_patch: Patch | None = None
     sound_grids: tuple[Bitboard, ...] | None = None
-    """The round ends with only what was drawn by the rules; None if the work cannot prove that."""
+    """The round ends that count for marks, faults aside; None if the patches were not checked."""
     fault_count: int = 0
     """How many turns went wrong; for plain grids, how many rounds."""
     gave_up: bool = False
     """Whether a search ran out of nodes."""
+    white_is_known: bool = True
+
+    @property
+    def round_count(self) -> int:
+        """How many rounds the game had."""
+        return self.turn_count // TURNS_PER_ROUND
+
+    @property
+    def empty_cells(self) -> int | None:
+        return count_empty(self.grid) if self.grid is not None and self.white_is_known else None
 
 
 class Claim(NamedTuple):
@@ -77,6 +75,12 @@ class Claim(NamedTuple):
     diagnosis: str | None
     unverified: int | None = None
     """For a total that cannot be known: what the pupil's own numbers come to."""
+
+
+class Marks(NamedTuple):
+    par: int | None = None
+    parts: Parts = Parts()
+    grade: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -25,7 +25,7 @@ def read_paint_log(text: str) -> LastGrid:
     """What is left at the log's end. Raises `MalformedInputError`, at the bad token's index."""
     if len(text) > MAX_PAINT_LOG_LENGTH:
         raise MalformedInputError(f"A paint log has at most {MAX_PAINT_LOG_LENGTH:,} characters.")
-    colours: dict[Bitboard, str] = {}  # a cell that is only recoloured keeps its place
+    colours: dict[Bitboard, str] = {}  # a tap on a coloured cell adds nothing
     for index, token in enumerate(re.findall("[^+ ]+", text)):
         if not _TOKEN.fullmatch(token):
             raise MalformedInputError(
@@ -40,7 +40,7 @@ def read_paint_log(text: str) -> LastGrid:
         if token[2] == _ERASER:
             colours.pop(cell, None)
         else:
-            colours[cell] = token[2]
+            colours.setdefault(cell, token[2])
     return LastGrid(sum(colours), tuple(map(Tap._make, colours.items())))
 
 

@@ -4,7 +4,7 @@ from marshmallow import fields
 
 from patchwork_doodle.grading.judging.claims import DIAGNOSES
 from patchwork_doodle.grading.reading.notes import NOTE_CODES, REVIEW_CODES
-from patchwork_doodle.grading.results import Claim, ClassResult, Note, Notice, Result, Spread
+from patchwork_doodle.grading.results import Claim, ClassResult, Note, Result, Spread
 from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import (
     CellListField,
@@ -14,11 +14,10 @@ from patchwork_doodle.schemas.answers import (
     open_code,
 )
 from patchwork_doodle.schemas.fields import AnswerSchema, about, nullable
+from patchwork_doodle.schemas.notices import NoticesSchema, dump_notices
 from patchwork_doodle.schemas.records import (
-    DealSchema,
     StartSchema,
     TurnSchema,
-    dump_deal,
     dump_start,
     dump_turn,
 )
@@ -68,18 +67,6 @@ class NoteSchema(AnswerSchema):
     message = fields.String(**about("For the pupil, in the language asked for."))
     turn_number = fields.Integer(**nullable("The first turn concerned, as read."))
     cells = CellListField(**about("The cells concerned, each as `[row, column]`."))
-
-
-class NoticeSchema(AnswerSchema):
-    """Something for the teacher to know. It changes no grade."""
-
-    code = fields.String(
-        **about("Such as `older_grader`, `card_suspect` or `handed_in_twice`. More may be added.")
-    )
-    message = fields.String(**about("For the teacher, in the language asked for."))
-    turn_numbers = fields.List(fields.Integer(), **about("The turns concerned, if any."))
-    pupils = fields.List(fields.Integer(), **about("Those concerned, by place in `results`."))
-    deal = fields.Nested(DealSchema, **nullable("Where cards are suspect, the deal corrected."))
 
 
 class ReviewSchema(AnswerSchema):
@@ -164,13 +151,12 @@ class SummarySchema(AnswerSchema):
     )
 
 
-class GradesSchema(AnswerSchema):
+class GradesSchema(NoticesSchema):
     """A graded class."""
 
     grader_version = fields.String(**about("Under one version the same work gets the same grade."))
     results = fields.List(fields.Nested(ResultSchema), **about("In the order given."))
     summary = fields.Nested(SummarySchema, required=True)
-    notices = fields.List(fields.Nested(NoticeSchema), required=True)
 
 
 def dump_grades(graded: ClassResult, language: Language) -> Json:
@@ -195,7 +181,7 @@ def dump_grades(graded: ClassResult, language: Language) -> Json:
             "slips": [{"code": code, "count": count} for code, count in summary.slips],
             "identical": summary.identical,
         },
-        "notices": [_dump_notice(notice, language) for notice in graded.notices],
+        **dump_notices(graded, language),
     }
 
 
@@ -228,11 +214,6 @@ def dump_result(result: Result, language: Language) -> Json:
 
 def _dump_note(note: Note, language: Language) -> Json:
     return note._asdict() | {"message": note.message.say(language)}
-
-
-def _dump_notice(notice: Notice, language: Language) -> Json:
-    deal = dump_deal(notice.deal) if notice.deal else None
-    return notice._asdict() | {"message": notice.message.say(language), "deal": deal}
 
 
 def _dump_claim(claim: Claim) -> Json:

@@ -10,8 +10,8 @@ from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.schemas.fields import Described, as_whole
 from patchwork_doodle.schemas.game_fields import exactly
 
-_SYMBOL_PATTERN = r"(0?|\.|[SsXx]|([1-9]|1[0-8])\*?)"
-_SYMBOL = re.compile(_SYMBOL_PATTERN)
+_SYMBOL_PATTERN = r"(0?|\.|[Ss]|([1-9]|1[0-8])\*?)"
+_SYMBOL = re.compile(f"{_SYMBOL_PATTERN}|[Xx]")
 
 
 def parse_sheet(rows: object) -> Sheet:
@@ -57,6 +57,7 @@ class SheetField(Described):
                         {"type": "integer", "minimum": 0, "maximum": TURN_COUNT},
                         {"type": "string", "pattern": f"^{_SYMBOL_PATTERN}$"},
                         {"type": "null"},
+                        {"type": "string", "enum": ["x", "X"]},
                     ]
                 },
             ),

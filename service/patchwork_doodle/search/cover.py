@@ -13,6 +13,7 @@ from patchwork_doodle.rules.grid import FULL, Bitboard, bit_indices, components
 from patchwork_doodle.rules.options import Action
 from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.shapes import Shape
+from patchwork_doodle.search.stopping import stop_if_unwanted
 
 ActionUses = tuple[Action, ...]
 """Uses of actions, sorted. A second use is listed as itself, never as `repeat`."""
@@ -33,6 +34,7 @@ class NodeBudget:
     nodes: int
 
     def spend(self, nodes: int) -> None:
+        stop_if_unwanted()
         self.nodes -= nodes
         if self.nodes < 0:
             raise OutOfNodesError

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from patchwork_doodle.grading.results import Claim
-from patchwork_doodle.grading.submissions import Claimed
+from patchwork_doodle.grading.results import Claim, Finding
+from patchwork_doodle.grading.submissions import Claimed, Submission
 from patchwork_doodle.rules.grid import CELL_COUNT, Bitboard
 from patchwork_doodle.rules.options import Scoring
 from patchwork_doodle.rules.scoring import game_total, points, score_round
@@ -32,6 +32,10 @@ _OTHER_READING: dict[Scoring, Scoring] = {
 }
 
 
+def check_sums(submission: Submission, finding: Finding, scoring: Scoring) -> tuple[Claim, ...]:
+    return check_claims(submission.claimed, finding.round_ends, finding.empty_cells, scoring)
+
+
 def check_claims(
     claimed: Claimed,
     round_ends: Sequence[Bitboard | None],
@@ -40,9 +44,7 @@ def check_claims(
 ) -> tuple[Claim, ...]:
     scores = [None if grid is None else score_round(grid, scoring).score for grid in round_ends]
     claims = [
-        _check(
-            f"round_{index + 1}", number, scores[index], _round_slips(round_ends[index], scoring)
-        )
+        _check(f"round_{index + 1}", number, scores[index], round_slips(round_ends[index], scoring))
         for index, number in enumerate(claimed.round_scores)
         if number is not None
     ]
@@ -91,7 +93,7 @@ def _other_reading_total(
         yield "other_rectangle", game_total(scores, empty_cells or 0)
 
 
-def _round_slips(grid: Bitboard | None, scoring: Scoring) -> Slips:
+def round_slips(grid: Bitboard | None, scoring: Scoring) -> Slips:
     area = score_round(grid or 0, scoring).area
     if grid is None or area is None:
         return

@@ -13,7 +13,7 @@ from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, cells_of
-from patchwork_doodle.rules.options import TURNS_PER_ROUND, Rules
+from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND, Rules
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.rules.schedule import Offer, offers_by_card
 from patchwork_doodle.rules.scoring import score_game
@@ -22,14 +22,16 @@ from patchwork_doodle.search.cover import ActionUses, NodeBudget, OutOfNodesErro
 _NODES_WITHOUT_ACTIONS = 2_000  # a first try, so that the way shown uses no needless action
 
 
-def judge_last_grid(grid: Bitboard, exercise: Exercise, budget: NodeBudget) -> Finding:
+def judge_last_grid(
+    grid: Bitboard, exercise: Exercise, budget: NodeBudget, turn_count: int = TURN_COUNT
+) -> Finding:
     finding = Finding(verdict="undecided", grid=grid, round_ends=(None, None, grid))
     rules, deal = exercise.rules, exercise.deal
     if deal is None:
         return finding
     allowed = allowed_uses(rules)
     try:
-        offers = offers_by_card(deal, rules.mode)
+        offers = offers_by_card(deal, rules.mode)[:turn_count]
         search = TurnSearch(grid, offers, rules, exercise.start_patches, budget)
         way = _try_without_actions(search, budget) if len(allowed) > 1 else None
         way = way or search.find(allowed, budget)
@@ -41,22 +43,23 @@ def judge_last_grid(grid: Bitboard, exercise: Exercise, budget: NodeBudget) -> F
     return replace(finding, verdict="legal", record=Record(deal, rules, *way))
 
 
-def judge_round_grids(grids: Sequence[Bitboard], exercise: Exercise, budget: NodeBudget) -> Finding:
+def judge_round_grids(
+    grids: Sequence[Bitboard], exercise: Exercise, budget: NodeBudget, turn_count: int = TURN_COUNT
+) -> Finding:
     erased = score_game(grids).violations
     finding = Finding(
         verdict="illegal" if erased else "undecided",
         violations=erased,
         grid=grids[-1],
-        round_ends=tuple(grids),
+        round_ends=(*grids, *[None] * (ROUND_COUNT - len(grids))),
         fault_count=len(erased),
     )
     rules, deal = exercise.rules, exercise.deal
     if deal is None:
         return finding
-    before = accumulate([0, *grids[:-1]], or_)
-    added = [grid & ~earlier for grid, earlier in zip(grids, before, strict=True)]
+    added = added_by_round(grids)
     allowed = allowed_uses(rules)
-    offers = offers_by_card(deal, rules.mode)
+    offers = offers_by_card(deal, rules.mode)[:turn_count]
     ways = []
     for index, cells in enumerate(added):
         hand = offers[index * TURNS_PER_ROUND : (index + 1) * TURNS_PER_ROUND]
@@ -85,6 +88,11 @@ def judge_round_grids(grids: Sequence[Bitboard], exercise: Exercise, budget: Nod
         sound_grids=tuple(cells & grid for cells, grid in zip(sound, grids, strict=True)),
         fault_count=len({fault.facts["round"] for fault in violations}),
     )
+
+
+def added_by_round(grids: Sequence[Bitboard]) -> list[Bitboard]:
+    before = accumulate([0, *grids[:-1]], or_)
+    return [grid & ~earlier for grid, earlier in zip(grids, before, strict=True)]
 
 
 def _unbuilt(index: int, cells: Bitboard, lacks_an_action: bool) -> Violation:

@@ -1,5 +1,6 @@
 """Judging a numbered sheet: work out the actions that it does not show, then judge its moves."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -25,17 +26,18 @@ from patchwork_doodle.rules.shapes import trim
 from patchwork_doodle.search.cover import ActionUses
 
 
-def judge_sheet(sheet: Sheet, rules: Rules, deal: Deal | None) -> Finding:
+def judge_sheet(
+    sheet: Sheet, rules: Rules, deal: Deal | None, without_actions: Collection[int] = ()
+) -> Finding:
+    """The turns `without_actions` get none, though one might have explained them."""
     allowed = allowed_uses(rules)
     offers = offers_by_card(deal, rules.mode) if deal else ()
     needs = [
         _needs(board, offer, rules, allowed)
         for board, offer in zip(sheet.drawn, offers, strict=False)
     ]
-    # A star says for certain that the pupil shaded, so shades get `repeat` before any guess.
-    stars = sum(board.bit_count() for board in sheet.shaded)
-    shades = max((s for s in allowed if set(s) <= {"shade"} and len(s) <= stars), key=len)
-    plan = dict(enumerate(share_out(needs, allowed, shades)))
+    wishes = [[] if turn in without_actions else need for turn, need in enumerate(needs, start=1)]
+    plan = dict(enumerate(share_out(wishes, allowed, shades_starred(sheet, allowed))))
 
     turns = tuple(
         Turn(cells_of(drawn), as_turn_actions(plan.get(index) or ()), cells_of(shaded))
@@ -45,11 +47,17 @@ def judge_sheet(sheet: Sheet, rules: Rules, deal: Deal | None) -> Finding:
     one_action_short = [
         _used_up(needs[index][0], sheet.drawn[index], index + 1)
         for index, uses in plan.items()
-        if uses is None and needs[index]
+        if uses is None and any(needs[index])
     ]
     violations = [*one_action_short, *map(_name_start_fault, finding.violations)]
     in_order = sorted(violations, key=lambda fault: fault.turn_number or 0)
     return replace(finding, violations=tuple(in_order))
+
+
+def shades_starred(sheet: Sheet, allowed: Sequence[ActionUses]) -> ActionUses:
+    """A star says for certain that the pupil shaded, so shades get `repeat` before any guess."""
+    stars = sum(board.bit_count() for board in sheet.shaded)
+    return max((s for s in allowed if set(s) <= {"shade"} and len(s) <= stars), key=len)
 
 
 def _used_up(need: ActionUses, board: Bitboard, turn_number: int) -> Violation:

@@ -41,7 +41,7 @@ class TurnSearch:
         self._turn_count = len(offers)
         turns_alike: dict[tuple[Option, ...], list[int]] = defaultdict(list)
         for index, offer in enumerate(offers):
-            options = _options(offer, rules)
+            options = turn_options(offer, rules)
             budget.spend(len(options))
             turns_alike[options].append(index)
         self._turns_of_stock = list(turns_alike.values())
@@ -73,7 +73,7 @@ class TurnSearch:
 
 
 @lru_cache(maxsize=32)
-def _options(offer: Offer, rules: Rules) -> tuple[Option, ...]:
+def turn_options(offer: Offer, rules: Rules) -> tuple[Option, ...]:
     """Each shape that a turn could draw, with the fewest uses of actions that give it."""
     known_uses: dict[Shape, list[ActionUses]] = defaultdict(list)
     for card, uses in sources(offer, allowed_uses(rules)):

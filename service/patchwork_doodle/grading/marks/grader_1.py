@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from patchwork_doodle.grading.judging.claims import earns_marks
-from patchwork_doodle.grading.results import Claim, Finding
+from patchwork_doodle.grading.marks.par import par
+from patchwork_doodle.grading.results import Claim, Finding, Marks
 from patchwork_doodle.grading.rubric import FULL_MARKS, Parts, rounded
-from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.grading.submissions import Exercise, Submission
 from patchwork_doodle.rules.grid import CELL_COUNT
 from patchwork_doodle.rules.schedule import offers_by_card
 from patchwork_doodle.rules.scoring import score_game
@@ -14,11 +15,16 @@ MARKS_PER_FAULT = 15
 CELLS_FOR_FULL_MARKS = 30  # passing breaks no rule, but it does not show that one is known
 
 
-def mark(finding: Finding, claims: Sequence[Claim], exercise: Exercise, par: int | None) -> Parts:
+def mark(
+    submission: Submission, exercise: Exercise, finding: Finding, claims: Sequence[Claim]
+) -> Marks:
+    deal = exercise.deal
+    par_total = par(deal, exercise.rules, finding.start_patch) if deal else None
     sums = _sums(claims)
     if sums and not finding.grid:
         sums = 0  # an empty grid leaves nothing to work out
-    return Parts(_rules(finding, exercise), sums, _play(finding, exercise, par))
+    parts = Parts(_rules(finding, exercise), sums, _play(finding, exercise, par_total))
+    return Marks(par_total, parts, exercise.rubric.grade(parts))
 
 
 def _rules(finding: Finding, exercise: Exercise) -> int | None:

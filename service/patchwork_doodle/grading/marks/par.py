@@ -1,6 +1,6 @@
 """Par: what a simple player scores on a deal, packing into a corner and never looking ahead.
 
-Grader 1's marks rest on it, so it is frozen: a different par belongs to a new grader.
+Both graders' marks rest on it, so it is frozen: a different par belongs to a new grader.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,6 +10,8 @@ from itertools import islice
 from statistics import median_low
 from typing import NamedTuple
 
+from patchwork_doodle.grading.judging.moves import sheet_of
+from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.game import Game, Turn
@@ -17,7 +19,7 @@ from patchwork_doodle.rules.grid import FULL, STRIDE, Bitboard, bit_indices, cel
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Rules, TurnAction
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import fits, placement_boards
-from patchwork_doodle.rules.schedule import Offer, lay_out, offers_by_card
+from patchwork_doodle.rules.schedule import Offer, offers_by_card
 from patchwork_doodle.rules.scoring import score_game, score_round
 from patchwork_doodle.rules.shapes import Shape
 
@@ -40,23 +42,27 @@ _HABITS = (
 )
 
 
+def par(deal: Deal, rules: Rules, start: Patch | None = None) -> int:
+    """The median of the five games. Turns beyond a short deal are passes."""
+    games = ([game.grid_after(end) for end in ROUND_ENDS] for game in par_games(deal, rules, start))
+    return median_low(score_game(round_ends, rules.scoring).total for round_ends in games)
+
+
 @lru_cache(maxsize=64)
-def par(deal: Deal, rules: Rules, start: Patch | None = None) -> int | None:
-    """The median of five games, one for each habit. Turns beyond a short deal are passes."""
-    if lay_out(deal, rules.mode).violations:
-        return None
-    totals = []
-    for habit in _HABITS:
-        game = Game.begin(deal, rules)
-        if start:
-            game = game.with_start(start, cells_of(_pack(0, [start.shape], habit)))
-        grids = [game.grid]
-        for offer in offers_by_card(deal, rules.mode):
-            game = game.play(_with_shade(game, _draw(game, offer, habit)))
-            grids.append(game.grid)
-        round_ends = [grids[min(end, game.turns_played)] for end in ROUND_ENDS]
-        totals.append(score_game(round_ends, rules.scoring).total)
-    return median_low(totals)
+def par_games(deal: Deal, rules: Rules, start: Patch | None) -> tuple[Sheet, ...]:
+    """A game of a sound deal for each habit."""
+    return tuple(_play(deal, rules, start, habit) for habit in _HABITS)
+
+
+def _play(deal: Deal, rules: Rules, start: Patch | None, habit: _Habit) -> Sheet:
+    game, turns = Game.begin(deal, rules), []
+    if start:
+        game = game.with_start(start, cells_of(_pack(0, [start.shape], habit)))
+    opening = game.grid
+    for offer in offers_by_card(deal, rules.mode):
+        turns.append(_with_shade(game, _draw(game, offer, habit)))
+        game = game.play(turns[-1])
+    return sheet_of(turns, opening)
 
 
 def _draw(game: Game, offer: Offer, habit: _Habit) -> Turn:

@@ -1,0 +1,70 @@
+"""Cells that may have been misread from a photo. Until they are settled, they cost nothing."""
+
+from dataclasses import replace
+
+from patchwork_doodle.grading.judging.turn_search import turn_options
+from patchwork_doodle.grading.reading.notes import for_review
+from patchwork_doodle.grading.results import Finding
+from patchwork_doodle.grading.submissions import Exercise, Submission
+from patchwork_doodle.rules.faults import Violation
+from patchwork_doodle.rules.grid import Bitboard, board_of, count_empty, grow
+from patchwork_doodle.rules.options import Scoring
+from patchwork_doodle.rules.placements import placement_boards
+from patchwork_doodle.rules.schedule import offers_by_card
+from patchwork_doodle.rules.scoring import score_round
+
+
+def doubted_cells(submission: Submission) -> Bitboard:
+    return board_of(cell for doubt in submission.doubts for cell in doubt.cells)
+
+
+def excuse(finding: Finding, submission: Submission, exercise: Exercise) -> Finding:
+    """Drop the faults that some other reading of the doubted cells would remove."""
+    if not (doubted := doubted_cells(submission)) or not finding.violations:
+        return finding
+    if finding.written and grow(doubted) & finding.written.unnumbered:
+        doubted |= finding.written.unnumbered  # they might all have been shared out otherwise
+    faults = tuple(f for f in finding.violations if not _is_in_doubt(f, finding, doubted, exercise))
+    return replace(finding, verdict="illegal" if faults else "undecided", violations=faults)
+
+
+def leave_open(finding: Finding, submission: Submission, scoring: Scoring) -> Finding:
+    """A score that a doubted cell could change is unknown, unless the pupil's own sum agrees."""
+    if not submission.doubts or finding.grid is None:
+        return finding
+    doubted, claimed = doubted_cells(submission), submission.claimed
+
+    def is_known(grid: Bitboard, own: int | None) -> bool:
+        ways = (grid, grid & ~doubted, grid | doubted)
+        scores = [score_round(way, scoring).score for way in ways]
+        return own == scores[0] or len(set(scores)) == 1
+
+    finding = replace(
+        finding,
+        round_ends=tuple(
+            grid if grid is not None and is_known(grid, own) else None
+            for grid, own in zip(finding.round_ends, claimed.round_scores, strict=True)
+        ),
+        white_is_known=not doubted or claimed.empty_cells == count_empty(finding.grid),
+        notes=tuple(note for note in finding.notes if board_of(note.cells) & ~doubted),
+    )
+    if doubted and finding.sheet is None and finding.verdict == "illegal":
+        # With no turns to go by, any cell could explain any fault.
+        finding = replace(finding, verdict="undecided", violations=(), sound_grids=None)
+    return for_review(finding, "doubts", count=len(submission.doubts))
+
+
+def _is_in_doubt(fault: Violation, finding: Finding, doubted: Bitboard, exercise: Exercise) -> bool:
+    at_fault, turn = board_of(fault.cells), fault.turn_number
+    if fault.code != "wrong_shape" and fault.variant != "hidden" and at_fault & doubted:
+        return True
+    if not (turn and finding.sheet and exercise.deal):
+        return bool(grow(at_fault) & doubted)
+    drawn = finding.sheet.drawn[turn - 1]
+    offers = offers_by_card(exercise.deal, exercise.rules.mode)[turn - 1 : turn]
+    return bool(drawn and not drawn & ~doubted) or any(
+        board != drawn and not drawn & ~board & ~doubted
+        for offer in offers
+        for option in turn_options(offer, exercise.rules)
+        for board in placement_boards(~(drawn | doubted), option.shape)
+    )

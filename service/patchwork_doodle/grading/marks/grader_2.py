@@ -1,0 +1,66 @@
+"""The three parts of a grade under grader 2. Like its par and its reading, they are frozen."""
+
+from collections.abc import Sequence
+from statistics import median_low
+
+from patchwork_doodle.grading.judging.claims import earns_marks
+from patchwork_doodle.grading.judging.fair_claims import doubted_items
+from patchwork_doodle.grading.marks.par import par_games
+from patchwork_doodle.grading.results import Claim, Finding, Marks
+from patchwork_doodle.grading.rubric import FULL_MARKS, Parts, rounded
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Claimed, Exercise, Submission
+from patchwork_doodle.rules.grid import Bitboard, count_empty
+from patchwork_doodle.rules.options import ROUND_COUNT, ROUND_ENDS, TURNS_PER_ROUND, Scoring
+from patchwork_doodle.rules.scoring import game_total, score_round
+
+MARKS_PER_FAULT = 7  # under the usual weights, less than 4 of the grade
+POINTS_PER_ROUND = 20  # so far under par, play earns nothing
+
+
+def mark(
+    submission: Submission, exercise: Exercise, finding: Finding, claims: Sequence[Claim]
+) -> Marks:
+    par, rules, play = None, None, None
+    if exercise.deal and finding.turn_count:
+        turns, scoring = finding.turn_count, exercise.rules.scoring
+        games = par_games(exercise.deal, exercise.rules, finding.start_patch)
+        ends = [[game.grid_after(min(end, turns)) for end in ROUND_ENDS] for game in games]
+        par = median_low(_total(grids, finding.round_count, scoring) for grids in ends)
+        if finding.sound_grids is not None:
+            patches = median_low(sum(map(bool, game.drawn[:turns])) for game in games)
+            share = min(FULL_MARKS, rounded(FULL_MARKS * finding.patches_right, max(1, patches)))
+            rules = max(0, min(share, FULL_MARKS - MARKS_PER_FAULT * finding.fault_count))
+            total = _total(finding.sound_grids, finding.round_count, scoring)
+            play = _play(par - total, turns, share)
+    parts = Parts(rules, _sums(submission, exercise, finding, claims), play)
+    is_unchecked = rules is None and exercise.rubric.weights.rules > 0
+    return Marks(par, parts, None if is_unchecked else exercise.rubric.grade(parts))
+
+
+def _total(round_ends: Sequence[Bitboard], round_count: int, scoring: Scoring) -> int:
+    scores = (score_round(grid, scoring).score for grid in round_ends[:round_count])
+    return game_total(scores, count_empty(round_ends[-1]))
+
+
+def _play(under_par: int, turn_count: int, share_drawn: int) -> int:
+    """Play shows only in a game that was played: not with half of par's patches, and in full
+    from three quarters."""
+    lost = rounded(FULL_MARKS * under_par * TURNS_PER_ROUND, POINTS_PER_ROUND * turn_count)
+    return max(0, min(FULL_MARKS, FULL_MARKS - lost, 4 * (share_drawn - 50)))
+
+
+def _sums(
+    submission: Submission, exercise: Exercise, finding: Finding, claims: Sequence[Claim]
+) -> int | None:
+    """The share of the sums that are right. A blank is wrong, and a habit is wrong only once."""
+    were_asked = submission.claimed != Claimed() if exercise.own_sums is None else exercise.own_sums
+    if not were_asked or finding.grid is None:
+        return None
+    if not finding.grid:
+        return 0  # an empty grid leaves nothing to work out
+    asked = {*CLAIM_ITEMS[: finding.round_count], *CLAIM_ITEMS[ROUND_COUNT:]}
+    blanks = asked - {claim.item for claim in claims} - doubted_items(submission)
+    checked = [claim for claim in claims if earns_marks(claim) is not None]
+    slips = {claim.diagnosis or claim.item for claim in checked if not earns_marks(claim)}
+    count = len(checked) + len(blanks)
+    return rounded(FULL_MARKS * (len(checked) - len(slips)), count) if count else None

@@ -1,0 +1,153 @@
+"""The cells that one turn may have coloured: rightly, or with a near miss."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from patchwork_doodle.grading.judging.turn_search import turn_options
+from patchwork_doodle.grading.reading import costs
+from patchwork_doodle.rules.grid import (
+    FULL,
+    SIDE,
+    STRIDE,
+    Bitboard,
+    bit_indices,
+    components,
+    grow,
+    rectangle,
+)
+from patchwork_doodle.rules.options import BASE_RULES, Rules
+from patchwork_doodle.rules.patches import START_DECK
+from patchwork_doodle.rules.placements import anchors
+from patchwork_doodle.rules.schedule import Offer
+from patchwork_doodle.rules.shapes import Shape, orientations, trim
+from patchwork_doodle.search.cover import ActionUses, NodeBudget
+
+START_TURN = 0
+SHADE: ActionUses = ("shade",)
+
+_PIN = SIDE * STRIDE  # a bit so high that no shape pinned to it falls off the low end
+_SHAPES_PER_NODE = 200
+_LARGEST_TO_MISS = 12  # cells; larger patches have too many near misses to list
+
+
+class Piece(NamedTuple):
+    """Some cells, read as the work of one turn."""
+
+    board: Bitboard
+    turn: int
+    cost: int = 0
+    uses: ActionUses = ()
+    is_faulty: bool = False
+
+
+class _Shapes:
+    """Shapes, each as it lies, and the places where they can go."""
+
+    def __init__(self, shapes: Iterable[Shape]) -> None:
+        self._shapes = frozenset(shapes)
+
+    def around(self, cells: Bitboard, spare: Bitboard, budget: NodeBudget) -> list[Bitboard]:
+        """The places that take in all these cells, and otherwise only spare ones."""
+        as_they_are = [cells] if trim(cells) in self._shapes else []
+        if not grow(cells) & spare:
+            return as_they_are
+        budget.spend(len(self._pinned) // _SHAPES_PER_NODE)
+        lift = _PIN - next(bit_indices(cells))
+        needed, barred = cells << lift, ~((cells | spare) << lift)
+        return as_they_are + [
+            board >> lift
+            for board in self._pinned
+            if not board & barred and board & needed == needed != board
+        ]
+
+    def inside(self, spare: Bitboard, budget: NodeBudget) -> list[Bitboard]:
+        budget.spend(1 + len(self._connected) // 8)
+        return [
+            shape << corner
+            for shape in self._connected
+            for corner in bit_indices(anchors(FULL ^ spare, shape))
+        ]
+
+    @cached_property
+    def _connected(self) -> list[Shape]:
+        return [shape for shape in sorted(self._shapes) if len(components(shape)) == 1]
+
+    @cached_property
+    def _pinned(self) -> list[int]:
+        """Each shape with each of its cells in turn on the pin."""
+        return [shape << _PIN - cell for shape in self._connected for cell in bit_indices(shape)]
+
+
+class TurnPieces:
+    """What one turn's cards can look like on the grid."""
+
+    def __init__(self, turn: int, offer: Offer, rules: Rules, budget: NodeBudget) -> None:
+        self.turn, self._budget = turn, budget
+        self._cards = () if turn == START_TURN else offer.patches
+        self.most_cells = max(card.size for card in offer.patches + offer.neighbours)
+        self._right = _right_shapes(offer, rules)
+        budget.spend(len(turn_options(offer, rules)))
+
+    def right(self, cells: Bitboard, spare: Bitboard = 0) -> list[Piece]:
+        """Legal drawings of all these cells and some spare ones, or else of spare ones alone."""
+        return [
+            piece
+            for uses, shapes in self._right
+            for piece in self._pieces(shapes, cells, spare, costs.ACTION * len(uses), uses)
+        ]
+
+    def near_misses(self, cells: Bitboard, spare: Bitboard = 0) -> list[Piece]:
+        return [
+            piece._replace(is_faulty=True)
+            for card in self._cards
+            if card.size <= _LARGEST_TO_MISS
+            for piece in self._pieces(_near_misses(card.shape), cells, spare, costs.NEAR_MISS)
+        ]
+
+    def unlike_its_card(self, cells: Bitboard) -> Piece:
+        return Piece(cells, self.turn, costs.UNLIKE_ITS_CARD, is_faulty=True)
+
+    def _pieces(
+        self, shapes: _Shapes, cells: Bitboard, spare: Bitboard, cost: int, uses: ActionUses = ()
+    ) -> list[Piece]:
+        if cells:
+            boards = shapes.around(cells, spare, self._budget)
+        else:
+            boards, cost = shapes.inside(spare, self._budget), cost + costs.UNNUMBERED_PATCH
+        return [Piece(board, self.turn, cost, uses) for board in boards]
+
+
+def pieces_by_turn(offers: Iterable[Offer], rules: Rules, budget: NodeBudget) -> list[TurnPieces]:
+    """Index 0 is the start patch's, so that a turn's number is its index."""
+    start = TurnPieces(START_TURN, Offer(START_DECK), BASE_RULES, budget)
+    turns = (TurnPieces(turn, offer, rules, budget) for turn, offer in enumerate(offers, start=1))
+    return [start, *turns]
+
+
+def shades(spare: Bitboard, turn: int) -> list[Piece]:
+    """Each spare cell as a shade that has lost its star."""
+    cost = costs.UNNUMBERED_PATCH + costs.ACTION
+    return [Piece(1 << cell, turn, cost, SHADE) for cell in bit_indices(spare)]
+
+
+@lru_cache(maxsize=64)
+def _right_shapes(offer: Offer, rules: Rules) -> list[tuple[ActionUses, _Shapes]]:
+    by_uses: dict[ActionUses, list[Shape]] = {}
+    for shape, uses in turn_options(offer, rules):
+        by_uses.setdefault(uses, []).extend(orientations(shape))
+    return [(uses, _Shapes(shapes)) for uses, shapes in sorted(by_uses.items())]
+
+
+@lru_cache(maxsize=64)
+def _near_misses(card: Shape) -> _Shapes:
+    misses = {trim(board) for lying in orientations(card) for board in _one_cell_off(lying)}
+    return _Shapes(misses - {0, *orientations(card)})
+
+
+def _one_cell_off(lying: Shape) -> Iterator[Bitboard]:
+    # Away from the corner there is room to add a cell on every side.
+    board = lying << (anchors(0, lying) & rectangle(0, 0, 2, 2)).bit_length() - 1
+    for taken in (0, *(1 << cell for cell in bit_indices(board))):
+        for added in (0, *(1 << cell for cell in bit_indices(grow(board) ^ board))):
+            yield board ^ taken | added

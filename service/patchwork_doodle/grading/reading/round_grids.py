@@ -1,0 +1,65 @@
+"""Reading faulty round grids: how many of a round's patches can have been right?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from patchwork_doodle.grading.judging.action_sharing import allowed_uses
+from patchwork_doodle.grading.reading import costs
+from patchwork_doodle.grading.reading.covers import PricedCover
+from patchwork_doodle.grading.reading.pieces import (
+    SHADE,
+    START_TURN,
+    Piece,
+    TurnPieces,
+    pieces_by_turn,
+    shades,
+)
+from patchwork_doodle.grading.reading.readings import Reading, reading_of
+from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.rules.grid import Bitboard
+from patchwork_doodle.rules.options import TURNS_PER_ROUND
+from patchwork_doodle.rules.schedule import Offer
+from patchwork_doodle.search.cover import ActionUses, NodeBudget, combined
+
+_MOST_FAULTS = 3  # in one round
+
+
+def read_rounds(
+    added: Sequence[Bitboard], offers: Sequence[Offer], exercise: Exercise, budget: NodeBudget
+) -> Reading:
+    """The cells of a round that nothing explains are left unnumbered."""
+    turns = pieces_by_turn(offers, exercise.rules, budget)
+    allowed = allowed_uses(exercise.rules)
+    pieces: list[Piece] = []
+    spent: ActionUses = ()
+    unexplained = 0
+    for index, cells in enumerate(added):
+        first, end = index * TURNS_PER_ROUND + 1, (index + 1) * TURNS_PER_ROUND + 1
+        hand = turns[START_TURN if exercise.start_patches and not index else first : end]
+        cover = _cheapest_cover(cells, hand, allowed, spent, budget)
+        unexplained |= 0 if cover else cells
+        for piece in cover:
+            pieces.append(piece)
+            spent = combined(spent, piece.uses)
+    reading = reading_of(pieces, sum(piece.cost for piece in pieces))
+    return reading._replace(sheet=replace(reading.sheet, unnumbered=unexplained))
+
+
+def _cheapest_cover(
+    cells: Bitboard,
+    hand: Sequence[TurnPieces],
+    allowed: Sequence[ActionUses],
+    spent: ActionUses,
+    budget: NodeBudget,
+) -> tuple[Piece, ...]:
+    cover, paid = PricedCover(cells, allowed, budget), costs.UNNUMBERED_PATCH
+    pieces = cover.add((piece for turn in hand for piece in turn.right(0, cells)), paid)
+    pieces |= cover.add(shades(cells, hand[-1].turn) if SHADE in allowed else (), paid)
+    for faults in range(_MOST_FAULTS + 1):
+        if faults == 1:
+            pieces |= cover.add((p for turn in hand for p in turn.near_misses(0, cells)), paid)
+        for actions in range(max(map(len, allowed)) + 1):
+            funds = faults * costs.NEAR_MISS + actions * costs.ACTION
+            if found := next(cover.solutions(pieces, funds, spent), None):
+                return found
+    return ()

@@ -1,0 +1,154 @@
+"""Reading a numbered sheet: the cheapest ways to take its numbers and its unnumbered cells.
+
+For each numbering that is cheap enough, a cover shares out the cells. The limit on the cost
+starts low, and rises until some reading comes within it.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from patchwork_doodle.grading.judging.action_sharing import allowed_uses
+from patchwork_doodle.grading.judging.sheets import shades_starred
+from patchwork_doodle.grading.reading import costs
+from patchwork_doodle.grading.reading.covers import PieceSet, PricedCover
+from patchwork_doodle.grading.reading.miswriting import corrections
+from patchwork_doodle.grading.reading.numberings import Label, Numbering, Numberings
+from patchwork_doodle.grading.reading.pieces import (
+    SHADE,
+    START_TURN,
+    Piece,
+    TurnPieces,
+    pieces_by_turn,
+    shades,
+)
+from patchwork_doodle.grading.reading.readings import Reading, Readings, believable, reading_of
+from patchwork_doodle.grading.submissions import Exercise, Sheet
+from patchwork_doodle.rules.grid import Bitboard
+from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT
+from patchwork_doodle.rules.schedule import Offer
+from patchwork_doodle.search.cover import NodeBudget, OutOfNodesError
+
+_LIMIT_STEP = 35
+# A reading that costs more than this explains nothing: some reading fits any scribble.
+_MOST_COST = 200
+_MOST_COST_PER_PATCH = 40
+
+
+def read_sheet(
+    sheet: Sheet, offers: Sequence[Offer], exercise: Exercise, budget: NodeBudget
+) -> Readings:
+    labels = [Label(number, cells) for number, cells in enumerate(sheet.drawn, start=1) if cells]
+    found: list[Reading] = []
+    try:
+        turns = pieces_by_turn(offers, exercise.rules, budget)
+        most = _MOST_COST + _MOST_COST_PER_PATCH * len(labels)
+        _Search(sheet, labels, turns, exercise, budget).run(found, most)
+        best = believable(found)[0] if found else None
+        for corrected, cost in corrections(labels, best, sheet.unnumbered, turns):
+            _Search(sheet, corrected, turns, exercise, budget, cost).run(found, most)
+    except OutOfNodesError:
+        return Readings(believable(found), ran_out=True)
+    return Readings(believable(found))
+
+
+class _Search:
+    """The readings of a sheet whose numbered cells fall into these labels, at a fixed cost."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        labels: Sequence[Label],
+        turns: Sequence[TurnPieces],
+        exercise: Exercise,
+        budget: NodeBudget,
+        fixed_cost: int = 0,
+    ) -> None:
+        self._sheet, self._turns, self._fixed_cost = sheet, turns, fixed_cost
+        self._free_turns = set(range(not exercise.start_patches or bool(sheet.start), len(turns)))
+        self._misfit, self._pieces = cache(self._least_cost), cache(self._add_pieces)
+        misfits = [[self._misfit(cells, n) for n in range(TURN_COUNT + 1)] for _, cells in labels]
+        is_team = exercise.rules.mode == "team"
+        self._numberings = Numberings(labels, misfits, len(turns) - 1, is_team, budget)
+        allowed = allowed_uses(exercise.rules)
+        self._starred = shades_starred(sheet, allowed)
+        region = sheet.start | sheet.unnumbered | sum(cells for _, cells in labels)
+        self._cover = PricedCover(region, allowed, budget)
+        self._shades = self._cover.add(self._unstarred_shades() if SHADE in allowed else ())
+
+    def run(self, found: list[Reading], most: int) -> None:
+        """Add the cheapest readings to those found, so that none is lost if the nodes run out."""
+        limit = self._fixed_cost + self._numberings.least_cost + costs.RIVALRY
+        known = set(found)
+        while True:
+            enough = min([most, *(reading.cost + costs.RIVALRY for reading in found)])
+            limit = min(limit, enough)
+            for reading in self._within(limit):
+                if reading not in known:
+                    known.add(reading)
+                    found.append(reading)
+                    enough = min(enough, reading.cost + costs.RIVALRY)
+            if limit >= enough:
+                return
+            limit += _LIMIT_STEP
+
+    def _within(self, limit: int) -> Iterator[Reading]:
+        start = self._sheet.start
+        fixed = self._fixed_cost + (self._misfit(start, START_TURN) if start else 0)
+        for numbering, cost in self._numberings.within(limit - fixed):
+            numbered = {match.turn: match.label.cells for match in numbering}
+            numbered |= {START_TURN: start} if start else {}
+            funds = limit - fixed - cost
+            of_numbers = limit - funds - sum(self._misfit(c, turn) for turn, c in numbered.items())
+            for pieces in self._cover.solutions(
+                self._on_hand(numbered, funds), funds, self._starred
+            ):
+                # A sheet that is mostly unnumbered proves no more than a last grid.
+                if len(pieces) <= 2 * len(numbered):
+                    total = of_numbers + sum(piece.cost for piece in pieces)
+                    yield reading_of([*pieces, *self._stars(numbering)], total, numbering)
+
+    def _on_hand(self, numbered: dict[int, Bitboard], funds: int) -> PieceSet:
+        """Faulty pieces are many, so they are listed only once the funds reach them."""
+        pieces = self._shades
+        for turn, cells in numbered.items():
+            pieces |= self._pieces(cells, turn, False)
+            if funds + self._misfit(cells, turn) >= costs.NEAR_MISS:
+                pieces |= self._pieces(cells, turn, True)
+        if self._sheet.unnumbered and funds >= costs.UNNUMBERED_PATCH:
+            for turn in sorted(self._free_turns - numbered.keys()):
+                pieces |= self._pieces(0, turn, False)
+                if funds >= costs.UNNUMBERED_PATCH + costs.UNLIKE_ITS_CARD:
+                    pieces |= self._pieces(0, turn, True)
+        return pieces
+
+    def _add_pieces(self, cells: Bitboard, turn: int, faulty: bool) -> PieceSet:
+        paid = self._misfit(cells, turn) if cells else 0
+        return self._cover.add(self._list_pieces(cells, turn, faulty), paid)
+
+    def _least_cost(self, cells: Bitboard, turn: int) -> int:
+        pieces = self._list_pieces(cells, turn, False) or self._list_pieces(cells, turn, True)
+        return min(piece.cost for piece in pieces)
+
+    def _list_pieces(self, cells: Bitboard, turn: int, faulty: bool) -> list[Piece]:
+        if turn >= len(self._turns):
+            return [Piece(cells, turn, costs.BEYOND_THE_END, is_faulty=True)] if faulty else []
+        source, spare = self._turns[turn], self._sheet.unnumbered
+        if not faulty:
+            return source.right(cells, spare)
+        near = source.near_misses(cells, spare)
+        if not cells:  # with no number to say so, a faulty patch is a long shot
+            return [piece._replace(cost=piece.cost + costs.LONG_SHOT) for piece in near]
+        as_it_is = any(piece.board == cells for piece in near)
+        return near if as_it_is else [*near, source.unlike_its_card(cells)]
+
+    def _unstarred_shades(self) -> Iterator[Piece]:
+        """Only the round of a shade matters, so it is put in the round's last turn."""
+        for turn in sorted({min(end, len(self._turns) - 1) for end in ROUND_ENDS}):
+            yield from shades(self._sheet.unnumbered, turn)
+
+    def _stars(self, numbering: Numbering) -> Iterator[Piece]:
+        """A starred number is as far from its turn as the patches' numbers before it."""
+        for number, cells in enumerate(self._sheet.shaded, start=1):
+            if cells:
+                lags = [m.slot - m.label.number for m in numbering if m.label.number <= number]
+                yield Piece(cells, min(number + (lags or [0])[-1], TURN_COUNT), uses=SHADE)
