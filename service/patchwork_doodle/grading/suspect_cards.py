@@ -22,6 +22,7 @@ from patchwork_doodle.rules.patches import DECK, Patch
 from patchwork_doodle.rules.placements import can_draw, fits
 from patchwork_doodle.rules.schedule import Offer, lay_out
 from patchwork_doodle.rules.shapes import Shape, free_shape, shape_text, trim
+from patchwork_doodle.search.stopping import stop_if_unwanted
 
 FEWEST_WITNESSES = 3
 MAX_EDITS = 3  # a list that needs more is another game's
@@ -162,8 +163,11 @@ def _shapes(offers: Sequence[Offer], turn: int) -> set[Shape]:
 
 def _best_edit(current: _List, votes: _Votes) -> _Edit | None:
     """Of those that mend the first turn at fault. Among equals, the first that is tried."""
+    stop_if_unwanted()
     first, *_ = wrong = votes.against(current.offers())
-    wanted = _card_for(votes.agreed[first], current.cards)
+    # At the table, a card that is wrong in one circle may not be drawn until a later round.
+    shapes = (votes.agreed[turn] for turn in (wrong if current.circle_size else [first]))
+    wanted = [_card_for(shape, current.cards) for shape in dict.fromkeys(shapes)]
     edits = _table_edits(current, wanted) if current.circle_size else _edits(current, wanted)
     ranked: list[tuple[tuple[int, int], int, _Edit]] = []
     for edit in edits:
@@ -175,17 +179,20 @@ def _best_edit(current: _List, votes: _Votes) -> _Edit | None:
     return min(ranked)[-1] if ranked else None
 
 
-def _edits(current: _List, wanted: Patch) -> Iterator[_Edit]:
+def _edits(current: _List, wanted: Sequence[Patch]) -> Iterator[_Edit]:
     """Every slip that could have been made in writing down the cards, undone."""
     cards = current.cards
 
     def spliced(code: str, at: int, dropped: int, *added: Patch) -> _Edit:
-        facts = {"card": wanted.name, "listed": cards[at].name if dropped else ""}
+        facts = {
+            "card": added[0].name if added else "",
+            "listed": cards[at].name if dropped else "",
+        }
         edited = current._replace(cards=(*cards[:at], *added, *cards[at + dropped :]))
         return _Edit(code, edited, at, facts)
 
     for at in range(len(cards)):
-        yield spliced("card_suspect", at, 1, wanted)
+        yield from (spliced("card_suspect", at, 1, card) for card in wanted)
     for one, other in combinations(range(len(cards)), 2):
         swapped = list(cards)
         swapped[one], swapped[other] = cards[other], cards[one]
@@ -194,10 +201,10 @@ def _edits(current: _List, wanted: Patch) -> Iterator[_Edit]:
     for at in reversed(range(len(cards))):  # of a card written twice, the second goes
         yield spliced("card_extra", at, 1)
     for at in reversed(range(len(cards) + 1)):
-        yield spliced("card_missing", at, 0, wanted)
+        yield from (spliced("card_missing", at, 0, card) for card in wanted)
 
 
-def _table_edits(current: _List, wanted: Patch) -> Iterator[_Edit]:
+def _table_edits(current: _List, wanted: Sequence[Patch]) -> Iterator[_Edit]:
     rolls = current.rolls
 
     def rolled(variant: str, at: int, dropped: int, *added: int) -> _Edit:
@@ -213,8 +220,8 @@ def _table_edits(current: _List, wanted: Patch) -> Iterator[_Edit]:
         size = next((n for n in CIRCLE_SIZES if n * ROUND_COUNT == count), current.circle_size)
         yield edit._replace(result=edit.result._replace(circle_size=size))
     for at, card in enumerate(current.cards):  # a card left over is listed again in each circle
-        cards = tuple(wanted if each == card else each for each in current.cards)
-        facts = {"card": wanted.name, "listed": card.name}
+        cards = tuple(wanted[0] if each == card else each for each in current.cards)
+        facts = {"card": wanted[0].name, "listed": card.name}
         yield _Edit("card_suspect", current._replace(cards=cards), at, facts)
     for at in reversed(range(len(rolls))):
         yield rolled("extra", at, 1)

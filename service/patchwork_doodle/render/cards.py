@@ -11,6 +11,7 @@ from patchwork_doodle.render.best_play import Figure, what_if
 from patchwork_doodle.render.svg import draw_grid
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import board_of
+from patchwork_doodle.search.stopping import stop_if_unwanted
 
 _MAX_FAULTS_LISTED = 3  # a longer list would only dishearten, and the crosses show them all
 
@@ -38,6 +39,7 @@ class Card(NamedTuple):
 
 
 def card_of(result: Result, language: Language, *, best_play: bool = False) -> Card:
+    stop_if_unwanted()
     finding, feedback, faults = result.finding, feedback_for(result), own_faults(result)
     crossed = board_of(cell for fault in faults for cell in fault.cells)
     areas = [(n, scored.area) for n, scored in enumerate(result.rounds, start=1) if scored]
