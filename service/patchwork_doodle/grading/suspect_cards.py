@@ -66,15 +66,18 @@ class _Votes:
             Counter(free_shape(trim(board)) for board in boards if board)
             for boards in zip(*(sheet.drawn for sheet in sheets), strict=True)
         ]
-        self.agreed: dict[int, Shape] = {}
-        for turn, counts in enumerate(self.counts):
-            for shape, count in counts.most_common(1):
-                is_most = 2 * count > counts.total() and 3 * count >= len(sheets)
-                offer = offers[turn] if turn < len(offers) else None
-                is_choice = offer and self._may_be_choice(turn, shape, offer, rules)
-                is_patch = len(components(shape)) == 1
-                if count >= FEWEST_WITNESSES and is_most and is_patch and not is_choice:
-                    self.agreed[turn] = shape
+        self.commonest = {
+            turn: shape
+            for turn, counts in enumerate(self.counts)
+            for shape, count in counts.most_common(1)
+            if count >= FEWEST_WITNESSES and 2 * count > counts.total() and 3 * count >= len(sheets)
+            if len(components(shape)) == 1
+        }
+        self.agreed = {
+            turn: shape
+            for turn, shape in self.commonest.items()
+            if turn >= len(offers) or not self._may_be_choice(turn, shape, offers[turn], rules)
+        }
 
     def against(self, offers: Sequence[Offer]) -> list[int]:
         """The turns in which the class agrees on a shape that was not offered."""
@@ -119,6 +122,8 @@ def suspect_cards(deal: Deal, rules: Rules, results: Sequence[Result]) -> list[N
             return [_another_game(given, votes)]
         edits.append(edit)
         current = edit.result
+    if edits and lay_out(current.deal(), rules.mode).violations:
+        return [_another_game(given, votes)]
     befores = [given, *(edit.result for edit in edits)]
     steps = list(zip(edits, befores, strict=False))
     for index, (edit, before) in enumerate(steps):
@@ -164,10 +169,15 @@ def _shapes(offers: Sequence[Offer], turn: int) -> set[Shape]:
 def _best_edit(current: _List, votes: _Votes) -> _Edit | None:
     """Of those that mend the first turn at fault. Among equals, the first that is tried."""
     stop_if_unwanted()
-    first, *_ = wrong = votes.against(current.offers())
+    given = current.offers()
+    first, *_ = wrong = votes.against(given)
     # At the table, a card that is wrong in one circle may not be drawn until a later round.
-    shapes = (votes.agreed[turn] for turn in (wrong if current.circle_size else [first]))
-    wanted = [_card_for(shape, current.cards) for shape in dict.fromkeys(shapes)]
+    last = TURN_COUNT if current.circle_size else first
+    unlisted = (
+        s for at, s in votes.commonest.items() if at <= last and s not in _shapes(given, at)
+    )
+    shapes = dict.fromkeys([votes.agreed[first], *unlisted])
+    wanted = [_card_for(shape, current.cards) for shape in shapes]
     edits = _table_edits(current, wanted) if current.circle_size else _edits(current, wanted)
     ranked: list[tuple[tuple[int, int], int, _Edit]] = []
     for edit in edits:
