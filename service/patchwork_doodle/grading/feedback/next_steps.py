@@ -8,7 +8,7 @@ from patchwork_doodle.grading.results import Claim, Result
 from patchwork_doodle.grading.submissions import Moves
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import Violation
-from patchwork_doodle.rules.grid import FULL, SIDE, Bitboard, components, rectangle
+from patchwork_doodle.rules.grid import FULL, SIDE, Bitboard, components, first_cell, rectangle
 from patchwork_doodle.rules.scoring import score_round
 
 PASSES_WORTH_A_WORD = 3
@@ -100,6 +100,7 @@ def _nearly_a_square(grid: Bitboard) -> Iterator[Phrase]:
     area = score_round(grid).area
     side = area.height + 1 if area else 1
     corners = product(range(SIDE - side + 1), repeat=2)
-    holes = [(rectangle(row, column, side, side) & ~grid).bit_count() for row, column in corners]
-    if holes and min(holes) <= _FEW_HOLES:
-        yield _say("place.nearly", count=min(holes), side=side)
+    holes = (rectangle(row, column, side, side) & ~grid for row, column in corners)
+    fewest = min(holes, key=int.bit_count, default=FULL)
+    if (count := fewest.bit_count()) <= _FEW_HOLES:
+        yield _say("place.nearly", count=count, side=side, row=first_cell(fewest)[0] + 1)

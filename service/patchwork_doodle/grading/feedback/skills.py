@@ -1,11 +1,14 @@
 """What a pupil's work proves that they can do, each with its evidence."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
+from patchwork_doodle.grading.notices import listed
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.rules.grid import Bitboard, cells_of
+from patchwork_doodle.rules.grid import Bitboard, cells_of, rectangle
 from patchwork_doodle.rules.placements import find_pose
 from patchwork_doodle.rules.schedule import lay_out
 from patchwork_doodle.rules.scoring import game_total, score_round
@@ -24,9 +27,8 @@ def skills(result: Result) -> tuple[Phrase, ...]:
     """At most one of each: copying a shape, counting a square, the total, planning the space."""
     if not result.finding.grid:
         return ()
-    found = (next(skill(result), None) for skill in (_counting, _adding, _planning))
-    others = sorted(filter(None, found), key=lambda skill: -skill.merit)
-    return *_copying(result), *(skill.phrase for skill in others)
+    found = (next(skill(result), None) for skill in (_copying, _counting, _adding, _planning))
+    return tuple(skill.phrase for skill in sorted(filter(None, found), key=lambda s: -s.merit))
 
 
 def _say(name: str, /, **facts: object) -> Phrase:
@@ -44,21 +46,27 @@ def _right_patches(result: Result) -> dict[int, Bitboard]:
     return {turn: board for turn, board in drawn if board & sound and turn not in faulty}
 
 
-def _copying(result: Result) -> Iterator[Phrase]:
+def _copying(result: Result) -> Iterator[_Skill]:
     finding, right = result.finding, _right_patches(result)
     if not right:
         was_built = finding.verdict == "legal" and finding.sound_grids and not finding.sheet
-        yield from [_say("copy.grids")] if was_built else ()
+        yield from [_Skill(_say("copy.grids"), 2)] if was_built else ()
         return
     is_all = finding.verdict == "legal" and len(right) > 2
     patches = _say("patches.all" if is_all else "patches.some", count=len(right))
     turned, mirrored = _reoriented(result, right)
-    if mirrored and len(mirrored) >= len(turned):
-        yield _say("copy.mirrored", patches=patches, turn=mirrored[-1])
+    # One who has a fault to hear about should first hear how much was right.
+    merit = 2 if finding.verdict == "legal" else 6
+
+    def largest(turns: list[int]) -> int:
+        return max(turns, key=lambda turn: (right[turn].bit_count(), turn))
+
+    if mirrored and 2 * len(mirrored) >= len(turned):
+        yield _Skill(_say("copy.mirrored", patches=patches, turn=largest(mirrored)), merit)
     elif turned:
-        yield _say("copy.turned", patches=patches, turn=turned[-1])
+        yield _Skill(_say("copy.turned", patches=patches, turn=largest(turned)), merit)
     else:
-        yield _say("copy.plain", patches=patches)
+        yield _Skill(_say("copy.plain", patches=patches), merit)
 
 
 def _reoriented(result: Result, right: dict[int, Bitboard]) -> tuple[list[int], list[int]]:
@@ -79,11 +87,15 @@ def _reoriented(result: Result, right: dict[int, Bitboard]) -> tuple[list[int], 
 
 def _counting(result: Result) -> Iterator[_Skill]:
     right = {claim.item for claim in result.claims if claim.is_correct}
+    scores = [score for score in result.round_scores if score]
+    if right >= {"round_1", "round_2", "round_3"} and len(set(scores)) == len(result.rounds):
+        shape = "squares" if result.exercise.rules.scoring == "square" else "rectangles"
+        yield _Skill(_say(f"count.{shape}", scores=listed(scores)), 3)
     for number, scored in reversed(list(enumerate(result.rounds, start=1))):
         if f"round_{number}" in right and scored and scored.area and scored.score > 1:
             is_square = scored.area.height == scored.area.width
             name = "count.square" if is_square else "count.rectangle"
-            merit = 1 if is_square and not right >= {"round_1", "round_2", "round_3"} else 2
+            merit = 1 if is_square else 3
             yield _Skill(_say(name, round=number, working=scored.explanation), merit)
     if "empty_cells" in right and result.empty_cells:
         yield _Skill(_say("count.white", count=result.empty_cells), 0)
@@ -120,6 +132,11 @@ def _planning(result: Result) -> Iterator[_Skill]:
         yield _Skill(_say("plan.beat_par", total=total, par=str(par).replace("-", "−")), 5)
     sound = finding.sound_grids[-1] & finding.grid
     if finding.sheet and finding.verdict != "legal":
-        sound &= finding.sheet.start | sum(_right_patches(result).values())
+        sound &= finding.sheet.start | reduce(or_, _right_patches(result).values(), 0)
     if (area := score_round(sound).area) and area.height >= _PLANNED_SIDE:
-        yield _Skill(_say("plan.square", side=area.height), 3 if area.height >= _FINE_SIDE else 0)
+        square = rectangle(*area)
+        count = sum(bool(board & square) for board in _right_patches(result).values())
+        is_of_patches = finding.sheet and not square & ~reduce(or_, finding.sheet.drawn)
+        name = "plan.patches" if is_of_patches and count > 1 else "plan.square"
+        merit = 3 if area.height >= _FINE_SIDE else 0
+        yield _Skill(_say(name, side=area.height, count=count), merit)
