@@ -69,13 +69,13 @@ class _Votes:
         self.commonest = {
             turn: shape
             for turn, counts in enumerate(self.counts)
-            for shape, count in counts.most_common(1)
-            if count >= FEWEST_WITNESSES and 2 * count > counts.total() and 3 * count >= len(sheets)
+            for shape, _ in counts.most_common(1)
             if len(components(shape)) == 1
         }
         self.agreed = {
             turn: shape
             for turn, shape in self.commonest.items()
+            if self._is_most(turn, shape)
             if turn >= len(offers) or not self._may_be_choice(turn, shape, offers[turn], rules)
         }
 
@@ -94,6 +94,10 @@ class _Votes:
     def had_room(self, turn: int, card: Patch) -> bool:
         roomy = sum(fits(sheet.grid_after(turn), card.shape) for sheet in self.sheets)
         return 2 * roomy > len(self.sheets)
+
+    def _is_most(self, turn: int, shape: Shape) -> bool:
+        count, cast = self.counts[turn][shape], self.counts[turn].total()
+        return count >= FEWEST_WITNESSES and 2 * count > cast and 3 * count >= len(self.sheets)
 
     def _may_be_choice(self, turn: int, shape: Shape, offer: Offer, rules: Rules) -> bool:
         """An action may explain the shape, unless nearly all took it and had no need to."""
