@@ -1,10 +1,13 @@
 import re
+from html import unescape
 from xml.etree import ElementTree
 
 import pytest
 
 from patchwork_doodle.grading.classes import grade_class
-from patchwork_doodle.render.report import render_report
+from patchwork_doodle.grading.submissions import Submission, Unreadable
+from patchwork_doodle.locales import Phrase
+from patchwork_doodle.render.report import render_card, render_report
 from patchwork_doodle.schemas.grades import GradeRequestSchema
 from tests.games import as_grid, as_grids, as_sheet, grid, play, random_rules
 
@@ -80,3 +83,89 @@ def test_best_play_is_shown_only_when_asked_for():
 def test_trouble_with_the_cards_is_told_on_the_teachers_page(exercise, warning):
     html = report(exercise | {"turns": play(1)["turns"]}, best_play=True)
     assert warning in html.partition("<table")[0]
+
+
+GAME = play(3)
+PASSED = [*GAME["turns"][:4], {}, *GAME["turns"][5:]]
+SHORT_PATCH = [{"cells": GAME["turns"][0]["cells"][1:]}, *GAME["turns"][1:]]
+UNTIDY_CLASS = {
+    "grader_version": "2",
+    "deal": GAME["deal"],
+    "submissions": [
+        {"id": "Tidy", "sheet": as_sheet(GAME["turns"])},
+        {"id": "Behind", "sheet": as_sheet(PASSED[:4] + PASSED[5:])},
+        {"id": "Short", "sheet": as_sheet(SHORT_PATCH)},
+        {"id": "Miscount", "sheet": as_sheet(PASSED), "claimed": {"empty_cells": 80}},
+        {"id": "Away", "absent": True},
+        {"id": "Last grid", "grid": as_grid(GAME["turns"])},
+        {"id": "Scribble", "sheet": [[1 + (r * 5 + c) % 18 for c in range(9)] for r in range(9)]},
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def untidy():
+    exercise, submissions = GradeRequestSchema().load(UNTIDY_CLASS)
+    broken = Submission("Broken", Unreadable(Phrase("notices.more", {"count": "/sheet/0/3"})))
+    return grade_class(exercise, [*submissions, broken])
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<svg.*?</svg>|<[^>]*>", " ", html)).split())
+
+
+def parts(graded, language="en", **options):
+    page, *cards = render_report(graded, language, **options).split("<main>")[1].split("<article")
+    names = (result.submission.id for result in graded.results)
+    return page, {name: f"<article{card}" for name, card in zip(names, cards, strict=True)}
+
+
+def test_the_teacher_sees_first_the_sheets_that_need_her(untidy):
+    page, _ = parts(untidy)
+    before, table = page.split("<tbody>")
+    assert re.search(r"Look at these yourself Scribble : .* Broken : /sheet/0/3", words(before))
+    assert re.findall("<bdi>(.*?)<", table)[:4] == ["Scribble", "Broken", "Tidy", "Behind"]
+
+
+def test_drawing_numbering_and_arithmetic_are_kept_apart(untidy):
+    page = words(parts(untidy)[0])
+    for row in ("Behind right off from turn 6 –", "Short turn 1 right –", "Away absent – –"):
+        assert row in page
+    assert "Miscount right right white cells" in page
+    assert "Slips of numbering Lost count of the turns (1) : Behind" in page
+    assert "Slips of arithmetic White cells miscounted (1) : Miscount" in page
+
+
+def test_a_card_shows_a_grade_only_when_asked(untidy):
+    tidy = untidy.results[0]
+    shown = f"{tidy.grade}/100 · {tidy.band_text('en')}"
+    assert shown in parts(untidy, show_grades=True)[1]["Tidy"]
+    assert shown in render_card(tidy, "en", show_grades=True)
+    for card in (*parts(untidy)[1].values(), render_card(tidy, "en").split("<main>")[1]):
+        assert not re.search(r"/100|Excellent|[Gg]rade", words(card))
+
+
+def test_a_card_shows_the_sheet_as_written_and_how_it_was_read(untidy):
+    card = parts(untidy)[1]["Behind"]
+    written, read = (set(re.findall(r">(\d+)</text>", svg)) for svg in card.split("<svg")[1:])
+    assert ("5" in written, "5" in read) == (True, False)
+    assert "From turn 6 on, your numbers are one behind. The patches are right." in words(card)
+
+
+def test_a_card_says_what_the_feedback_says(untidy):
+    for result, card in zip(untidy.results, parts(untidy, "it")[1].values(), strict=True):
+        assert all(sentence.say("it") in words(card) for sentence in result.feedback)
+
+
+def test_an_italian_card_holds_no_english_and_nothing_for_the_teacher(untidy):
+    for result, card in zip(untidy.results, parts(untidy, "it")[1].values(), strict=True):
+        text = words(card).removeprefix(result.submission.id)
+        assert not re.search(r"\b(the|you|your|is|of|sheet|voto|correttore|elenco)\b", text, re.I)
+        assert not any(reason.message.say("it") in text for reason in result.finding.review)
+
+
+def test_no_fault_is_pinned_on_a_sheet_that_nobody_could_explain(untidy):
+    card = parts(untidy)[1]["Scribble"]
+    assert 'class="fault"' not in card
+    assert "with your teacher" in card
+    assert "plan the space" not in card

@@ -5,7 +5,7 @@ from itertools import chain, product
 
 from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.results import Claim, Result
-from patchwork_doodle.grading.submissions import Moves
+from patchwork_doodle.grading.submissions import LastGrid, Moves
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import FULL, SIDE, Bitboard, components, first_cell, rectangle
@@ -16,6 +16,7 @@ PASSES_WORTH_A_WORD = 3
 _FEW_HOLES = 3
 _MANY_GROUPS = 3
 _NOT_THE_PUPILS = ("bad_deal", "bad_patch", "unreadable")
+_UNCLEAR = ("unexplained", "fault_unplaced", "beyond_the_end")
 _NUMBERING_STEPS = {"numbering_shifted": "count_turns", "unnumbered_cells": "every_cell"}
 
 
@@ -25,8 +26,14 @@ def next_step(result: Result) -> Phrase:
 
 
 def own_faults(result: Result) -> list[Violation]:
-    """A fault of the cards, or of a file, is the teacher's business."""
+    """A fault of the cards or of a file is the teacher's business, as is one we are unsure of."""
+    if _is_unclear(result):
+        return []
     return [fault for fault in result.finding.violations if fault.code not in _NOT_THE_PUPILS]
+
+
+def _is_unclear(result: Result) -> bool:
+    return any(reason.code in _UNCLEAR for reason in result.finding.review)
 
 
 def _say(name: str, /, **facts: object) -> Phrase:
@@ -40,6 +47,8 @@ def _passing(result: Result) -> Iterator[Phrase]:
 
 
 def _drawing(result: Result) -> Iterator[Phrase]:
+    if _is_unclear(result):
+        yield _say("unclear")
     faults = own_faults(result)
     turns = {fault.turn_number for fault in faults if fault.turn_number}
     for fault in faults:
@@ -73,7 +82,9 @@ def _writing(result: Result) -> Iterator[Phrase]:
         yield _say("begin")
     for note in finding.notes:
         yield _say(f"numbers.{_NUMBERING_STEPS.get(note.code, 'at_once')}")
-    if finding.sheet is None and finding.round_ends[0] is None:
+    if isinstance(work, LastGrid) and finding.sheet is None:
+        yield _say("in_order" if work.taps else "numbers.every_cell")
+    if finding.sheet and finding.sheet.unnumbered:
         yield _say("numbers.every_cell")
     if isinstance(work, Moves) and result.total is None and len(work.turns) < finding.turn_count:
         yield _say("finish")

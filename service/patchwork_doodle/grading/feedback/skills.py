@@ -8,7 +8,7 @@ from typing import NamedTuple
 from patchwork_doodle.grading.notices import listed
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.rules.grid import Bitboard, cells_of, rectangle
+from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of, rectangle
 from patchwork_doodle.rules.placements import find_pose
 from patchwork_doodle.rules.schedule import lay_out
 from patchwork_doodle.rules.scoring import game_total, score_round
@@ -43,7 +43,12 @@ def _right_patches(result: Result) -> dict[int, Bitboard]:
     faulty = {fault.turn_number for fault in finding.violations}
     drawn = enumerate(finding.sheet.drawn[: finding.turn_count], start=1)
     sound = finding.sound_grids[-1] if finding.sound_grids else 0
-    return {turn: board for turn, board in drawn if board & sound and turn not in faulty}
+    doubted = board_of(cell for doubt in result.submission.doubts for cell in doubt.cells)
+    return {
+        turn: board
+        for turn, board in drawn
+        if board & sound and turn not in faulty and not board & doubted
+    }
 
 
 def _copying(result: Result) -> Iterator[_Skill]:
@@ -52,7 +57,7 @@ def _copying(result: Result) -> Iterator[_Skill]:
         was_built = finding.verdict == "legal" and finding.sound_grids and not finding.sheet
         yield from [_Skill(_say("copy.grids"), 2)] if was_built else ()
         return
-    is_all = finding.verdict == "legal" and len(right) > 2
+    is_all = finding.verdict == "legal" and len(right) > 2 and not result.submission.doubts
     patches = _say("patches.all" if is_all else "patches.some", count=len(right))
     turned, mirrored = _reoriented(result, right)
     # One who has a fault to hear about should first hear how much was right.
