@@ -1,0 +1,126 @@
+"""How varied the pupils' cards are, and how well a suspect list of cards is mended.
+
+python -m bench.feedback [classes]
+
+The children are simulated, 25 to a class.
+"""
+
+import random
+import sys
+from collections import Counter
+from dataclasses import replace
+from statistics import mean
+
+from bench import children
+from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.grading.feedback import feedback_for
+from patchwork_doodle.rules.deals import cards_of
+from patchwork_doodle.rules.patches import DECK
+from patchwork_doodle.rules.schedule import offers_by_card
+from patchwork_doodle.rules.shapes import free_shape
+from patchwork_doodle.schemas.grades import GradeRequestSchema
+
+CLASS_SIZE = 25
+
+
+def a_pupil(lesson, chance):
+    """A game and what is handed in for it. Some pass too often, misdraw, misnumber or miscount."""
+    passes = chance.sample(range(2, 18), chance.choice([0, 0, 0, 1, 1, 5]))
+    fault_count = chance.choice([0, 0, 0, 1, 2])
+    faults = {
+        chance.randint(1, 18): chance.choice(children.NEAR_MISSES) for _ in range(fault_count)
+    }
+    style = chance.choice(children.STYLES)
+    paper = children.play(lesson, chance, style, passes=passes, faults=faults)
+    has_slip = chance.random() < 0.3
+    sheet = chance.choice(children.SLIPS)(paper, chance) if has_slip else paper.sheet()
+    return paper, {"sheet": sheet, "claimed": _sums(paper, chance)}
+
+
+def _sums(paper, chance):
+    sums = paper.sums()
+    scores, white = sums["round_scores"], sums["empty_cells"]
+    sides = [int(score**0.5) for score in scores]
+    slips = [
+        {"round_scores": sides, "total": sum(sides) - white},
+        {"round_scores": [*scores[:2], scores[2] + 3]},
+        {"empty_cells": white + 1, "total": sum(scores) - white - 1},
+        {"total": sum(scores)},
+        {"total": sums["total"] + 10},
+    ]
+    return None if chance.random() < 0.05 else sums | chance.choice([*slips, *[{}] * 8])
+
+
+def graded(lesson, works):
+    return grade_class(*GradeRequestSchema().load(lesson.request(*works)))
+
+
+def commonest_share(results):
+    """The share of a class's cards that have its commonest sentence."""
+    cards = map(feedback_for, results)
+    said = Counter(
+        phrase.say("it")
+        for card in cards
+        for phrase in (*card.skills, *card.opening, card.next_step)
+    )
+    return said.most_common(1)[0][1] / len(results)
+
+
+def _wrong(cards, at, chance):
+    others = [card for card in DECK if free_shape(card.shape) != free_shape(cards[at].shape)]
+    return [*cards[:at], chance.choice(others), *cards[at + 1 :]]
+
+
+LIST_SLIPS = {
+    "wrong": _wrong,
+    "swapped": lambda cards, at, _: [*cards[:at], cards[at + 1], cards[at], *cards[at + 2 :]],
+    "missing": lambda cards, at, _: cards[:at] + cards[at + 1 :],
+    "doubled": lambda cards, at, _: cards[: at + 1] + cards[at:],
+}
+
+
+def _is_mended(lesson, works, slip, chance):
+    """For a slip in the first 12 cards: whether the correction gives the true first 12 turns."""
+    cards = tuple(slip(list(cards_of(lesson.deal)), chance.randrange(11), chance))
+    rolls = tuple(roll for circle in lesson.deal.circles for roll in circle.rolls)
+    deal = Terms(cards=cards if rolls else cards[:18], rolls=rolls or None).exercise().deal
+
+    def shapes(deal):
+        offers = offers_by_card(deal, lesson.rules.mode)[:12]
+        return [free_shape(offer.patches[0].shape) for offer in offers]
+
+    if shapes(deal) == shapes(lesson.deal):
+        return None
+    # Notices do not depend on the grader, and the first is the quicker with a wrong list.
+    exercise, submissions = GradeRequestSchema().load(lesson.request(*works, grader_version="1"))
+    notices = grade_class(replace(exercise, deal=deal), submissions).notices
+    return any(
+        each.correction and shapes(each.correction) == shapes(lesson.deal) for each in notices
+    )
+
+
+def main(class_count):
+    for name, make in (("base game", children.base_lesson), ("variants", children.variant_lesson)):
+        chance, shares, distinct, alarms = random.Random(name), [], [], 0
+        mended = {slip: [] for slip in LIST_SLIPS}
+        for _ in range(class_count):
+            lesson = make(chance)
+            works = [a_pupil(lesson, chance)[1] for _ in range(CLASS_SIZE)]
+            result = graded(lesson, works)
+            shares.append(commonest_share(result.results))
+            distinct.append(len({each.feedback_text("it") for each in result.results}))
+            alarms += any(notice.turns for notice in result.notices)
+            for slip, outcomes in mended.items():
+                if (outcome := _is_mended(lesson, works, LIST_SLIPS[slip], chance)) is not None:
+                    outcomes.append(outcome)
+        print(f"{name}, {class_count} classes")
+        print(f"  commonest sentence: on {mean(shares):.0%} of cards, at most {max(shares):.0%}")
+        print(f"  different feedback texts: {mean(distinct):.1f} of {CLASS_SIZE}")
+        print(f"  right lists suspected: {alarms}")
+        for slip, outcomes in mended.items():
+            print(f"  a card {slip}: mended in {sum(outcomes)} of {len(outcomes)}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 40)
