@@ -56,11 +56,11 @@ def graded(lesson, works):
     return grade_class(*GradeRequestSchema().load(lesson.request(*works)))
 
 
-def commonest_share(results):
-    """The share of a class's cards that have its commonest sentence."""
+def commonest_share(results, *, numbers=True):
+    """The share of a class's cards that have its commonest sentence, or its commonest frame."""
     cards = map(feedback_for, results)
     said = Counter(
-        phrase.say("it")
+        phrase.say("it") if numbers else phrase.key
         for card in cards
         for phrase in (*card.skills, *card.opening, card.next_step)
     )
@@ -102,13 +102,14 @@ def _is_mended(lesson, works, slip, chance):
 
 def main(class_count):
     for name, make in (("base game", children.base_lesson), ("variants", children.variant_lesson)):
-        chance, shares, distinct, alarms = random.Random(name), [], [], 0
+        chance, shares, frames, distinct, alarms = random.Random(name), [], [], [], 0
         mended = {slip: [] for slip in LIST_SLIPS}
         for _ in range(class_count):
             lesson = make(chance)
             works = [a_pupil(lesson, chance)[1] for _ in range(CLASS_SIZE)]
             result = graded(lesson, works)
             shares.append(commonest_share(result.results))
+            frames.append(commonest_share(result.results, numbers=False))
             distinct.append(len({each.feedback_text("it") for each in result.results}))
             alarms += any(notice.turns for notice in result.notices)
             for slip, outcomes in mended.items():
@@ -116,6 +117,7 @@ def main(class_count):
                     outcomes.append(outcome)
         print(f"{name}, {class_count} classes")
         print(f"  commonest sentence: on {mean(shares):.0%} of cards, at most {max(shares):.0%}")
+        print(f"  the same but for its numbers: on {mean(frames):.0%}, at most {max(frames):.0%}")
         print(f"  different feedback texts: {mean(distinct):.1f} of {CLASS_SIZE}")
         print(f"  right lists suspected: {alarms}")
         for slip, outcomes in mended.items():

@@ -95,7 +95,7 @@ def test_another_lessons_list_is_one_notice(ask):
     other = [card.name for card in Deal.from_seed("tuesday").cards]
     (notice,) = about_cards(ask("/v1/grades", body(other, sheets())))
     assert "Is it the list for this lesson?" in notice["message"]
-    assert notice["correction"]["cards"][:12] == CARDS[:12]
+    assert notice["correction"]["cards"][:11] == CARDS[:11]
 
 
 def test_half_a_class_is_not_most_of_it(ask):

@@ -15,6 +15,7 @@ from patchwork_doodle.rules.scoring import game_total, score_round
 
 _PLANNED_SIDE = 5  # patches put anywhere seldom make a square this large
 _FINE_SIDE = 6
+_OFTEN = 3
 
 
 class _Skill(NamedTuple):
@@ -60,18 +61,19 @@ def _copying(result: Result) -> Iterator[_Skill]:
     is_all = finding.verdict == "legal" and len(right) > 2 and not result.submission.doubts
     patches = _say("patches.all" if is_all else "patches.some", count=len(right))
     turned, mirrored = _reoriented(result, right)
-    # One who has a fault to hear about should first hear how much was right.
-    merit = 2 if finding.verdict == "legal" else 6
 
     def largest(turns: list[int]) -> int:
         return max(turns, key=lambda turn: (right[turn].bit_count(), turn))
 
-    if mirrored and 2 * len(mirrored) >= len(turned):
-        yield _Skill(_say("copy.mirrored", patches=patches, turn=largest(mirrored)), merit)
+    if finding.verdict != "legal":
+        # One who has a fault to hear about should first hear, simply, how much was right.
+        yield _Skill(_say("copy.plain", patches=patches), 6)
+    elif len(mirrored) >= _OFTEN or len(mirrored) > len(turned):
+        yield _Skill(_say("copy.mirrored", patches=patches, turn=largest(mirrored)), 2)
     elif turned:
-        yield _Skill(_say("copy.turned", patches=patches, turn=largest(turned)), merit)
+        yield _Skill(_say("copy.turned", patches=patches, turn=largest(turned)), 2)
     else:
-        yield _Skill(_say("copy.plain", patches=patches), merit)
+        yield _Skill(_say("copy.plain", patches=patches), 2)
 
 
 def _reoriented(result: Result, right: dict[int, Bitboard]) -> tuple[list[int], list[int]]:
