@@ -1539,8 +1539,8 @@ paths:
                     play: null
                   par: -61
                   rank: null
-                  feedback: You coloured 8 cells of your grid. Next time, write the turn number in every
-                    cell that you colour.
+                  feedback: You coloured 8 cells of your grid. Next time, colour one patch at a time,
+                    as each card comes out.
                   turns:
                   - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
                   - cells: [[2, 0], [2, 1], [2, 2], [2, 3]]
@@ -1867,9 +1867,9 @@ paths:
                     play: 50
                   par: -41
                   rank: null
-                  feedback: 'You can copy a shape in mirror image, as in turn 3: you drew 2 patches correctly.
-                    You can find a square and count its cells: in round 3, 3×3 = 9. Look at turn 2 again:
-                    this patch has 5 cells, and you coloured 4.'
+                  feedback: 'You can copy a shape: you drew 2 patches correctly. You can find a square
+                    and count its cells: in round 3, 3×3 = 9. Look at turn 2 again: this patch has 5 cells,
+                    and you coloured 4.'
                   turns: null
                   start: null
                 summary:
@@ -2249,8 +2249,8 @@ paths:
                       play: null
                     par: null
                     rank: null
-                    feedback: You coloured 4 cells of your grid. Next time, write the turn number in every
-                      cell that you colour.
+                    feedback: You coloured 4 cells of your grid. Next time, colour one patch at a time,
+                      as each card comes out.
                     turns: null
                     start: null
                   summary:

@@ -24,7 +24,7 @@ def class_notices(exercise: Exercise, results: Sequence[Result]) -> tuple[Notice
 
 def with_notices(graded: ClassResult) -> ClassResult:
     notices = class_notices(graded.exercise, graded.results)
-    return graded._replace(notices=notices)  # type: ignore[arg-type,unused-ignore]
+    return graded._replace(notices=notices)
 
 
 def notice_about(code: str, places: Sequence[int], results: Sequence[Result]) -> Iterator[Notice]:

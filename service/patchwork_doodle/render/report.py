@@ -4,11 +4,9 @@ from base64 import b64encode
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from patchwork_doodle.grading.noticing import with_notices
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.locales import Language, explain, say
 from patchwork_doodle.render.best_play import best_game
@@ -33,7 +31,7 @@ def render_report(
     exercise, results = graded.exercise, graded.results
     pars = {result.par for result in results if result.par is not None}
     rows = rows_of(results, language)
-    notices: tuple[Any, ...] = graded.notices or with_notices(graded).notices
+    notices = graded.notices
     correction = next((each.correction for each in notices if each.correction), None)
     return _render(
         "report.html",

@@ -55,7 +55,7 @@ class NoticesSchema(AnswerSchema):
 
 def dump_notices(graded: ClassResult, language: Language) -> Json:
     return {
-        "notices": _dump(graded.notices, language),  # type: ignore[arg-type,unused-ignore]
+        "notices": _dump(graded.notices, language),
         "gradebook_notices": _dump(lms_rows(graded.results).notices, language),
     }
 
