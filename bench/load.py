@@ -1,6 +1,6 @@
 """How long a score waits while the server is put upon, and what the costliest bodies take.
 
-python -m bench.load
+python -m bench.load [morning] [put-upon] [costliest]
 
 Needs Linux. Everything goes to servers that it starts on loopback, and is bounded in number.
 """
@@ -9,10 +9,12 @@ import json
 import random
 import resource
 import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+from bench.morning import school_morning
 from bench.traffic import memory_mb
 from patchwork_doodle import Deal
 from tests.games import BLANK, as_grid, as_sheet, play, read_cases
@@ -54,6 +56,8 @@ def costliest_bodies():
     yield "scores/batch", "499,000 empty lists", {"grids": [[]] * 499_000}
     twice = '{"grids":[' + '"ab",' * 999_000 + '{"a":1,"a":1}]}'
     yield "scores/batch", "999,000 texts, then a field given twice", twice
+    bad_cells = pupils(turns=[{"cells": [0] * 81, "shade": [0] * 81}] * 18)
+    yield "grades", "875,000 cells that are not cells", {"submissions": bad_cells}
     yield "scores/round", "20,000 unknown fields", dict.fromkeys(map(str, range(20_000)), 0)
     yield "placements/list", "the most placements", {"grid": BLANK, "patch": "P3"}
     yield "cuts/list", "a comb, partial cuts", {"patch": comb(0), "cut": "partial"}
@@ -155,7 +159,7 @@ def put_upon():
         statuses = [search.result().status for search in searches]
         print(
             f"Slowest score during {len(bodies)} thorough searches: {wait * 1000:.0f} ms. "
-            f"{statuses.count(200)} ran, on {len(service.worker_ids())} workers; the rest got 503."
+            f"{statuses.count(200)} were answered, by {len(service.worker_ids())} workers."
         )
 
 
@@ -179,5 +183,6 @@ def try_costliest():
 
 
 if __name__ == "__main__":
-    put_upon()
-    try_costliest()
+    parts = {"morning": school_morning, "put-upon": put_upon, "costliest": try_costliest}
+    for part in sys.argv[1:] or parts:
+        parts[part]()
