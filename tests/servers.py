@@ -13,6 +13,7 @@ import time
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urljoin
 
 SERVE = (sys.executable, "-m", "patchwork_doodle", "serve")
 AS_ON_WINDOWS = (
@@ -68,6 +69,15 @@ def call(port, path, body=None, headers=None):
         response = connection.getresponse()
         response.text = response.read().decode(errors="replace")
         return response
+
+
+def first_visit(port, page):
+    """The page, and all that a browser with an empty cache fetches for it."""
+    found = [page]
+    for path in found:
+        linked = re.findall(r'"((?:/pages/static/|\.\.?/)[\w./-]+\.\w+)"', call(port, path).text)
+        found += {urljoin(path, link) for link in linked}.difference(found)
+    return found
 
 
 def wait_until(condition, seconds=60):

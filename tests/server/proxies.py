@@ -15,7 +15,7 @@ NGINX = shutil.which("nginx")
 
 CONFIGURATION = """
 daemon off; master_process off; pid nginx.pid; error_log nginx.log warn;
-events {{ worker_connections 2048; }}
+events {{ worker_connections 4096; }}
 http {{
   access_log off;
   client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp;
@@ -52,11 +52,14 @@ def as_documented(folder, replica_ports):
     return _nginx(folder, re.sub(r"(?<=127\.0\.0\.1:)\d+", lambda _: str(next(ports)), recipe))
 
 
-def as_the_ingress(folder, replica_ports, *, limited):
+def ingress_settings():
     ingress = yaml.safe_load((ROOT / "k8s/overlays/production/ingress.yaml").read_text())
-    given = {
-        key.partition("/")[2]: text for key, text in ingress["metadata"]["annotations"].items()
-    }
+    annotations = ingress["metadata"]["annotations"]
+    return {key.partition("/")[2]: text for key, text in annotations.items()}
+
+
+def as_the_ingress(folder, replica_ports, *, limited):
+    given = ingress_settings()
     burst = int(given["limit-rps"]) * int(given["limit-burst-multiplier"])
     limits = (
         f"limit_req zone=rate burst={burst} nodelay; limit_conn open {given['limit-connections']};"

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import socket
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -14,11 +13,18 @@ import pytest
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.class_files.limits import MAX_FILE_BYTES
 from tests.games import BLANK
-from tests.server.proxies import NGINX, ROOT, as_documented, as_the_ingress, out_of_the_ingress
-from tests.servers import call, running_service, wait_until
+from tests.server.proxies import (
+    NGINX,
+    as_documented,
+    as_the_ingress,
+    ingress_settings,
+    out_of_the_ingress,
+)
+from tests.servers import call, first_visit, running_service, wait_until
 
 SCORE = "/v1/scores/round"
 PUPILS = 30
+SCHOOL = 500
 CLIENTS = 8
 MOST_REQUESTS = 200_000
 
@@ -102,23 +108,27 @@ def test_the_recipe_keeps_the_largest_class_file_off_the_disk(tmp_path, service)
     assert "temporary file" not in (tmp_path / "nginx.log").read_text()
 
 
-def everything_the_play_page_could_load():
-    static = ROOT / "service/patchwork_doodle/web/static"
-    names = (path.relative_to(static).as_posix() for path in static.rglob("*.*"))
-    return [f"/pages/static/{name}" for name in names if not re.search("teacher|print|home", name)]
+def test_the_ingress_lets_a_whole_school_open_the_play_page_for_the_first_time(service):
+    limits = ingress_settings()
+    requests = SCHOOL * (len(first_visit(service.port, "/play")) + 1)
+    assert requests <= int(limits["limit-rps"]) * int(limits["limit-burst-multiplier"])
+    assert requests <= int(limits["limit-connections"])  # with HTTP/2, each request counts
+
+
+def test_the_recipe_keeps_the_metrics_in(tmp_path, service):
+    with as_documented(tmp_path, [service.port] * 2) as port:
+        assert [call(port, path).status for path in ("/healthz", "/metrics")] == [200, 404]
 
 
 @pytest.mark.parametrize("through", ["nginx", "no proxy"])
 def test_thirty_pupils_start_and_finish_together_and_none_is_refused(tmp_path, service, through):
     code = encode_assignment(Assignment(seed="3B", own_deals=True, hints=True))
+    pages = [(path, None) for path in first_visit(service.port, f"/play?a={code}")]
     together = Barrier(PUPILS, timeout=120)
 
     def pupil(port, number):
         start = {"assignment": code, "player": f"pupil {number}", "game": {"turns": []}}
         end = start | {"game": {"turns": [{}] * 18, "sums": [None] * 5}}
-        pages = [
-            (path, None) for path in (f"/play?a={code}", *everything_the_play_page_could_load())
-        ]
         statuses = []
         for requests in (
             [*pages, ("/pages/game", start)],

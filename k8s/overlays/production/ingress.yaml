@@ -3,11 +3,11 @@ kind: Ingress
 metadata:
   name: patchwork-doodle
   annotations:
-    # A whole school shares one address, and a class loads the play page in the same second.
-    nginx.ingress.kubernetes.io/limit-rps: "200"
-    nginx.ingress.kubernetes.io/limit-burst-multiplier: "10"
-    nginx.ingress.kubernetes.io/limit-connections: "1000"
-    nginx.ingress.kubernetes.io/proxy-body-size: 8m
+    # A whole school shares one address. The burst lets 500 pupils make a first visit together.
+    nginx.ingress.kubernetes.io/limit-rps: "400"
+    nginx.ingress.kubernetes.io/limit-burst-multiplier: "60"
+    nginx.ingress.kubernetes.io/limit-connections: "24000"
+    nginx.ingress.kubernetes.io/proxy-body-size: 41m
     # Uploads and reports hold children's names: pass them through, never onto the proxy's disk.
     nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
     nginx.ingress.kubernetes.io/proxy-buffering: "off"
