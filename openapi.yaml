@@ -1313,7 +1313,7 @@ paths:
       tags: [Grading]
       summary: Grade a class file
       description: |-
-        The file is CSV, xlsx or JSON, of at most 4 MiB and 300 pupils, and is never stored. Its kind is told from its bytes, so any `Content-Type` will do. It may also come as the part `file` of a `multipart/form-data` form, whose other fields are options. Options prevail over what the file states.
+        The file is CSV, a list of names and codes, xlsx, xls, ods, JSON, or a form's or Moodle's zip. It has at most 4 MiB and 300 pupils, and is never stored. Its kind is told from its bytes, so any `Content-Type` will do. It may also come as the part `file` of a `multipart/form-data` form, whose other fields are options. Options prevail over what the file states.
 
         A pupil who cannot be read has the verdict `unreadable`, and the rest are graded. A file that cannot be read at all is refused, with a `detail` for the teacher: 415 if it is of another kind, 400 if it is damaged, and 422 if it holds no pupils or its cards or rules make no sense.
       security:

@@ -6,20 +6,26 @@ Time is CPU time, also as a multiple of that of an honest workbook with 300 tabs
 peak of what Python allocates, measured in a second reading.
 """
 
+import struct
 import time
 import tracemalloc
 from collections.abc import Callable
 
 from patchwork_doodle.class_files import ClassFileError, read_class_file
 from tests.class_files.builders import (
+    CODES,
     GRID,
     MARKS,
+    as_ods,
+    as_xls,
     as_xlsx,
     new_workbook,
     saved,
     squares,
     with_parts,
     write_rows,
+    xls_record,
+    zipped,
 )
 
 _STYLES = """<styleSheet><fills><fill/><fill><patternFill patternType="solid"/></fill></fills>
@@ -38,6 +44,21 @@ def _honest() -> bytes:
     for tab in tabs:
         write_rows(tab, squares(MARKS), 2, 2, ruled=True)
     return saved(workbook)
+
+
+def _ods(cells: str, rows: int = 1, columns: str = "") -> bytes:
+    style = """<style name="a" family="table-cell">
+    <table-cell-properties border="1pt" background-color="#ff0000"/></style>"""
+    return as_ods(f"{columns}<table-row number-rows-repeated='{rows}'>{cells}</table-row>", style)
+
+
+def _xls_blanks(style: bytes) -> bytes:
+    rows = (struct.pack("<HH", row, 0) + bytes(514) for row in range(7900))
+    return as_xls(b"".join(xls_record(0xBE, row) for row in rows), xls_record(0xE0, style))
+
+
+def _submissions(content: bytes, suffix: str) -> bytes:
+    return zipped({f"A_{n}_assignsubmission_file/a.{suffix}": content for n in range(300)})
 
 
 def _lines(*lines: tuple[str, int]) -> Callable[[], bytes]:
@@ -67,6 +88,35 @@ FILES: dict[str, Callable[[], bytes]] = {
     "grids in cells": _lines(("Name,Grid", 1), ("a," + GRID, 9_900)),
     "spaces in cells": _lines(("Name,Grid", 1), ("a,#" + " " * 1990 + ".", 2000)),
     "paint logs": _lines(("Name,Log", 1), ("a," + "11R+" * 3400, 300)),
+    "ods, one cell": lambda: _ods(
+        '<table-cell number-columns-repeated="16384"><p>1</p></table-cell>', 2**20
+    ),
+    "ods, empty cells": lambda: _ods("<table-cell/>" * 990_000),
+    "ods, colours": lambda: _ods(
+        '<table-cell style-name="a" number-columns-repeated="200"/>' * 2, 200
+    ),
+    "ods, columns": lambda: as_ods(
+        '<table-column default-cell-style-name="a"/>' * 50_000
+        + '<table-row><table-cell number-columns-repeated="50000"/></table-row>' * 200_000,
+        '<style name="a" family="table-cell"><table-cell-properties border="1pt"/></style>',
+    ),
+    "xls, blanks": lambda: _xls_blanks(bytes(20)),
+    "xls, borders": lambda: _xls_blanks(b"\x11" * 20),
+    "xls, records": lambda: as_xls(xls_record(1) * 990_000),
+    "xls, texts": lambda: as_xls(
+        b"", xls_record(0xFC, bytes(8)) + xls_record(0x3C, bytes(8220)) * 500
+    ),
+    "zip of a bomb": lambda: zipped({"a.csv": b" " * 2**28}),
+    "zip of workbooks": lambda: _submissions(_workbook("<c/>" * 3000), "xlsx"),
+    "zip of tables": lambda: _submissions(
+        b"Name,Grid\n" + b"," * 13_000 + b"\na," + GRID.encode(), "csv"
+    ),
+    "zip of pages": lambda: _submissions(b"<p a" * 3400, "html"),
+    "old encoding": lambda: bytes(range(128, 256)) * 32_000,
+    "codes in words": _lines(("a PD1-" + "ABC12 " * 650, 1000)),
+    "near codes": _lines(("ABC12-ABC12-_" * 15, 19_900)),
+    "tags": _lines(("<b>&amp;" * 25, 19_900)),
+    "names, one code": _lines(("Ada Ant", 19_900), (CODES[0], 1)),
     "JSON": lambda: b"[" + b"[]," * 490_000 + b"[]]",
 }
 
@@ -91,7 +141,7 @@ def main() -> None:
         peak = tracemalloc.get_traced_memory()[1] / 2**20
         tracemalloc.stop()
         print(
-            f"{name:16}{seconds:6.2f} s {seconds / honest:5.1f}× {peak:5.0f} MiB  {outcome}",
+            f"{name:18}{seconds:6.2f} s {seconds / honest:5.1f}× {peak:5.0f} MiB  {outcome}",
             flush=True,
         )
 

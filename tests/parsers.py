@@ -12,15 +12,26 @@ import orjson
 from patchwork_doodle.assignments.codes import CodeError, Writer
 from patchwork_doodle.assignments.handins import decode_handin, encode_handin
 from patchwork_doodle.class_files import ClassFileError, read_class_file
+from patchwork_doodle.class_files.readers.compound import CompoundFile
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, Unreadable
 from patchwork_doodle.locales import LANGUAGES
 from patchwork_doodle.rules.batch import parse_grids
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import FULL, parse_grid, rows_of
 from patchwork_doodle.schemas.documents import BrokenJsonError, InvalidDocumentError, parse_json
-from patchwork_doodle.schemas.paint_logs import parse_paint_log
+from patchwork_doodle.schemas.paint_logs import read_paint_log
 from patchwork_doodle.schemas.sheets import parse_sheet
-from tests.class_files.builders import GRID, MARKS, SAMPLE_CLASS, SAMPLES, as_csv, as_xlsx
+from tests.class_files.builders import (
+    CODES,
+    GRID,
+    MARKS,
+    SAMPLE_CLASS,
+    SAMPLES,
+    as_compound,
+    as_csv,
+    as_xlsx,
+    zipped,
+)
 from tests.games import DATA, read_cases
 
 FINDINGS = DATA / "findings"
@@ -68,7 +79,7 @@ def _or_none(parse, value):
 
 def _paint_log(data):
     with suppress(MalformedInputError):
-        assert not parse_paint_log(data.decode(errors="replace")) & ~FULL
+        assert not read_paint_log(data.decode(errors="replace")).grid & ~FULL
 
 
 def _handin(data):
@@ -84,15 +95,16 @@ def _handin(data):
         assert decode_handin(encode_handin(*handin)) == handin
 
 
-def _class_file(data):
+def _class_file(data, pasted=False):
     try:
-        submissions = read_class_file(data).settle().submissions
+        _, submissions, notices = read_class_file(data, pasted=pasted).settle()
     except ClassFileError as error:
         reasons = [error.reason]
     else:
         assert all(0 < len(each.id) <= MAX_ID_LENGTH for each in submissions)
         orjson.dumps([each.id for each in submissions])
         reasons = [each.work.reason for each in submissions if isinstance(each.work, Unreadable)]
+        reasons += [notice.message for notice in notices]
     orjson.dumps([reason.say(language) for reason in reasons for language in LANGUAGES])
 
 
@@ -128,12 +140,29 @@ def _unpacked():
         return {name: archive.read(name) for name in archive.namelist() if "theme" not in name}
 
 
+def _ods_xml(data):
+    media_type = "application/vnd.oasis.opendocument.spreadsheet"
+    _class_file(zipped({"mimetype": media_type, "content.xml": data}))
+
+
+def _ods_content():
+    with zipfile.ZipFile(SAMPLES / "mixed.ods") as archive:
+        return archive.read("content.xml").replace(b"11R+" * 100, b"")
+
+
+def _submission(data):
+    """A member's name, a line break, and its content."""
+    name, _, content = data.partition(b"\n")
+    _class_file(zipped({f"A{name[:200].decode(errors='replace')}": content}))
+
+
 def _codes():
     return [kept["handin"] for kept in read_cases("kept-codes.jsonl")]
 
 
 def _class_files():
     return [
+        *(path.read_bytes() for path in sorted(SAMPLES.glob("exports/*.csv"))),
         *(path.read_bytes()[:500] for path in sorted(SAMPLES.glob("*.csv"))),
         SAMPLE_CLASS.read_bytes()[:500],
         as_csv([["Name", "Code"], ["Ada", _codes()[0]]]),
@@ -148,6 +177,20 @@ TARGETS = {
     "class_file": Target(_class_file, _class_files),
     "class_table": Target(_class_table, _class_tables),
     "workbook": Target(_class_file, lambda: [as_xlsx([["Name", "Grid"], ["Ada", GRID]])]),
+    "pasted": Target(
+        lambda data: _class_file(data, pasted=True),
+        lambda: [f"3B\nAda: {CODES[0]} thanks\nBruno\n<p>{CODES[1]}</p>\nClara\t-".encode()],
+    ),
+    "ods_xml": Target(_ods_xml, lambda: [_ods_content()]),
+    "xls": Target(_class_file, lambda: [(SAMPLES / "mixed.xls").read_bytes()]),
+    "xls_records": Target(
+        lambda data: _class_file(as_compound(data)),
+        lambda: [CompoundFile((SAMPLES / "mixed.xls").read_bytes()).stream("workbook")],
+    ),
+    "zip": Target(_class_file, lambda: [path.read_bytes() for path in SAMPLES.glob("*/*.zip")]),
+    "zip_member": Target(
+        _submission, lambda: [f"_1_assignsubmission_/a.html\n<p>{CODES[0]}</p>".encode()]
+    ),
     "workbook_xml": Target(
         _workbook_xml, lambda: [_SEPARATOR.join(_unpacked()[name] for name in _XML_PARTS)]
     ),

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import struct
 import zipfile
 from pathlib import Path
 
@@ -29,6 +30,12 @@ GRID = "/".join(as_grid(_GAME["turns"]))
 ISLAND = [
     [2 if 1 <= row <= 3 and 2 <= column <= 4 else 0 for column in range(9)] for row in range(9)
 ]
+
+CODES = (
+    "PD1-439RZ-41Z6P-HKV4E-S9Y88-FD8F3-0GEEF-R00YV-V8",
+    "PD1-HFPNF-TZES8-V0HTV-1JY88-FD8F3-0GEEF-R00F9-9J",
+    "PD1-27TJF-WAMTG-97XVZ-MXY88-FD8F3-0GEEF-R00EP-HT",
+)
 
 LINE = Side("thin")
 BLUE = PatternFill("solid", fgColor="FF6FA8DC")
@@ -97,3 +104,52 @@ def refusal(content):
         read(content)
     assert raised.value.reason.say("it") != str(raised.value)
     return raised.value.code, str(raised.value)
+
+
+def notices(content, **settling):
+    """The sentence of each notice that reading gives, by its code."""
+    found = read_class_file(content).settle(**settling).notices
+    assert all(each.message.say("it") != each.message.say("en") for each in found)
+    return {each.code: each.message.say("en") for each in found}
+
+
+def zipped(files):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
+def as_ods(rows, styles=""):
+    """From the XML of one table's columns and rows, and of its styles."""
+    table = f"<spreadsheet><table name='Foglio1'>{rows}</table></spreadsheet>"
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "content.xml": f"<document><styles>{styles}</styles>{table}</document>",
+        }
+    )
+
+
+def xls_record(kind, data=b""):
+    return struct.pack("<HH", kind, len(data)) + data
+
+
+def as_xls(cells, shared=b""):
+    """From the records of one tab, and those that tabs share."""
+    begin, end = xls_record(0x809, b"\0\6" + bytes(14)), xls_record(0x0A)
+    offset = len(begin + shared + end) + 13
+    sheet = xls_record(0x85, struct.pack("<IBB", offset, 0, 0) + b"\1\0001")
+    return as_compound(begin + sheet + shared + end + begin + cells + end)
+
+
+def as_compound(stream, name="Workbook"):
+    """Sectors of 4,096 bytes: the table, the directory, and then the stream."""
+    count = len(stream) // 4096 + 1
+    table = struct.pack(f"<{count + 2}i", -3, -2, *range(3, count + 2), -2)
+    header = b"\xd0\xcf\x11\xe0" + struct.pack("<26xH12xII24xI", 12, 1, 1, 0)
+    title = f"{name}\0".encode("utf-16-le")
+    entry = struct.pack("<64sHB49xII4x", title, len(title), 2, 2, max(len(stream), 4096))
+    sectors = (part.ljust(4096, b"\0") for part in (header, table, bytes(128) + entry))
+    return b"".join(sectors) + stream.ljust(count * 4096, b"\0")

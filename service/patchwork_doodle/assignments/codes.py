@@ -18,6 +18,11 @@ MAX_CODE_LENGTH = 4000
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U
 _BASE = len(_DIGITS)
 _LOOKALIKES = str.maketrans("OIL", "011")
+_VALUES = {
+    typed: _DIGITS.index(sign.translate(_LOOKALIKES))
+    for sign in _DIGITS + "OIL"
+    for typed in (sign, sign.lower())
+}
 _SPACING = re.compile(r"[\s\-\u00ad\u200b-\u200f\u2010-\u2015\u2060\u2212\ufeff]+")
 _WRAPPING = "\"'“”‘’«».,;"
 # As in an IBAN, a whole code leaves 1 when divided by a prime. That catches every wrong digit and
@@ -111,6 +116,19 @@ class Reader:
 def tidy(text: str) -> str:
     """A code as it was made, whatever its case, spacing, quotes and look-alike letters."""
     return _SPACING.sub("", text).strip(_WRAPPING).upper().translate(_LOOKALIKES)
+
+
+def checked_length(text: str) -> int:
+    """How far a code with the right check digits runs from the start of the text, or else 0."""
+    length = remainder = 0
+    for end, sign in enumerate(text[:MAX_CODE_LENGTH], 1):
+        if (digit := _VALUES.get(sign)) is not None:
+            remainder = (remainder * _BASE + digit) % _PRIME
+            if remainder == 1 and not text[end : end + 1].isalnum():
+                length = end
+        elif not _SPACING.match(sign):
+            break
+    return length
 
 
 def _spell(number: int) -> str:

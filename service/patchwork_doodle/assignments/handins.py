@@ -29,6 +29,7 @@ from patchwork_doodle.rules.options import TURN_COUNT, Action, TurnAction
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.turn_options import drawings
+from patchwork_doodle.search.stopping import stop_if_unwanted
 
 # Version 1 of the code.
 _TAG = "PD1"
@@ -125,6 +126,7 @@ def read_handins(
 
 
 def _decode_or_explain(text: str) -> HandIn | Phrase:
+    stop_if_unwanted()
     try:
         return decode_handin(text)
     except CodeError as error:

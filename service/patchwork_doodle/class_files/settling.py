@@ -42,7 +42,7 @@ class Class(NamedTuple):
 
     def grade(self, on_graded: Callable[[], None] | None = None) -> ClassResult:
         graded = grade_class(self.exercise, self.submissions, on_graded)
-        return graded._replace(notices=(*self.notices, *graded.notices))  # type: ignore[arg-type,unused-ignore]
+        return graded._replace(notices=(*self.notices, *graded.notices))
 
 
 @dataclass(frozen=True, slots=True)

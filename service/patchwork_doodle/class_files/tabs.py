@@ -25,6 +25,13 @@ class Tab:
     """The last cell of each merged range, by its first."""
     row_numbers: list[int] = field(default_factory=list)
     """Each row's number in a spreadsheet, for a text file whose empty lines were skipped."""
+    padded: dict[Cell, str] = field(default_factory=dict)
+    """Whole numbers as they are shown, where that is with zeros first."""
+    is_hidden: bool = False
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+    separator: str = ""
+    """What stands between the cells of a text file."""
     is_pasted: bool = False
     """Pasted text has lines, and no cells that the teacher could look up."""
 
@@ -34,6 +41,9 @@ class Tab:
         for (row, column), text in sorted(self.texts.items()):
             rows.setdefault(row, {})[column] = text
         return rows
+
+    def shown(self, cell: Cell) -> str:
+        return self.padded.get(cell) or self.texts[cell]
 
     def row_number(self, row: int) -> int:
         return self.row_numbers[row] if row < len(self.row_numbers) else row + 1

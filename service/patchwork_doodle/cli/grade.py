@@ -24,6 +24,7 @@ from patchwork_doodle.exports.outputs import (
     write_class,
 )
 from patchwork_doodle.grading.classes import OverBudgetError
+from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.faults import PatchworkError
@@ -91,7 +92,7 @@ def command(
         click.echo(table.encode(encoding, "replace").decode(encoding), nl=False)
 
 
-def _tell(notices: Iterable[Any], language: Language) -> None:
+def _tell(notices: Iterable[Notice], language: Language) -> None:
     for notice in notices:
         text = notice.message.say(language)
         if notice.code in _ABOUT_CARDS:

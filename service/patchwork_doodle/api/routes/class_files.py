@@ -55,7 +55,8 @@ _EXAMPLE = {
 def grade_class_file(upload: Upload, language: Language) -> Json | Document:
     """Grade a class file
 
-    The file is CSV, xlsx or JSON, of at most 4 MiB and 300 pupils, and is never stored. Its kind
+    The file is CSV, a list of names and codes, xlsx, xls, ods, JSON, or a form's or Moodle's zip.
+    It has at most 4 MiB and 300 pupils, and is never stored. Its kind
     is told from its bytes, so any `Content-Type` will do. It may also come as the part `file` of a
     `multipart/form-data` form, whose other fields are options. Options prevail over what the file
     states.
@@ -81,7 +82,7 @@ def grade_upload(
     if (format := options.get("format", "json")) == "json":
         return dump_grades(graded, language)
     output = write_class(graded, format, language, OutputOptions.of(options))
-    return Document(output.content, output.media_type, output.filename)
+    return Document(output.content, output.media_type, output.filename, output.headers)
 
 
 def _terms(options: dict[str, Any], language: Language) -> Terms:

@@ -12,7 +12,18 @@ TERM_KINDS = tuple(TermsSchema().fields)
 LIST_KINDS = ("cards", "rolls", "actions", "bands")
 SUM_KINDS = ("round", "empty_cells", "total")
 
-_FOOTERS = ("total", "totals", "totale", "totali", "sum", "somma", "average", "mean", "media")
+_FOOTERS: tuple[str, ...] = (
+    "total",
+    "totals",
+    "totale",
+    "totali",
+    "sum",
+    "somma",
+    "average",
+    "mean",
+    "media",
+)
+_FOOTERS += ("overall average", "group average", "media generale", "points possible")
 _LONGEST_LABEL = 200
 _PUPIL = r"pupil|student|child|player|team|alunn[oaie]|studente(ssa)?|allieva|allievo|bambin[oa]"
 _PUPIL += r"|giocatore|giocatrice|squadra|gruppo"
@@ -25,7 +36,7 @@ _LABELS = {
     "surname": r"surname|last name|family name|cognome",
     "email": r"(indirizzo )?e ?mail( address)?|(indirizzo di )?posta elettronica",
     "username": r"user ?name|nome utente|login|sis login id",
-    "id_number": r"id number|sis user id|(student|pupil) (id|number)|(numero di )?matricola"
+    "id_number": r"id number|sis ?(user )?id|(student|pupil) (id|number)|(numero di )?matricola"
     r"|codice identificativo|id (alunno|studente)",
     "lms_id": r"(canvas )?id",
     "section": r"section|class|classe|sezione",
@@ -57,7 +68,8 @@ _LABELS = {
 
 # A form heads a column with a whole question, so one keyword is enough. The first match wins.
 _KEYWORDS = {
-    "other": r"teacher|insegnante|docente|maestr[ao]|school|scuola|comment[sio]?|feedback",
+    "other": r"teacher|insegnante|docente|maestr[ao]|school|scuola|comment[sio]?|feedback"
+    r"|(assignment|quiz|file|course|form) name|nome (del )?(compito|quiz|corso|file|modulo)",
     "email": r"e ?mail",
     "empty_cells": r"white|empty|bianch[ei]|vuot[ei]",
     "total": r"total|totale|final score|punteggio finale",
@@ -73,6 +85,11 @@ _ROUND = re.compile(
 )
 _ANY_LABEL = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items()))
 _ANY_KEYWORD = {kind: re.compile(rf"\b({words})\b") for kind, words in _KEYWORDS.items()}
+_QUESTION_NUMBER = re.compile(r"\A[QD]?[0-9]+[.):]\s+")
+_NUMBERED_GRID = re.compile(
+    r"round|manche|\b(grid|griglia|r|g) ?[123]\b|\b([123](st|nd|rd|o|a)|first|second[oa]?|third"
+    r"|prim[oa]|terz[oa])\b"
+)
 _ROUND_WORD = re.compile(r" ?\b((of|del|for) )?(round|manche)\b ?")
 
 
@@ -112,7 +129,8 @@ def read_header(text: str) -> Label | None:
     """What a column holds, going by the words of its header."""
     if label := read_label(text):
         return label
-    words, number = _without_round_number(fold(text))
+    question = _QUESTION_NUMBER.sub("", text)
+    words, number = _without_round_number(fold(question if question.count(" ") > 1 else text))
     kind = next((kind for kind, pattern in _ANY_KEYWORD.items() if pattern.search(words)), None)
     if kind is None and _ROUND_WORD.search(words):
         kind = "round"
@@ -121,6 +139,11 @@ def read_header(text: str) -> Label | None:
     if kind is None or (kind == "round" and not number):
         return None
     return Label(kind, number)
+
+
+def names_a_round(header: str) -> bool:
+    """Whether a number in it counts rounds or grids, and not a form's questions."""
+    return bool(_NUMBERED_GRID.search(fold(header)))
 
 
 def _kind(words: str) -> str | None:

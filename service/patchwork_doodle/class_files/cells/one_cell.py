@@ -4,10 +4,12 @@ import re
 from functools import partial
 
 from patchwork_doodle.assignments.handins import looks_like_handin
+from patchwork_doodle.class_files.cells.codes import find_code, has_another_code, has_code
+from patchwork_doodle.class_files.cells.markup import without_markup
 from patchwork_doodle.class_files.cells.symbols import read_squares
 from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase
 from patchwork_doodle.class_files.pupils import HandInCode
-from patchwork_doodle.class_files.texts import quote
+from patchwork_doodle.class_files.texts import quote, without_joiners
 from patchwork_doodle.grading.submissions import LastGrid, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import MalformedInputError
@@ -25,6 +27,7 @@ _PLAIN_ROW = re.compile(rf"[.#xX01]{{{SIDE}}}")
 
 
 def looks_like_work(text: str) -> bool:
+    text = without_markup(text)
     if _LOG_START.match(text) or looks_like_handin(text):
         return True
     if not (_SHORTEST_GRID <= len(text) <= _LONGEST_GRID and _GRID_LETTERS.fullmatch(text)):
@@ -34,8 +37,11 @@ def looks_like_work(text: str) -> bool:
 
 
 def read_work(text: str, place: Phrase) -> Sheet | LastGrid | HandInCode:
-    if looks_like_handin(text):
-        return HandInCode(text, place)
+    text = without_joiners(without_markup(text))
+    if has_code(text) and (found := find_code(text)):
+        if has_another_code(found):
+            raise UnreadableWorkError(place, "two_codes")
+        return HandInCode(found.code, place)
     if re.match(_LOG_TOKEN + r"(\+|\s|$)", text, re.IGNORECASE):
         return _read_log(text, place)
     rows = _split_rows(text) if len(text) <= _LONGEST_GRID else []

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from patchwork_doodle.class_files.cells.labels import Label, fold
+from patchwork_doodle.class_files.cells.markup import without_markup
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.texts import quote, without_joiners
 from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, LastGrid, Sheet, Unreadable
@@ -97,6 +98,7 @@ def is_no_answer(text: str) -> bool:
 
 
 def _read_sum(text: str, place: Phrase, *, is_total: bool) -> int | None:
+    text = without_markup(text)
     if is_no_answer(text):
         return None
     # A child may write the working too: "3×3 + 3 = 12 points".

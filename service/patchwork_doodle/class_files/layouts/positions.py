@@ -46,7 +46,10 @@ def read_blocks(blocks: Sequence[Block]) -> Iterator[Pupil]:
 
 def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
     tab = block.tab
-    facts = [(caption.label.kind, " ".join(caption.values.values())) for caption in block.captions]
+    facts = [
+        (label.kind, " ".join(tab.padded.get(cell, text) for cell, text in values.items()))
+        for label, _, values in block.captions
+    ]
     name, contact = identify([*facts, ("name", block.name or tab.title * is_named(tab))])
     boxes = [
         (caption.label, text, tab.place(cell))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.class_files.cells.codes import has_code
 from patchwork_doodle.class_files.cells.labels import (
     SUM_KINDS,
     TERM_KINDS,
@@ -16,11 +17,13 @@ from patchwork_doodle.class_files.cells.symbols import is_no_answer, read_sums, 
 from patchwork_doodle.class_files.cells.terms import read_term
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
+from patchwork_doodle.class_files.layouts.headers import Row
 from patchwork_doodle.class_files.layouts.people import PERSONAL_KINDS, identify
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
-from patchwork_doodle.class_files.layouts.tables import Row, Table, opening_kind
+from patchwork_doodle.class_files.layouts.tables import Table, opening_kind
 from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
+from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.rules.options import ROUND_COUNT
 
@@ -30,7 +33,7 @@ _ROUNDS = range(1, ROUND_COUNT + 1)
 def read_table(table: Table, stated_terms: StatedTerms) -> Iterator[Pupil]:
     tab = table.tab
     with_work = {row for row in table.body if table.cells(row, "work")}
-    notes = {row for row, texts in table.body.items() if _is_note(texts, row in with_work)}
+    notes = {row for row, texts in table.body.items() if is_note(texts, row in with_work)}
     in_table = {cell for cell in tab.texts if cell[0] in table.body and cell[0] not in notes}
     in_table |= {cell for cell in tab.texts if cell[0] == table.header}
     header = {column: text for (row, column), text in tab.texts.items() if row == table.header}
@@ -39,17 +42,29 @@ def read_table(table: Table, stated_terms: StatedTerms) -> Iterator[Pupil]:
     own_kinds = _state_shared_terms(table, rows, stated_terms)
     for row in rows:
         name, contact = identify(
-            (label.kind, tab.texts[cell]) for label, cell in table.cells(row, *PERSONAL_KINDS)
+            (label.kind, tab.shown(cell)) for label, cell in table.cells(row, *PERSONAL_KINDS)
         )
-        if row in with_work or (fold(name) and not is_footer(name)):
+        is_summary = is_footer(name) and not any(map(looks_like_work, table.body[row].values()))
+        if (row in with_work or fold(name)) and not is_summary:
             pupil = Pupil(name or f"#{tab.row_number(row)}", Sheet(), contact=contact)
             yield _with_work(pupil, table, row, own_kinds)
 
 
-def _is_note(texts: Row, has_work: bool) -> bool:
+def read_answer(text: str, place: Phrase) -> Pupil:
+    """A pupil, as yet nameless, whose whole answer is one text."""
+    try:
+        if not text:
+            raise UnreadableWorkError(place, "no_work")
+        work = read_work(text, place)
+    except UnreadableWorkError as error:
+        return Pupil("", error.work)
+    return Pupil("", work, strict=refuse_unnumbered(work, partial(square_place, place)))
+
+
+def is_note(texts: Row, has_work: bool) -> bool:
     """A row that states a term, or a remark that is marked as one."""
     if (kind := opening_kind(texts)) in TERM_KINDS:
-        return kind == "cards" or not any(map(looks_like_work, texts.values()))
+        return kind == "cards" or not any(map(_is_work, texts.values()))
     return not has_work and next(iter(texts.values())).startswith("# ")
 
 
@@ -95,6 +110,10 @@ def _with_work(pupil: Pupil, table: Table, row: int, own_kinds: list[str]) -> Pu
     return replace(
         pupil, work=work, claimed=claimed, terms=terms, last_turn=last_turn, strict=strict
     )
+
+
+def _is_work(text: str) -> bool:
+    return looks_like_work(text) or has_code(text)
 
 
 def _read_row_work(table: Table, row: int) -> tuple[Work | HandInCode, tuple[Work, ...]]:

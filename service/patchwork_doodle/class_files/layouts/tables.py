@@ -1,29 +1,38 @@
 """Whether a tab has a row a pupil, and what each of its columns holds."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from patchwork_doodle.class_files.cells.codes import find_code, has_code
 from patchwork_doodle.class_files.cells.labels import (
     SUM_KINDS,
     TERM_KINDS,
     Label,
-    fold,
     read_header,
     read_label,
 )
+from patchwork_doodle.class_files.cells.markup import without_markup
 from patchwork_doodle.class_files.cells.one_cell import looks_like_work
+from patchwork_doodle.class_files.cells.phrases import is_excuse, is_heading, is_question
 from patchwork_doodle.class_files.cells.symbols import read_symbol
-from patchwork_doodle.class_files.errors import refusal
+from patchwork_doodle.class_files.errors import notice, refusal
+from patchwork_doodle.class_files.layouts.columns import name_columns, with_work_columns
+from patchwork_doodle.class_files.layouts.headers import (
+    TOOLS_OWN,
+    Row,
+    questions_asked,
+    quiz_scores,
+    read_headers,
+)
 from patchwork_doodle.class_files.tabs import Tab
+from patchwork_doodle.class_files.texts import quote
+from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.rules.grid import SIDE, Cell
-
-Row = dict[int, str]
 
 _MOST_NUMBERS = 6  # five sums and a place in the register
 _MAX_TITLE_ROWS = 50
-_MAX_COLUMNS = 200  # those further right are ignored, like any unknown column
-_RESPONSE_TIMES = ("start time", "ora di inizio")  # Microsoft Forms, whose ID counts responses
 
 
 @dataclass(frozen=True)
@@ -45,51 +54,124 @@ class Table:
         return [(self.columns[at], (row, at)) for at in sorted(used, key=self._ranks.__getitem__)]
 
 
-def find_table(tab: Tab) -> Table | None:
+class CodeList:
+    """Stands for a tab that has hand-in codes and no header."""
+
+
+def find_table(tab: Tab, notices: list[Notice]) -> Table | CodeList | None:
     """None unless some cell holds a whole piece of work, or a header announces such cells."""
     rows = tab.rows()
-    works = {
-        (row, column)
-        for row, texts in rows.items()
-        for column, text in texts.items()
-        if looks_like_work(text) and opening_kind(texts) != "cards"  # shapes can look like a grid
-    }
+    works, codes = _find_works(tab, rows)
     first_work = min(works)[0] if works else max(rows, default=0) + 1
-    above = [row for row in rows if row < first_work][:_MAX_TITLE_ROWS]
-    used = set(rows.get(first_work, ()))
-    headers = {row: _read_headers(rows[row]) for row in above if _may_head(rows[row], used)}
-    if not works:
-        headers = {row: found for row, found in headers.items() if _heads_pupils(found, rows, row)}
-        if not headers or _has_squares(tab, rows):
-            return None
-    header = max(
-        headers, key=lambda row: (_count_about_pupils(headers[row]), len(rows[row])), default=-1
-    )
+    header = _find_header(tab, rows, works, first_work)
+    if not works and header < 0:
+        return None
+    if works and works <= codes and _is_list(rows.get(header, {}), codes, rows):
+        return CodeList()
     body = {row: texts for row, texts in rows.items() if row > header}
     if header < 0:
         body = {
             row: texts for row, texts in body.items() if row >= first_work or not _is_title(texts)
         }
-    columns = headers.get(header, {})
-    columns |= _work_columns(body, works, columns, rows.get(header, {}))
-    return Table(tab, header, columns | _name_column(tab, body, columns, header), body)
+    texts = rows.get(header, {})
+    columns = read_headers(texts)
+    asked = questions_asked(texts, rows.get(first_work, {}))
+    columns |= read_headers(asked)
+    for column in quiz_scores(texts | asked, columns, body.values()):
+        columns[column] = TOOLS_OWN
+        notices.append(notice("quiz_score.plain", header=quote(texts[column])))
+    columns = with_work_columns(columns, texts | asked, body, works)
+    if header < 0 and len({column for row in body.values() for column in row} - set(columns)) > 1:
+        raise refusal("no_pupils.no_header", place=tab.row_place(min(body)))
+    if names := name_columns(columns, body):
+        columns[names[0]] = Label("name")
+    if len(names) > 1:
+        notices.append(notice("names_guessed.plain", place=tab.place((header, names[0]))))
+    if len(texts) == 2 and not any(map(_sounds_like_a_header, texts.values())):
+        notices.append(skipped_heading(tab, header, list(texts.values())))
+    return Table(tab, header, columns, body)
 
 
-def _read_headers(row: Row) -> dict[int, Label]:
-    """Exact labels come first, so that they prevail over questions that merely hold a keyword."""
-    texts = dict(list(row.items())[:_MAX_COLUMNS])
-    found = {column: label for column, text in texts.items() if (label := read_label(text))}
-    if any(fold(text) in _RESPONSE_TIMES for text in texts.values()):
-        found = {column: label for column, label in found.items() if label.kind != "lms_id"}
-    return found | {
-        column: label
-        for column, text in texts.items()
-        if not read_label(text) and (label := read_header(text))
-    }
+def skipped_heading(tab: Tab, row: int, cells: Sequence[str]) -> Notice:
+    return notice("line_skipped.plain", place=tab.row_place(row), text=quote(" ".join(cells)))
+
+
+def _find_works(tab: Tab, rows: dict[int, Row]) -> tuple[set[Cell], set[Cell]]:
+    """The cells that hold work, and those that seem to hold a code.
+
+    Other things can pass for a code that is mistyped or among words, so those count only in the
+    columns of the plainer work or, if there is none, in the column that has most of them.
+    """
+    # Shapes can look like a grid.
+    cards = {row for row, texts in rows.items() if opening_kind(texts) == "cards"}
+    texts = {cell: without_markup(text) for cell, text in tab.texts.items() if cell[0] not in cards}
+    works = {cell for cell, text in texts.items() if looks_like_work(text)}
+    codes = {cell for cell, text in texts.items() if has_code(text)}
+    if codes and (first := min(codes)) not in works and _is_example(rows[first[0]], first[1]):
+        codes.remove(first)
+    if works or not codes:
+        columns = {column for _, column in works}
+    elif _has_squares(tab, rows) and not any(_is_whole(texts[at]) for at in sorted(codes)[:SIDE]):
+        columns = set()
+    else:
+        columns = {Counter(column for _, column in sorted(codes)).most_common(1)[0][0]}
+    return works | {cell for cell in codes if cell[1] in columns}, codes
+
+
+def _is_whole(text: str) -> bool:
+    found = find_code(text)
+    return found is not None and found.is_whole
+
+
+def _is_example(texts: Row, column: int) -> bool:
+    """A form's question may show what a code looks like."""
+    others = (text for at, text in texts.items() if at != column)
+    return any(map(_sounds_like_a_header, others)) and not _is_whole(without_markup(texts[column]))
+
+
+def _is_list(header: Row, codes: set[Cell], rows: dict[int, Row]) -> bool:
+    """Under a short header too, if the lines below do not keep to its columns."""
+    if len(header) != 2:
+        return len(header) < 2
+    is_strewn = len({column for _, column in codes}) > 1
+    return is_strewn or all(rows[row].keys() == {min(header)} for row, _ in codes)
+
+
+def _find_header(tab: Tab, rows: dict[int, Row], works: set[Cell], first_work: int) -> int:
+    """The header's row, or -1."""
+    first = rows.get(first_work, {})
+    work_column = min(works)[1] if works else -1
+    headers: dict[int, dict[int, Label]] = {}
+    has_plain_header = False
+    for row in [row for row in rows if row < first_work][:_MAX_TITLE_ROWS]:
+        labels = [read_label(text) for text in rows[row].values()]
+        # Below a header that says Name, a mere keyword is part of a pupil's name or excuse.
+        if _may_head(rows[row], first, work_column) and (any(labels) or not has_plain_header):
+            headers[row] = read_headers(rows[row])
+            has_plain_header |= (
+                Label("name") in labels
+                and rows[row].keys() >= first.keys()
+                and _is_all_headings(rows[row])
+            )
+    if not works:
+        headers = {row: found for row, found in headers.items() if _heads_pupils(found, rows, row)}
+        if headers and _has_squares(tab, rows):
+            return -1
+    return max(
+        headers, key=lambda row: (_count_about_pupils(headers[row]), len(rows[row])), default=-1
+    )
+
+
+def _is_all_headings(texts: Row) -> bool:
+    return all(map(_sounds_like_a_header, texts.values()))
+
+
+def _sounds_like_a_header(text: str) -> bool:
+    return is_heading(text) or is_question(text)
 
 
 def _count_about_pupils(headers: dict[int, Label]) -> int:
-    return sum(label.kind not in (*TERM_KINDS, "other") for label in headers.values())
+    return sum(label.kind not in (*TERM_KINDS, "other", "tool") for label in headers.values())
 
 
 def _heads_pupils(headers: dict[int, Label], rows: dict[int, Row], header: int) -> bool:
@@ -114,44 +196,32 @@ def _is_title(texts: Row) -> bool:
     return (len(texts) == 1 and has_figure) or opening_kind(texts) in TERM_KINDS
 
 
-def _may_head(texts: Row, columns: set[int]) -> bool:
+def _may_head(texts: Row, first: Row, work_column: int) -> bool:
     """Whether the row could be the header, and is no title, stated term or unreadable pupil.
 
-    `columns` are those that the first pupil's row uses.
+    `first` is the first row that has work.
     """
-    if not columns:
+    if not first:
         return True
     if len(texts) == 1:
-        return columns == texts.keys() and opening_kind(texts) is None
-    headers = _read_headers(texts)
-    return _count_about_pupils(headers) > 1 or (
-        bool(headers) and opening_kind(texts) not in TERM_KINDS
+        return first.keys() == texts.keys() and opening_kind(texts) is None
+    headers = read_headers(texts)
+    if opening_kind(texts) in TERM_KINDS:
+        is_over_the_work = min(texts) == work_column and Label("name") in headers.values()
+        return _count_about_pupils(headers) > 1 or is_over_the_work
+    over_the_work = texts.get(work_column, "")
+    others = [text for column, text in texts.items() if column != work_column]
+    if any(map(read_label, texts.values())) or any(map(_sounds_like_a_header, others)):
+        return bool(headers) or work_column in texts
+    if is_excuse(over_the_work) and len(texts) <= len(first) and not is_question(over_the_work):
+        return len(headers) > 2
+    # "Pupil One" has a keyword, but so has "Pupil Two" below it.
+    telling = [label for at, label in headers.items() if label != read_header(first.get(at, ""))]
+    return (
+        is_heading(over_the_work)
+        or any(label.kind not in SUM_KINDS for label in telling)
+        or len(telling) > 1
     )
-
-
-def _work_columns(
-    body: dict[int, Row], works: set[Cell], columns: dict[int, Label], header: Row
-) -> dict[int, Label]:
-    """What a column holds tells more than its header: `Round 1` may head grids or scores."""
-    counts = Counter(column for texts in body.values() for column in texts)
-    found = {}
-    for column, count in sorted(Counter(column for _, column in works).items())[:_MAX_COLUMNS]:
-        label = columns.get(column)
-        if label is None or (label.kind not in TERM_KINDS and 2 * count >= counts[column]):
-            numbered = label or read_header(f"grid {header.get(column, '')}")
-            found[column] = Label("work", numbered.round_number if numbered else None)
-    return found
-
-
-def _name_column(
-    tab: Tab, body: dict[int, Row], columns: dict[int, Label], header: int
-) -> dict[int, Label]:
-    """Without a header for names, they can only be in the one column that is left."""
-    others = sorted({column for texts in body.values() for column in texts} - set(columns))
-    if header < 0 and len(others) > 1:
-        raise refusal("no_pupils.no_header", place=tab.row_place(min(body)))
-    is_named = any(label.kind in ("name", "surname") for label in columns.values())
-    return {others[0]: Label("name")} if len(others) == 1 and not is_named else {}
 
 
 def opening_kind(texts: Row) -> str | None:

@@ -6,22 +6,26 @@ from dataclasses import replace
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.errors import UnreadableWorkError, refusal
 from patchwork_doodle.class_files.layouts.blocks import find_blocks, is_for_notes, is_named
+from patchwork_doodle.class_files.layouts.code_lists import read_code_list
 from patchwork_doodle.class_files.layouts.positions import read_blocks
 from patchwork_doodle.class_files.layouts.rows import read_table
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
-from patchwork_doodle.class_files.layouts.tables import find_table
+from patchwork_doodle.class_files.layouts.tables import CodeList, find_table
+from patchwork_doodle.class_files.layouts.workbooks import hidden_things, without_numbers_extras
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import Pupil
 from patchwork_doodle.class_files.settling import ClassFile
 from patchwork_doodle.class_files.tabs import Tab
+from patchwork_doodle.grading.notices import Notice
 
 
 def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
     """Where pupils have a tab each, a named tab with nothing on it is a pupil with no work."""
     for tab in tabs:
         quota.spend("words", sum(read_symbol(text) is None for text in tab.texts.values()))
-    stated_terms = StatedTerms()
-    found = [(tab, _read_tab(tab, stated_terms, quota)) for tab in tabs]
+    tabs = without_numbers_extras(tabs)
+    stated_terms, notices = StatedTerms(), list(hidden_things(tabs))
+    found = [(tab, _read_tab(tab, stated_terms, quota, notices)) for tab in tabs]
     has_a_tab_each = any(pupil.name == tab.title for tab, pupils in found for pupil in pupils)
     everyone = []
     for tab, pupils in found:
@@ -31,10 +35,11 @@ def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
             everyone.append(Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work))
     if not everyone:
         raise refusal("no_pupils.plain")
+    once = {each.message.say("en"): each for each in notices}
     terms = stated_terms.terms()
     if not terms.grader_version and any(map(_is_first_workbook, tabs)):
         terms = replace(terms, grader_version="1")
-    return ClassFile(tuple(everyone), terms)
+    return ClassFile(tuple(everyone), terms, notices=tuple(once.values()))
 
 
 def _is_first_workbook(tab: Tab) -> bool:
@@ -42,8 +47,13 @@ def _is_first_workbook(tab: Tab) -> bool:
     return tab.title in ("Game", "Partita") and tab.texts.get((0, 0)) == "Patchwork Doodle"
 
 
-def _read_tab(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Pupil]:
-    if table := find_table(tab):
+def _read_tab(
+    tab: Tab, stated_terms: StatedTerms, quota: Quota, notices: list[Notice]
+) -> list[Pupil]:
+    table = find_table(tab, notices)
+    if isinstance(table, CodeList):
+        unread = read_code_list(tab, stated_terms, quota, notices)
+    elif table:
         unread = read_table(table, stated_terms)
     else:
         unread = read_blocks(find_blocks(tab, stated_terms, quota))

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from patchwork_doodle.class_files.errors import refusal
+from patchwork_doodle.class_files.errors import ClassFileError, refusal
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.class_files.texts import tidy
@@ -19,11 +19,18 @@ def read_delimited(text: str, quota: Quota, *, pasted: bool = False) -> Tab:
     quota.spend("lines", max(text.count("\n"), text.count("\r")))
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
-    records = list(_records(text, declared[1] if declared else _separator(text)))
+    separator = declared[1] if declared else _separator(text)
+    try:
+        records = list(_records(text, separator))
+    except ClassFileError:
+        if not pasted:
+            raise
+        # In a message, a quotation mark is only punctuation.
+        records = [line.split(separator) for line in re.split(r"\r\n?|\n", text)]
     # A spreadsheet saves a grid's white row as a line of separators. In such a file, a line with
     # nothing at all is only spacing, and is skipped.
     is_padded = any(len(record) > 1 and not record[-1] for record in records)
-    tab = Tab(is_pasted=pasted)
+    tab = Tab(separator=separator, is_pasted=pasted)
     for number, record in enumerate(records, 1):
         if is_padded and len(record) < 2 and not "".join(record).strip():
             continue
@@ -37,7 +44,7 @@ def read_delimited(text: str, quota: Quota, *, pasted: bool = False) -> Tab:
 
 
 def _separator(text: str) -> str:
-    lines = re.sub(r'"[^"]*"', "", text[:_SAMPLE_LENGTH]).splitlines()
+    lines = re.sub(r'"[^"]*"|&(nbsp|amp|#[0-9]+);', "", text[:_SAMPLE_LENGTH]).splitlines()
     return max(_SEPARATORS, key=lambda separator: sum(separator in line for line in lines))
 
 

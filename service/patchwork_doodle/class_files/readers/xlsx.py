@@ -5,56 +5,56 @@ can cost it minutes. This reads only what grading needs, at a cost in proportion
 """
 
 import re
-from typing import NamedTuple
 
-from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.limits import Quota
+from patchwork_doodle.class_files.readers.filling import (
+    PLAIN,
+    Look,
+    digits_of,
+    hide,
+    keep,
+    merge,
+    number_text,
+)
 from patchwork_doodle.class_files.readers.xml_parts import (
     Attributes,
     Collector,
     Listener,
     Package,
-    refusing_damage,
 )
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.class_files.texts import one_line, tidy
-from patchwork_doodle.rules.grid import SIDE, Cell
+from patchwork_doodle.rules.grid import Cell
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
 _ESCAPE = re.compile(r"_x([0-9A-F]{4})_")
 _WHITE_INDEXES = ("1", "9", "64", "65")
+_TRUE = ("1", "true")
 _SIDES = {"top": "top", "bottom": "bottom", "left": "left", "right": "right"}
 _SIDES |= {"start": "left", "end": "right"}
 
 
-class _Look(NamedTuple):
-    is_filled: bool = False
-    sides: tuple[str, ...] = ()
+def is_xlsx(package: Package) -> bool:
+    return any(part.endswith("workbook.xml") for part in package.parts)
 
 
-_PLAIN = _Look()
-
-
-def read_workbook(content: bytes, quota: Quota) -> list[Tab]:
-    with refusing_damage():
-        package = Package(content, quota)
-        if not any(part.endswith("workbook.xml") for part in package.parts):
-            raise refusal("unsupported.plain")
-        book = dict(package.related("").values())["officeDocument"]
-        related = package.related(book)
-        sheets, strings, styles = Collector("sheet"), _Strings(), _Styles(quota)
-        package.stream(book, sheets)
-        quota.spend("tabs", len(sheets.found))
-        for kind, part in dict(related.values()).items():
-            if listener := {"sharedStrings": strings, "styles": styles}.get(kind):
-                package.stream(part, listener)
-        tabs = []
-        for sheet in sheets.found:
-            kind, part = related[sheet["id"]]
-            if kind == "worksheet":
-                tabs.append(Tab(one_line(tidy(sheet["name"]))))
-                package.stream(part, _Cells(tabs[-1], strings.found, styles.looks, quota))
-        return tabs
+def read_xlsx(package: Package, quota: Quota) -> list[Tab]:
+    book = dict(package.related("").values())["officeDocument"]
+    related = package.related(book)
+    sheets, strings, styles = Collector("sheet"), _Strings(), _Styles(quota)
+    package.stream(book, sheets)
+    quota.spend("tabs", len(sheets.found))
+    for kind, part in dict(related.values()).items():
+        if listener := {"sharedStrings": strings, "styles": styles}.get(kind):
+            package.stream(part, listener)
+    tabs = []
+    for sheet in sheets.found:
+        kind, part = related[sheet["id"]]
+        if kind == "worksheet":
+            is_hidden = sheet.get("state", "visible") != "visible"
+            tabs.append(Tab(one_line(tidy(sheet["name"])), is_hidden=is_hidden))
+            package.stream(part, _Cells(tabs[-1], strings.found, styles.looks, quota))
+    return tabs
 
 
 class _Strings(Listener):
@@ -79,25 +79,29 @@ def _is_shown(path: list[str]) -> bool:
 class _Styles(Listener):
     def __init__(self, quota: Quota) -> None:
         self._quota = quota
-        self.looks: list[_Look] = []
+        self.looks: list[Look] = []
         self._fills: list[bool] = []
         self._borders: list[tuple[str, ...]] = []
+        self._digits: dict[str, int] = {}
         self._is_solid = False
 
     def start(self, name: str, attributes: Attributes, path: list[str]) -> None:
-        if name in ("xf", "fill", "border"):
+        if name in ("xf", "fill", "border", "numFmt"):
             self._quota.spend("styles")
         section = path[1] if len(path) > 1 else None
         if section == "fills":
             self._read_fill(name, attributes)
+        elif section == "numFmts" and name == "numFmt":
+            self._digits[attributes["numFmtId"]] = digits_of(attributes.get("formatCode", ""))
         elif section == "borders" and name == "border":
             self._borders.append(())
         elif section == "borders" and name in _SIDES and attributes.get("style", "none") != "none":
             self._borders[-1] = tuple({*self._borders[-1], _SIDES[name]})
         elif section == "cellXfs" and name == "xf":
-            fill, border = (int(attributes.get(key, 0)) for key in ("fillId", "borderId"))
-            look = _Look(fill > 0 and self._fills[fill], (self._borders or [()])[border])
-            self.looks.append(_PLAIN if look == _PLAIN else look)
+            fill, border = (int(attributes.get(key) or 0) for key in ("fillId", "borderId"))
+            digits = self._digits.get(attributes.get("numFmtId", ""), 0)
+            look = Look(fill > 0 and self._fills[fill], (self._borders or [()])[border], digits)
+            self.looks.append(PLAIN if look == PLAIN else look)
 
     def _read_fill(self, name: str, attributes: Attributes) -> None:
         if name == "fill":
@@ -117,31 +121,36 @@ def _is_white(colour: Attributes) -> bool:
 
 
 class _Cells(Listener):
-    def __init__(self, tab: Tab, strings: list[str], looks: list[_Look], quota: Quota) -> None:
+    def __init__(self, tab: Tab, strings: list[str], looks: list[Look], quota: Quota) -> None:
         self._tab, self._strings, self._looks, self._quota = tab, strings, looks, quota
         self._row = self._column = -1
         self._attributes: Attributes = {}
         self._value: list[str] = []
+        self._inline: list[str] = []
         self._formula: list[str] = []
 
     def start(self, name: str, attributes: Attributes, path: list[str]) -> None:
         if name == "c":
             self._attributes = attributes
         elif name == "row":
-            self._row = _cell(f"A{attributes['r']}")[0] if "r" in attributes else self._row + 1
+            self._row = _cell(f"A{attributes['r']}")[0] if attributes.get("r") else self._row + 1
             self._column = -1
+            if attributes.get("hidden") in _TRUE:
+                hide(self._tab.hidden_rows, self._row, 1, self._quota)
+        elif name == "col" and attributes.get("hidden") in _TRUE:
+            first, last = int(attributes["min"]), int(attributes["max"])
+            hide(self._tab.hidden_columns, first - 1, last - first + 1, self._quota)
         elif name == "mergeCell":
-            self._quota.spend("cells")
             corners = attributes["ref"].split(":")
-            first, last = _cell(corners[0]), _cell(corners[-1])
-            if max(last[0] - first[0], last[1] - first[1]) < SIDE:
-                self._tab.merges[first] = last
+            merge(self._tab, _cell(corners[0]), _cell(corners[-1]), self._quota)
 
     def text(self, text: str, path: list[str]) -> None:
         if "c" not in path:
             return
-        if path[-1] == "v" or _is_shown(path):
+        if path[-1] == "v":
             self._value.append(text)
+        elif _is_shown(path):
+            self._inline.append(text)
         elif path[-1] == "f":
             self._formula.append(text)
 
@@ -151,17 +160,16 @@ class _Cells(Listener):
         reference = self._attributes.get("r")
         cell = _cell(reference) if reference else (max(self._row, 0), self._column + 1)
         self._row, self._column = cell
-        style = int(self._attributes.get("s", 0))
-        look = self._looks[style] if style < len(self._looks) else _PLAIN
-        text = self._take_text() if self._value or self._formula else ""
-        if text or look is not _PLAIN:
-            self._quota.spend("cells")
-            self._keep(cell, text, look)
+        style = int(self._attributes.get("s") or 0)
+        look = self._looks[style] if style < len(self._looks) else PLAIN
+        text = self._take_text() if self._value or self._inline or self._formula else ""
+        if text or look is not PLAIN:
+            keep(self._tab, cell, text, look, self._quota)
 
     def _take_text(self) -> str:
-        value, formula = "".join(self._value), "".join(self._formula)
-        self._value, self._formula = [], []
-        kind = self._attributes.get("t", "n")
+        value, formula = "".join(self._inline or self._value), "".join(self._formula)
+        kind = "inlineStr" if self._inline else self._attributes.get("t") or "n"
+        self._value, self._inline, self._formula = [], [], []
         if not value:
             # No spreadsheet has worked this formula out, so all that is known is what was typed.
             value = "" if kind == "str" else f"={formula}"
@@ -170,21 +178,8 @@ class _Cells(Listener):
         elif kind == "b":
             value = "false" if value == "0" else "true"
         elif kind == "n":
-            value = f"{float(value):.15g}"
-        self._quota.spend("characters", len(value))
+            value = number_text(float(value))
         return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), value)
-
-    def _keep(self, cell: Cell, text: str, look: _Look) -> None:
-        tab, (row, column) = self._tab, cell
-        if shown := tidy(text):
-            tab.texts[cell] = shown
-        if look.is_filled:
-            tab.filled.add(cell)
-        for side in look.sides:
-            if side in ("top", "bottom"):
-                tab.top_edges.add(cell if side == "top" else (row + 1, column))
-            else:
-                tab.left_edges.add(cell if side == "left" else (row, column + 1))
 
 
 def _cell(reference: str) -> Cell:

@@ -3,6 +3,7 @@
 import io
 import posixpath
 import re
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -46,7 +47,11 @@ class Collector(Listener):
         if name == self._name:
             if len(self.found) == _MAX_PARTS:
                 raise ValueError("too many parts")
-            self.found.append({key.rpartition(":")[2]: value for key, value in attributes.items()})
+            self.found.append(localised(attributes))
+
+
+def localised(attributes: Attributes) -> Attributes:
+    return {key.rpartition(":")[2]: value for key, value in attributes.items()}
 
 
 class Package:
@@ -73,7 +78,7 @@ class Package:
         }
 
     def stream(self, part: str, listener: Listener) -> None:
-        content = self._unpack(self.parts[part.lower()])
+        content = self.unpack(part)
         if b"\0" in content[:4] or _OVERLONG_TAG.search(content):
             raise ValueError("not as spreadsheets write XML")
         # An element has at most two tags, and an attribute costs about a third of one.
@@ -81,7 +86,8 @@ class Package:
         self._quota.spend("elements", content.count(b"=") // 8)
         _parse(content, listener)
 
-    def _unpack(self, entry: zipfile.ZipInfo) -> bytes:
+    def unpack(self, part: str) -> bytes:
+        entry = self.parts[part.lower()]
         self._quota.spend("unpacked", entry.file_size)
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("only these two can be unpacked a little at a time")
@@ -113,12 +119,13 @@ def _parse(content: bytes, listener: Listener) -> None:
 
 
 @contextmanager
-def refusing_damage() -> Iterator[None]:
+def refusing_damage(key: str = "damaged.workbook") -> Iterator[None]:
     """Report a broken archive, broken XML or a missing part alike: the workbook is damaged."""
     try:
         yield
     except (
         zipfile.BadZipFile,
+        struct.error,
         zlib.error,
         expat.ExpatError,
         EOFError,
@@ -127,4 +134,4 @@ def refusing_damage() -> Iterator[None]:
         RuntimeError,  # an encrypted entry, or a feature that zipfile lacks
         ValueError,
     ):
-        raise refusal("damaged.workbook") from None
+        raise refusal(key) from None
