@@ -21,6 +21,9 @@ DEEP_LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/"
 SERVICES = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 RESULTS_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
+MEMBERS_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
+TOOL_CONFIGURATION = "https://purl.imsglobal.org/spec/lti-tool-configuration"
+REGISTRATION_TOKEN = "a-registration-token"
 PUPIL_NAME = "Pinco Pallino"
 PUPIL_EMAIL = "pinco@school.example"
 
@@ -54,10 +57,12 @@ class Lms:
         self.key = platform_key("platform-1")
         self.gradebook = OpenEdx()
         self.links = {}
+        self.members = None  # a list, once the administrator grants it
         self.calls = []
         self.mishaps = defaultdict(deque)
         self.gates = {}
         self._spent_hints = set()
+        self._further_claims = {}
         self._visits = itertools.count()
 
     @property
@@ -74,7 +79,8 @@ class Lms:
     def requests_to(self, route):
         return [call.request for call in self.calls if call.route == route]
 
-    def login_url(self, user="pupil-1", role="student", link="link-1", deep_linking=False):
+    def login_url(self, user="pupil-1", role="student", link="link-1", deep_linking=False, **asked):
+        """`review` is the user whom Moodle's Grade analysis names. `target` is a URL to launch."""
         launch = open_edx.Lti1p3LaunchData(
             user_id=f"{user}#{next(self._visits)}",  # so that each visit has a hint of its own
             external_user_id=user,
@@ -83,7 +89,25 @@ class Lms:
             resource_link_id=link,
             message_type="LtiDeepLinkingRequest" if deep_linking else "LtiResourceLinkRequest",
         )
-        return self._consumer(link).prepare_preflight_url(launch)
+        self._further_claims[launch.user_id] = self._claims(**asked)
+        consumer = self._consumer(link)
+        consumer.launch_url = asked.get("target", consumer.launch_url)
+        return consumer.prepare_preflight_url(launch)
+
+    def _claims(self, review=None, target=None, choosing=None):
+        claims = {LTI + "tool_platform": {"product_family_code": self.gradebook.family}}
+        if review is not None:
+            claims[LTI + "message_type"] = "LtiSubmissionReviewRequest"
+        if review:
+            claims[LTI + "for_user"] = {"user_id": review}
+        if target:
+            claims[LTI + "target_link_uri"] = target
+        if choosing:
+            claims[DEEP_LINKING + "deep_linking_settings"] = choosing | {
+                "deep_link_return_url": f"{self.url}/link-1/link",
+                "accept_types": ["ltiResourceLink"],
+            }
+        return claims
 
     def course_url(self, **launch):
         """A page that shows the tool in a frame."""
@@ -119,6 +143,8 @@ class Lms:
         line_item = f"{self.url}/lineitems/{link}{self.gradebook.line_item_query}"
         consumer.enable_ags(f"{self.url}/lineitems", line_item)
         consumer.enable_deep_linking(launch_url, f"{self.url}/{link}/link")
+        if self.members is not None:
+            consumer.enable_nrps(f"{self.url}/members")
         return consumer
 
     def _course(self, request):
@@ -138,11 +164,15 @@ class Lms:
         consumer.set_resource_link_claim(launch.resource_link_id)
         consumer.set_launch_presentation_claim("iframe")
         consumer.set_context_claim("class-2b")
-        if link := self.links.get(launch.resource_link_id):
+        link = self.links.get(launch.resource_link_id)
+        if link and launch.message_type != "LtiDeepLinkingRequest":
             consumer.set_dl_content_launch_parameters(link.get("url"), link["custom"])
+        fields = consumer.generate_launch_request(request.args)
+        claims = unverified(fields["id_token"]) | self._further_claims[launch.user_id]
+        fields["id_token"] = self.key.encode_and_sign(claims)
         inputs = "".join(
             f'<input type="hidden" name="{name}" value="{escape(value)}">'
-            for name, value in consumer.generate_launch_request(request.args).items()
+            for name, value in fields.items()
         )
         form = (
             f'<form method="post" action="{escape(request.args["redirect_uri"])}">{inputs}</form>'
@@ -171,7 +201,41 @@ class Lms:
         if not self._allows(request, RESULTS_SCOPE):
             return Response(status=401)
         assert request.headers["Accept"] == "application/vnd.ims.lis.v2.resultcontainer+json"
-        return json_response(self.gradebook.results(_link_of(request), request.args["user_id"]))
+        results = self.gradebook.results(_link_of(request), request.args.get("user_id"))
+        page, headers = self._page(request, results)
+        return json_response(page, headers=headers)
+
+    def _members(self, request):
+        if not self._allows(request, MEMBERS_SCOPE):
+            return Response(status=401)
+        assert request.headers["Accept"].endswith("nrps.v2.membershipcontainer+json")
+        page, headers = self._page(request, self.members)
+        return json_response({"members": page}, headers=headers)
+
+    def _page(self, request, items):
+        first = int(request.args.get("from", 0))
+        end = first + (self.gradebook.page_size or len(items))
+        links = f'<{request.url}>; rel="current", <{request.base_url}?from={end}>; rel="next"'
+        return items[first:end], {"Link": links} if end < len(items) else {}
+
+    @property
+    def configuration(self):
+        return {
+            "issuer": self.url,
+            "authorization_endpoint": f"{self.url}/auth",
+            "token_endpoint": f"{self.url}/token",
+            "jwks_uri": f"{self.url}/jwks",
+            "registration_endpoint": f"{self.url}/register",
+        }
+
+    def _configuration(self, _):
+        return json_response(self.configuration)
+
+    def _register(self, request):
+        if request.authorization.token != REGISTRATION_TOKEN:
+            return Response(status=401)
+        granted = request.json[TOOL_CONFIGURATION] | {"deployment_id": DEPLOYMENT_ID}
+        return json_response(request.json | {"client_id": CLIENT_ID, TOOL_CONFIGURATION: granted})
 
     def _scores(self, request):
         if not self._allows(request, SCORE_SCOPE):

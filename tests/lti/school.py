@@ -31,7 +31,7 @@ class School:
         lms.url = f"http://127.0.0.1:{self._stack.enter_context(serving(lms))}"
         return lms
 
-    def settings(self, secrets=(SECRET,), keys=("tool-1",), platforms=None):
+    def settings(self, secrets=(SECRET,), keys=("tool-1",), platforms=None, registering=""):
         for name in keys:
             (self.folder / f"{name}.pem").write_bytes(pem(name))
         platforms_file = self.folder / "platforms.json"
@@ -43,6 +43,7 @@ class School:
             "PATCHWORK_SECRET_KEYS": ",".join(secrets),
             "PATCHWORK_LTI_KEY_FILES": ",".join(f"{self.folder}/{name}.pem" for name in keys),
             "PATCHWORK_LTI_PLATFORMS_FILE": str(platforms_file),
+            "PATCHWORK_LTI_REGISTRATION_ORIGINS": registering,
         }
 
     def start(self, replicas=1, **changes):

@@ -149,7 +149,7 @@ def test_after_a_conflict_a_better_grade_from_another_tab_is_left_alone(lms, vis
         return Response(status=409)(environ, start_response)
 
     lms.mishaps["scores"].append(another_tab_came_first)
-    assert "best grade, 90," in visitor.finish(visitor.launch(), PASSES)["message"]
+    assert "that one stays" in visitor.finish(visitor.launch(), PASSES)["message"]
     assert lms.gradebook.grade(*CELL) == 90
 
 

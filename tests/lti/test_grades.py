@@ -84,7 +84,7 @@ def test_a_grade_of_0_is_sent_like_any_other_though_the_total_is_negative(lms, v
         "userId": "pupil-1",
         "scoreGiven": 0,
         "scoreMaximum": 100,
-        "activityProgress": "Completed",
+        "activityProgress": "Submitted",
         "gradingProgress": "FullyGraded",
     }
 
@@ -141,8 +141,8 @@ def test_a_token_serves_a_class_until_it_is_nearly_spent(lms, visitor, monkeypat
     ],
 )
 def test_a_teacher_s_preview_sends_nothing(lms, visitor, roles, is_sent):
-    answer = visitor.finish(visitor.launch({LTI + "roles": roles}), PASSES)
-    assert answer["saved"] == bool(lms.requests_to("token")) == is_sent
+    answer = visitor.finish(visitor.try_out(visitor.launch({LTI + "roles": roles})), PASSES)
+    assert answer["saved"] == bool(lms.requests_to("scores")) == is_sent
     assert ("preview" in answer["message"]) != is_sent
     assert not answer["can_retry"]
 
@@ -212,7 +212,7 @@ def test_an_edited_ticket_is_refused(lms, visitor, field):
 
 
 def test_a_ticket_lasts_a_day(visitor, monkeypatch):
-    page = visitor.launch(role="instructor")
+    page = visitor.try_out(visitor.launch(role="instructor"))
     skip_ahead(monkeypatch, 86_300)
     assert visitor.send(page, PASSES).status == 200
     skip_ahead(monkeypatch, 200)

@@ -7,7 +7,7 @@ from pathlib import Path
 import orjson
 import pytest
 
-from patchwork_doodle.lti import connections, gradebook
+from patchwork_doodle.lti import connections
 from patchwork_doodle.lti.transport import Answer
 from tests.lti.lms import DEEP_LINKING, unverified
 
@@ -31,7 +31,6 @@ def scores(school, monkeypatch):
         return Answer(200, Message(), orjson.dumps(document))
 
     monkeypatch.setattr(connections, "call", answer)
-    monkeypatch.setattr(gradebook, "call", answer)
     monkeypatch.setattr(time, "time", lambda: KEPT["made_at"])
     school.start(platforms=PLATFORMS)
     return posted

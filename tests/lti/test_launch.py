@@ -73,6 +73,7 @@ REFUSED = {
     "ancient times": ({"iat": 11111, "exp": 22222}, "expired_token"),
     "an ancient iat": ({"iat": 11111}, "expired_token"),
     "a broken assignment": ({LTI + "custom": {"assignment": "A1XX"}}, "bad_assignment"),
+    "another target": ({LTI + "target_link_uri": "https://other.example"}, "wrong_target"),
     "an overlong line item": ({SERVICES: {"lineitem": "x" * 2001}}, "bad_claim"),
 }
 
@@ -182,14 +183,20 @@ CLAIM_NAMES = [
     *("iss", "aud", "azp", "exp", "iat", "nbf", "sub", "locale", SERVICES),
     *(LTI + name for name in ("roles", "custom", "resource_link", "launch_presentation")),
     *(LTI + name for name in ("version", "message_type", "deployment_id")),
+    *(LTI + name for name in ("for_user", "tool_platform", "target_link_uri")),
+    "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice",
     DEEP_LINKING + "deep_linking_settings",
 ]
 
 
 @settings(max_examples=120)
-@given(name=st.sampled_from(CLAIM_NAMES), value=JSON, deep_linking=st.booleans())
-def test_no_claim_of_any_type_breaks_the_service(shared_school, name, value, deep_linking):
-    page = Visitor(shared_school).launch({name: value}, role="staff", deep_linking=deep_linking)
+@given(
+    name=st.sampled_from(CLAIM_NAMES),
+    value=JSON,
+    asked=st.sampled_from([{}, {"deep_linking": True}, {"review": "a"}]),
+)
+def test_no_claim_of_any_type_breaks_the_service(shared_school, name, value, asked):
+    page = Visitor(shared_school).launch({name: value}, role="staff", **asked)
     assert page.status == 200 or page.refusal
 
 

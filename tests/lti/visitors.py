@@ -25,6 +25,7 @@ class Page(HTMLParser):
         self.response, self.text = response, response.get_data(as_text=True)
         self.status, self.headers = response.status_code, response.headers
         self.action, self.fields, self.links, self.assets, self.language = None, {}, [], [], None
+        self.forms, self.embedded = {}, ""
         self.feed(self.text)
 
     def handle_starttag(self, tag, attrs):
@@ -33,8 +34,11 @@ class Page(HTMLParser):
             self.language = attrs["lang"]
         elif tag == "form":
             self.action = attrs.get("action")
+        elif tag == "iframe":
+            self.embedded = attrs["srcdoc"]
         elif tag == "input" and attrs.get("type") == "hidden":
             self.fields[attrs["name"]] = attrs.get("value", "")
+            self.forms.setdefault(self.action, {})[attrs["name"]] = attrs.get("value", "")
         elif tag == "a":
             self.links.append(attrs)
         elif tag in ("script", "link") and (url := attrs.get("src") or attrs.get("href")):
@@ -51,6 +55,13 @@ class Page(HTMLParser):
     def setup(self):
         assert self.status == 200, self.text
         return orjson.loads(re.search(r'id="setup">(.*?)</script>', self.text, re.S)[1])
+
+    @property
+    def games(self):
+        """The cells of each turn, for each game that the page can step through."""
+        assert self.status == 200, self.text
+        games = orjson.loads(re.search(r'id="work">(.*?)</script>', self.text, re.S)[1])["games"]
+        return [[step["cells"] for step in steps[1:]] for steps in games if steps]
 
     @property
     def assignment(self):
@@ -107,6 +118,15 @@ class Visitor:
             return self.submit(form)
         return self.submit(form, id_token=self.signed(form, claims))
 
+    def try_out(self, page):
+        """The game, which a teacher reaches by a button."""
+        return self.post("/lti/play", page.forms["/lti/play"]) if page.forms else page
+
+    def best_game(self, page):
+        body = orjson.dumps({"ticket": page.setup["delivery"]["ticket"]})
+        answer = self.request("POST", "/lti/best-game", body, {"Content-Type": "application/json"})
+        return answer.response.json["game"]
+
     def signed(self, form, changes=None, key=None, headers=None, algorithm="RS256"):
         claims = unverified(form.fields["id_token"]) | (changes or {})
         payload = orjson.dumps({name: v for name, v in claims.items() if v is not ABSENT})
@@ -139,8 +159,14 @@ def tidy_game(assignment, lot):
     return sent
 
 
-def tidy(page):
-    return tidy_game(page.assignment, page.lot)
+def tidy(page, turns=18):
+    """With fewer turns the rest are passed, which earns less."""
+    game = tidy_game(page.assignment, page.lot)
+    return game | {"turns": game["turns"][:turns] + [{}] * (18 - turns)}
+
+
+def cells_of(game):
+    return [sorted(map(list, turn.get("cells", []))) for turn in game["turns"]]
 
 
 def _first_place(game, patch):

@@ -7,11 +7,24 @@ from urllib.parse import urlsplit
 import click
 import orjson
 
-from patchwork_doodle.lti import KEY_FILES, PLATFORMS_FILE, PUBLIC_URL, SECRET_KEYS
+from patchwork_doodle.lti import (
+    KEY_FILES,
+    PLATFORMS_FILE,
+    PUBLIC_URL,
+    REGISTRATION_ORIGINS,
+    SECRET_KEYS,
+)
 from patchwork_doodle.lti.gradebook import RESULTS_SCOPE, SCORE_SCOPE
 from patchwork_doodle.lti.keys import generate_pem
 from patchwork_doodle.lti.settings import split_public_url
-from patchwork_doodle.lti.tool import JWKS_PATH, LAUNCH_PATH, LOGIN_PATH, TITLE
+from patchwork_doodle.lti.tool import (
+    DESCRIPTION,
+    JWKS_PATH,
+    LAUNCH_PATH,
+    LOGIN_PATH,
+    REGISTER_PATH,
+    TITLE,
+)
 from patchwork_doodle.settings import Settings
 
 _PATH_PREFIX = "PATCHWORK_PATH_PREFIX"
@@ -19,6 +32,11 @@ _PRIVATE, _PUBLIC = 0o600, 0o644
 
 _INSTRUCTIONS = """
 1. Register the tool in the LMS.
+
+   By itself, where the LMS has dynamic registration
+     Start the service (step 3) with {registration_origins} set to the
+     LMS's origin, and give the LMS  {register}
+     For pupils' names in the teacher's report, end that address with ?names=yes
 
    Moodle (Manage tools > configure a tool manually)
      Tool URL                     {launch}
@@ -29,6 +47,7 @@ _INSTRUCTIONS = """
      Redirection URI(s)           {launch}
      Supports Deep Linking        yes
      Assignment and Grade ...     Use this service for grade sync only
+     Tool configuration usage     Show in activity chooser and as a preconfigured tool
 
    Canvas (Developer Keys > LTI Key > Paste JSON)
      Redirect URIs                {launch}
@@ -100,6 +119,8 @@ def command(public_url: str, folder: Path) -> None:
             login=url + LOGIN_PATH,
             launch=url + LAUNCH_PATH,
             jwks=url + JWKS_PATH,
+            register=url + REGISTER_PATH,
+            registration_origins=REGISTRATION_ORIGINS,
             canvas=canvas,
             platforms=platforms,
             settings=shlex.quote(str(settings)),
@@ -140,7 +161,7 @@ def _canvas_configuration(url: str) -> bytes:
     ]
     configuration = {
         "title": TITLE,
-        "description": "Play Patchwork Doodle, and get a grade for it.",
+        "description": DESCRIPTION,
         "oidc_initiation_url": url + LOGIN_PATH,
         "target_link_uri": url + LAUNCH_PATH,
         "public_jwk_url": url + JWKS_PATH,

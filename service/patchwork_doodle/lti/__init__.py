@@ -1,4 +1,4 @@
-"""LTI 1.3: login, launch, deep linking and grades."""
+"""LTI 1.3: login, launch, deep linking, grades, reviews and registration."""
 
 from collections.abc import Mapping
 
@@ -11,15 +11,18 @@ SECRET_KEYS = "PATCHWORK_SECRET_KEYS"
 KEY_FILES = "PATCHWORK_LTI_KEY_FILES"
 PLATFORMS_FILE = "PATCHWORK_LTI_PLATFORMS_FILE"
 SETTING_NAMES = (PUBLIC_URL, SECRET_KEYS, KEY_FILES, PLATFORMS_FILE)
+REGISTRATION_ORIGINS = "PATCHWORK_LTI_REGISTRATION_ORIGINS"  # optional
 
 
 def install(app: Flask, settings: Settings, environ: Mapping[str, str]) -> None:
     """Serve LTI if it is configured. Raises `SettingsError` if it is only half configured."""
     missing = [name for name in SETTING_NAMES if not environ.get(name, "").strip()]
-    if len(missing) == len(SETTING_NAMES):
+    given = [
+        name for name in (*SETTING_NAMES, REGISTRATION_ORIGINS) if environ.get(name, "").strip()
+    ]
+    if not given:
         return
     if missing:
-        given = [name for name in SETTING_NAMES if name not in missing]
         raise SettingsError(
             f"LTI is half set up. Set {', '.join(missing)} too, or unset {', '.join(given)}. "
             "`patchwork-doodle lti-setup` makes all four."

@@ -1,4 +1,4 @@
-"""Where a platform hides its results, a cookie remembers the best grades saved from a browser.
+"""Where a grade cannot be read back, a cookie remembers the best one sent from a browser.
 
 It needs no signature: a pupil who edits it can only hold back, or lower, a grade of their own.
 """

@@ -1,22 +1,22 @@
-"""What a worker fetches from a platform and keeps for a while: its keys, and access tokens."""
+"""A worker's line to one platform: its keys, its access tokens, and calls to its services."""
 
 import math
 import re
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from typing import Any, Generic, NamedTuple, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 import gevent
 from jwt import PyJWK, PyJWTError
 
 from patchwork_doodle.lti.keys import ALGORITHM, KEY_BITS, ToolKey
 from patchwork_doodle.lti.platforms import Platform
-from patchwork_doodle.lti.transport import PlatformError, call
+from patchwork_doodle.lti.transport import BEARER_TOKEN, Answer, PlatformError, call
 from patchwork_doodle.serving.lanes import PLATFORM
 
 Value = TypeVar("Value")
@@ -26,13 +26,25 @@ REFETCH_SECONDS = 1.0  # unknown key ids make a worker ask a platform no more of
 MAX_KEYS = 100
 MAX_TOKEN_SECONDS = 3600
 TOKEN_MARGIN_SECONDS = 60
+MAX_PARALLEL_CALLS = 8  # Canvas throttles a token at about 12
+TURN_SECONDS = 20.0  # the longest wait to be one of those calls
+THROTTLE_PAUSES = (0.5, 1.0, 2.0)
+MAX_PAGES = 200
+LIST_SECONDS = 60.0
 
-_BEARER_TOKEN = re.compile(r"[!-~]{1,16384}")
+_THROTTLED = re.compile(rb"rate limit exceeded", re.I)
+_NEXT_PAGE = re.compile(r'<([^<>]+)>\s*;[^<>]*?\brel="?next\b', re.I)
 _CREDENTIALS_REFUSED = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
 
 
 class NoAccessError(PlatformError):
     """The platform does not accept the tool's credentials."""
+
+
+class DeclinedError(PlatformError):
+    def __init__(self, step: str, answer: Answer) -> None:
+        super().__init__(f"{step} has status {answer.status}")
+        self.answer = answer
 
 
 class AccessToken(NamedTuple):
@@ -75,7 +87,8 @@ class Connection:
         self.platform = platform
         self._tool_key = tool_key
         self._key_set = _Shared(self._fetch_key_set)
-        self._tokens: dict[tuple[str, ...], _Shared[AccessToken]] = {}  # two sets of scopes
+        self._tokens: dict[tuple[str, ...], _Shared[AccessToken]] = {}  # three sets of scopes
+        self._turns = threading.BoundedSemaphore(MAX_PARALLEL_CALLS)
 
     def public_key(self, key_id: str) -> PyJWK | None:
         """For the request's own greenlet. An unknown id may be a new key, so it is looked up."""
@@ -94,6 +107,51 @@ class Connection:
         shared = self._tokens.setdefault(scopes, _Shared(partial(self._fetch_token, scopes)))
         token = shared.fresh()
         return token if token and token is not spent else shared.newer_than(asked_at)
+
+    def request(
+        self, scopes: tuple[str, ...], url: str, headers: dict[str, str], body: bytes | None = None
+    ) -> Answer:
+        """For the platform lane. A platform may forget a token early, so a second one is tried."""
+        token = None
+        for _ in range(2):
+            token = self.access_token(scopes, spent=token)
+            answer = self._call(url, headers | {"Authorization": f"Bearer {token.text}"}, body)
+            if answer.status != HTTPStatus.UNAUTHORIZED:
+                break
+        return answer
+
+    def pages(self, scopes: tuple[str, ...], url: str, media_type: str) -> Iterator[Any]:
+        """For the platform lane. Each page of a list, as JSON."""
+        deadline = time.monotonic() + LIST_SECONDS
+        for _ in range(MAX_PAGES):
+            answer = self.request(scopes, url, {"Accept": media_type})
+            if not answer.is_success:
+                raise DeclinedError("a list", answer)
+            yield answer.json()
+            next_page = _NEXT_PAGE.search(",".join(answer.headers.get_all("Link", [])))
+            if not next_page:
+                return
+            if time.monotonic() > deadline:
+                break
+            try:
+                url = urljoin(url, next_page[1])
+            except ValueError:
+                raise PlatformError("a list's next page has no address") from None
+        raise PlatformError("a list is too long")
+
+    def _call(self, url: str, headers: dict[str, str], body: bytes | None) -> Answer:
+        """A throttled call keeps its turn while it pauses, which slows the others too."""
+        if not self._turns.acquire(timeout=TURN_SECONDS):
+            raise PlatformError("too many calls are waiting")
+        try:
+            for pause in (0, *THROTTLE_PAUSES):
+                time.sleep(pause)
+                answer = call(self.platform, url, headers, body)
+                if answer.is_success or not _THROTTLED.search(answer.body):
+                    return answer
+            raise PlatformError("calls are throttled")
+        finally:
+            self._turns.release()
 
     def _fetch_key_set(self) -> tuple[Mapping[str, PyJWK], float]:
         answer = call(self.platform, self.platform.jwks_url, {"Accept": "application/json"})
@@ -119,12 +177,12 @@ class Connection:
             "Content-Type": "application/x-www-form-urlencoded",
             "Accept": "application/json",
         }
-        answer = call(platform, platform.token_url, headers, urlencode(form).encode())
+        answer = self._call(platform.token_url, headers, urlencode(form).encode())
         if not answer.is_success:
             failure = NoAccessError if answer.status in _CREDENTIALS_REFUSED else PlatformError
             raise failure(f"the token request has status {answer.status}")
         match grant := answer.json():
-            case {"access_token": str(text)} if _BEARER_TOKEN.fullmatch(text):
+            case {"access_token": str(text)} if BEARER_TOKEN.fullmatch(text):
                 granted = tuple(str(grant.get("scope") or "").split()) or scopes
                 return AccessToken(text, granted), _seconds_to_keep(grant.get("expires_in"))
         raise PlatformError("the token answer holds no token")

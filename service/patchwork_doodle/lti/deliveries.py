@@ -1,73 +1,89 @@
-"""From a finished game to the gradebook, and what the pupil is told about it."""
+"""From a finished game to the gradebook and back, and what the pupil is told about it."""
 
 import logging
-from math import floor
 
 from marshmallow import fields
 from werkzeug import Response
-from werkzeug.exceptions import ServiceUnavailable
 
-from patchwork_doodle.assignments.attempts import Attempt, grade_attempt
-from patchwork_doodle.grading.results import Result
+from patchwork_doodle.assignments.attempts import Attempt, finish
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.lti import best_grades
-from patchwork_doodle.lti.connections import Connection
-from patchwork_doodle.lti.gradebook import GradebookCell, Outcome
-from patchwork_doodle.lti.launches import read_assignment
+from patchwork_doodle.lti.activities import Activity, UnavailableError
+from patchwork_doodle.lti.comments import Work
+from patchwork_doodle.lti.keeping import Keeper, Outcome
 from patchwork_doodle.lti.tickets import MAX_TICKET_LENGTH, PlayTicket
+from patchwork_doodle.lti.tool import Tool
 from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field
 from patchwork_doodle.schemas.fields import StrictSchema, Text
+from patchwork_doodle.schemas.records import dump_turn
 from patchwork_doodle.serving.exchange import respond
-from patchwork_doodle.serving.lanes import BRIEF, PLATFORM
+from patchwork_doodle.serving.lanes import BRIEF
 
-_SAVED = ("saved", "kept")
-_WORTH_RETRYING = ("unreachable", "stale", "no_access")
+_SAVED = ("saved", "saved_on_scale", "kept", "sent", "better_sent")
+_WORTH_RETRYING = ("unreachable", "stale", "no_access", "unconfirmed")
 
 _log = logging.getLogger(__name__)
 
 
-class DeliverySchema(StrictSchema):
+class TicketSchema(StrictSchema):
     ticket = Text(MAX_TICKET_LENGTH, required=True)
+
+
+class DeliverySchema(TicketSchema):
     game = fields.Nested(AttemptSchema, required=True)
 
 
-def deliver(
-    connection: Connection, ticket: PlayTicket, attempt: Attempt, language: Language
-) -> Response:
+def deliver(tool: Tool, ticket: PlayTicket, attempt: Attempt, language: Language) -> Response:
     """Only the moves come from the pupil. The rest comes from the ticket."""
-    assignment = read_assignment(ticket.assignment)
+    activity = Activity(tool, ticket)
+    assignment = activity.assignment
     with blaming_game_field():
-        result = BRIEF.run(grade_attempt, assignment, ticket.player, attempt)
-    outcome = _send(connection, ticket, result)
-    best = floor(outcome.best or 0)
+        work = BRIEF.run(
+            lambda: Work.of(finish(assignment, assignment.lot_of(ticket.player), attempt))
+        )
+    outcome = _send(activity, ticket, work)
     response = receipt(
-        say(f"lti.delivery.{outcome.code}", language, grade=result.grade, best=best),
-        saved=outcome.code in _SAVED,
+        say(f"lti.delivery.{outcome.code}", language, grade=work.grade, best=outcome.best),
+        saved=outcome.code in _SAVED or outcome.is_as_good,
         can_retry=outcome.code in _WORTH_RETRYING,
+        is_neutral=outcome.code == "stands",
     )
-    if outcome.is_blind:
-        best_grades.remember(response, ticket.player, best)
+    if outcome.unseen is not None:
+        best_grades.remember(response, ticket.player, outcome.unseen)
     return response
 
 
-def receipt(message: str, *, saved: bool = False, can_retry: bool = False) -> Response:
-    return respond({"saved": saved, "can_retry": can_retry, "message": message})
+def best_game(tool: Tool, ticket: PlayTicket) -> Response:
+    """The game that the gradebook keeps for the ticket's holder, as the play page holds one."""
+    try:
+        work = None if ticket.is_preview else Activity(tool, ticket).work_of(ticket.sub)
+    except UnavailableError:
+        work = None
+    if not work:
+        return respond({"game": None})
+    attempt = work.finished.attempt
+    turns = [{"shade": (), "actions": (), **dump_turn(turn)} for turn in attempt.turns]
+    return respond({"game": {"turns": turns, "start": attempt.start, "sums": attempt.sums}})
 
 
-def _send(connection: Connection, ticket: PlayTicket, result: Result) -> Outcome:
-    if result.grade is None:
+def receipt(
+    message: str, *, saved: bool = False, can_retry: bool = False, is_neutral: bool = False
+) -> Response:
+    """A neutral one looks the same whether or not the game beat a grade that may be hidden."""
+    answer = {"saved": saved, "can_retry": can_retry, "message": message}
+    return respond(answer | {"is_neutral": True} if is_neutral else answer)
+
+
+def _send(activity: Activity, ticket: PlayTicket, work: Work) -> Outcome:
+    if work.result.grade is None:
         return Outcome("no_grade")
+    obstacle = activity.column.obstacle()
     # This comes first so that a teacher who tries the game hears of it before the class does.
-    if ticket.line_item and not connection.platform.owns(ticket.line_item):
+    if obstacle == "foreign_line_item":
         _log.warning("A line item is outside the origins of %s", ticket.issuer)
-        return Outcome("foreign_line_item")
+        return Outcome(obstacle)
     if ticket.is_preview:
         return Outcome("preview")
-    if not ticket.line_item:
-        return Outcome("no_line_item")
-    cell = GradebookCell(connection, ticket.line_item, ticket.sub, has_results=ticket.has_results)
-    comment = result.feedback_text(ticket.language)
-    try:
-        return PLATFORM.run(cell.raise_to, result.grade, comment, best_grades.recall(ticket.player))
-    except ServiceUnavailable:
-        return Outcome("unreachable")
+    if obstacle:
+        return Outcome(obstacle)
+    return Keeper(activity.column, activity.comments, best_grades.recall(ticket.player)).keep(work)

@@ -1,38 +1,44 @@
-"""A pupil's cell in the platform's gradebook (Assignment and Grade Services).
+"""A link's column in the platform's gradebook (Assignment and Grade Services).
 
-Everything here blocks, so it runs in the platform lane.
+Each call waits in the platform lane, and may raise `PlatformError` or that lane's 503.
 """
 
-import logging
 import math
 import re
-import time
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
+import gevent
 import orjson
 
 from patchwork_doodle.grading.rubric import FULL_MARKS
-from patchwork_doodle.lti.connections import Connection, NoAccessError
-from patchwork_doodle.lti.transport import Answer, PlatformError, call
+from patchwork_doodle.lti.connections import Connection, DeclinedError, NoAccessError
+from patchwork_doodle.lti.tickets import ActivityTicket
+from patchwork_doodle.lti.transport import PlatformError
 from patchwork_doodle.lti.urls import below, with_query
+from patchwork_doodle.serving.lanes import PLATFORM
 
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 RESULTS_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
 SCORE_MEDIA_TYPE = "application/vnd.ims.lis.v1.score+json"
 RESULTS_MEDIA_TYPE = "application/vnd.ims.lis.v2.resultcontainer+json"
+CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 
-MAX_RESULT_PAGES = 20
 STALE_PAUSE_SECONDS = 1.0  # Moodle compares timestamps in whole seconds
+MAX_RESULTS = 20_000
+
+_CANVAS_PAGE = {"limit": "100"}  # asked for a limit, Moodle garbles its links to further pages
+_ROUNDING = 0.01
 
 # Platforms tell these apart only in words.
 _WORDS: tuple[tuple[str, re.Pattern[bytes]], ...] = (
     ("stale", re.compile(rb"timestamp.{0,80}(before|later|already)|earlier timestamp", re.I)),
+    ("not_a_pupil", re.compile(rb"not a student|incorrect score received", re.I)),
     ("course_ended", re.compile(rb"concluded|course has ended", re.I)),
     ("no_attempts", re.compile(rb"attempts", re.I)),
-    ("not_a_pupil", re.compile(rb"not a student", re.I)),
 )
 _WORDS_READ = 4096
 _STATUSES: dict[int, str] = {
@@ -43,121 +49,149 @@ _STATUSES: dict[int, str] = {
     HTTPStatus.GONE: "gone",
     HTTPStatus.TOO_MANY_REQUESTS: "unreachable",
 }
-_NEXT_PAGE = re.compile(r'<([^<>]+)>\s*;\s*rel="?next\b', re.I)
-
-_log = logging.getLogger(__name__)
 
 
-class Outcome(NamedTuple):
-    code: str
-    """Names a sentence in `lti.toml`."""
-    best: float | None = None
-    """The grade that the gradebook now holds, if all went well."""
-    is_blind: bool = False
-    """Whether the platform keeps its grades from the tool."""
+class Entry(NamedTuple):
+    """A pupil's cell in the gradebook. The teacher may have typed its score, or hidden it."""
+
+    score: float | None = None
+    maximum: float = FULL_MARKS
+    comment: str = ""
+
+    @property
+    def percent(self) -> float | None:
+        """None for no grade, and in a column that is worth no points."""
+        if self.score is None or self.maximum <= 0:
+            return None
+        return round(FULL_MARKS * self.score / self.maximum, 2)
+
+    def is_exactly(self, grade: int) -> bool:
+        return self.score is not None and (
+            self.maximum <= 0 or abs(self.score - self._scaled(grade)) <= _ROUNDING
+        )
+
+    def shows(self, grade: int) -> bool:
+        """Whether the score is that grade, or its step on a scale, whose lowest step is 1."""
+        step = max(1, math.floor(self._scaled(grade) + 0.5))
+        return self.is_exactly(grade) or (self.score == step and self.maximum < FULL_MARKS)
+
+    def _scaled(self, grade: int) -> float:
+        return grade / FULL_MARKS * self.maximum
 
 
-class _DeclinedError(PlatformError):
-    def __init__(self, step: str, answer: Answer) -> None:
-        super().__init__(f"{step} has status {answer.status}")
-        self.code = _reason(answer)
+class LockedError(PlatformError):
+    """Moodle's answer to a score for a locked grade is a bare 500."""
 
 
-class GradebookCell:
-    def __init__(
-        self, connection: Connection, line_item: str, user_id: str, *, has_results: bool
-    ) -> None:
-        self._connection, self._line_item, self._user_id = connection, line_item, user_id
-        self._scopes = (SCORE_SCOPE, RESULTS_SCOPE) if has_results else (SCORE_SCOPE,)
+class Column:
+    def __init__(self, connection: Connection, ticket: ActivityTicket) -> None:
+        self._connection, self._line_item = connection, ticket.line_item or ""
+        self._scopes = (SCORE_SCOPE, RESULTS_SCOPE) if ticket.has_results else (SCORE_SCOPE,)
+        self._is_canvas = ticket.is_canvas
 
-    def raise_to(self, grade: int, comment: str, remembered: int | None) -> Outcome:
-        """Save a grade unless it is no better. `remembered` stands in for unreadable results."""
-        outcome = self._attempt(grade, comment, remembered)
-        if outcome.code == "stale":  # it may be only the clock: retry with a later timestamp
-            time.sleep(STALE_PAUSE_SECONDS)
-            outcome = self._attempt(grade, comment, remembered)
-        return outcome
+    def obstacle(self) -> str | None:
+        """Why the tool has no column to use. It makes no call."""
+        if not self._line_item:
+            return "no_line_item"
+        return None if self._connection.platform.owns(self._line_item) else "foreign_line_item"
 
-    def _attempt(self, grade: int, comment: str, remembered: int | None) -> Outcome:
-        try:
-            granted = self._connection.access_token(self._scopes).scopes
-            is_blind = RESULTS_SCOPE not in self._scopes or RESULTS_SCOPE not in granted
-            best = remembered if is_blind else self._read()
-            if best is not None and best >= grade:
-                return Outcome("kept", best, is_blind)
-            self._write(grade, comment)
-        except PlatformError as error:
-            _log.warning("A grade did not reach %s: %s", self._connection.platform.issuer, error)
-            if isinstance(error, _DeclinedError):
-                return Outcome(error.code)
-            return Outcome("no_access" if isinstance(error, NoAccessError) else "unreachable")
-        return Outcome("saved", grade, is_blind)
+    def is_readable(self) -> bool:
+        """A platform may offer its results at a launch, and then not grant them."""
+        return (
+            RESULTS_SCOPE in self._scopes
+            and RESULTS_SCOPE in PLATFORM.run(self._connection.access_token, self._scopes).scopes
+        )
 
-    def _read(self) -> float | None:
-        """Open edX ignores `user_id` and lists everyone, so the pupil is picked out here."""
-        url = with_query(below(self._line_item, "results"), {"user_id": self._user_id})
-        for _ in range(MAX_RESULT_PAGES):
-            answer = self._call(url, {"Accept": RESULTS_MEDIA_TYPE})
-            if not answer.is_success:
-                raise _DeclinedError("the results request", answer)
-            if grades := _grades(answer.json(), self._user_id):
-                return max(grades)
-            next_page = _NEXT_PAGE.search(",".join(answer.headers.get_all("Link", [])))
-            if not next_page:
-                return None
-            url = next_page[1]
-        raise PlatformError("the results have too many pages")
+    def entry(self, user_id: str) -> Entry:
+        return PLATFORM.run(self._entry, user_id)
 
-    def _write(self, grade: int, comment: str) -> None:
-        score = {
-            "userId": self._user_id,
+    def entries(self) -> dict[str, Entry]:
+        return PLATFORM.run(self._entries)
+
+    def post(self, user_id: str, grade: float, comment: str, review_url: str) -> None:
+        score: dict[str, object] = {
+            "userId": user_id,
             "scoreGiven": grade,
             "scoreMaximum": FULL_MARKS,
             "comment": comment,
-            "activityProgress": "Completed",
+            "activityProgress": "Submitted",  # not `Completed`: the pupil may play again
             "gradingProgress": "FullyGraded",
-            "timestamp": datetime.now(UTC).isoformat(timespec="microseconds"),
         }
-        url = below(self._line_item, "scores")
-        answer = self._call(url, {"Content-Type": SCORE_MEDIA_TYPE}, orjson.dumps(score))
+        if self._is_canvas:
+            # No `prioritize_non_tool_grade`: with it Canvas keeps any earlier score, even ours.
+            score[CANVAS_SUBMISSION] = {
+                "new_submission": True,
+                "submission_type": "basic_lti_launch",
+                "submission_data": review_url,
+            }
+        PLATFORM.run(self._post, score)
+
+    def _entry(self, user_id: str) -> Entry:
+        """Open edX ignores `user_id` and lists everyone, so the pupil is picked out here."""
+        for page in self._pages({"user_id": user_id}):
+            if found := [_read(result) for result in page if str(result.get("userId")) == user_id]:
+                return max(found, key=lambda entry: entry.percent or 0)
+        return Entry()
+
+    def _entries(self) -> dict[str, Entry]:
+        entries = {}
+        for page in self._pages(_CANVAS_PAGE if self._is_canvas else {}):
+            for result in page:
+                with suppress(PlatformError):  # one garbled result must not hide the class
+                    entries[str(result.get("userId"))] = _read(result)
+            if len(entries) > MAX_RESULTS:
+                raise PlatformError("there are too many results")
+        return entries
+
+    def _pages(self, query: dict[str, str]) -> Iterator[list[dict[str, Any]]]:
+        url = with_query(below(self._line_item, "results"), query)
+        for page in self._connection.pages(self._scopes, url, RESULTS_MEDIA_TYPE):
+            if not isinstance(page, list) or not all(isinstance(entry, dict) for entry in page):
+                raise PlatformError("the results are not a list")
+            yield page
+
+    def _post(self, score: dict[str, object]) -> None:
+        body = score | {"timestamp": datetime.now(UTC).isoformat(timespec="microseconds")}
+        url, headers = below(self._line_item, "scores"), {"Content-Type": SCORE_MEDIA_TYPE}
+        answer = self._connection.request(self._scopes, url, headers, orjson.dumps(body))
+        if answer.status == HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise LockedError("the score has status 500")
         if not answer.is_success:
-            raise _DeclinedError("the score", answer)
-
-    def _call(self, url: str, headers: dict[str, str], body: bytes | None = None) -> Answer:
-        """A platform may forget a token early, so a second one is tried."""
-        token = None
-        for _ in range(2):
-            token = self._connection.access_token(self._scopes, spent=token)
-            authorised = headers | {"Authorization": f"Bearer {token.text}"}
-            answer = call(self._connection.platform, url, authorised, body)
-            if answer.status != HTTPStatus.UNAUTHORIZED:
-                break
-        return answer
+            raise DeclinedError("the score", answer)
 
 
-def _grades(results: Any, user_id: str) -> list[float]:
-    """The pupil's results, out of 100. A teacher may have given the column another maximum."""
-    if not isinstance(results, list) or not all(isinstance(entry, dict) for entry in results):
-        raise PlatformError("the results are not a list")
-    return [
-        _percent(score, entry.get("resultMaximum") or 1)
-        for entry in results
-        if str(entry.get("userId")) == user_id
-        and (score := entry.get("resultScore")) not in (None, "")
-    ]
+def wait_for_a_later_timestamp() -> None:
+    gevent.sleep(STALE_PAUSE_SECONDS)
 
 
-def _percent(score: Any, maximum: Any) -> float:
-    with suppress(TypeError, ValueError, ZeroDivisionError):
-        if math.isfinite(percent := FULL_MARKS * float(score) / float(maximum)):
-            return round(percent, 2)
-    raise PlatformError("a result is not a number")
-
-
-def _reason(answer: Answer) -> str:
-    if not HTTPStatus.BAD_REQUEST <= answer.status < HTTPStatus.INTERNAL_SERVER_ERROR:
+def failure_code(error: Exception) -> str:
+    """Names a sentence under `delivery` in `lti.toml`."""
+    if isinstance(error, LockedError):
+        return "locked"
+    if isinstance(error, NoAccessError):
+        return "no_access"
+    if not isinstance(error, DeclinedError):
         return "unreachable"
-    if answer.status in _STATUSES:
-        return _STATUSES[answer.status]
-    words = answer.body[:_WORDS_READ]
-    return next((code for code, pattern in _WORDS if pattern.search(words)), "refused")
+    status, _, body = error.answer
+    if not HTTPStatus.BAD_REQUEST <= status < HTTPStatus.INTERNAL_SERVER_ERROR:
+        return "unreachable"
+    worded = (code for code, pattern in _WORDS if pattern.search(body[:_WORDS_READ]))
+    return _STATUSES.get(status) or next(worded, "refused")
+
+
+def _read(result: dict[str, Any]) -> Entry:
+    comment = result.get("comment")
+    return Entry(
+        _number(result.get("resultScore")),
+        1 if (maximum := _number(result.get("resultMaximum"))) is None else maximum,
+        comment if isinstance(comment, str) else "",
+    )
+
+
+def _number(value: Any) -> float | None:
+    if value in (None, ""):
+        return None
+    with suppress(TypeError, ValueError):
+        if math.isfinite(number := float(value)):
+            return number
+    raise PlatformError("a result is not a number")

@@ -34,7 +34,8 @@ def begin(tool: Tool, parameters: Mapping[str, str]) -> tuple[LoginState, str]:
     hints = {
         name: parameters[name] for name in ("login_hint", "lti_message_hint") if name in parameters
     }
-    if len("".join(hints.values()).encode()) > MAX_HINT_BYTES:
+    target = parameters.get("target_link_uri") or None
+    if len("".join([*hints.values(), target or ""]).encode()) > MAX_HINT_BYTES:
         raise RefusalError("too_large")
     platform = tool.find(parameters["iss"], parameters.get("client_id")).platform
     secret = secrets.token_urlsafe(32)
@@ -44,6 +45,7 @@ def begin(tool: Tool, parameters: Mapping[str, str]) -> tuple[LoginState, str]:
         nonce=secrets.token_hex(16),
         cookie_hash=_hash(secret),
         hints=hints,
+        target_link_uri=target,
     )
     return state, secret
 
@@ -68,7 +70,8 @@ def check_url(tool: Tool, state: LoginState) -> str:
 
 def restart_url(tool: Tool, state: LoginState) -> str:
     registration = {"iss": state.issuer, "client_id": state.client_id}
-    return with_query(tool.public_url + LOGIN_PATH, registration | state.hints)
+    target = {"target_link_uri": state.target_link_uri} if state.target_link_uri else {}
+    return with_query(tool.public_url + LOGIN_PATH, registration | target | state.hints)
 
 
 def may_be_framed() -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError, post_load
 
-from patchwork_doodle.lti.urls import MAX_URL_LENGTH, secure_origin
+from patchwork_doodle.lti.urls import MAX_URL_LENGTH, bare_origin, secure_origin
 from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError, load, parse_json
 from patchwork_doodle.schemas.fields import Items, StrictSchema, Text
 
@@ -59,9 +59,8 @@ class _Url(Text):
 
 class _Origin(_Url):
     def parse(self, value: Any) -> str:
-        url = super().parse(value).rstrip("/")
-        origin = secure_origin(url)
-        if not origin or url.count("/") > 2 or "?" in url:
+        origin = bare_origin(super().parse(value))
+        if not origin:
             raise ValidationError("This must be an origin with no path, like https://lms.example.")
         return origin
 

@@ -17,6 +17,8 @@ _STAFF = {
     "SysAdmin",
     "TeachingAssistant",
 }
+# A mentor is a parent or an observer, and Canvas shows its content developers no grades.
+_TEACHERS = {"Administrator", "Instructor", "Manager", "TeachingAssistant"}
 
 
 class Standing(NamedTuple):
@@ -24,6 +26,8 @@ class Standing(NamedTuple):
 
     is_preview: bool
     may_assign: bool
+    may_see_class: bool
+    """No platform checks this for us, so it takes a teacher's role in this very course."""
 
 
 def standing(roles: Sequence[str]) -> Standing:
@@ -31,9 +35,11 @@ def standing(roles: Sequence[str]) -> Standing:
     in_course = [role for role in roles if role.startswith(_COURSE_VOCABULARY) or ":" not in role]
     names = set(map(_principal_name, in_course or roles))
     is_pupil, is_staff = bool(names & _PUPILS), bool(names & _STAFF)
+    is_test = _TEST_USER in roles
     return Standing(
-        is_preview=_TEST_USER in roles or (is_staff and not is_pupil),
+        is_preview=is_test or (is_staff and not is_pupil),
         may_assign=is_staff or not is_pupil,
+        may_see_class=bool(in_course and names & _TEACHERS) and not (is_pupil or is_test),
     )
 
 

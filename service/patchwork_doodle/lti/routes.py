@@ -1,4 +1,7 @@
-"""The routes under /lti. Platforms know `login`, `launch` and `jwks`; the rest serve our pages."""
+"""The routes under /lti. Platforms know `login`, `launch`, `jwks` and `register`.
+
+The rest serve our own pages.
+"""
 
 import logging
 import re
@@ -8,12 +11,27 @@ from flask import Blueprint, current_app, g, redirect, request
 from werkzeug import Response
 
 from patchwork_doodle.lti import id_tokens, login, screens
-from patchwork_doodle.lti.deep_linking import link_message
-from patchwork_doodle.lti.deliveries import DeliverySchema, deliver, receipt
-from patchwork_doodle.lti.launches import launch_language, read_assignment, read_launch
+from patchwork_doodle.lti.deep_linking import (
+    OldLinkSchema,
+    keeping_deal,
+    link_message,
+    read_old_link,
+)
+from patchwork_doodle.lti.deliveries import (
+    DeliverySchema,
+    TicketSchema,
+    best_game,
+    deliver,
+    receipt,
+)
+from patchwork_doodle.lti.launches import Review, launch_language, read_assignment, read_launch
+from patchwork_doodle.lti.platforms import MAX_ID_LENGTH
 from patchwork_doodle.lti.refusals import RefusalError
-from patchwork_doodle.lti.tickets import LinkTicket, LoginState, PlayTicket
-from patchwork_doodle.lti.tool import JWKS_PATH, LAUNCH_PATH, LOGIN_PATH, Tool
+from patchwork_doodle.lti.registration import register
+from patchwork_doodle.lti.tickets import ClassTicket, LinkTicket, LoginState, PlayTicket
+from patchwork_doodle.lti.tool import JWKS_PATH, LAUNCH_PATH, LOGIN_PATH, REGISTER_PATH, Tool
+from patchwork_doodle.lti.work_pages import class_page, review_page
+from patchwork_doodle.schemas.assignments import dump_assignment
 from patchwork_doodle.schemas.documents import OversizedError
 from patchwork_doodle.serving.exchange import KIB, read_body, read_json, request_language, respond
 
@@ -44,6 +62,7 @@ def key_set() -> Response:
 @blueprint.route(LOGIN_PATH, methods=["GET", "POST"])
 def log_in() -> Response:
     tool = _tool()
+    _turn_away_registration(tool)
     state, secret = login.begin(tool, request.args.to_dict() | _form())
     next_url = login.check_url if login.may_be_framed() else login.authentication_url
     response = _redirect(next_url(tool, state))
@@ -64,6 +83,7 @@ def check_cookie() -> Response:
 @blueprint.route(LAUNCH_PATH, methods=["GET", "POST"])
 def launch() -> Response:
     tool, form = _tool(), _form()
+    _turn_away_registration(tool)
     if error := form.get("error"):
         raise RefusalError("platform_error", error=error if _ERROR_CODE.fullmatch(error) else "?")
     for name in ("id_token", "state"):
@@ -75,8 +95,8 @@ def launch() -> Response:
     connection = tool.connection_for(state)
     claims = id_tokens.verify(form["id_token"], connection, state.nonce)
     g.language = launch_language(claims) or request_language()
-    ticket = read_launch(claims, connection.platform, g.language)
-    response = screens.launched(tool, ticket, tool.sealer.seal(ticket))
+    asked = read_launch(claims, connection.platform, g.language, state.target_link_uri)
+    response = screens.launched(tool, asked)
     login.delete_cookie(response, state)
     return response
 
@@ -87,7 +107,21 @@ def play() -> Response:
     if request.method != "POST":
         return screens.reopening(request_language())
     tool, sealed = _tool(), _form().get("ticket", "")
-    return screens.launched(tool, tool.sealer.open(PlayTicket, sealed), sealed)
+    return screens.playing(tool, tool.sealer.open(PlayTicket, sealed), sealed)
+
+
+@blueprint.route("/lti/class", methods=["GET", "POST"])
+def see_class() -> Response:
+    """The teacher's pages and downloads. A reload finds its ticket as the game's does."""
+    if request.method != "POST":
+        return screens.reopening(request_language())
+    tool, form = _tool(), _form()
+    sealed = form.get("ticket", "")
+    ticket = tool.sealer.open(ClassTicket, sealed)
+    g.language = ticket.language
+    if pupil := form.get("pupil"):
+        return review_page(tool, Review(ticket, pupil[:MAX_ID_LENGTH]), sealed)
+    return class_page(tool, ticket, sealed, form)
 
 
 @blueprint.post("/lti/deep-link")
@@ -96,8 +130,35 @@ def deep_link() -> Response:
     ticket = tool.sealer.open(LinkTicket, form.get("ticket", ""))
     g.language = ticket.language
     assignment = read_assignment(form.get("assignment", ""))
+    if old_link := form.get("old_link", "").strip():
+        assignment = keeping_deal(assignment, read_old_link(old_link))
     message = link_message(tool, ticket, assignment, form.get("title", ""))
     return screens.returning(tool, ticket, message)
+
+
+@blueprint.post("/lti/old-link")
+def old_link() -> Response:
+    """What a pasted link holds, for the form of rules to show."""
+    try:
+        return respond(
+            {"choice": dump_assignment(read_old_link(read_json(OldLinkSchema())["link"]))}
+        )
+    except RefusalError as refusal:
+        return respond({"trouble": refusal.reason.say(request_language())})
+
+
+@blueprint.get(REGISTER_PATH)
+def register_tool() -> Response:
+    return screens.registered(register(_tool(), request.args.to_dict()), request_language())
+
+
+@blueprint.post("/lti/best-game")
+def find_best_game() -> Response | tuple[Response, int]:
+    tool, body = _tool(), read_json(TicketSchema())
+    try:
+        return best_game(tool, tool.sealer.open(PlayTicket, body["ticket"]))
+    except RefusalError as refusal:
+        return respond({"game": None}), refusal.status
 
 
 @blueprint.post("/lti/grade")
@@ -105,7 +166,7 @@ def grade() -> Response | tuple[Response, int]:
     tool, body, language = _tool(), read_json(DeliverySchema()), request_language()
     try:
         ticket = tool.sealer.open(PlayTicket, body["ticket"])
-        return deliver(tool.connection_for(ticket), ticket, body["game"], language)
+        return deliver(tool, ticket, body["game"], language)
     except RefusalError as refusal:
         _log.warning("A grade was refused: %s", refusal.code)
         return receipt(refusal.reason.say(language)), refusal.status
@@ -114,7 +175,15 @@ def grade() -> Response | tuple[Response, int]:
 @blueprint.errorhandler(RefusalError)
 def _refuse(refusal: RefusalError, restart_url: str | None = None) -> Response:
     _log.warning("An LTI request was refused: %s", refusal.code)
-    return screens.refused(refusal, g.get("language") or request_language(), restart_url)
+    language = g.get("language") or request_language()
+    is_registration = request.path == REGISTER_PATH or refusal.code == "register_elsewhere"
+    return screens.refused(refusal, language, restart_url, is_registration=is_registration)
+
+
+def _turn_away_registration(tool: Tool) -> None:
+    """An administrator may paste any of our addresses where the one for registering belongs."""
+    if "openid_configuration" in request.args:
+        raise RefusalError("register_elsewhere", url=tool.public_url + REGISTER_PATH)
 
 
 def _offer_new_window(state: LoginState) -> Response:

@@ -2,27 +2,39 @@
 
 from typing import Any
 
-from flask import Response, url_for
+from flask import url_for
+from werkzeug import Response
 
 from patchwork_doodle.locales import Language, catalogue
-from patchwork_doodle.lti.launches import read_assignment
+from patchwork_doodle.lti.deep_linking import MAX_TITLE_LENGTH
+from patchwork_doodle.lti.launches import Choosing, Launch, Review, read_assignment
 from patchwork_doodle.lti.refusals import RefusalError
-from patchwork_doodle.lti.tickets import LinkTicket, PlayTicket
-from patchwork_doodle.lti.tool import Tool
+from patchwork_doodle.lti.registration import Registered
+from patchwork_doodle.lti.tickets import ClassTicket, LinkTicket, PlayTicket
+from patchwork_doodle.lti.tool import TITLE, Tool
+from patchwork_doodle.lti.work_pages import class_page, review_page
 from patchwork_doodle.web.pupil_pages import Delivery, play_page
 from patchwork_doodle.web.responses import page_headers, render_page
-from patchwork_doodle.web.teacher_pages import choice_page
+from patchwork_doodle.web.teaching import describe_game
 
 # A notice has nothing to trick a visitor into, and must show even in a frame that we do not know.
 _ANY_SITE = ("*",)
 
 
-def launched(tool: Tool, ticket: PlayTicket | LinkTicket, sealed: str) -> Response:
+def launched(tool: Tool, launch: Launch) -> Response:
+    match launch:
+        case Choosing():
+            return _choosing(tool, launch)
+        case Review():
+            return review_page(tool, launch, tool.sealer.seal(launch.ticket))
+        case ClassTicket():
+            return class_page(tool, launch, tool.sealer.seal(launch), {})
+        case PlayTicket():
+            return playing(tool, launch, tool.sealer.seal(launch))
+
+
+def playing(tool: Tool, ticket: PlayTicket, sealed: str) -> Response:
     ancestors = tool.connection_for(ticket).platform.framed_by(ticket.return_url)
-    if isinstance(ticket, LinkTicket):
-        return choice_page(
-            url_for("lti.deep_link"), {"ticket": sealed}, ticket.language, frame_ancestors=ancestors
-        )
     return play_page(
         read_assignment(ticket.assignment),
         ticket.player,
@@ -42,11 +54,22 @@ def returning(tool: Tool, ticket: LinkTicket, message: str) -> Response:
     return _page("return", ticket.language, headers, url=ticket.return_url, message=message)
 
 
+def registered(outcome: Registered, language: Language) -> Response:
+    headers = page_headers(frame_ancestors=outcome.framed_by)
+    return _page("registered", language, headers, outcome=outcome)
+
+
 def reopening(language: Language) -> Response:
     return _page("reopen", language, page_headers(frame_ancestors=_ANY_SITE))
 
 
-def refused(refusal: RefusalError, language: Language, restart_url: str | None = None) -> Response:
+def refused(
+    refusal: RefusalError,
+    language: Language,
+    restart_url: str | None = None,
+    *,
+    is_registration: bool = False,
+) -> Response:
     return _page(
         "refusal",
         language,
@@ -55,6 +78,23 @@ def refused(refusal: RefusalError, language: Language, restart_url: str | None =
         reason=refusal.reason.say(language),
         code=refusal.code,
         restart_url=restart_url,
+        is_registration=is_registration,
+    )
+
+
+def _choosing(tool: Tool, choosing: Choosing) -> Response:
+    ticket = choosing.ticket
+    ancestors = tool.connection_for(ticket).platform.framed_by(ticket.return_url)
+    return render_page(
+        "choice.html",
+        ticket.language,
+        page_headers(frame_ancestors=ancestors),
+        topics=["pages_choice", "lti_choice"],
+        game=describe_game(),
+        ticket=tool.sealer.seal(ticket),
+        title=choosing.title.strip() or TITLE,
+        longest_title=MAX_TITLE_LENGTH,
+        old_link=choosing.old_link,
     )
 
 

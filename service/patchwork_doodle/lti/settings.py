@@ -1,17 +1,23 @@
-"""From the four LTI settings to the tool that they describe."""
+"""From the LTI settings to the tool that they describe."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from patchwork_doodle.lti import KEY_FILES, PLATFORMS_FILE, PUBLIC_URL, SECRET_KEYS
+from patchwork_doodle.lti import (
+    KEY_FILES,
+    PLATFORMS_FILE,
+    PUBLIC_URL,
+    REGISTRATION_ORIGINS,
+    SECRET_KEYS,
+)
 from patchwork_doodle.lti.connections import Connection
 from patchwork_doodle.lti.keys import ToolKey
 from patchwork_doodle.lti.platforms import parse_platforms
 from patchwork_doodle.lti.tickets import Sealer
 from patchwork_doodle.lti.tool import Tool
-from patchwork_doodle.lti.urls import secure_origin
+from patchwork_doodle.lti.urls import bare_origin, secure_origin
 from patchwork_doodle.rules.faults import PatchworkError
 from patchwork_doodle.settings import SettingsError, split_list
 
@@ -35,6 +41,7 @@ def read_tool(environ: Mapping[str, str], path_prefix: str) -> Tool:
         sealer=sealer,
         keys=keys,
         connections={entry.registration: Connection(entry, keys[0]) for entry in platforms},
+        registration_origins=_origins(environ.get(REGISTRATION_ORIGINS, "")),
     )
 
 
@@ -58,6 +65,16 @@ def _secrets(text: str) -> tuple[str, ...]:
             "with commas between them."
         )
     return secrets
+
+
+def _origins(text: str) -> frozenset[str]:
+    origins = [bare_origin(url) for url in split_list(text)]
+    if not all(origins):
+        raise SettingsError(
+            f"{REGISTRATION_ORIGINS} must list https origins with no path, such as "
+            "https://moodle.school.example (http is only for loopback)."
+        )
+    return frozenset(filter(None, origins))
 
 
 def _keys(text: str) -> tuple[ToolKey, ...]:

@@ -4,6 +4,7 @@ Anyone who holds a ticket can read it, so none holds a name.
 """
 
 import hashlib
+import hmac
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
@@ -18,6 +19,7 @@ from patchwork_doodle.lti.refusals import RefusalError
 MINUTE = 60
 HOUR = 60 * MINUTE
 MAX_TICKET_LENGTH = 64 * 1024
+STAMP_LENGTH = 12
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,6 +44,7 @@ class LoginState(Ticket):
     cookie_hash: str
     hints: dict[str, str]
     """The platform's own parameters, with which the login can start again in a new window."""
+    target_link_uri: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,26 +62,53 @@ class LinkTicket(LaunchTicket):
     lifetime = 2 * HOUR
 
     data: str | None
+    text: str | None = None
+    """The activity's description, which the platform would otherwise erase."""
+    takes_line_item: bool = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class PlayTicket(LaunchTicket):
-    """Says who plays what, and where the grade goes."""
-
-    salt = "lti-play"
-    lifetime = 24 * HOUR
+class ActivityTicket(LaunchTicket):
+    """Says who opened which link, what is played there, and where its grades are."""
 
     sub: str
     resource_link_id: str
     assignment: str
-    is_preview: bool
     line_item: str | None
     has_results: bool
+    is_canvas: bool = False
 
     @property
     def player(self) -> str:
+        return self.player_of(self.sub)
+
+    def player_of(self, user_id: str) -> str:
         link = (self.issuer, self.client_id, self.deployment_id, self.resource_link_id)
-        return lasting_id(*link, self.sub)
+        return lasting_id(*link, user_id)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlayTicket(ActivityTicket):
+    """Lets its holder play, and see no work but her own."""
+
+    salt = "lti-play"
+    lifetime = 24 * HOUR
+
+    is_preview: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClassTicket(ActivityTicket):
+    """Lets a teacher see every pupil's work at one link."""
+
+    salt = "lti-class"
+    lifetime = 2 * HOUR
+
+    members_url: str | None
+
+    def preview(self) -> PlayTicket:
+        shared = {field.name: getattr(self, field.name) for field in fields(ActivityTicket)}
+        return PlayTicket(**shared, is_preview=True)
 
 
 Kind = TypeVar("Kind", bound=Ticket)
@@ -104,6 +134,14 @@ class Sealer:
             raise RefusalError(f"expired_{kind.noun}")
         known = {field.name for field in fields(kind)}  # a newer replica may have added some
         return kind(**{name: value for name, value in content.items() if name in known})
+
+    def stamps(self, *parts: str) -> list[str]:
+        """Short signatures of the parts, for text that people read: one for each secret."""
+        message = orjson.dumps(["lti-stamp", *parts])
+        return [
+            hmac.digest(secret.encode(), message, "sha256").hex()[:STAMP_LENGTH]
+            for secret in self.secrets
+        ]
 
     def _serializer(self, salt: str) -> URLSafeSerializer:
         return URLSafeSerializer(

@@ -12,7 +12,9 @@ from patchwork_doodle.lti.tickets import Sealer, Ticket
 LOGIN_PATH = "/lti/login"
 LAUNCH_PATH = "/lti/launch"
 JWKS_PATH = "/lti/jwks"
+REGISTER_PATH = "/lti/register"
 TITLE = "Patchwork Doodle"
+DESCRIPTION = "Play Patchwork Doodle, and get a grade for it."
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,6 +24,8 @@ class Tool:
     keys: tuple[ToolKey, ...]
     """The first one signs, and all are published."""
     connections: Mapping[Registration, Connection]
+    registration_origins: frozenset[str] = frozenset()
+    """The platforms that may register the tool by themselves."""
 
     @property
     def launch_url(self) -> str:

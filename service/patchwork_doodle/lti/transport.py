@@ -1,5 +1,6 @@
 """One HTTP call to a platform. It blocks, so it runs in the platform lane."""
 
+import re
 import time
 import urllib.request
 from collections.abc import Mapping
@@ -9,23 +10,30 @@ from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
 from importlib.metadata import version
 from ssl import create_default_context
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
 import orjson
 
-from patchwork_doodle.lti.platforms import Platform
 from patchwork_doodle.lti.urls import is_loopback
 
 CALL_SECONDS = 10.0
 MAX_ANSWER_BYTES = 4 * 1024 * 1024  # Open edX lists a whole course's results
 USER_AGENT = f"patchwork-doodle/{version('patchwork-doodle')}"
 
+BEARER_TOKEN = re.compile(r"[!-~]{1,16384}")
+
 _CHUNK_BYTES = 64 * 1024
 
 
 class PlatformError(Exception):
     """A call that failed. Its message is for the log, so it quotes no URL and no answer."""
+
+
+class Callee(Protocol):
+    """Knows the addresses that the operator has allowed."""
+
+    def owns(self, url: str) -> bool: ...
 
 
 class Answer(NamedTuple):
@@ -45,7 +53,7 @@ class Answer(NamedTuple):
 
 
 def call(
-    platform: Platform, url: str, headers: Mapping[str, str], body: bytes | None = None
+    platform: Callee, url: str, headers: Mapping[str, str], body: bytes | None = None
 ) -> Answer:
     """A GET, or with a body a POST. A redirect is an answer like any other, and is not followed."""
     if not platform.owns(url):

@@ -29,6 +29,11 @@ def secure_origin(url: object) -> str | None:
     return f"{scheme}://{host}" + ("" if port == _DEFAULT_PORTS[scheme] else f":{port}")
 
 
+def bare_origin(url: str) -> str | None:
+    """As `secure_origin`, for a URL that must be nothing more."""
+    return None if url.rstrip("/").count("/") > 2 or "?" in url else secure_origin(url)
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host.strip("[]")).is_loopback

@@ -4,5 +4,6 @@ const [navigation] = performance.getEntriesByType("navigation");
 if (navigation?.type === "reload" && history.state?.ticket) {
   const form = document.querySelector("form");
   form.elements.ticket.value = history.state.ticket;
+  form.elements.pupil.value = history.state.pupil ?? "";
   form.submit();
 }

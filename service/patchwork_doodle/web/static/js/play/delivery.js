@@ -5,7 +5,7 @@ import { send } from "../server.js";
 import { say } from "../words.js";
 import { change, session, setup } from "./session.js";
 
-/** @typedef {{message: string, saved?: boolean, can_retry?: boolean}} Answer */
+/** @typedef {{message: string, saved?: boolean, can_retry?: boolean, is_neutral?: boolean}} Answer */
 
 /** @type {{game?: object, answer?: Answer}} */
 let sent = {};
@@ -15,14 +15,17 @@ byId("resend").addEventListener("click", () => {
   session.render();
 });
 
-/** Called whenever the finished quilt is drawn. It sends a game that has no receipt yet. */
+/**
+ * Called whenever the finished quilt is drawn. A game is sent once for each load of the page, even
+ * one with a receipt: the teacher may have changed or deleted the grade since.
+ */
 export function renderDelivery() {
   const state = /** @type {any} */ (session.state);
   if (sent.game !== state.game) sent = { game: state.game };
-  if (setup.delivery && !state.receipt && !sent.answer) deliver(sent, state);
-  const answer = state.receipt ?? sent.answer;
+  if (setup.delivery && !sent.answer) deliver(sent, state);
+  const answer = sent.answer;
   byId("delivery").textContent = answer?.message ?? "";
-  byId("delivery").classList.toggle("good", Boolean(answer?.saved));
+  byId("delivery").classList.toggle("good", Boolean(answer?.saved && !answer.is_neutral));
   byId("resend").hidden = !answer?.can_retry;
 }
 

@@ -1,0 +1,107 @@
+"""Keeping a pupil's best game in the gradebook, and finding out what became of it."""
+
+import logging
+from typing import NamedTuple
+
+from werkzeug.exceptions import ServiceUnavailable
+
+from patchwork_doodle.lti.comments import Comments, Work
+from patchwork_doodle.lti.gradebook import Column, Entry, failure_code, wait_for_a_later_timestamp
+from patchwork_doodle.lti.transport import PlatformError
+from patchwork_doodle.serving.lanes import BRIEF
+
+_log = logging.getLogger(__name__)
+
+
+class Outcome(NamedTuple):
+    code: str
+    """Names a sentence under `delivery` in `lti.toml`."""
+    best: int | None = None
+    """The grade of one of her own games, and never the gradebook's number, which may be hidden."""
+    unseen: int | None = None
+    """A grade that was sent and cannot be read back, so that only the browser can remember it."""
+    is_as_good: bool = False
+    """Whether the gradebook already had a grade as good, though not from a game that we know."""
+
+
+class Keeper:
+    """`remembered` is the best unseen grade that was sent from this browser."""
+
+    def __init__(self, column: Column, comments: Comments, remembered: int | None) -> None:
+        self._column, self._comments, self._remembered = column, comments, remembered
+        self._ticket = comments.ticket
+
+    def keep(self, played: Work) -> Outcome:
+        outcome = self._attempt(played)
+        if outcome.code in ("stale", "locked"):  # it may be only the clock, or a passing fault
+            wait_for_a_later_timestamp()
+            outcome = self._attempt(played)
+        return outcome
+
+    def _attempt(self, played: Work) -> Outcome:
+        try:
+            return self._raise(played) if self._column.is_readable() else self._raise_blind(played)
+        except (PlatformError, ServiceUnavailable) as error:
+            _log.warning("A grade did not reach %s: %s", self._ticket.issuer, error)
+            return Outcome(failure_code(error))
+
+    def _raise_blind(self, played: Work) -> Outcome:
+        if self._remembered is None or self._remembered < played.grade:
+            self._post(played)
+            return Outcome("sent", unseen=played.grade)
+        code = "sent" if self._remembered == played.grade else "better_sent"
+        return Outcome(code, self._remembered, unseen=self._remembered)
+
+    def _raise(self, played: Work) -> Outcome:
+        before = self._column.entry(self._ticket.sub)
+        kept = BRIEF.run(self._comments.read, self._ticket.sub, before)
+        best = kept if kept and kept.grade >= played.grade else played
+        if before.score is not None and (held := self._reason_to_hold(before, kept, best, played)):
+            return held
+        self._post(best)
+        try:
+            after = self._column.entry(self._ticket.sub)
+        except (PlatformError, ServiceUnavailable):
+            return Outcome("unconfirmed", unseen=best.grade)
+        if not after.shows(best.grade):
+            code = "overridden" if kept or best.code in after.comment else "stands"
+            return Outcome("withheld" if after.score is None else code, unseen=best.grade)
+        if kept and not kept.explains(before) and (before.percent or 0) > (after.percent or 0):
+            # The higher grade was not locked in as an override after all, so it is put back.
+            wait_for_a_later_timestamp()
+            self._post(best, before.percent)
+            return Outcome("overridden")
+        return _saved(after, best, played)
+
+    def _reason_to_hold(
+        self, before: Entry, kept: Work | None, best: Work, played: Work
+    ) -> Outcome | None:
+        """Why nothing should be sent to a cell that has a score."""
+        if kept and kept.explains(before):
+            if best is not kept:
+                return None
+            if kept.sent_grade != kept.result.grade:  # the weights have changed since
+                return Outcome("stands", is_as_good=True)
+            return _saved(before, kept, played)
+        # Beneath an override Moodle takes a grade but not its comment, and shows neither.
+        lowers_unseen = (self._remembered or 0) > played.grade
+        percent = -1 if before.percent is None else before.percent
+        if kept:
+            # On Canvas a score replaces the teacher's, and spends an attempt.
+            lowers_canvas = self._ticket.is_canvas and percent > played.grade
+            return Outcome("overridden") if best is kept or lowers_unseen or lowers_canvas else None
+        # The first release sent no code. An equal game is sent only to add one to its comment.
+        if percent > played.grade or (percent == played.grade and not before.comment):
+            return Outcome("stands", is_as_good=True)
+        return Outcome("stands") if lowers_unseen else None
+
+    def _post(self, work: Work, grade: float | None = None) -> None:
+        sub = self._ticket.sub
+        comment, url = self._comments.write(sub, work), self._comments.review_url(sub, work)
+        self._column.post(sub, work.grade if grade is None else grade, comment, url)
+
+
+def _saved(entry: Entry, best: Work, played: Work) -> Outcome:
+    if best.grade > played.grade:
+        return Outcome("kept", best.grade)
+    return Outcome("saved" if entry.is_exactly(best.grade) else "saved_on_scale")

@@ -1,0 +1,60 @@
+"""A finished game turn by turn, for a page to step through."""
+
+from patchwork_doodle.assignments.attempts import FinishedAttempt
+from patchwork_doodle.locales import Language, say
+from patchwork_doodle.rules.game import Game, Turn, cards_for
+from patchwork_doodle.rules.options import TURN_COUNT
+from patchwork_doodle.rules.patches import Patch
+from patchwork_doodle.rules.placements import can_draw
+from patchwork_doodle.rules.shapes import shape_of
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.web.cards import dump_card
+
+
+def dump_steps(finished: FinishedAttempt, language: Language) -> list[Json]:
+    """The start, then each turn: what it added, the card that it used, and a sentence."""
+    assignment, lot, attempt, positions = finished
+    patch = assignment.start_patch(lot)
+    start = say("lti_work.step.start_patch" if patch else "lti_work.step.blank", language)
+    steps = [_step(start, Turn(attempt.start), patch)]
+    for turn, before, after in zip(attempt.turns, positions, positions[1:], strict=False):
+        steps.append(_step(_describe(turn, before, after, language), turn, _card(before, turn)))
+    return steps
+
+
+def _step(text: str, turn: Turn, card: Patch | None) -> Json:
+    return {
+        "text": text,
+        "cells": turn.cells,
+        "shade": turn.shade,
+        "card": card and dump_card(card),
+    }
+
+
+def _card(game: Game, turn: Turn) -> Patch | None:
+    """None for a pass that had a choice of cards."""
+    cards = cards_for(game, turn)
+    if len(cards) == 1:
+        return cards[0]
+    if not turn.cells:
+        return None
+    drawn, cut_count = shape_of(turn.cells), turn.actions.count("cut")
+    return next(card for card in cards if can_draw(drawn, card, cut_count, game.rules.cut))
+
+
+def _describe(turn: Turn, before: Game, after: Game, language: Language) -> str:
+    deeds: list[str] = sorted(set(turn.actions), reverse=True)
+    if not turn.cells:
+        deeds.append("no_room" if before.must_pass else "passed")
+    if turn.shade:
+        deeds.append("shade")
+    sentences = [
+        say("lti_work.step.turn", language, number=after.turns_played, count=TURN_COUNT),
+        *(say(f"lti_work.step.{deed}", language) for deed in deeds),
+    ]
+    if len(after.rounds) > len(before.rounds):
+        number, scored = len(after.rounds), after.rounds[-1]
+        sentences.append(
+            say("lti_work.step.round", language, number=number, sum=scored.explanation)
+        )
+    return " ".join(sentences)

@@ -1,0 +1,52 @@
+// The teacher's view of her class in an LMS, and the review of one game.
+
+import { byId, copyFrom, embedded } from "../dom.js";
+import { stepThrough } from "./stepper.js";
+
+const { home, ticket, pupil, games } = embedded("work");
+const frame = byId("report");
+const dialog = byId("watching");
+
+// A launch is a POST that works once. This turns a reload into a GET, which finds the ticket here.
+history.replaceState({ ticket, pupil }, "", home);
+
+function fitFrame() {
+  const page = frame.contentDocument?.documentElement;
+  if (page) frame.style.height = `${Math.ceil(page.getBoundingClientRect().height) + 8}px`;
+}
+
+/**
+ * Left alone, a link to a pupil's card would load this page into the frame.
+ * @param {MouseEvent} event
+ */
+function followLink(event) {
+  const hash = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
+  if (!hash) return;
+  event.preventDefault();
+  frame.contentDocument.getElementById(hash.slice(1))?.scrollIntoView();
+}
+
+function adoptReport() {
+  fitFrame();
+  frame.contentDocument?.addEventListener("click", followLink);
+}
+
+if (frame) {
+  adoptReport(); // it may have loaded before this script
+  frame.addEventListener("load", adoptReport);
+  addEventListener("resize", fitFrame);
+}
+if (games.length > 0 && frame && !dialog) stepThrough(games[0]);
+for (const button of document.querySelectorAll("button")) {
+  const { game, title } = button.dataset;
+  if (!game) continue;
+  button.addEventListener("click", () => {
+    byId("watched").textContent = title;
+    stepThrough(games[Number(game)]);
+    dialog.showModal();
+  });
+}
+byId("print")?.addEventListener("click", () => frame.contentWindow.print());
+byId("copy")?.addEventListener("click", async () => {
+  byId("copied").textContent = (await copyFrom(byId("link"))) ? byId("copied").dataset.text : "";
+});
