@@ -34,6 +34,7 @@ from patchwork_doodle.lti.work_pages import class_page, review_page
 from patchwork_doodle.schemas.assignments import dump_assignment
 from patchwork_doodle.schemas.documents import OversizedError
 from patchwork_doodle.serving.exchange import KIB, read_body, read_json, request_language, respond
+from patchwork_doodle.serving.static_files import serve_static_files
 
 MAX_FORM_BYTES = 64 * KIB
 KEY_SET_MAX_AGE = 300
@@ -43,13 +44,8 @@ _ERROR_CODE = re.compile(r"[a-z_]{1,40}")
 
 _log = logging.getLogger(__name__)
 
-blueprint = Blueprint(
-    "lti",
-    __name__,
-    template_folder="templates",
-    static_folder="static",
-    static_url_path="/lti/static",
-)
+blueprint = Blueprint("lti", __name__, template_folder="templates")
+serve_static_files(blueprint, "/lti/static")
 
 
 @blueprint.get(JWKS_PATH)
