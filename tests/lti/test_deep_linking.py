@@ -1,11 +1,12 @@
 import re
 import time
+from dataclasses import replace
 
 import jwt
 import pytest
 
 from patchwork_doodle import Rules
-from patchwork_doodle.assignments.links import Assignment, encode_assignment
+from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from tests.lti.clock import skip_ahead
 from tests.lti.lms import CLIENT_ID, DEEP_LINKING, LTI, unverified
@@ -88,6 +89,7 @@ def test_a_title_is_one_tidy_line(visitor, typed, title):
     [
         ({"title": "x" * 256}, "long_title"),
         ({"assignment": ""}, "bad_assignment"),
+        ({"old_link": "A1XX"}, "bad_old_link"),
         ({"ticket": "made-up"}, "bad_ticket"),
     ],
 )
@@ -119,3 +121,24 @@ def test_a_teacher_has_two_hours_to_choose(visitor, monkeypatch):
     assert visitor.submit(page, assignment=code).status == 200
     skip_ahead(monkeypatch, 200)
     assert visitor.submit(page, assignment=code).refusal == "expired_ticket"
+
+
+def test_choosing_again_keeps_the_title_and_description_and_warns_of_a_new_deal(lms, visitor):
+    claims = asking(lms, title='La "coperta"', text="Gioca\ncon <calma>.")
+    page = visitor.launch(claims, role="instructor", deep_linking=True)
+    assert 'value="La &#34;coperta&#34;"' in page.text
+    assert ">Are you changing an activity" in page.text
+    assert link_in(choose(visitor, claims))["text"] == "Gioca\ncon <calma>."
+
+
+@pytest.mark.parametrize("form", ["{}", " assignment={} ", "https://patchwork.example/play?a={}"])
+def test_the_old_link_keeps_its_deal_and_its_grader(visitor, form):
+    old = replace(ASSIGNMENT, rubric=Rubric(), grader_version="1")
+    chosen = encode_assignment(replace(ASSIGNMENT, seed="new", grader_version="2"))
+    page = choose(visitor, assignment=chosen, old_link=form.format(encode_assignment(old)))
+    kept = decode_assignment(link_in(page)["custom"]["assignment"])
+    assert kept == replace(old, rubric=ASSIGNMENT.rubric)
+
+
+def test_a_platform_that_takes_no_column_is_offered_none(lms, visitor):
+    assert "lineItem" not in link_in(choose(visitor, asking(lms, accept_lineitem=False)))
