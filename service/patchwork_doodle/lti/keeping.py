@@ -90,8 +90,9 @@ class Keeper:
             # On Canvas a score replaces the teacher's, and spends an attempt.
             lowers_canvas = self._ticket.is_canvas and percent > played.grade
             return Outcome("overridden") if best is kept or lowers_unseen or lowers_canvas else None
-        # The first release sent no code. An equal game is sent only to add one to its comment.
-        if percent > played.grade or (percent == played.grade and not before.comment):
+        # The first release sent no code. An equal game is sent to add one, if the grade is ours.
+        is_ours = bool(before.comment) or self._remembered == played.grade
+        if percent > played.grade or (percent == played.grade and not is_ours):
             return Outcome("stands", is_as_good=True)
         return Outcome("stands") if lowers_unseen else None
 
