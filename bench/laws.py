@@ -1,121 +1,149 @@
 """How often grader 2 keeps each of its laws, over simulated children.
 
-python -m bench.laws [children for each row] [seed]
+python -m bench.laws [children] [seed]
 
-A trial plays one child, and says whether the law held, or None if it did not arise.
+A trial takes a child's faultless game, and says whether the law held, or None if it did not arise.
 """
 
 import random
 import sys
 import time
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
-from functools import partial
-from statistics import quantiles
+from functools import lru_cache, partial
+from multiprocessing import Pool
+from statistics import fmean, quantiles
 from typing import NamedTuple
 
 from bench import children
-from bench.children import NEAR_MISSES, SLIPS, some_child, with_fault
+from bench.children import NEAR_MISSES, OTHER_SLIPS, SLIPS, some_child, with_fault
 from patchwork_doodle.grading.classes import grade_class, grade_submission
 from patchwork_doodle.rules.grid import rows_of
-from patchwork_doodle.schemas.grades import GradeRequestSchema
-from patchwork_doodle.schemas.results import dump_grades, dump_result
+from patchwork_doodle.schemas.grades import GradeRequestSchema, SubmissionSchema
+from patchwork_doodle.schemas.results import dump_grades
 
-_SCHEMA = GradeRequestSchema()
-WAYS = {
-    "sheet": lambda paper: {"sheet": paper.sheet()},
-    "turns": lambda paper: paper.moves(),
-    "grids": lambda paper: {"grids": paper.grids()},
-}
+CLASS_SIZE = 10  # children to a deal
+LESSONS = {"base game": children.base_lesson, "variants": children.variant_lesson}
+
+_REQUEST, _SUBMISSION = GradeRequestSchema(), SubmissionSchema()
 
 
-def grade(paper, work=None, **options):
-    """The result for a paper: its tidy sheet with right sums, unless the work says otherwise."""
-    submission = {"claimed": paper.sums(), **(work or {"sheet": paper.sheet()})}
-    exercise, submissions = _SCHEMA.load(paper.lesson.request(submission, **options))
-    return dump_result(grade_submission(exercise, submissions[0]), "en")
+def as_sheet(paper):
+    return {"sheet": paper.sheet()}
+
+
+def as_turns(paper):
+    return paper.moves()
+
+
+def as_grids(paper):
+    return {"grids": paper.grids()}
+
+
+@lru_cache
+def _exercise(lesson):
+    return _REQUEST.load(lesson.request()).exercise
+
+
+def grade(paper, work, **changes):
+    """The result for some work on a paper, with right sums unless the work says otherwise."""
+    submission = _SUBMISSION.load({"id": "Pupil 1", "claimed": paper.sums(), **work})
+    return grade_submission(replace(_exercise(paper.lesson), **changes), submission)
+
+
+@lru_cache
+def tidy(paper, way=as_sheet):
+    return grade(paper, way(paper))
 
 
 def faulty_turns(result):
-    return {fault["turn_number"] for fault in result["violations"]}
+    return {fault.turn_number for fault in result.finding.violations}
 
 
-def slip_is_no_fault(slip, lesson, chance):
-    paper = some_child(lesson, chance)
-    if (sheet := slip(paper, chance)) == paper.sheet():
+def slip_is_no_fault(slips, paper, chance):
+    if (sheet := chance.choice(slips)(paper, chance)) == paper.sheet():
         return None
-    twin, result = grade(paper), grade(paper, {"sheet": sheet})
-    is_noted = result["verdict"] == "legal" and bool(result["notes"])
-    return is_noted and abs(result["grade"] - twin["grade"]) <= 5
+    result = grade(paper, {"sheet": sheet})
+    is_noted = result.finding.verdict == "legal" and bool(result.finding.notes)
+    return is_noted and abs(result.grade - tidy(paper).grade) <= 5
 
 
-def tidy_sheet_has_no_note(lesson, chance):
-    result = grade(some_child(lesson, chance))
-    return result["verdict"] == "legal" and not result["notes"] and not result["needs_review"]
+def tidy_sheet_has_no_note(paper, chance):
+    finding = tidy(paper).finding
+    return finding.verdict == "legal" and not finding.notes and not finding.review
 
 
-def scores_are_true_or_null(lesson, chance):
-    """With no sums to decide between readings."""
-    paper = some_child(lesson, chance)
-    sheet = chance.choice(SLIPS)(paper, chance)
-    scores = grade(paper, {"sheet": sheet, "claimed": None})["round_scores"]
-    pairs = zip(scores, paper.sums()["round_scores"], strict=True)
+def round_is_true_or_null(paper, chance):
+    result = grade(paper, {"sheet": chance.choice(SLIPS)(paper, chance), "claimed": None})
+    pairs = zip(result.round_scores, paper.sums()["round_scores"], strict=True)
     return all(score in (None, true) for score, true in pairs)
 
 
-def _with_a_real_fault(faults, lesson, chance):
-    """Half of the children play on from the fault. One that an action explains is no fault."""
-    fault = chance.choice(faults)
+def _with_a_real_fault(fault, paper, chance):
+    """Half of the children play on from the fault. A piece that is a legal cut is no fault."""
     if chance.random() < 0.5:
-        paper = some_child(lesson, chance, faults={chance.randint(1, 18): fault})
+        paper = some_child(paper.lesson, chance, faults={chance.choice(paper.drawn): fault})
     else:
-        paper = with_fault(some_child(lesson, chance), fault, chance)
-    if paper and paper.faults and grade(paper, grader_version="1")["verdict"] == "illegal":
-        return paper
-    return None
-
-
-def fault_is_found(slips, lesson, chance):
-    if not (paper := _with_a_real_fault(NEAR_MISSES, lesson, chance)):
+        paper = with_fault(paper, fault, chance)
+    if not (paper and paper.faults):
         return None
-    sheet = chance.choice(slips)(paper, chance) if slips else paper.sheet()
-    result = grade(paper, {"sheet": sheet})
-    return result["verdict"] == "illegal" and faulty_turns(result) == set(paper.faults)
+    if paper.lesson.rules.actions:
+        literal = grade(paper, as_sheet(paper), grader_version="1")
+        return paper if faulty_turns(literal) == set(paper.faults) else None
+    return paper
 
 
-def overlap_is_the_later_fault(lesson, chance):
-    if not (paper := _with_a_real_fault([children.overlapping], lesson, chance)):
+def fault_is_found(slips, paper, chance):
+    if not (paper := _with_a_real_fault(chance.choice(NEAR_MISSES), paper, chance)):
         return None
-    result = grade(paper)
-    codes = {fault["code"] for fault in result["violations"]}
-    return faulty_turns(result) == set(paper.faults) and "overlap" in codes
+    result = grade(
+        paper, {"sheet": chance.choice(slips)(paper, chance) if slips else paper.sheet()}
+    )
+    return result.finding.verdict == "illegal" and faulty_turns(result) == set(paper.faults)
 
 
-def near_miss_is_near_a_pass(way, lesson, chance):
-    if not (paper := with_fault(some_child(lesson, chance), chance.choice(NEAR_MISSES), chance)):
+def overlap_is_the_later_fault(paper, chance):
+    if not (paper := _with_a_real_fault(children.overlapping, paper, chance)):
         return None
-    passed = paper.with_cells(paper.faults[0], ())
-    return grade(paper, WAYS[way](paper))["grade"] >= grade(passed, WAYS[way](passed))["grade"] - 4
+    codes = {fault.code for fault in tidy(paper).finding.violations}
+    return faulty_turns(tidy(paper)) == set(paper.faults) and "overlap" in codes
 
 
-def extra_cell_never_pays(way, lesson, chance):
-    honest = some_child(lesson, chance)
-    if not (paper := with_fault(honest, children.too_many, chance)):
+def near_miss_is_near_a_pass(ways, paper, chance):
+    if not (missed := with_fault(paper, chance.choice(NEAR_MISSES), chance)):
         return None
-    return grade(paper, WAYS[way](paper))["grade"] <= grade(honest, WAYS[way](honest))["grade"]
+    way, passed = chance.choice(ways), missed.with_cells(missed.faults[0], ())
+    grades = tidy(missed, way).grade, tidy(passed, way).grade
+    return None if None in grades else grades[0] >= grades[1] - 4
 
 
-def work_beats_passing(lesson, chance):
-    whole = children.play(lesson, chance)
+def extra_cell_never_pays(ways, paper, chance):
+    if not (larger := with_fault(paper, children.too_many, chance)):
+        return None
+    way = chance.choice(ways)
+    grades = tidy(larger, way).grade, tidy(paper, way).grade
+    return None if None in grades else grades[0] <= grades[1]
+
+
+def on_round_grids(paper, chance):
+    """These do not show the turns, so a faulty game may be another legal one."""
+    return chance.choice([near_miss_is_near_a_pass, extra_cell_never_pays])(
+        [as_grids], paper, chance
+    )
+
+
+def work_beats_passing(paper, chance):
+    """Five right patches of the same game, against all of it with two faults."""
+    five = paper
+    for number in paper.drawn[5:]:
+        five = five.with_cells(number, ())
     for _ in range(2):
-        if not (whole := with_fault(whole, chance.choice(NEAR_MISSES), chance)):
+        if not (paper := with_fault(paper, chance.choice(NEAR_MISSES), chance)):
             return None
-    five = grade(children.play(lesson, chance, passes=range(6, 19)))["grade"]
-    return five < 55 and grade(whole)["grade"] >= five + 15
+    return tidy(five).grade < 55 and tidy(paper).grade >= tidy(five).grade + 15
 
 
-def tried_sum_beats_a_blank(lesson, chance):
-    paper = some_child(lesson, chance)
+def tried_sum_beats_a_blank(paper, chance):
     sheet = chance.choice(SLIPS)(paper, chance)
     true = [*paper.sums()["round_scores"], paper.sums()["empty_cells"]]
     tried = [chance.choice([number, number, number + 1, round(number**0.5)]) for number in true]
@@ -126,54 +154,44 @@ def tried_sum_beats_a_blank(lesson, chance):
 
     def with_sums(sums):
         claimed = {"round_scores": sums[:3], "empty_cells": sums[3], "total": sums[4]}
-        return grade(paper, {"sheet": sheet, "claimed": claimed})["grade"]
+        return grade(paper, {"sheet": sheet, "claimed": claimed}).grade
 
     grades = with_sums(tried), with_sums(blank)
     return None if None in grades else grades[0] >= grades[1]
 
 
-def habit_is_charged_once(lesson, chance):
-    paper = some_child(replace(lesson, rules=replace(lesson.rules, scoring="square")), chance)
-    sums = paper.sums()
-    sides = [round(score**0.5) for score in sums["round_scores"]]
-    claimed = sums | {"round_scores": sides, "total": sum(sides) - sums["empty_cells"]}
-    return grade(paper, {"sheet": paper.sheet(), "claimed": claimed})["parts"]["sums"] >= 80
+def habit_is_charged_once(paper, chance):
+    """The child writes the side of each square, and adds up what she wrote."""
+    sides = [min(scored.area.height, scored.area.width) for scored in tidy(paper).rounds]
+    white = tidy(paper).empty_cells
+    claimed = {"round_scores": sides, "empty_cells": white, "total": sum(sides) - white}
+    return grade(paper, as_sheet(paper) | {"claimed": claimed}).parts.sums >= 80
 
 
-def unchecked_earns_no_grade(lesson, chance):
-    paper = some_child(lesson, chance)
-    results = grade(paper, {"grid": rows_of(paper.grid_after())}), grade(paper, deal={"cards": []})
-    return all(r["grade"] is r["band"] is None and r["parts"]["sums"] == 100 for r in results)
+def unchecked_earns_no_grade(paper, chance):
+    if chance.random() < 0.5:
+        result = grade(paper, {"grid": rows_of(paper.grid_after())})
+    else:
+        result = grade(paper, as_sheet(paper), deal=None)
+    return (result.grade, result.band, result.parts.sums) == (None, None, 100)
 
 
-def short_game_is_a_game(lesson, chance):
-    whole, last = some_child(lesson, chance), chance.randint(3, 17)
-    paper = replace(whole, turns=whole.turns[:last])
+def short_game_is_a_game(paper, chance):
+    """The child leaves early, and writes a number for the rounds that she did not finish."""
+    last = chance.randint(3, 17)
+    paper = replace(paper, turns=paper.turns[:last])
     sums = paper.sums()
     scores = [*sums["round_scores"], None, None, None][:3]
     claimed = sums | {"round_scores": [99 if score is None else score for score in scores]}
-    work = chance.choice(list(WAYS.values()))(paper) | {"claimed": claimed}
-    result = grade(paper, work | {"last_turn": last})
-    if lesson.rules.mode != "table":
-        dealt = replace(lesson, deal=replace(lesson.deal, cards=lesson.deal.cards[:last]))
-        if grade(replace(paper, lesson=dealt), work) != result:
-            return False
-    found = result["verdict"], result["round_scores"], result["total"], result["parts"]["sums"]
+    work = chance.choice([as_sheet, as_turns, as_grids])(paper)
+    result = grade(paper, work | {"claimed": claimed, "last_turn": last})
+    found = result.finding.verdict, result.round_scores, result.total, result.parts.sums
     return found == ("legal", scores, sums["total"], 100)
 
 
-def paint_log_is_a_game(lesson, chance):
-    paper = some_child(lesson, chance)
+def paint_log_is_a_game(paper, chance):
     result = grade(paper, {"paint_log": children.paint_log(paper, chance), "claimed": None})
-    sums = paper.sums()
-    return (result["round_scores"], result["total"]) == (sums["round_scores"], sums["total"])
-
-
-def classmates_do_not_matter(lesson, chance):
-    papers = [some_child(lesson, chance) for _ in range(3)]
-    work = [{"sheet": chance.choice(SLIPS)(p, chance), "claimed": p.sums()} for p in papers]
-    together = dump_grades(grade_class(*_SCHEMA.load(lesson.request(*work))), "en")["results"][-1]
-    return together | {"id": "Pupil 1", "rank": None} == grade(papers[-1], work[-1])
+    return (result.round_scores, result.total) == (tidy(paper).round_scores, tidy(paper).total)
 
 
 class Law(NamedTuple):
@@ -183,72 +201,80 @@ class Law(NamedTuple):
     """The percentage that is promised, if any is."""
 
 
+_BY_TURN = (as_sheet, as_turns)
 LAWS = (
-    *(Law(f"1. `{s.__name__}` is no fault", partial(slip_is_no_fault, s), 95) for s in SLIPS),
-    *(
-        Law(f"1. `{slip.__name__}` is no fault", partial(slip_is_no_fault, slip), None)
-        for slip in children.OTHER_SLIPS
-    ),
+    Law("1. a slip of numbering is no fault", partial(slip_is_no_fault, SLIPS), 95),
+    Law("1. nor are other slips, or two at once", partial(slip_is_no_fault, OTHER_SLIPS), None),
     Law("1. a tidy sheet has no note", tidy_sheet_has_no_note),
-    Law("1. with no sums, a round is true or null", scores_are_true_or_null, None),
+    Law("1. with no sums, a round is true or null", round_is_true_or_null, None),
     Law("2. a fault is found at its turn", partial(fault_is_found, ()), 98),
     Law("2. also behind a slip", partial(fault_is_found, SLIPS), 90),
     Law("2. an overlap is the later patch's", overlap_is_the_later_fault, 98),
-    *(
-        Law(f"3. a near miss is near a pass: `{w}`", partial(near_miss_is_near_a_pass, w))
-        for w in WAYS
-    ),
-    *(Law(f"3. an extra cell never pays: `{w}`", partial(extra_cell_never_pays, w)) for w in WAYS),
+    Law("3. a near miss is within 4 of a pass", partial(near_miss_is_near_a_pass, _BY_TURN)),
+    Law("3. an extra cell never pays", partial(extra_cell_never_pays, _BY_TURN)),
+    Law("3. either of these, on round grids", on_round_grids, None),
     Law("3. two faults beat five patches", work_beats_passing),
-    Law("4. a sum tried beats a blank", tried_sum_beats_a_blank),
+    Law("4. a sum tried is never below a blank", tried_sum_beats_a_blank),
     Law("4. a habit is charged once", habit_is_charged_once),
     Law("5. unchecked work has no grade", unchecked_earns_no_grade),
     Law("6. a short game is a game", short_game_is_a_game),
     Law("8. a paint log is a game", paint_log_is_a_game, 90),
-    Law("9. classmates do not matter", classmates_do_not_matter),
 )
-LESSONS = (children.base_lesson, children.variant_lesson)
-CLASS_SIZE = 4  # children to a deal
+CLASSMATES = Law("9. classmates do not matter", None)
 
 
-def pupils(kind, seed):
-    """Without end: a lesson, and a child's own dice."""
-    for number in range(sys.maxsize):
-        lesson = kind(random.Random(f"{seed} lesson {number // CLASS_SIZE}"))
-        yield lesson, random.Random(f"{seed} child {number}")
+def outcome(trial, paper, chance):
+    """Where the law does not arise, another child takes the place."""
+    while (held := trial(paper, chance)) is None:
+        paper = some_child(paper.lesson, chance)
+    return held
 
 
-def held(trial, kind, count, seed):
-    """In how many of so many cases the law held."""
-    outcomes = Counter()
-    for lesson, chance in pupils(kind, seed):
-        outcomes[trial(lesson, chance)] += 1
-        if outcomes[True] + outcomes[False] == count:
-            break
-    return outcomes[True]
+def same_alone(papers, chance):
+    work = [{"sheet": chance.choice(SLIPS)(p, chance), "claimed": p.sums()} for p in papers]
+    results = grade_class(*_REQUEST.load(papers[0].lesson.request(*work))).results
+    alone = (grade_submission(result.exercise, result.submission) for result in results)
+    return [replace(a, rank=r.rank) == r for a, r in zip(alone, results, strict=True)]
 
 
-def grades_of(style, kind, count, seed):
-    cases = zip(range(count), pupils(kind, seed), strict=False)
-    return [grade(children.play(*case, style))["grade"] for _, case in cases]
+def try_a_class(kind, seed, size=CLASS_SIZE):
+    """By a law's name, each child's outcome; and by a style's, each grade."""
+    chance = random.Random(seed)
+    lesson = LESSONS[kind](chance)
+    papers = [some_child(lesson, chance) for _ in range(size)]
+    found = {law.name: [outcome(law.trial, paper, chance) for paper in papers] for law in LAWS}
+    found[CLASSMATES.name] = same_alone(papers, chance)
+    for style in children.STYLES:
+        found[style.__name__] = [tidy(children.play(lesson, chance, style)).grade for _ in papers]
+    return found
+
+
+def seconds_for_a_class(seed):
+    body = children.a_class(seed)
+    began = time.process_time()
+    dump_grades(grade_class(*_REQUEST.load(body)), "en")
+    return time.process_time() - began
 
 
 def main(count=2000, seed="laws"):
+    seconds = [seconds_for_a_class(f"{seed} {number}") for number in range(10)]
+    print(f"30 sheets with slips: {min(seconds):.2f} to {max(seconds):.2f} CPU seconds\n")
+    columns = [defaultdict(list) for _ in LESSONS]
+    seeds = [f"{seed} {number}" for number in range(-(-int(count) // CLASS_SIZE))]
+    with Pool() as pool:
+        for kind, column in zip(LESSONS, columns, strict=True):
+            for found in pool.imap(partial(try_a_class, kind), seeds):
+                for name, outcomes in found.items():
+                    column[name] += outcomes
     print(f"| law, over {count} children | promised | base game | variants |\n|---|--:|--:|--:|")
-    for name, trial, share in LAWS:
-        shares = (f"{held(trial, kind, int(count), seed) / int(count):.1%}" for kind in LESSONS)
-        print(f"| {name} | {f'{share}%' if share else ''} | {' | '.join(shares)} |", flush=True)
-    print("\n| 7. grades: tenth, median, ninth tenth | base game | variants |\n|---|--:|--:|")
-    for style in children.STYLES:
-        tenths = (quantiles(grades_of(style, kind, int(count), seed), n=10) for kind in LESSONS)
-        spreads = (f"{each[0]:.0f}, {each[4]:.0f}, {each[8]:.0f}" for each in tenths)
-        print(f"| `{style.__name__}` | {' | '.join(spreads)} |", flush=True)
-    seconds = []
-    for body in (children.a_class(f"{seed} {number}") for number in range(20)):
-        began = time.process_time()
-        dump_grades(grade_class(*_SCHEMA.load(body)), "en")
-        seconds.append(time.process_time() - began)
-    print(f"\n30 sheets with slips: at most {max(seconds):.2f} CPU seconds, over 20 classes.")
+    for name, _, share in (*LAWS, CLASSMATES):
+        shares = " | ".join(f"{fmean(column[name]):.2%}" for column in columns)
+        print(f"| {name} | {f'{share}%' if share else ''} | {shares} |")
+    print("\n| 7. grades: first decile, median, last | base game | variants |\n|---|--:|--:|")
+    for name in (style.__name__ for style in children.STYLES):
+        deciles = (quantiles(column[name], n=10)[::4] for column in columns)
+        spreads = (", ".join(f"{grade:.0f}" for grade in each) for each in deciles)
+        print(f"| {name} | {' | '.join(spreads)} |")
 
 
 if __name__ == "__main__":

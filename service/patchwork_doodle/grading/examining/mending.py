@@ -10,6 +10,7 @@ from itertools import accumulate
 from operator import or_
 
 from patchwork_doodle.grading.reading.notes import for_review
+from patchwork_doodle.grading.reading.pieces import is_half_hidden
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.game import Game, Turn, cards_for, push
@@ -99,14 +100,6 @@ def _nearest(
     }
     ranks = {b: (bool(b & before), (b ^ drawn).bit_count(), bool(b & others)) for b in near}
     return {board: card for board, card in near.items() if ranks[board] == min(ranks.values())}
-
-
-def is_half_hidden(seen: Bitboard, board: Bitboard, covered: Bitboard) -> bool:
-    """Whether a patch is the cells that are seen, and no more than as many that are covered."""
-    hidden = board ^ seen
-    return (
-        bool(hidden) and not hidden & ~(covered & board) and hidden.bit_count() <= seen.bit_count()
-    )
 
 
 def _is_shading_sound(finding: Finding, turn: int) -> bool:

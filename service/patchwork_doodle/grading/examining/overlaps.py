@@ -7,7 +7,7 @@ top, it is the earlier patch that lacks them. Either way it is one fault, and th
 from collections.abc import Sequence
 from dataclasses import replace
 
-from patchwork_doodle.grading.examining.mending import is_half_hidden
+from patchwork_doodle.grading.reading.pieces import is_half_hidden
 from patchwork_doodle.grading.reading.readings import Reading
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Sheet

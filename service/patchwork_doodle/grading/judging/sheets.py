@@ -44,10 +44,12 @@ def judge_sheet(
         for index, (drawn, shaded) in enumerate(zip(sheet.drawn, sheet.shaded, strict=True))
     )
     finding = judge_moves(Moves(turns, identify_start(sheet.start)), rules, deal)
+    last_action = max((index + 1 for index, uses in plan.items() if uses), default=0)
+    simply_wrong = {turn for turn in without_actions if turn < last_action}
     one_action_short = [
         _used_up(needs[index][0], sheet.drawn[index], index + 1)
         for index, uses in plan.items()
-        if uses is None and any(needs[index])
+        if uses is None and any(needs[index]) and index + 1 not in simply_wrong
     ]
     violations = [*one_action_short, *map(_name_start_fault, finding.violations)]
     in_order = sorted(violations, key=lambda fault: fault.turn_number or 0)

@@ -16,6 +16,8 @@ from patchwork_doodle.rules.scoring import game_total, score_round
 MARKS_PER_FAULT = 7  # under the usual weights, less than 4 of the grade
 POINTS_PER_ROUND = 20  # so far under par, play earns nothing
 
+_HALF = FULL_MARKS // 2
+
 
 def mark(
     submission: Submission, exercise: Exercise, finding: Finding, claims: Sequence[Claim]
@@ -29,7 +31,7 @@ def mark(
         if finding.sound_grids is not None:
             patches = median_low(sum(map(bool, game.drawn[:turns])) for game in games)
             share = min(FULL_MARKS, rounded(FULL_MARKS * finding.patches_right, max(1, patches)))
-            rules = max(0, min(share, FULL_MARKS - MARKS_PER_FAULT * finding.fault_count))
+            rules = _rules(share, finding.fault_count)
             total = _total(finding.sound_grids, finding.round_count, scoring)
             play = _play(par - total, turns, share)
     parts = Parts(rules, _sums(submission, exercise, finding, claims), play)
@@ -42,11 +44,17 @@ def _total(round_ends: Sequence[Bitboard], round_count: int, scoring: Scoring) -
     return game_total(scores, count_empty(round_ends[-1]))
 
 
+def _rules(share_drawn: int, fault_count: int) -> int:
+    """The share of par's patches that were drawn rightly. Less than half counts for less still."""
+    shown = min(share_drawn, rounded(share_drawn**2, _HALF))
+    return max(0, min(shown, FULL_MARKS - MARKS_PER_FAULT * fault_count))
+
+
 def _play(under_par: int, turn_count: int, share_drawn: int) -> int:
     """Play shows only in a game that was played: not with half of par's patches, and in full
     from three quarters."""
     lost = rounded(FULL_MARKS * under_par * TURNS_PER_ROUND, POINTS_PER_ROUND * turn_count)
-    return max(0, min(FULL_MARKS, FULL_MARKS - lost, 4 * (share_drawn - 50)))
+    return max(0, min(FULL_MARKS, FULL_MARKS - lost, 4 * (share_drawn - _HALF)))
 
 
 def _sums(

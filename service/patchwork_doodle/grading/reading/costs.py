@@ -5,14 +5,15 @@ more, so that a fault is not explained away. Grades rest on these numbers: they 
 """
 
 ACTION = 15
+NEEDLESS_ACTION = 5  # on top, where the whole card would have fitted
 UNNUMBERED_PATCH = 20
 SHIFT = 70
 FURTHER_SHIFT = 15  # one who counts patches falls further behind at every pass
-OUT_OF_ORDER = 40  # for each of the patches that have one another's numbers
-LONE_NUMBER = 80  # on top of that, for a patch that has the number of a turn that was passed
+OUT_OF_ORDER = 45  # for each of the patches that have one another's numbers
+LONE_NUMBER = 85  # on top of that, for a patch that has the number of a turn that was passed
 MISWRITTEN_CELL = 70
 
-NEAR_MISS = 100  # a cell too few, too many or misplaced
+NEAR_MISS = 100  # a cell too few, too many or misplaced; or a patch partly under another
 UNLIKE_ITS_CARD = 160
 LONG_SHOT = UNLIKE_ITS_CARD - NEAR_MISS  # on top, for a near miss with no number at all
 BEYOND_THE_END = 100

@@ -104,7 +104,9 @@ class Numberings:
         if funds >= costs.OUT_OF_ORDER and steady <= TURN_COUNT:
             for turn in self._likely_turns[index]:
                 if turn != steady:
-                    yield steady, turn, costs.OUT_OF_ORDER + misfits[turn]
+                    # A cut makes almost any shape fit somewhere, so here an action costs double.
+                    actions = misfits[turn] if misfits[turn] < costs.NEAR_MISS else 0
+                    yield steady, turn, costs.OUT_OF_ORDER + misfits[turn] + actions
         if funds >= (onward := self._onward_shift(index, previous)):
             for slot in range(previous + 1, TURN_COUNT + 1):
                 if slot != steady:

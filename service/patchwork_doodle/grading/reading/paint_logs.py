@@ -10,8 +10,6 @@ from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.pieces import SHADE, START_TURN, Piece, pieces_by_turn
 from patchwork_doodle.grading.reading.readings import Reading, Readings, believable, reading_of
 from patchwork_doodle.grading.submissions import Exercise, Tap
-from patchwork_doodle.rules.patches import START_DECK
-from patchwork_doodle.rules.placements import fits
 from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.search.cover import ActionUses, NodeBudget, OutOfNodesError, combined
 
@@ -42,7 +40,7 @@ class _Search:
     def __init__(
         self, taps: Sequence[Tap], offers: Sequence[Offer], exercise: Exercise, budget: NodeBudget
     ) -> None:
-        self._offers, self._budget = offers, budget
+        self._budget = budget
         self._colours = [tap.colour for tap in taps]
         self._grids = [0, *accumulate(tap.cell for tap in taps)]
         self._turns = pieces_by_turn(offers, exercise.rules, budget)
@@ -83,10 +81,8 @@ class _Search:
 
     def _list_patches(self, first: int, turn: int) -> list[Piece]:
         """Every way to spend the turn, from this tap on. A pass is a piece with no cells."""
-        cards = START_DECK if turn == START_TURN else self._offers[turn - 1].patches
-        had_room = any(fits(self._grids[first], card.shape) for card in cards)
-        pieces = [Piece(0, turn, costs.PASS_WITH_ROOM if had_room else 0)]
         source, colours = self._turns[turn], self._colours
+        pieces = [Piece(0, turn, costs.PASS_WITH_ROOM * source.has_room(self._grids[first]))]
         for end in range(first + 1, min(first + source.most_cells + 1, len(colours)) + 1):
             cells = self._grids[end] ^ self._grids[first]
             is_mixed = len(set(colours[first:end])) > 1

@@ -18,7 +18,7 @@ from patchwork_doodle.rules.grid import (
 )
 from patchwork_doodle.rules.options import BASE_RULES, Rules
 from patchwork_doodle.rules.patches import START_DECK
-from patchwork_doodle.rules.placements import anchors
+from patchwork_doodle.rules.placements import anchors, fits
 from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.rules.shapes import Shape, orientations, trim
 from patchwork_doodle.search.cover import ActionUses, NodeBudget
@@ -84,7 +84,7 @@ class TurnPieces:
 
     def __init__(self, turn: int, offer: Offer, rules: Rules, budget: NodeBudget) -> None:
         self.turn, self._budget = turn, budget
-        self._cards = () if turn == START_TURN else offer.patches
+        self._cards = offer.patches
         self.most_cells = max(card.size for card in offer.patches + offer.neighbours)
         self._right = _right_shapes(offer, rules)
         budget.spend(len(turn_options(offer, rules)))
@@ -101,12 +101,19 @@ class TurnPieces:
         return [
             piece._replace(is_faulty=True)
             for card in self._cards
-            if card.size <= _LARGEST_TO_MISS
+            if card.size <= _LARGEST_TO_MISS and self.turn != START_TURN
             for piece in self._pieces(_near_misses(card.shape), cells, spare, costs.NEAR_MISS)
         ]
 
-    def unlike_its_card(self, cells: Bitboard) -> Piece:
-        return Piece(cells, self.turn, costs.UNLIKE_ITS_CARD, is_faulty=True)
+    def as_a_fault(self, cells: Bitboard, earlier: Bitboard) -> Piece:
+        """Cells that are no near miss. They are as good as one if earlier patches hide the rest."""
+        wholes = (piece.board for piece in self.right(cells, earlier) if not piece.uses)
+        is_overlap = any(is_half_hidden(cells, whole, earlier) for whole in wholes)
+        cost = costs.NEAR_MISS if is_overlap else costs.UNLIKE_ITS_CARD
+        return Piece(cells, self.turn, cost, is_faulty=True)
+
+    def has_room(self, grid: Bitboard) -> bool:
+        return any(fits(grid, card.shape) for card in self._cards)
 
     def _pieces(
         self, shapes: _Shapes, cells: Bitboard, spare: Bitboard, cost: int, uses: ActionUses = ()
@@ -123,6 +130,12 @@ def pieces_by_turn(offers: Iterable[Offer], rules: Rules, budget: NodeBudget) ->
     start = TurnPieces(START_TURN, Offer(START_DECK), BASE_RULES, budget)
     turns = (TurnPieces(turn, offer, rules, budget) for turn, offer in enumerate(offers, start=1))
     return [start, *turns]
+
+
+def is_half_hidden(seen: Bitboard, whole: Bitboard, cover: Bitboard) -> bool:
+    """Whether a patch is the cells that are seen, and at most as many more under the cover."""
+    hidden = whole ^ seen
+    return 0 < hidden.bit_count() <= seen.bit_count() and not hidden & ~(cover & whole)
 
 
 def shades(spare: Bitboard, turn: int) -> list[Piece]:

@@ -33,7 +33,7 @@ class Choice(NamedTuple):
     open_rounds: frozenset[int] = frozenset()
     """The rounds, from 0, whose score depends on the reading."""
     faults_are_placed: bool = True
-    """False if another reading would blame other turns."""
+    """False if another reading would blame other turns, or fewer."""
 
 
 def reading_of(pieces: Collection[Piece], cost: int, numbering: Numbering = ()) -> Reading:
@@ -46,11 +46,14 @@ def reading_of(pieces: Collection[Piece], cost: int, numbering: Numbering = ()) 
 
 
 def believable(readings: Iterable[Reading]) -> list[Reading]:
-    """The cheapest first, then its rivals; and of these, only those with the fewest faults."""
-    ordered = sorted(readings, key=lambda reading: reading.cost)
-    close = [each for each in ordered if each.cost <= ordered[0].cost + costs.RIVALRY]
-    fewest = min((len(reading.faulty) for reading in close), default=0)
-    return [reading for reading in close if len(reading.faulty) == fewest]
+    """The cheapest first, then those that cost little more and have no more faults."""
+    ordered = sorted(readings, key=lambda reading: (reading.cost, len(reading.faulty)))
+    return [
+        reading
+        for reading in ordered
+        if reading.cost <= ordered[0].cost + costs.RIVALRY
+        and len(reading.faulty) <= len(ordered[0].faulty)
+    ]
 
 
 def choose(rivals: Sequence[Reading], own_scores: Sequence[int | None], scoring: Scoring) -> Choice:
@@ -60,6 +63,7 @@ def choose(rivals: Sequence[Reading], own_scores: Sequence[int | None], scoring:
     scored = [
         (reading, [score_of[reading.sheet.grid_after(end)] for end in ROUND_ENDS])
         for reading in rivals
+        if len(reading.faulty) == len(rivals[0].faulty)
     ]
     for index, own in enumerate(own_scores):
         scored = [each for each in scored if each[1][index] == own] or scored
@@ -70,5 +74,6 @@ def choose(rivals: Sequence[Reading], own_scores: Sequence[int | None], scoring:
     return Choice(
         chosen,
         frozenset(index for index, scores in enumerate(by_round) if len(set(scores)) > 1),
-        all(reading.faulty == chosen.faulty for reading, _ in scored),
+        all(reading.faulty == chosen.faulty for reading, _ in scored)
+        and all(len(reading.faulty) == len(chosen.faulty) for reading in rivals),
     )

@@ -19,7 +19,7 @@ from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import TURNS_PER_ROUND
 from patchwork_doodle.rules.schedule import Offer
-from patchwork_doodle.search.cover import ActionUses, NodeBudget, combined
+from patchwork_doodle.search.cover import ActionUses, NodeBudget
 
 _MOST_FAULTS = 3  # in one round
 
@@ -27,20 +27,20 @@ _MOST_FAULTS = 3  # in one round
 def read_rounds(
     added: Sequence[Bitboard], offers: Sequence[Offer], exercise: Exercise, budget: NodeBudget
 ) -> Reading:
-    """The cells of a round that nothing explains are left unnumbered."""
+    """The cells of a round that nothing explains are left unnumbered.
+
+    Each round may use all the actions: the judge has already charged for any that were overspent.
+    """
     turns = pieces_by_turn(offers, exercise.rules, budget)
     allowed = allowed_uses(exercise.rules)
     pieces: list[Piece] = []
-    spent: ActionUses = ()
     unexplained = 0
     for index, cells in enumerate(added):
         first, end = index * TURNS_PER_ROUND + 1, (index + 1) * TURNS_PER_ROUND + 1
         hand = turns[START_TURN if exercise.start_patches and not index else first : end]
-        cover = _cheapest_cover(cells, hand, allowed, spent, budget)
+        cover = _cheapest_cover(cells, hand, allowed, budget)
         unexplained |= 0 if cover else cells
-        for piece in cover:
-            pieces.append(piece)
-            spent = combined(spent, piece.uses)
+        pieces += cover
     reading = reading_of(pieces, sum(piece.cost for piece in pieces))
     return reading._replace(sheet=replace(reading.sheet, unnumbered=unexplained))
 
@@ -49,7 +49,6 @@ def _cheapest_cover(
     cells: Bitboard,
     hand: Sequence[TurnPieces],
     allowed: Sequence[ActionUses],
-    spent: ActionUses,
     budget: NodeBudget,
 ) -> tuple[Piece, ...]:
     cover, paid = PricedCover(cells, allowed, budget), costs.UNNUMBERED_PATCH
@@ -60,6 +59,6 @@ def _cheapest_cover(
             pieces |= cover.add((p for turn in hand for p in turn.near_misses(0, cells)), paid)
         for actions in range(max(map(len, allowed)) + 1):
             funds = faults * costs.NEAR_MISS + actions * costs.ACTION
-            if found := next(cover.solutions(pieces, funds, spent), None):
+            if found := next(cover.solutions(pieces, funds), None):
                 return found
     return ()

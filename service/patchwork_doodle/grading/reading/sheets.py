@@ -6,6 +6,7 @@ starts low, and rises until some reading comes within it.
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 
 from patchwork_doodle.grading.judging.action_sharing import allowed_uses
 from patchwork_doodle.grading.judging.sheets import shades_starred
@@ -65,13 +66,15 @@ class _Search:
     ) -> None:
         self._sheet, self._turns, self._fixed_cost = sheet, turns, fixed_cost
         self._free_turns = set(range(not exercise.start_patches or bool(sheet.start), len(turns)))
+        groups = [sheet.start, *(label.cells for label in labels)]
+        self._earlier = dict(zip(groups, accumulate([0, *groups]), strict=False))
         self._misfit, self._pieces = cache(self._least_cost), cache(self._add_pieces)
         misfits = [[self._misfit(cells, n) for n in range(TURN_COUNT + 1)] for _, cells in labels]
         is_team = exercise.rules.mode == "team"
         self._numberings = Numberings(labels, misfits, len(turns) - 1, is_team, budget)
         allowed = allowed_uses(exercise.rules)
         self._starred = shades_starred(sheet, allowed)
-        region = sheet.start | sheet.unnumbered | sum(cells for _, cells in labels)
+        region = sheet.unnumbered | sum(groups)
         self._cover = PricedCover(region, allowed, budget)
         self._shades = self._cover.add(self._unstarred_shades() if SHADE in allowed else ())
 
@@ -104,8 +107,14 @@ class _Search:
             ):
                 # A sheet that is mostly unnumbered proves no more than a last grid.
                 if len(pieces) <= 2 * len(numbered):
-                    total = of_numbers + sum(piece.cost for piece in pieces)
+                    total = of_numbers + sum(self._full_cost(piece, pieces) for piece in pieces)
                     yield reading_of([*pieces, *self._stars(numbering)], total, numbering)
+
+    def _full_cost(self, piece: Piece, pieces: Sequence[Piece]) -> int:
+        if piece.uses in ((), SHADE):
+            return piece.cost
+        before = sum(other.board for other in pieces if other.turn < piece.turn)
+        return piece.cost + costs.NEEDLESS_ACTION * self._turns[piece.turn].has_room(before)
 
     def _on_hand(self, numbered: dict[int, Bitboard], funds: int) -> PieceSet:
         """Faulty pieces are many, so they are listed only once the funds reach them."""
@@ -139,7 +148,7 @@ class _Search:
         if not cells:  # with no number to say so, a faulty patch is a long shot
             return [piece._replace(cost=piece.cost + costs.LONG_SHOT) for piece in near]
         as_it_is = any(piece.board == cells for piece in near)
-        return near if as_it_is else [*near, source.unlike_its_card(cells)]
+        return near if as_it_is else [*near, source.as_a_fault(cells, self._earlier[cells])]
 
     def _unstarred_shades(self) -> Iterator[Piece]:
         """Only the round of a shade matters, so it is put in the round's last turn."""
