@@ -16,7 +16,7 @@ LOG_LEVELS = ("debug", "info", "warning", "error")
 
 _READ_BY_LTI = ("PUBLIC_URL", "SECRET_KEYS", "LTI_KEY_FILES", "LTI_PLATFORMS_FILE")
 _SWITCH_WORDS = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
-_ORIGIN = re.compile(r"\*|https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
+_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 _PATH_PREFIX = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
 _API_KEY = re.compile(rf"[!-~]{{{MIN_API_KEY_LENGTH},}}")
 
@@ -31,6 +31,7 @@ class Settings:
     best_play: bool = True
     cors_origins: tuple[str, ...] = ()
     drain_seconds: int = 1
+    frame_ancestors: tuple[str, ...] = ()
     log_level: str = "info"
     path_prefix: str = ""
     proxy_count: int = 0
@@ -75,12 +76,13 @@ def _switch(name: str, text: str) -> bool:
     return _SWITCH_WORDS[text.lower()]
 
 
-def _origins(name: str, text: str) -> tuple[str, ...]:
+def _origins(name: str, text: str, *, or_any: bool = False) -> tuple[str, ...]:
     origins = tuple(origin.lower().rstrip("/") for origin in split_list(text))
     for origin in origins:
-        if not _ORIGIN.fullmatch(origin):
+        if not (_ORIGIN.fullmatch(origin) or (or_any and origin == "*")):
+            star = ", or *" if or_any else ""
             raise SettingsError(
-                f"{name} must list origins such as https://app.example, or *, not {origin!r}."
+                f"{name} must list origins such as https://app.example{star}, not {origin!r}."
             )
     return origins
 
@@ -108,8 +110,9 @@ def _whole(name: str, text: str, lowest: int, highest: int) -> int:
 _PARSERS: dict[str, Callable[[str, str], Any]] = {
     "api_keys": _api_keys,
     "best_play": _switch,
-    "cors_origins": _origins,
+    "cors_origins": partial(_origins, or_any=True),
     "drain_seconds": partial(_whole, lowest=0, highest=60),
+    "frame_ancestors": _origins,
     "log_level": _log_level,
     "path_prefix": _path_prefix,
     "proxy_count": partial(_whole, lowest=0, highest=5),

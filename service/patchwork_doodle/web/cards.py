@@ -1,16 +1,18 @@
 """Cards, cuts and circles, worked out so fully that a page needs no rule to show them."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from patchwork_doodle.locales import Language
-from patchwork_doodle.rules.circles import Circle, beside_gap, move_pawn
+from patchwork_doodle.rules.circles import Circle, move_pawn
 from patchwork_doodle.rules.cuts import check_cut, list_cuts, split
 from patchwork_doodle.rules.deals import Deal
+from patchwork_doodle.rules.game import Game
 from patchwork_doodle.rules.grid import Bitboard, cells_of, rows_of
-from patchwork_doodle.rules.options import TURNS_PER_ROUND, CutRule, Mode
+from patchwork_doodle.rules.options import TURNS_PER_ROUND, CutRule, Mode, Rules
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import anchors
-from patchwork_doodle.rules.schedule import lay_out
+from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.rules.shapes import (
     Orientation,
     Shape,
@@ -50,14 +52,15 @@ class FaceUp(NamedTuple):
     pawn: Pawn | None = None
 
 
-def face_up(deal: Deal, mode: Mode, turns_played: int) -> FaceUp:
-    if mode == "table":
-        round_index, step = divmod(turns_played, TURNS_PER_ROUND)
-        return _face_up_circle(deal.circles[round_index], step)
-    hand = lay_out(deal, mode).offers[turns_played].patches
-    if mode == "team":
-        return FaceUp([FaceUpCard(card, seat=seat) for seat, card in enumerate(hand, start=1)])
-    return FaceUp([FaceUpCard(card) for card in hand])
+def face_up(deal: Deal, game: Game) -> FaceUp:
+    offer = game.schedule.offers[game.turns_played]
+    if game.rules.mode == "table":
+        round_index, step = divmod(game.turns_played, TURNS_PER_ROUND)
+        return _face_up_circle(deal.circles[round_index], step, offer)
+    if game.rules.mode == "team":
+        seats = enumerate(offer.patches, start=1)
+        return FaceUp([FaceUpCard(card, seat=seat) for seat, card in seats])
+    return FaceUp([FaceUpCard(card) for card in offer.patches])
 
 
 def dump_card(card: Patch, use: Use = "plain", seat: int | None = None) -> Json:
@@ -71,7 +74,8 @@ def dump_face_up(shown: FaceUp) -> Json:
 
 
 def dump_table(deal: Deal, mode: Mode, turns_played: int) -> Json:
-    return dump_face_up(face_up(deal, mode, turns_played))
+    game = replace(Game.begin(deal, Rules(mode=mode)), turns_played=turns_played)
+    return dump_face_up(face_up(deal, game))
 
 
 def dump_orientations(shape: Shape, grid: Bitboard) -> list[Json]:
@@ -88,13 +92,13 @@ def dump_orientations(shape: Shape, grid: Bitboard) -> list[Json]:
     ]
 
 
-def dump_cuts(shape: Shape, rule: CutRule, grid: Bitboard, language: Language) -> list[Json]:
+def dump_cuts(shape: Shape, rule: CutRule, language: Language) -> list[Json]:
     return [
         {
             **cut._asdict(),
             **judged(check_cut(shape, cut, rule), language),
             "pieces": [
-                {"cells": cells_of(piece), "lies": dump_orientations(trim(piece), grid)}
+                {"cells": cells_of(piece), "shape": shape_text(trim(piece))}
                 for piece in split(shape, cut)
             ],
         }
@@ -102,21 +106,20 @@ def dump_cuts(shape: Shape, rule: CutRule, grid: Bitboard, language: Language) -
     ]
 
 
-def _face_up_circle(circle: Circle, step: int) -> FaceUp:
+def _face_up_circle(circle: Circle, step: int, offer: Offer) -> FaceUp:
     """Cards keep their places for the whole round."""
+    uses: dict[Patch, Use] = dict.fromkeys(offer.ahead, "waiting")
+    uses.update((card, "neighbour") for card in offer.neighbours)
+    uses.update((card, "plain") for card in offer.patches)
+    cards = [FaceUpCard(card, uses.get(card, "gone")) for card in circle.cards]
+    return FaceUp(cards, _pawn(circle, step))
+
+
+def _pawn(circle: Circle, step: int) -> Pawn:
     ahead = circle.cards
     path: list[int | None] = [None]
     for roll in circle.rolls[: step + 1]:
         hops = [move_pawn(ahead, pips)[0] for pips in range(1, roll + 1)]
         path = [path[-1], *map(circle.cards.index, hops)]
-        landed, ahead = move_pawn(ahead, roll)
-    uses: dict[Patch, Use]
-    if step < len(circle.rolls):
-        uses = dict.fromkeys(ahead, "waiting")
-        uses.update((card, "neighbour") for card in beside_gap(ahead))
-        uses[landed] = "plain"
-        pawn = Pawn(circle.rolls[step], path)
-    else:
-        uses = dict.fromkeys(ahead, "plain")
-        pawn = Pawn(None, path[-1:])
-    return FaceUp([FaceUpCard(card, uses.get(card, "gone")) for card in circle.cards], pawn)
+        ahead = move_pawn(ahead, roll)[1]
+    return Pawn(circle.rolls[step], path) if step < len(circle.rolls) else Pawn(None, path[-1:])

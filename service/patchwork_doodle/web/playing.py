@@ -1,33 +1,33 @@
 """What the play page asks. It sends its whole game each time, and is told what to show."""
 
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load
 from werkzeug.exceptions import Forbidden
 
-from patchwork_doodle.assignments.attempts import (
-    SUMS,
-    Attempt,
-    finish,
-    record_of,
-    right_sums,
-)
+from patchwork_doodle.assignments.attempts import SUMS, Attempt, finish, record_of, right_sums
 from patchwork_doodle.assignments.handins import handin_code
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.circles import CIRCLE_SIZES
+from patchwork_doodle.rules.cuts import MAX_CUTS
+from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.rules.game import Game, Turn, cards_for
-from patchwork_doodle.rules.options import ACTIONS_BY_MODE, ROUND_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.options import ROUND_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.patches import CARDS, Patch
 from patchwork_doodle.rules.placements import can_draw
-from patchwork_doodle.rules.records import Record, Replay, replay
-from patchwork_doodle.rules.shapes import shape_of, top_left
+from patchwork_doodle.rules.records import Record, positions
+from patchwork_doodle.rules.shapes import shape_of, shape_text, top_left
 from patchwork_doodle.schemas.answers import Json, dump_area, judged
 from patchwork_doodle.schemas.assignments import AssignmentField
 from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field
-from patchwork_doodle.schemas.fields import StrictSchema, Text
-from patchwork_doodle.schemas.game_fields import CutRuleField, GridField, PatchField
+from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
+from patchwork_doodle.schemas.fields import StrictSchema, Text, Whole
+from patchwork_doodle.schemas.game_fields import CellsField, CutRuleField, PatchField
 from patchwork_doodle.schemas.records import dump_rules
 from patchwork_doodle.search.hints import hint
+from patchwork_doodle.web import hands
 from patchwork_doodle.web.cards import (
     FaceUp,
     FaceUpCard,
@@ -36,30 +36,24 @@ from patchwork_doodle.web.cards import (
     dump_orientations,
     face_up,
 )
+from patchwork_doodle.web.hands import Hand
 
 MAX_PLAYER_LENGTH = 200
 
 _LARGEST_CARD = max(card.size for card in CARDS.values())
+
+Stage = Literal["start", "turn", "sum", "end"]
 
 
 class Play(NamedTuple):
     assignment: Assignment
     player: str
     game: Attempt
+    hand: Hand = Hand()
 
     @property
     def lot(self) -> int:
         return self.assignment.lot_of(self.player)
-
-
-class PlaySchema(StrictSchema):
-    assignment = AssignmentField(required=True)
-    player = Text(MAX_PLAYER_LENGTH, required=True)
-    game = fields.Nested(AttemptSchema, required=True)
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Play:
-        return Play(**data)
 
 
 def _require_card_sized(patch: Patch) -> None:
@@ -67,120 +61,192 @@ def _require_card_sized(patch: Patch) -> None:
         raise ValidationError(f"This must be one piece of at most {_LARGEST_CARD} cells.")
 
 
+class HandSchema(StrictSchema):
+    card = Whole(0, max(CIRCLE_SIZES) - 1)
+    piece = PatchField(validate=_require_card_sized)
+    cuts = Whole(0, MAX_CUTS)
+    shade = CellsField()
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Hand:
+        return Hand(**data)
+
+
+class PlaySchema(StrictSchema):
+    assignment = AssignmentField(required=True)
+    player = Text(MAX_PLAYER_LENGTH, required=True)
+    game = fields.Nested(AttemptSchema, required=True)
+    hand = fields.Nested(HandSchema)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Play:
+        return Play(**data)
+
+
 class CuttingSchema(StrictSchema):
     patch = PatchField(required=True, validate=_require_card_sized)
     cut = CutRuleField(required=True)
-    grid = GridField(required=True)
+
+
+class _Progress(NamedTuple):
+    """How far a legal game has come. `games` are before each turn, and after the last."""
+
+    record: Record
+    games: tuple[Game, ...]
+    sums: tuple[int | None, ...]
+    stage: Stage
 
 
 def show_game(play: Play, language: Language) -> Json:
-    record, (game, violations) = _replay(play)
-    if violations:
-        return judged(violations, language)
+    try:
+        progress = _follow(play)
+        choices = _dump_choices(play, progress)
+    except IllegalMoveError as error:
+        return judged(error.violations, language)
+    record, games, sums, stage = progress
     return {
         "legal": True,
-        "rules": dump_rules(game.rules),
+        "rules": dump_rules(record.rules),
         "own_sums": play.assignment.own_sums,
         "round_count": ROUND_COUNT,
         "turns_per_round": TURNS_PER_ROUND,
-        "grid": game.grid.rows,
-        "actions_left": game.actions_left,
-        "uses_left": {
-            action: game.uses_left(action)
-            for action in game.rules.actions
-            if action in ACTIONS_BY_MODE[game.rules.mode]
+        "grid": games[-1].grid.rows,
+        "sewn": {
+            "start": record.start and record.start.patch.name,
+            "turns": [card.name for card in map(_card_of, games, record.turns)],
         },
-        "sums": _dump_sums(game, play.game),
-        **_dump_stage(play, record, game),
+        "sums": _dump_sums(games[-1], sums),
+        "stage": stage,
+        **choices,
     }
 
 
 def show_cuts(body: dict[str, Any], language: Language) -> Json:
-    return {"cuts": dump_cuts(body["patch"].shape, body["cut"], body["grid"], language)}
+    return {"cuts": dump_cuts(body["patch"].shape, body["cut"], language)}
 
 
 def show_hint(play: Play, language: Language) -> Json:
-    """The hinted turn, in the terms in which the page holds a turn that is not yet confirmed."""
-    record, (game, violations) = _replay(play)
-    if not play.assignment.hints or violations or _stage(play, record, game) != "turn":
+    """The hinted turn as a hand, and where its patch goes: nowhere, for a pass."""
+    try:
+        progress = _follow(play)
+    except IllegalMoveError:
+        progress = None
+    if not (play.assignment.hints and progress and progress.stage == "turn"):
         raise Forbidden("Hints are for a turn of a legal game, in an assignment that allows them.")
+    game = progress.games[-1]
     found = hint(game)
     turn = found.turn
-    return {
-        "reason": found.explain(language),
-        "card": _place_of_card(
-            turn, game, face_up(record.deal, game.rules.mode, game.turns_played)
-        ),
+    cards = [card.patch for card in face_up(progress.record.deal, game).cards]
+    hand = {
+        "card": cards.index(_card_of(game, turn)),
         "cuts": turn.actions.count("cut"),
         "shade": turn.shade,
-        "lies": dump_orientations(shape_of(turn.cells), game.grid) if turn.cells else None,
+    }
+    drawn = shape_text(shape_of(turn.cells)) if turn.cells else None
+    return {
+        "reason": found.explain(language),
+        "area": dump_area(found.area),
+        "hand": hand | {"piece": drawn} if hand["cuts"] else hand,
+        "shape": drawn,
         "at": top_left(turn.cells) if turn.cells else None,
     }
 
 
 def show_result(play: Play, language: Language) -> Json:
+    """The code and some kind words. A grade is for the teacher to give."""
     with blaming_game_field():
         finished = finish(play.assignment, play.lot, play.game)
     return {"code": handin_code(finished), "feedback": finished.grade().feedback_text(language)}
 
 
-def _replay(play: Play) -> tuple[Record, Replay]:
+def _follow(play: Play) -> _Progress:
+    """Raises `IllegalMoveError`."""
     with blaming_game_field():
         record = record_of(play.assignment, play.lot, play.game)
-    return record, replay(record)
-
-
-def _stage(play: Play, record: Record, game: Game) -> Literal["start", "turn", "sum", "end"]:
-    """No new card is shown until the round is counted, since a cell may still be shaded."""
-    if len(play.game.sums) < len(right_sums(game)):
-        return "sum"
-    if game.finished:
-        return "end"
-    return "start" if play.assignment.start_patches and not record.start else "turn"
-
-
-def _dump_stage(play: Play, record: Record, game: Game) -> Json:
-    stage = _stage(play, record, game)
-    if stage == "sum":
-        return {"stage": stage, "item": SUMS[len(play.game.sums)]}
-    if stage == "end":
-        return {"stage": stage}
-    if stage == "start" and (patch := play.assignment.start_patch(play.lot)):
-        shown = FaceUp([FaceUpCard(patch)])
+    games = positions(record)
+    game, sums = games[-1], play.game.sums
+    due = len(right_sums(game))
+    if not (play.assignment.own_sums or _may_shade_late(game, sums)):
+        sums += (None,) * (due - len(sums))  # there is nothing to ask the pupil
+    stage: Stage
+    if len(sums) < due:
+        stage = "sum"
+    elif game.finished:
+        stage = "end"
     else:
-        shown = face_up(record.deal, game.rules.mode, game.turns_played)
-    cards = [_for_player(card, game) for card in shown.cards]
-    table = dump_face_up(shown._replace(cards=cards))
-    for card, dumped in zip(cards, table["cards"], strict=True):
-        if card.use in ("plain", "neighbour"):
-            dumped["lies"] = dump_orientations(card.patch.shape, game.grid)
-    return {"stage": stage, "must_pass": game.must_pass, **table}
+        stage = "start" if play.assignment.start_patches and not record.start else "turn"
+    return _Progress(record, games, sums, stage)
 
 
-def _for_player(card: FaceUpCard, game: Game) -> FaceUpCard:
-    """The card as it stands after the seats and actions that this game has used."""
-    if card.seat and card.seat not in game.seats_left:
-        return card._replace(use="gone")
-    if card.use == "neighbour" and not game.uses_left("neighbour"):
-        return card._replace(use="waiting")
-    return card
+def _may_shade_late(game: Game, sums: tuple[int | None, ...]) -> bool:
+    """A cell can be shaded until the round is counted, so no new card is shown before that."""
+    return len(sums) < len(game.rounds) and hands.may_shade(game)
 
 
-def _dump_sums(game: Game, attempt: Attempt) -> list[Json]:
+def _dump_choices(play: Play, progress: _Progress) -> Json:
+    """What the pupil may do now, given what they hold. Raises `IllegalMoveError`."""
+    record, games, sums, stage = progress
+    if stage == "turn":
+        return _dump_turn(games[-1], face_up(record.deal, games[-1]), play.hand)
+    if stage == "start" and (patch := play.assignment.start_patch(play.lot)):
+        return _dump_turn(games[-1], FaceUp([FaceUpCard(patch)]), Hand()) | {"may": {}}
+    if stage == "end":
+        return {"may": {}}
+    # A cell shaded before the count belongs to the turn just played.
+    last = record.turns[-1]
+    game = games[-2].play(replace(last, shade=(*last.shade, *play.hand.shade)))
+    return {"item": SUMS[len(sums)], "may": {"shade": _may_shade_late(game, sums)}}
+
+
+def _dump_turn(game: Game, shown: FaceUp, hand: Hand) -> Json:
+    shaded = hands.having_used(game, Turn(shade=hand.shade))
+    cards = [hands.as_it_stands(card, shaded) for card in shown.cards]
+    place = _place_of(hand, cards, game)
+    card = cards[place]
+    shape = (hand.piece or card.patch).shape
+    turn = hands.declared_turn(hand, card)
+    game.play(turn)  # for its faults
+    held = hands.having_used(game, turn)
+    return {
+        **dump_face_up(shown._replace(cards=cards)),
+        "card": place,
+        "actions": turn.actions,
+        "orientations": dump_orientations(shape, held.grid),
+        "room": hands.find_room(shaded, card, shape),
+        "uses_left": hands.dump_actions(held),
+        "may": {
+            "cut": hands.may_cut(held, shape),
+            "shade": hands.may_shade(held),
+            "neighbour": any(other.use == "neighbour" for other in cards),
+        },
+    }
+
+
+def _place_of(hand: Hand, cards: list[FaceUpCard], game: Game) -> int:
+    """Which card is in hand. Until one is chosen, it is the first that needs no action."""
+    place = [card.use for card in cards].index("plain") if hand.card is None else hand.card
+    if place < len(cards) and cards[place].use in ("plain", "neighbour"):
+        patch = cards[place].patch
+        if can_draw((hand.piece or patch).shape, patch, hand.cuts, game.rules.cut):
+            return place
+    raise InvalidDocumentError([FieldError("/hand", "This turn offers no such card or piece.")])
+
+
+def _dump_sums(game: Game, claims: tuple[int | None, ...]) -> list[Json]:
     """The right answers, but only to the sums that the pupil has already given."""
     sums: list[Json] = [
         {"item": item, "claimed": claimed, "right": right}
-        for item, claimed, right in zip(SUMS, attempt.sums, right_sums(game), strict=False)
+        for item, claimed, right in zip(SUMS, claims, right_sums(game), strict=False)
     ]
     for shown, scored in zip(sums, game.rounds, strict=False):
         shown |= {"area": dump_area(scored.area), "explanation": scored.explanation}
     return sums
 
 
-def _place_of_card(turn: Turn, game: Game, shown: FaceUp) -> int:
-    """Which of the face-up cards a legal turn draws."""
+def _card_of(game: Game, turn: Turn) -> Patch:
+    """The card that a legal turn draws, or passes on."""
     cards = cards_for(game, turn)
-    if turn.cells:
-        drawn, cut_count = shape_of(turn.cells), turn.actions.count("cut")
-        cards = tuple(card for card in cards if can_draw(drawn, card, cut_count, game.rules.cut))
-    return next(place for place, card in enumerate(shown.cards) if card.patch in cards)
+    if len(cards) == 1 or not turn.cells:
+        return cards[0]
+    drawn, cut_count = shape_of(turn.cells), turn.actions.count("cut")
+    return next(card for card in cards if can_draw(drawn, card, cut_count, game.rules.cut))

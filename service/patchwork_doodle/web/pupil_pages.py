@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from http import HTTPStatus
 from typing import NamedTuple
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, current_app, request, url_for
 
+from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.links import (
     BASE_ASSIGNMENT,
     Assignment,
+    decode_assignment,
     encode_assignment,
 )
+from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.options import ACTIONS, Rules
+from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.serving.lanes import BRIEF
 from patchwork_doodle.settings import Settings
 from patchwork_doodle.web import playing
-from patchwork_doodle.web.links import linked_assignment
+from patchwork_doodle.web.links import bad_link, linked_assignment
 from patchwork_doodle.web.private_routes import add_private_route
 from patchwork_doodle.web.responses import page_headers, page_language, render_page
 
@@ -51,29 +56,68 @@ def play_page(
     *,
     frame_ancestors: Sequence[str] = (),
     delivery: Delivery | None = None,
-    hand_in: bool = False,
+    finished: Json | None = None,
     scripts: Sequence[str] = (),
 ) -> Response:
-    """`player` is opaque and lasting. Without one, each game is a new player's."""
-    setup = {
-        "assignment": encode_assignment(assignment),
-        "player": player,
-        "delivery": delivery and delivery._asdict(),
-        "hand_in": hand_in,
-        "hints": assignment.hints and current_app.config["SETTINGS"].best_play,
-    }
-    headers = page_headers(frame_ancestors=frame_ancestors)
-    return render_page(
-        "play.html", language, headers, topics=["pages_play"], setup=setup, scripts=scripts
-    )
+    """The page for a player whom an LMS knows, by an opaque and lasting name.
+
+    `finished` is `{game, receipt}`: what to show if this browser keeps no game of theirs.
+    """
+    setup = {"player": player, "delivery": delivery and delivery._asdict(), "finished": finished}
+    return _page(assignment, language, frame_ancestors, setup, scripts)
 
 
 def home() -> Response:
-    return render_page("home.html", page_language(), page_headers(), topics=["pages_home"])
+    """A typed code comes here first, so that a slip is corrected where it was made."""
+    typed, trouble = request.args.get("a"), None
+    if typed is not None:
+        try:
+            code = encode_assignment(decode_assignment(typed))
+            link = url_for("web.play", a=code, lang=request.args.get("lang"))
+            return Response(status=HTTPStatus.SEE_OTHER, headers={"Location": link})
+        except CodeError as error:
+            trouble = "code.newer" if error.reason.key.endswith(".newer") else "code.mistyped"
+    return render_page(
+        "home.html",
+        page_language(),
+        page_headers(),
+        status=HTTPStatus.BAD_REQUEST if trouble else HTTPStatus.OK,
+        topics=["pages_home"],
+        typed=typed or "",
+        trouble=trouble,
+    )
 
 
 def play() -> Response:
-    if assignment := linked_assignment():
-        return play_page(assignment, None, page_language(), hand_in=True)
-    rules = _OTHER_GAMES.get(request.args.get("mode", ""), _FREE_PLAY.rules)
-    return play_page(replace(_FREE_PLAY, rules=rules), None, page_language())
+    """A plain link, which does not say who is playing."""
+    parents = current_app.config["SETTINGS"].frame_ancestors
+    try:
+        assignment = linked_assignment()
+    except CodeError as error:
+        return bad_link(error, parents)
+    setup: Json = {"player": None, "parents": parents, "hand_in": bool(assignment)}
+    if assignment is None:
+        rules = _OTHER_GAMES.get(request.args.get("mode", ""), _FREE_PLAY.rules)
+        assignment = replace(_FREE_PLAY, rules=rules, grader_version=newest_grader())
+        # A game in progress outlives the coming of a new grader.
+        setup["kept_as"] = encode_assignment(replace(assignment, grader_version="1"))
+    return _page(assignment, page_language(), parents, setup)
+
+
+def _page(
+    assignment: Assignment,
+    language: Language,
+    frame_ancestors: Sequence[str],
+    setup: Json,
+    scripts: Sequence[str] = (),
+) -> Response:
+    code = encode_assignment(assignment)
+    hints = assignment.hints and current_app.config["SETTINGS"].best_play
+    return render_page(
+        "play.html",
+        language,
+        page_headers(frame_ancestors=frame_ancestors),
+        topics=["pages_play"],
+        setup={"assignment": code, "kept_as": code, "hints": hints, **setup},
+        scripts=scripts,
+    )

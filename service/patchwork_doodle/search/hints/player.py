@@ -9,12 +9,13 @@ from patchwork_doodle.rules.cuts import MAX_CUTS
 from patchwork_doodle.rules.faults import PatchworkError
 from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND, TurnAction
+from patchwork_doodle.rules.scoring import Area
 from patchwork_doodle.search.hints import kits
 from patchwork_doodle.search.hints.boards import cells_in
 from patchwork_doodle.search.hints.lookahead import Step, weigh
 from patchwork_doodle.search.hints.moves import EVERY_PLACEMENT, list_moves
 from patchwork_doodle.search.hints.network import POINT, trained_network
-from patchwork_doodle.search.hints.reasons import directions, find_reason
+from patchwork_doodle.search.hints.reasons import directions, find_reason, which_neighbour
 from patchwork_doodle.search.hints.sight import Sight, look
 
 _WIDTH = 64
@@ -29,10 +30,18 @@ _NEIGHBOUR_WORTH = POINT // 2
 class Hint:
     turn: Turn
     reason: Phrase
+    neighbour: Phrase | None = None
+
+    @property
+    def area(self) -> Area | None:
+        """The square or rectangle that the reason speaks of, if any."""
+        area = self.reason.facts.get("area")
+        return area if isinstance(area, Area) else None
 
     def explain(self, language: Language = "en") -> str:
         """For a child: whatever there is to do besides drawing the patch, and then why."""
-        return " ".join(phrase.say(language) for phrase in (*directions(self.turn), self.reason))
+        phrases = (*directions(self.turn, self.neighbour), self.reason)
+        return " ".join(phrase.say(language) for phrase in phrases)
 
 
 def hint(game: Game) -> Hint:
@@ -40,7 +49,7 @@ def hint(game: Game) -> Hint:
     if (offer := game.offer) is None:
         raise PatchworkError("There is no turn to hint at: the game is over, or its card unknown.")
     turn = _best_turn(look(game, offer))
-    return Hint(turn, find_reason(game, turn))
+    return Hint(turn, find_reason(game, turn), which_neighbour(game, turn))
 
 
 def _best_turn(sight: Sight) -> Turn:

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.rules.game import Game, Turn
+from patchwork_doodle.rules.game import Game, Turn, cards_for
 from patchwork_doodle.rules.grid import (
     FULL,
     SIDE,
     Bitboard,
     board_of,
     components,
+    first_cell,
     grow,
     rectangle,
 )
 from patchwork_doodle.rules.options import TURN_COUNT, Scoring
-from patchwork_doodle.rules.placements import fits
-from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.rules.placements import can_draw, fits
+from patchwork_doodle.rules.scoring import Area, score_round
+from patchwork_doodle.rules.shapes import shape_of
 
 _SMALLEST_GOAL = 3  # the side of the smallest square worth aiming for
 _NEARLY_DONE = 6  # cells
@@ -36,12 +38,22 @@ def find_reason(game: Game, turn: Turn) -> Phrase:
     return plain or _reason("fewer_white", count=added.bit_count())
 
 
-def directions(turn: Turn) -> Iterator[Phrase]:
+def which_neighbour(game: Game, turn: Turn) -> Phrase | None:
+    """Which card beside the pawn the turn takes, if it takes one."""
+    if "neighbour" not in turn.actions:
+        return None
+    cards, cuts = cards_for(game, turn), turn.actions.count("cut")
+    card = next(c for c in cards if can_draw(shape_of(turn.cells), c, cuts, game.rules.cut))
+    side = "only" if len(cards) == 1 else "before" if card is cards[0] else "after"
+    return Phrase(f"hints.do.neighbour.{side}", {"count": card.size})
+
+
+def directions(turn: Turn, neighbour: Phrase | None) -> Iterator[Phrase]:
     """What the turn does that a picture of its cells would not show."""
     if turn.player:
         yield Phrase("hints.do.player", {"player": turn.player})
-    if "neighbour" in turn.actions:
-        yield Phrase("hints.do.neighbour")
+    if neighbour:
+        yield neighbour
     if cuts := turn.actions.count("cut"):
         yield Phrase("hints.do.cut", {"cuts": cuts})
     if turn.shade and not turn.cells:
@@ -50,17 +62,19 @@ def directions(turn: Turn) -> Iterator[Phrase]:
         yield Phrase("hints.do.shade", {"row": row + 1, "column": column + 1})
 
 
-def _reason(name: str, **facts: int) -> Phrase:
+def _reason(name: str, **facts: int | Area | None) -> Phrase:
+    """A reason that speaks of a square or a rectangle has it as the fact `area`."""
     return Phrase(f"hints.why.{name}", facts)
 
 
 def _why_pass(game: Game, turn: Turn, is_last: bool) -> Phrase:
-    patches = game.schedule.offers[game.turns_played].patches
-    if turn.player:
-        patches = (patches[turn.player - 1],)
-    if not any(fits(game.grid, patch.shape) for patch in patches):
-        return _reason("no_room", count=len(patches))
-    return _reason("nothing_to_gain" if is_last else "keep_room")
+    patches = cards_for(game, turn)
+    if any(fits(game.grid, patch.shape) for patch in patches):
+        return _reason("nothing_to_gain" if is_last else "keep_room")
+    neighbours = game.schedule.offers[game.turns_played].neighbours
+    if game.uses_left("neighbour") and any(fits(game.grid, card.shape) for card in neighbours):
+        return _reason("keep_neighbour")
+    return _reason("no_room", count=len(patches))
 
 
 def _finished_area(before: Bitboard, after: Bitboard, scoring: Scoring) -> Phrase | None:
@@ -68,8 +82,8 @@ def _finished_area(before: Bitboard, after: Bitboard, scoring: Scoring) -> Phras
     if not area or min(area.height, area.width) < 2 or score <= score_round(before, scoring).score:
         return None
     if area.height == area.width:
-        return _reason("square", side=area.height, points=score)
-    return _reason("rectangle", height=area.height, width=area.width, points=score)
+        return _reason("square", side=area.height, points=score, area=area)
+    return _reason("rectangle", height=area.height, width=area.width, points=score, area=area)
 
 
 def _merits(before: Bitboard, added: Bitboard, turns_left: int) -> Iterator[Phrase]:
@@ -79,16 +93,17 @@ def _merits(before: Bitboard, added: Bitboard, turns_left: int) -> Iterator[Phra
     splits_white = any(len(components(gap & ~added)) > 1 for gap in gaps)
     side, goal = _next_square(after, turns_left)
     lacking = (goal & ~after).bit_count()
+    area = Area(*first_cell(goal), side, side) if goal else None
     if not before and added & _CORNERS:
         yield _reason("corner")
     if goal & added and lacking <= _NEARLY_DONE:
-        yield _reason("nearly", side=side, count=lacking)
+        yield _reason("nearly", side=side, count=lacking, area=area)
     if added in gaps:
         yield _reason("fills_gap")
     if goal & added and 2 * (goal & added).bit_count() >= added.bit_count():
-        yield _reason("towards", side=side, count=(goal & added).bit_count())
+        yield _reason("towards", side=side, count=(goal & added).bit_count(), area=area)
     if goal and not goal & added:
-        yield _reason("aside", side=side)
+        yield _reason("aside", side=side, area=area)
     if not splits_white and grow(added) & before:
         yield _reason("snug")
     if not splits_white and added & _RIM:

@@ -1,9 +1,10 @@
 // A question with two answers. The browser's own is blocked in frames, and hard for a child.
 
 import { button, html } from "./dom.js";
+import { guardScreen } from "./guard.js";
 import { say } from "./words.js";
 
-/** The topic has the texts `question`, `yes` and `no`. Closing the question is a no. */
+/** The topic has the texts `question`, `yes` and `no`. No is the safe answer, and closing is a no. */
 export function confirmed(topic) {
   const answer = (value, className) =>
     button(
@@ -14,13 +15,15 @@ export function confirmed(topic) {
     "dialog",
     { class: "panel question", "aria-labelledby": "question" },
     html("h2", { id: "question" }, say(`${topic}.question`)),
-    html("div", { class: "row" }, answer("no", "button"), answer("yes", "button primary")),
+    html("div", { class: "row" }, answer("no", "button primary"), answer("yes", "button")),
   );
   document.body.append(dialog);
   dialog.showModal();
+  guardScreen();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
+      guardScreen();
       resolve(dialog.returnValue === "yes");
     });
   });

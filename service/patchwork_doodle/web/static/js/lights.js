@@ -26,6 +26,10 @@ export function lightArea({ row, column, height, width }, around = ALL_CELLS) {
   ];
 }
 
+/** Only a frame, so that the white cells inside can still be seen and tapped. */
+export const frameArea = ({ row, column, height, width }) =>
+  square([row, column], { width: width * CELL, height: height * CELL, rx: 3, class: "lit goal" });
+
 export function dimAllBut(cells, around = ALL_CELLS) {
   const others = around.filter((cell) => !holds(cells, cell));
   return svg(

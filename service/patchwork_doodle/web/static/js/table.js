@@ -7,6 +7,7 @@ import { say } from "./words.js";
 const CARD_RADIUS = 38; // in hundredths of the table's width
 const PAWN_RADIUS = 21;
 const HOP_MS = 300;
+const CHOOSABLE = ["plain", "neighbour"];
 const PIPS = {
   1: [[12, 12]],
   2: [
@@ -37,7 +38,7 @@ export function drawTable({ cards, pawn }, { chosen, onChoose, moving, firstCard
       cardPicture(card),
       card.seat && html("span", { class: "badge" }, card.seat + firstCard),
     ];
-    if (!onChoose || !card.lies) return html("div", { ...attributes, role: "img" }, content);
+    if (!onChoose || !CHOOSABLE.includes(card.use)) return html("div", { ...attributes, role: "img" }, content);
     const choice = { "aria-pressed": String(place === chosen), onclick: () => onChoose(place) };
     return button({ ...attributes, ...choice }, content);
   });

@@ -7,6 +7,9 @@ const texts = embedded("texts");
 const listeners = [];
 let isChosen = false;
 
+// No module runs until all that it imports have come.
+document.getElementById("not-loaded").remove();
+
 export const language = () => document.documentElement.lang;
 
 /** For a link: the language only if somebody chose it. Otherwise each browser picks its own. */
@@ -48,6 +51,7 @@ for (const element of document.querySelectorAll("[data-language]")) {
       url.searchParams.set("lang", element.dataset.language);
       history.replaceState(history.state, "", url);
     }
+    for (const field of document.getElementsByName("lang")) field.value = element.dataset.language;
     speak(element.dataset.language);
   });
 }

@@ -2,12 +2,13 @@
 
 import { byId, fill, svg } from "../dom.js";
 import { fabricOf } from "../fabrics.js";
-import { dimAllBut, lightArea } from "../lights.js";
+import { dimAllBut, frameArea, lightArea } from "../lights.js";
 import { CELL, cellsOf, drawPatch, holds, label, square } from "../patches.js";
 import { ALL_CELLS, layQuilt } from "../quilt.js";
 import { say } from "../words.js";
-import { fitsHere, previewCells } from "./draft.js";
+import { fitsHere, previewCells } from "./pose.js";
 import { isPlacing, session, unseenSum } from "./session.js";
+import { drawSewn } from "./sewn.js";
 
 export const quilt = byId("quilt");
 
@@ -17,23 +18,17 @@ let litSum;
 
 export function renderBoard() {
   const { state, view } = session;
-  if (drawnGame !== state.game) drawSewn(state, view.grid);
-  fill(previewLayer, drawPreview());
+  if (drawnGame !== state.game) redrawSewn(state.game, view);
+  const goal = session.message?.area;
+  fill(previewLayer, session.isClaimed && [goal && frameArea(goal), drawPreview()]);
   const sum = unseenSum();
   if (sum !== litSum) fill(lightLayer, sum && drawLight(sum, view.grid));
   litSum = sum;
 }
 
-function drawSewn({ game, cards, startCard }, grid) {
-  const newest = game.turns.length > drawnGame?.turns.length ? game.turns.at(-1) : null;
-  fill(
-    sewnLayer,
-    startCard && drawPatch(game.start, fabricOf(startCard)),
-    game.turns.map((turn, index) => [
-      turn.cells && drawPatch(turn.cells, fabricOf(cards[index]), turn === newest ? "new" : ""),
-      turn.shade.map((cell) => drawPatch([cell], fabricOf("shade"))),
-    ]),
-  );
+function redrawSewn(game, { sewn, grid }) {
+  const isNewTurn = game.turns.length > drawnGame?.turns.length;
+  fill(sewnLayer, drawSewn(game, sewn, isNewTurn));
   byId("quilt-rows").textContent = grid.map(describeRow).join(" ");
   drawnGame = game;
 }
@@ -45,23 +40,24 @@ function describeRow(marks, index) {
 
 function drawPreview() {
   const {
-    state: { draft },
+    state: { hand, pose },
     view,
     shading,
   } = session;
   const cursor = shading && square(shading, { class: "cursor" });
-  const shaded = draft.shade.map((cell) => drawPatch([cell], fabricOf("shade"), "preview fits"));
-  if (!draft.at || !isPlacing()) return [shaded, cursor];
-  const cells = previewCells(draft);
-  const taken = [...cellsOf(view.grid), ...draft.shade];
+  const shade = hand.shade ?? [];
+  const shaded = shade.map((cell) => drawPatch([cell], fabricOf("shade"), "preview fits"));
+  if (!pose.at || !isPlacing()) return [shaded, cursor];
+  const cells = previewCells(session);
+  const taken = [...cellsOf(view.grid), ...shade];
   return [
     shaded,
     drawPatch(
       cells,
-      fabricOf(view.cards[draft.card].name),
-      `preview ${fitsHere(draft) ? "fits" : "clashes"}`,
+      fabricOf(view.cards[view.card].name),
+      `preview ${fitsHere(session) ? "fits" : "clashes"}`,
     ),
-    fitsHere(draft) ? drawPin(cells[0]) : cells.filter((cell) => holds(taken, cell)).map(drawCross),
+    fitsHere(session) ? drawPin(cells[0]) : cells.filter((cell) => holds(taken, cell)).map(drawCross),
     cursor,
   ];
 }

@@ -2,6 +2,7 @@
 
 import { button, byId, fill, svg } from "../dom.js";
 import { fabricOf } from "../fabrics.js";
+import { guardScreen } from "../guard.js";
 import { CELL, cellsOf, drawPatch, extent, picture } from "../patches.js";
 import { ask } from "../server.js";
 import { say } from "../words.js";
@@ -13,11 +14,11 @@ const dialog = byId("cutting");
 const prompt = byId("cutting-prompt");
 const options = byId("cutting-options");
 
-/** The lies of the piece that the pupil keeps, or null if they think better of it. */
+/** The shape of the piece that the pupil keeps, or null if they think better of it. */
 export async function chooseCut(shape, cardName) {
-  const { rules, grid } = session.view;
+  const { rules } = session.view;
   let cuts = null;
-  await consult(async () => ({ cuts } = await ask("cuts", { patch: shape, cut: rules.cut, grid })));
+  await consult(async () => ({ cuts } = await ask("cuts", { patch: shape, cut: rules.cut })));
   if (!cuts) return null;
 
   const cells = cellsOf(shape);
@@ -29,7 +30,7 @@ export async function chooseCut(shape, cardName) {
       say("cut.piece", { count: piece.cells.length }),
       picture(cells, 4, drawPatch(other.cells, paint, "offcut"), drawPatch(piece.cells, paint)),
       () => {
-        kept = piece.lies;
+        kept = piece.shape;
         dialog.close();
       },
     );
@@ -51,12 +52,14 @@ export async function chooseCut(shape, cardName) {
   dialog.showModal();
   show(say("cut.where"), cuts.map(offerCut));
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  guardScreen();
   return kept;
 }
 
 function show(question, choices) {
   prompt.textContent = question;
   fill(options, choices).firstElementChild.focus();
+  guardScreen();
 }
 
 const option = (name, content, onclick) =>

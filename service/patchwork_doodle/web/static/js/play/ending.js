@@ -1,4 +1,5 @@
-// The finished quilt: its total, and its way to the teacher, by code or through the LMS.
+// @ts-check
+// The finished quilt: its total, and its way to the teacher or to the site that frames the game.
 
 import { byId, copyFrom, fill, html, range } from "../dom.js";
 import { colourOf } from "../fabrics.js";
@@ -7,9 +8,14 @@ import { renderDelivery } from "./delivery.js";
 import { askAbout, session, setup } from "./session.js";
 import { working } from "./sums.js";
 
+/** @import { Game } from "./types.js" */
+
 const CONFETTI_COUNT = 36;
 
-/** What has been asked about the game on show. A result is null until it has come. */
+/**
+ * What has been asked about the game on show, and what has come back.
+ * @type {{game?: Game, language?: string, code?: string, words?: string, isAnnounced?: boolean}}
+ */
 let asked = {};
 
 byId("retry").addEventListener("click", () => {
@@ -22,31 +28,55 @@ byId("copy").addEventListener("click", async () => {
 
 export function renderEnding() {
   const { state, view } = session;
+  const total = view.sums[view.sums.length - 1].right;
   if (asked.game !== state.game) {
     asked = { game: state.game };
     byId("copied").textContent = "";
     celebrate();
   }
   if (asked.language !== language()) fetchResult(asked);
+  if (asked.code && !asked.isAnnounced) announce(asked.code, total);
   renderDelivery();
 
-  byId("total").textContent = numeral(view.sums.at(-1).right);
-  byId("total-working").textContent = working(view.sums);
-  byId("feedback").textContent = asked.result?.feedback ?? asked.trouble ?? "";
-  byId("hand-in").hidden = !(setup.hand_in && asked.result);
-  byId("code").value = asked.result?.code ?? "";
-  byId("retry").hidden = !asked.trouble;
+  byId("total").textContent = numeral(total);
+  fill(byId("total-working"), working(view.sums));
+  byId("feedback").textContent = asked.words ?? "";
+  byId("hand-in").hidden = !(setup.hand_in && asked.code);
+  byId("code").value = asked.code ?? "";
+  byId("retry").hidden = Boolean(asked.code) || !asked.words;
   return say("end.finished");
 }
 
+/** Leave no code in the page for the next child to find. */
+export function clearEnding() {
+  asked = {};
+  byId("code").value = "";
+}
+
+/** @param {typeof asked} outcome */
 async function fetchResult(outcome) {
   outcome.language = language();
   try {
-    outcome.result = await askAbout("result");
+    ({ code: outcome.code, feedback: outcome.words } = await askAbout("result"));
   } catch (error) {
-    outcome.trouble = error.message;
+    outcome.words = /** @type {Error} */ (error).message;
   }
   session.render();
+}
+
+/**
+ * The browser delivers the message only if the parent is of the origin named.
+ * @param {string} code
+ * @param {number} total
+ */
+function announce(code, total) {
+  asked.isAnnounced = true;
+  const known = location.ancestorOrigins?.[0];
+  for (const origin of parent === window ? [] : new Set(setup.parents)) {
+    // Naming another origin than the parent's would only fill its console with errors.
+    if (known && known !== "null" && known !== new URL(origin).origin) continue;
+    parent.postMessage({ type: "patchwork-doodle:finished", code, total }, origin);
+  }
 }
 
 function celebrate() {

@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { holds } from "../patches.js";
 import { ARROWS, SIDE, cellAt, clamp, isOnQuilt, pointOf } from "../quilt.js";
 import { quilt } from "./board.js";
-import { dropOn, moveTo, previewCells, step } from "./draft.js";
+import { dropOn, moveTo, previewCells, step } from "./pose.js";
 import { mirror, pass, rotate, sew, shade, toggleShading } from "./moves.js";
 import { change, isPlacing, session } from "./session.js";
 
@@ -24,6 +24,7 @@ export function listen() {
     element.addEventListener("pointerdown", (event) => {
       if (!event.isPrimary || event.button) return;
       element.setPointerCapture(event.pointerId);
+      board.classList.remove("by-keys");
       take(pointOf(quilt, event));
     });
     element.addEventListener(
@@ -42,10 +43,9 @@ export function listen() {
 
 function takeOnQuilt(point) {
   if (!isOnQuilt(point) || session.shading || !isPlacing()) return;
-  const { draft } = session.state;
-  const isOnPreview = holds(previewCells(draft), cellAt(point));
-  if (!isOnPreview) change(() => dropOn(draft, point));
-  grip = { from: point, at: draft.at, isTap: isOnPreview };
+  const isOnPreview = holds(previewCells(session), cellAt(point));
+  if (!isOnPreview) change(() => dropOn(session, point));
+  grip = { from: point, at: session.state.pose.at, isTap: isOnPreview };
 }
 
 function takeCard() {
@@ -54,21 +54,20 @@ function takeCard() {
 
 function drag(point) {
   if (!grip || !isPlacing()) return;
-  const { draft } = session.state;
   if (!grip.at) {
-    if (isOnQuilt(point)) change(() => dropOn(draft, point));
+    if (isOnQuilt(point)) change(() => dropOn(session, point));
     return;
   }
   const travel = point.map((place, axis) => place - grip.from[axis]);
   if (Math.hypot(...travel) > DRAG_START) grip.isTap = false;
   const at = grip.at.map((place, axis) => place + Math.round(travel[axis]));
-  if (String(at) !== String(draft.at)) change(() => moveTo(draft, at));
+  if (String(at) !== String(session.state.pose.at)) change(() => moveTo(session, at));
 }
 
 function release() {
   const { isTap, from } = grip ?? {};
   grip = null;
-  if (isTap && isPlacing()) change(() => dropOn(session.state.draft, from));
+  if (isTap && isPlacing()) change(() => dropOn(session, from));
 }
 
 function press(event) {
@@ -77,13 +76,14 @@ function press(event) {
   if (!action) return;
   event.preventDefault();
   if (event.key in ARROWS) board.focus();
+  board.classList.add("by-keys");
   if (event.key in ARROWS || !event.repeat) action();
 }
 
 const confirms = ({ key, target }) => target === board && (key === "Enter" || key === " ");
 
 function placingKey(event) {
-  if (event.key in ARROWS) return () => change(() => step(session.state.draft, ARROWS[event.key]));
+  if (event.key in ARROWS) return () => change(() => step(session, ARROWS[event.key]));
   return confirms(event) ? sew : SHORTCUTS[event.key.toLowerCase()];
 }
 

@@ -1,95 +1,87 @@
-// What a pupil can do in a turn.
+// @ts-check
+// What a pupil can do in a turn. Whatever changes the hand is put to the service first.
 
 import { confirmed } from "../confirm.js";
-import { cellsOf, holds } from "../patches.js";
 import { say } from "../words.js";
 import { chooseCut } from "./cutting.js";
-import { fitsSomewhere, flip, lieOf, moveTo, newDraft, previewCells, turnOf } from "./draft.js";
-import { askAbout, change, consult, session, submit, tell } from "./session.js";
+import { flip, moveTo, newPose, orientationOf, previewCells } from "./pose.js";
+import { askAbout, change, consult, propose, session, submit, tell } from "./session.js";
 
-export const rotate = () => change(() => flip(session.state.draft, "turned"));
+/** @import { Cell, Hand, Turn } from "./types.js" */
 
-export const mirror = () => change(() => flip(session.state.draft, "mirrored"));
+const ROOM_WITHOUT_CUTTING = ["here", "other_card", "neighbour", "other_piece"];
 
-export const undo = () => change(() => (session.state.draft = newDraft(session.view.cards)));
+export const rotate = () => change(() => flip(session, "turned"));
 
-export function chooseCard(place) {
-  const { state, view } = session;
-  change(() => (state.draft = { ...newDraft(view.cards, place), shade: state.draft.shade }));
-}
+export const mirror = () => change(() => flip(session, "mirrored"));
+
+/** @param {Hand} hand */
+const takeUp = (hand) => consult(() => propose({ hand, pose: newPose() }));
+
+export const undo = () => takeUp({});
+
+/** @param {number} card */
+export const chooseCard = (card) => takeUp({ card, shade: session.state.hand.shade });
 
 /** Go on to the next neighbour, and after the last one back to the pawn's card. */
 export function takeNeighbour() {
-  const { state, view } = session;
-  const places = ["plain", "neighbour"].flatMap((use) =>
-    view.cards.flatMap((card, place) => (card.use === use ? [place] : [])),
+  const { cards, card } = session.view;
+  const places = ["plain", "neighbour"].flatMap((wanted) =>
+    cards.flatMap(({ use }, place) => (use === wanted ? [place] : [])),
   );
-  chooseCard(places[(places.indexOf(state.draft.card) + 1) % places.length]);
+  return chooseCard(places[(places.indexOf(card) + 1) % places.length]);
 }
 
 export function sew() {
-  const {
-    state: { draft },
-    view,
-  } = session;
-  if (!draft.at) return change(() => tell(say("prompt.place_first"), "trouble"));
-  if (view.stage === "turn") return finishTurn({ passing: false });
-  return consult(() => submit({ start: previewCells(draft) }, { startCard: view.cards[0].name }));
+  const { state, view } = session;
+  if (!state.pose.at) return change(() => tell(say("prompt.place_first"), "trouble"));
+  const cells = previewCells(session);
+  if (view.stage === "start") return consult(() => submit({ start: cells }));
+  return finishTurn({ cells, actions: view.actions });
 }
 
-/** Whether the service found no room for the patch in hand, nor for any other card on offer. */
-export const mustPass = () => session.view.must_pass && !fitsSomewhere(session.state.draft.lies);
+/** Whether the page, or the hint on show, has just said that passing is fine. */
+export const isPassAdvised = () =>
+  Boolean(session.message?.passes) || !ROOM_WITHOUT_CUTTING.includes(session.view.room);
 
 export async function pass() {
-  if (session.view.stage !== "turn") return;
-  if (mustPass() || (await confirmed("pass"))) await finishTurn({ passing: true });
+  if (session.view.stage !== "turn" || document.body.hasAttribute("aria-busy")) return;
+  if (isPassAdvised() || (await confirmed("pass"))) await finishTurn({});
 }
 
 export async function cut() {
   const { state, view } = session;
-  const card = view.cards[state.draft.card];
-  const lies = await chooseCut(lieOf(state.draft).shape, card.name);
-  const piece = { lies, lie: 0, at: null, cuts: state.draft.cuts + 1 };
-  if (lies) change(() => Object.assign(state.draft, piece));
+  const piece = await chooseCut(orientationOf(session).shape, view.cards[view.card].name);
+  if (piece) await takeUp({ ...state.hand, piece, cuts: (state.hand.cuts ?? 0) + 1 });
 }
 
 export function toggleShading() {
-  change(() => (session.shading = session.shading ? null : [4, 4]));
+  change(() => {
+    session.shading = session.shading ? null : [4, 4];
+  });
 }
 
-/** The cell is only a preview until the turn, or the round's count, is confirmed. */
+/**
+ * The cell is only a preview until the turn, or the round's count, is confirmed.
+ * @param {Cell} cell
+ */
 export function shade(cell) {
-  const {
-    state: { draft },
-    view,
-  } = session;
-  change(() => {
-    if (holds([...cellsOf(view.grid), ...draft.shade], cell)) {
-      tell(say("prompt.shade_white"), "trouble");
-    } else {
-      draft.shade.push(cell);
-      session.shading = null;
-    }
-  });
+  const { hand } = session.state;
+  return consult(() => propose({ hand: { ...hand, shade: [...(hand.shade ?? []), cell] } }));
 }
 
 export function hint() {
   return consult(async () => {
-    const { card, cuts, shade: cells, lies, at, reason } = await askAbout("hint");
-    const draft = { ...newDraft(session.view.cards, card), cuts, shade: cells };
-    if (at) moveTo(Object.assign(draft, { lies }), at);
-    session.state.draft = draft;
-    session.shading = null;
-    tell(reason, "hint");
+    const { hand, shape, at, reason, area } = await askAbout("hint");
+    await propose({ hand, pose: { ...newPose(), shape } });
+    if (at) moveTo(session, at);
+    session.message = { text: reason, tone: "hint", area, passes: !at };
   });
 }
 
-function finishTurn(how) {
-  const {
-    state: { draft, game, cards },
-    view,
-  } = session;
-  const card = view.cards[draft.card];
-  const turns = [...game.turns, turnOf(draft, card, how)];
-  return consult(() => submit({ turns }, { cards: [...cards, card.name] }));
+/** @param {Partial<Turn>} drawing A pass has none, and spends no action on the card. */
+function finishTurn(drawing) {
+  const { state, view } = session;
+  const turn = { ...drawing, shade: state.hand.shade ?? [], player: view.cards[view.card].seat };
+  return consult(() => submit({ turns: [...state.game.turns, turn] }));
 }

@@ -4,17 +4,18 @@ import { byId, fill, html, range } from "../dom.js";
 import { fabricOf } from "../fabrics.js";
 import { drawPatch, picture } from "../patches.js";
 import { say } from "../words.js";
-import { isPlacing, session } from "./session.js";
+import { session, unseenSum } from "./session.js";
 
 const ONE_CELL = [[0, 0]];
 
 export function renderProgress() {
   const {
-    state: { game, cards },
+    state: { game },
     view,
   } = session;
+  const cards = view.sewn.turns;
   const perRound = view.turns_per_round;
-  const current = isPlacing() ? game.turns.length : null;
+  const current = view.cards && !unseenSum() ? game.turns.length : null;
   const scrap = (index) => {
     const turn = game.turns[index];
     const stage = turn ? (turn.cells ? "sewn" : "passed") : index === current ? "current" : "ahead";

@@ -1,23 +1,36 @@
-// Where a game is kept, so that a reload loses nothing and no child is given another's game.
+// @ts-check
+// Where a game is kept, so that a reload loses nothing.
 
 import { thisBrowser, thisTab } from "../storage.js";
+
+/** @import { State } from "./types.js" */
 
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 const KEPT_GAMES = 60;
 
-/** `save` is true if the game was kept. */
-export function gameKeeper({ assignment, player }) {
-  return player ? forKnownPlayer(`${assignment}/${player}`) : forThisTab(assignment);
+/**
+ * `save` is true if the game was kept.
+ * @param {{kept_as: string, player: string | null}} setup
+ * @returns {{load: () => State | null, save: (state: State) => boolean}}
+ */
+export function gameKeeper({ kept_as: name, player }) {
+  const { read, write } = player ? forKnownPlayer(`${name}/${player}`) : forThisTab(`game/${name}`);
+  return { load: () => upToDate(read()), save: (state) => Boolean(write(state)) };
 }
 
-/** An LMS says who is playing, so each pupil's game can wait for them in the browser. */
+/**
+ * An LMS says who is playing, so each pupil's game can wait for them in the browser.
+ * @param {string} key
+ */
 function forKnownPlayer(key) {
+  /** @type {() => Record<string, State>} */
   const all = () => thisBrowser.read("games") ?? thisTab.read("games") ?? {};
   return {
-    load: () => all()[key],
-    save(state) {
+    read: () => all()[key],
+    /** @param {State} state */
+    write(state) {
       const recent = Object.entries({ ...all(), [key]: state })
-        .filter(([, kept]) => kept.touched > Date.now() - KEPT_MS)
+        .filter(([, kept]) => kept?.touched > Date.now() - KEPT_MS)
         .sort(([, one], [, other]) => other.touched - one.touched);
       const games = Object.fromEntries(recent.slice(0, KEPT_GAMES));
       return thisBrowser.write("games", games) ?? thisTab.write("games", games);
@@ -25,28 +38,29 @@ function forKnownPlayer(key) {
   };
 }
 
-/** A plain link does not say who is playing: whoever opens it afresh gets a fresh game. */
-function forThisTab(assignment) {
-  const key = `game/${assignment}`;
-  const arrival = performance.getEntriesByType("navigation")[0]?.type;
-  // Back could otherwise revive the page as an earlier child left it.
-  addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted) return;
-    thisTab.write(key, asIfLeft(thisTab.read(key)));
-    location.reload();
-  });
+/** @param {string} key */
+function forThisTab(key) {
   return {
-    load() {
-      if (arrival === "navigate") return null;
-      const saved = thisTab.read(key) ?? history.state;
-      return arrival === "back_forward" ? asIfLeft(saved) : saved;
-    },
-    save(state) {
+    read: () => thisTab.read(key) ?? history.state,
+    /** @param {State} state */
+    write(state) {
       if (!thisTab.write(key, state)) history.replaceState(state, "");
       return true;
     },
   };
 }
 
-/** The page asks whose a game is before it goes on with one that was left lying. */
-const asIfLeft = (state) => state && { ...state, touched: 0 };
+/**
+ * The first release kept the hand and the pose as one `draft`, whose `lies` were its orientations.
+ * @param {any} kept
+ * @returns {State | null}
+ */
+function upToDate(kept) {
+  if (!Array.isArray(kept?.game?.turns)) return null;
+  if (!kept.draft) return kept;
+  const { draft, cards: _cards, startCard: _startCard, ...rest } = kept;
+  const { card, lies, lie, cuts, shade, at, aim } = draft;
+  const pose = { shape: lies?.[lie]?.shape, at, aim };
+  const hand = lies ? { card, cuts, shade, piece: cuts ? lies[0].shape : undefined } : { shade };
+  return { ...rest, hand, pose };
+}

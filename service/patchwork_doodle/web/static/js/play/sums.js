@@ -1,9 +1,9 @@
 // The end of a round: the pupil's own sum, if it is asked for, and then the right one.
 
-import { byId } from "../dom.js";
+import { byId, fill, html } from "../dom.js";
 import { numeral, say } from "../words.js";
 import { toggleShading, undo } from "./moves.js";
-import { change, consult, mayStillShade, session, submit, tell } from "./session.js";
+import { change, consult, session, submit, tell } from "./session.js";
 
 const MAX_DIGITS = 3;
 
@@ -27,29 +27,30 @@ byId("keypad").addEventListener("click", ({ target }) => {
 async function handIn() {
   const {
     view,
-    state: { game, draft },
+    state: { game, hand },
   } = session;
   const typed = answer.value.trim().replace("−", "-");
   if (view.own_sums && !/^-?\d{1,4}$/.test(typed)) return tell(say("sum.type_a_number"), "trouble");
   // A cell shaded before the count belongs to the turn just played.
+  const shade = hand.shade ?? [];
   const last = game.turns.at(-1);
-  const turns = [...game.turns.slice(0, -1), { ...last, shade: [...last.shade, ...draft.shade] }];
+  const turns = [...game.turns.slice(0, -1), { ...last, shade: [...last.shade, ...shade] }];
   await submit({ turns, sums: [...game.sums, view.own_sums ? Number(typed) : null] });
 }
 
 /** Show the question, and return its words. */
 export function renderAsking() {
   const { view } = session;
-  if (askedFor !== view) answer.value = "";
-  askedFor = view;
-  const shaded = session.state.draft.shade.length;
+  if (askedFor !== session.state.game) answer.value = "";
+  askedFor = session.state.game;
+  const shaded = session.state.hand.shade?.length;
   const isTotal = view.item === "total";
   byId("own-sum").hidden = !view.own_sums;
   byId("minus").disabled = !isTotal;
-  byId("late-shade").hidden = !mayStillShade() || shaded === view.uses_left.shade;
+  byId("late-shade").hidden = !view.may.shade;
   byId("late-undo").hidden = !shaded;
   byId("late-shade").ariaPressed = Boolean(session.shading);
-  byId("working").textContent = isTotal ? `${working(view.sums)} =` : "";
+  fill(byId("working"), isTotal && [working(view.sums), " ="]);
   byId("check-words").textContent = say(view.own_sums ? "sum.check" : "sum.count");
   if (!view.own_sums) return say(shaded ? "sum.shaded" : "sum.shade_first");
   return say(
@@ -61,7 +62,7 @@ export function renderAsking() {
 export function renderAnswer({ item, claimed, right, explanation }) {
   const { view } = session;
   byId("score").textContent = numeral(right);
-  byId("score-working").textContent = item === "total" ? working(view.sums) : (explanation ?? "");
+  fill(byId("score-working"), item === "total" ? working(view.sums) : explanation);
   const told = say(item.startsWith("round") ? "sum.told.round" : `sum.told.${item}`, {
     count: right,
     number: numeral(right),
@@ -70,8 +71,10 @@ export function renderAnswer({ item, claimed, right, explanation }) {
   return `${claimed === right ? say("sum.right") : say("sum.wrong", { claimed: numeral(claimed) })} ${told}`;
 }
 
-/** The total's sum, written out: `9 + 16 + 25 − 7`. */
+/** The total's sum, written out: `9 + 16 + 25 − 7 white cells`. */
 export function working(sums) {
   const rounds = sums.filter(({ item }) => item.startsWith("round")).map(({ right }) => right);
-  return `${rounds.join(" + ")} − ${sums.find(({ item }) => item === "empty_cells").right}`;
+  const count = sums.find(({ item }) => item === "empty_cells").right;
+  const white = html("small", {}, say("sum.white", { count }));
+  return [`${rounds.join(" + ")} − `, html("span", { class: "white" }, `${count} `, white)];
 }

@@ -1,0 +1,59 @@
+// What the play page keeps, and what the service tells it. See web/playing.py.
+
+export type Cell = number[];
+export type Area = { row: number; column: number; height: number; width: number };
+export type Turn = { cells?: Cell[]; actions?: string[]; shade: Cell[]; player?: number };
+export type Game = { turns: Turn[]; start: Cell[]; sums: (number | null)[] };
+export type Card = { name: string; shape: string; use: string; seat?: number };
+
+/** One way for a patch to lie: where it fits, and which way each button makes of it. */
+export type Orientation = { shape: string; fits: string[]; turned: number; mirrored: number };
+
+/** What is chosen but not confirmed: a place among the cards, a piece of it, cells to shade. */
+export type Hand = { card?: number; piece?: string; cuts?: number; shade?: Cell[] };
+
+/** How the patch in hand is tried: as which `shape`, its top left `at`, turning about `aim`. */
+export type Pose = { shape?: string; at: Cell | null; aim: Cell | null; flipped?: string };
+
+/** All that is kept of a game. `seen` counts the scores already looked at. */
+export type State = {
+  player: string;
+  game: Game;
+  hand: Hand;
+  pose: Pose;
+  seen: number;
+  touched: number;
+  receipt?: unknown;
+};
+
+export type Sum = {
+  item: string;
+  claimed: number | null;
+  right: number;
+  area?: Area | null;
+  explanation?: string;
+};
+
+/** `cards` to `uses_left` come only while a patch is to be placed, and `item` only with a sum. */
+export type View = {
+  legal: boolean;
+  violations: { message: string }[];
+  rules: { mode: string; scoring: string; actions: string[]; cut: string };
+  own_sums: boolean;
+  grid: string[];
+  sewn: { start: string | null; turns: string[] };
+  sums: Sum[];
+  stage: "start" | "turn" | "sum" | "end";
+  may: Record<string, boolean | undefined>;
+  item: string;
+  cards: Card[];
+  pawn?: { roll: number | null; path: (number | null)[] };
+  card: number;
+  actions: string[];
+  orientations: Orientation[];
+  room: string;
+  uses_left: Record<string, number>;
+};
+
+/** Words in place of the usual prompt. A hint may light up an `area`, or advise a pass. */
+export type Message = { text: string; tone?: string; area?: Area | null; passes?: boolean };
