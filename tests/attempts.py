@@ -4,11 +4,12 @@ import random
 from dataclasses import replace
 
 from patchwork_doodle import Game, Turn
-from patchwork_doodle.assignments.attempts import Attempt, right_sums
+from patchwork_doodle.assignments.attempts import Attempt, record_of, right_sums
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.grid import FULL, board_of, cells_of
 from patchwork_doodle.rules.placements import placement_boards
+from patchwork_doodle.rules.records import positions
 from patchwork_doodle.schemas.records import dump_turn
 from tests.games import random_rules
 
@@ -35,6 +36,23 @@ def random_attempt(assignment, lot=0, seed=0):
         turns.append(_random_turn(game, chance))
         game = game.play(turns[-1])
     return Attempt(tuple(turns), start, right_sums(game) if assignment.own_sums else ())
+
+
+def so_far(attempt, turn_count):
+    """The game after so many turns, with its finished rounds counted."""
+    sums = (None,) * (5 if turn_count == 18 else turn_count // 6)
+    return Attempt(attempt.turns[:turn_count], attempt.start, sums)
+
+
+def first_position(assignment, is_wanted):
+    """The first attempt, of many that use no action, whose game is as wanted. And that game."""
+    plain = replace(assignment, rules=replace(assignment.rules, actions=()))
+    for seed in range(200):
+        attempt = random_attempt(plain, 0, seed)
+        for game in positions(record_of(assignment, 0, attempt))[1:-1]:
+            if is_wanted(game):
+                return so_far(attempt, game.turns_played), game
+    raise AssertionError("No such game was found.")
 
 
 def as_json(attempt):

@@ -13,10 +13,13 @@ from tests.clients import client_with
         ("CORS_ORIGINS", "app.example"),
         ("CORS_ORIGINS", "https://app.example/path"),
         ("DRAIN_SECONDS", "-1"),
+        ("FRAME_ANCESTORS", "*"),
+        ("FRAME_ANCESTORS", "https://app.example; script-src *"),
         ("LOG_LEVEL", "loud"),
         ("PATH_PREFIX", "doodle"),
         ("PATH_PREFIX", "/../doodle"),
         ("PROXY_COUNT", "many"),
+        ("PUPILS_URL", "http://192.168.1.20:8981/play"),
         ("WORKERS", "0"),
     ],
 )

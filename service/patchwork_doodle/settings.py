@@ -35,6 +35,7 @@ class Settings:
     log_level: str = "info"
     path_prefix: str = ""
     proxy_count: int = 0
+    pupils_url: str = ""
     workers: int | None = None
 
     @classmethod
@@ -87,6 +88,15 @@ def _origins(name: str, text: str, *, or_any: bool = False) -> tuple[str, ...]:
     return origins
 
 
+def _origin(name: str, text: str) -> str:
+    origin = text.lower().rstrip("/")
+    if not _ORIGIN.fullmatch(origin):
+        raise SettingsError(
+            f"{name} must be an origin such as http://192.168.1.20:8981, not {text!r}."
+        )
+    return origin
+
+
 def _log_level(name: str, text: str) -> str:
     if text.lower() not in LOG_LEVELS:
         raise SettingsError(f"{name} must be one of {', '.join(LOG_LEVELS)}, not {text!r}.")
@@ -116,5 +126,6 @@ _PARSERS: dict[str, Callable[[str, str], Any]] = {
     "log_level": _log_level,
     "path_prefix": _path_prefix,
     "proxy_count": partial(_whole, lowest=0, highest=5),
+    "pupils_url": _origin,
     "workers": partial(_whole, lowest=1, highest=MAX_WORKERS),
 }

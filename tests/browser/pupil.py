@@ -1,13 +1,34 @@
 """A pupil at the play page, who knows only what the page shows."""
 
+import json
 from functools import lru_cache
 
-from playwright.sync_api import expect
-
 from patchwork_doodle.assignments.links import encode_assignment
+from tests.attempts import as_json
 
-PANELS = "#placing, #asking, #answered, #ending"
+PANELS = "#whose, #placing, #asking, #answered, #ending"
 _QUILT_SPAN = 10  # cells across, with half a cell of border on each side
+_MOST_SCREENS = 40
+# All that a pupil looks at before a tap, in one call, since a game takes a hundred looks.
+_LOOK = """async (panels) => {
+  const shown = () => document.querySelector(`body:not([aria-busy]) :is(${panels}):not([hidden])`);
+  for (const began = Date.now(); !shown(); await new Promise((done) => setTimeout(done, 10)))
+    if (Date.now() - began > 30000) throw new Error("No panel is on show.");
+  const boxes = {};
+  for (const element of document.querySelectorAll("#board, .side button[id], #keypad button")) {
+    const box = element.getBoundingClientRect();
+    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    if (box.width && (element.contains(top) || top?.matches(".shield")))
+      boxes[element.id || element.value] = box.toJSON();
+  }
+  const sewn = [...document.querySelectorAll("#quilt .patch:not(.preview) .padding")];
+  return {
+    panel: shown().id,
+    boxes,
+    sewn: sewn.map((c) => ["y", "x"].map((a) => c[a].baseVal.value / c.width.baseVal.value)),
+    advised: document.querySelector(".confirm > .primary:is(#pass, #sew)")?.id,
+  };
+}"""
 
 
 def settle(page):
@@ -52,41 +73,115 @@ def preview_cells(page):
     return cells_in(page, "#quilt .preview")
 
 
-def play_turn(page):
-    """Sew the patch as near the top left corner as a few taps can get it, or pass."""
-    if page.locator("#pass.primary").count():
-        press(page, "#pass")
+def pause(page):
+    """As good as a moment's thought: any other key ends the guard against a double tap."""
+    if hasattr(page, "page"):  # a frame, which may not have the keyboard
+        page.locator("body").press("Shift")
+    else:
+        page.keyboard.press("Shift")
+
+
+def _look(page):
+    return page.evaluate(_LOOK, PANELS)
+
+
+def _hit(page, seen, name, cell=None):
+    """A plain tap on what is in sight. It fails if that is off the screen or covered."""
+    box = seen["boxes"][name]
+    if hasattr(page, "page"):  # a frame, whose points are not the screen's
+        place = {"position": cell_point(box | {"x": 0, "y": 0}, *cell)} if cell else {}
+        press(page, f"#{name}" if name.isalpha() else f"#keypad [value='{name}']", **place)
         return
-    taken = sewn_cells(page)
-    white = [(r, c) for r in range(9) for c in range(9) if (r, c) not in taken]
+    middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    point = cell_point(box, *cell) if cell else middle
+    (page.touchscreen.tap if _has_touch(page) else page.mouse.click)(**point)
+
+
+def play_turn(page, seen=None):
+    """Sew the patch as near the top left corner as a few taps can get it, or pass."""
+    seen = seen or _look(page)
+    pause(page)
+    if seen.get("advised") == "pass":
+        _hit(page, seen, "pass")
+        return
+    white = [(r, c) for r in range(9) for c in range(9) if [r, c] not in seen["sewn"]]
     white.sort(key=max)
     for cell in white[:1] + white[len(white) // 2 :: 12]:
-        tap_cell(page, *cell)
-        if page.locator("#sew.primary").count():
-            press(page, "#sew")
+        _hit(page, seen, "board", cell)
+        if (seen := _look(page)).get("advised") == "sew":
+            _hit(page, seen, "sew")
             return
-    press(page, "#pass")
-    press(page, ".question [value=yes]")
-    expect(page.locator(".question")).to_have_count(0)
+    _hit(page, seen, "pass")
+    reply(page, "yes")
+
+
+def reply(page, choice):
+    """Say yes or no to the question on show."""
+    page.locator(".question").wait_for()
+    pause(page)
+    press(page, f".question [value={choice}]")
+    page.locator(".question").wait_for(state="detached")
 
 
 def give_sum(page, number):
-    if page.locator("#answer").is_visible():
-        for key in str(number):
-            press(page, f"#keypad [value='{'minus' if key == '-' else key}']")
-    press(page, "#check")
+    seen = _look(page)
+    pause(page)
+    for key in str(number) if "0" in seen["boxes"] else "":
+        _hit(page, seen, "minus" if key == "-" else key)
+    _hit(page, seen, "check")
 
 
 def play_game(page, *, turns=None, answer=4):
     """Play to the end, or only so many turns. Every sum that is asked for gets one answer."""
-    while (panel := settle(page)) != "ending" and turns != 0:
-        if panel == "placing":
-            play_turn(page)
+    for _ in range(_MOST_SCREENS):
+        if (seen := _look(page))["panel"] == "ending" or turns == 0:
+            return
+        if seen["panel"] == "placing":
+            play_turn(page, seen)
             turns = turns and turns - 1
-        elif panel == "asking":
+        elif seen["panel"] == "asking":
             give_sum(page, answer)
         else:
-            press(page, "#next")
+            pause(page)
+            _hit(page, seen, "next")
+    raise AssertionError(f"The game is stuck at: {page.locator('#prompt').inner_text()}")
+
+
+def keeping(storage, area="sessionStorage"):
+    """A script for `visit` that fills the browser's storage, once."""
+    fill = f"Object.assign({area}, {json.dumps(storage)})"
+    return f"if (origin !== 'null' && !{area}.length) {fill}"
+
+
+def stored(assignment, attempt, seen=None):
+    """What a tab keeps for the player "one", who has `seen` so many scores: by default, all."""
+    seen = len(attempt.sums) if seen is None else seen
+    pose = {"at": None, "aim": None}
+    state = {"player": "one", "game": as_json(attempt), "hand": {}, "pose": pose, "seen": seen}
+    return {f"patchwork-doodle/game/{encode_assignment(assignment)}": json.dumps(state)}
+
+
+def left_behind(visit, assignment, attempt, device="tablet", *, seen=None, **options):
+    """The link, opened in a tab where somebody left a game."""
+    storage = stored(assignment, attempt, seen)
+    page = visit(link_to(assignment), device, script=keeping(storage), **options)
+    assert settle(page) == "whose"
+    return page
+
+
+def say_whose(page, button):
+    assert settle(page) == "whose"
+    pause(page)
+    press(page, button)
+    return settle(page)
+
+
+def resumed(visit, assignment, attempt, device="tablet", **options):
+    """A game taken up again: the quick way to a late turn, or to the end."""
+    page = left_behind(visit, assignment, attempt, device, **options)
+    say_whose(page, "#mine")
+    pause(page)
+    return page
 
 
 def link_to(assignment):

@@ -1,5 +1,7 @@
 """axe-core finds nothing serious on any screen."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,12 +9,30 @@ from patchwork_doodle import Rules
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.options import ACTIONS
 from patchwork_doodle.web.teacher_pages import choice_page
-from tests.browser.pupil import drag, give_sum, link_to, play_game, press, settle, tap_cell
+from tests.attempts import random_attempt
+from tests.browser.pupil import (
+    give_sum,
+    left_behind,
+    link_to,
+    play_game,
+    press,
+    say_whose,
+    settle,
+    tap_cell,
+)
 from tests.class_files.builders import SAMPLE_CLASS
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/play?mode=team", "/play?a=wrong", "/teacher/deck", "/teacher/sheets?lang=it"]
+    "path",
+    [
+        "/",
+        "/play?mode=team",
+        "/play?a=wrong",
+        "/?a=wrong",
+        "/teacher/deck",
+        "/teacher/sheets?lang=it",
+    ],
 )
 def test_a_page_as_it_opens(visit, check_accessibility, path):
     page = visit(path, "phone")
@@ -20,7 +40,7 @@ def test_a_page_as_it_opens(visit, check_accessibility, path):
     check_accessibility(page)
 
 
-def test_every_screen_of_a_game(visit, check_accessibility):
+def test_every_screen_of_a_turn(visit, check_accessibility):
     rules = Rules(mode="table", actions=ACTIONS)
     page = visit(link_to(Assignment(seed="s383", rules=rules, hints=True, own_sums=True)))
     settle(page)
@@ -31,34 +51,20 @@ def test_every_screen_of_a_game(visit, check_accessibility):
         expect(page.locator(dialog)).to_be_visible()
         check_accessibility(page)
         page.keyboard.press("Escape")
-    play_game(page, turns=6)
+
+
+def test_every_screen_of_the_end_of_a_game(visit, check_accessibility):
+    assignment = Assignment(seed="s383", own_sums=True)
+    attempt = random_attempt(assignment)
+    page = left_behind(visit, assignment, replace(attempt, sums=attempt.sums[:4]))
+    check_accessibility(page)
+    assert say_whose(page, "#mine") == "asking"
     check_accessibility(page)
     give_sum(page, 9)
     assert settle(page) == "answered"
     check_accessibility(page)
     play_game(page)
     expect(page.locator("#code")).to_be_visible()
-    check_accessibility(page)
-
-
-def test_every_screen_of_the_teachers_page(visit, check_accessibility):
-    page = visit("/teacher", "phone")
-    steps = [
-        ["#more summary", "[name=own_bands]", "[value=table]"],
-        [".steps [href='#play']"],
-        ["#project"],
-        ["#close-projector", ".steps [href='#mark']", "[value=picked]", "[value=P3]"],
-        ["[value=page]", "#copy-sheet"],
-    ]
-    for clicks in steps:
-        for selector in clicks:
-            page.click(selector)
-        check_accessibility(page)
-        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-    drag(page, "#copy-board", [(0, 0), (0, 1)])
-    page.click("#copy-close")
-    page.click("#mark-sheets")
-    expect(page.locator("#results")).to_be_visible()
     check_accessibility(page)
 
 

@@ -1,24 +1,35 @@
 """A reload loses nothing, and the next child never gets the last one's game."""
 
+import json
 import time
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from patchwork_doodle.assignments.links import Assignment
-from patchwork_doodle.web.pupil_pages import Delivery, play_page
+from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
+from patchwork_doodle.web.pupil_pages import play_page
+from tests.attempts import random_attempt, so_far
 from tests.browser.pupil import (
+    keeping,
+    left_behind,
     link_to,
+    pause,
     play_game,
     press,
     preview_cells,
+    reply,
+    resumed,
+    say_whose,
     settle,
     sewn_cells,
     tap_cell,
 )
 
 ASSIGNMENT = Assignment(seed="monday", own_deals=True)
+ATTEMPT = random_attempt(ASSIGNMENT, ASSIGNMENT.lot_of("one"))
 LINK = link_to(ASSIGNMENT)
+RELEASED_GAMES = (Path(__file__).parents[1] / "data/kept-games.jsonl").read_text("utf-8")
 BLOCKED_STORAGE = """
 for (const name of ["localStorage", "sessionStorage"])
   Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }});
@@ -48,53 +59,100 @@ def test_a_reload_keeps_the_quilt_the_card_and_the_preview(visit, script):
     assert (sewn_cells(page), preview_cells(page)) == before
 
 
-def test_whoever_opens_the_link_next_starts_afresh(visit):
+@pytest.mark.parametrize("way_in", ["Play now", "the code"])
+def test_going_back_and_in_again_offers_to_go_on(visit, way_in):
+    page = visit("/", "tablet")
+
+    def go_in():
+        if way_in == "Play now":
+            press(page, ".play")
+        else:
+            page.fill("#a", encode_assignment(ASSIGNMENT))
+            page.keyboard.press("Enter")
+        return settle(page)
+
+    go_in()
+    play_game(page, turns=1)
+    quilt = sewn_cells(page)
+    page.go_back()
+    assert (go_in(), sewn_cells(page)) == ("whose", quilt)
+    assert say_whose(page, "#mine") == "placing"
+    expect(page.locator("h1")).to_have_text("Turn 2 of 18")
+
+
+def test_another_tab_starts_afresh_and_back_asks_about_the_game_as_it_is_now(visit):
     page = begun(visit)
     other_tab = page.context.new_page()
     other_tab.goto(LINK)
     assert_fresh(other_tab)
-    page.goto(LINK)
-    assert_fresh(page)
-
-
-def test_back_does_not_lead_the_next_child_to_the_last_ones_game(visit):
-    page = begun(visit)
     page.goto("/")
     page.goto(LINK)
-    assert_fresh(page)
+    say_whose(page, "#not-mine")
+    play_game(page, turns=1)
+    quilt = sewn_cells(page)
     page.go_back()
     page.go_back()
-    assert_fresh(page)
+    assert (settle(page), sewn_cells(page)) == ("whose", quilt)
 
 
-def test_coming_back_to_a_game_asks_whose_it_is(visit):
-    page = begun(visit)
-    page.goto("/")
-    page.go_back()
-    page.get_by_role("button", name="Yes, it's mine").tap()
-    expect(page.locator("h1")).to_have_text("Turn 3 of 18")
+def test_until_somebody_claims_a_game_nothing_moves_it_or_gives_it_away(visit):
+    page = left_behind(visit, ASSIGNMENT, so_far(ATTEMPT, 3))
+    quilt = sewn_cells(page)
+
+    def assert_still_asking():
+        pause(page)
+        tap_cell(page, 8, 8)
+        for key in ["Escape", "ArrowUp", "Enter", "p"]:
+            page.keyboard.press(key)
+        assert (settle(page), sewn_cells(page), preview_cells(page)) == ("whose", quilt, [])
+        expect(page.locator(".question, #restart:visible, #whose .primary")).to_have_count(0)
+
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    assert_still_asking()
+    press(page, "[data-language=it]")
+    page.reload()
+    settle(page)
+    page.route("**/pages/game", lambda route: route.abort(), times=1)
+    say_whose(page, "#not-mine")
+    expect(page.locator("#prompt")).to_contain_text("La connessione non funziona")
+    assert_still_asking()
+
+    assert (say_whose(page, "#not-mine"), sewn_cells(page)) == ("placing", [])
+    page.reload()  # the "No" was a slip
+    assert (say_whose(page, "#mine"), sewn_cells(page)) == ("placing", quilt)
+
+
+def test_a_finished_game_hides_its_code_after_a_reload_or_a_break(visit):
+    page = resumed(visit, ASSIGNMENT, so_far(ATTEMPT, 18))
+    for leave in [page.reload, lambda: page.clock.set_fixed_time(time.time() + 11 * 60)]:
+        expect(page.locator("#code")).not_to_have_value("")
+        leave()
+        expect(page.locator("#prompt")).to_contain_text("has finished this quilt")
+        expect(page.locator("#code")).to_have_value("")
+        assert say_whose(page, "#mine") == "ending"
+
+
+def test_a_game_left_lying_closes_its_questions_and_asks_whose_it_is(visit):
+    page = resumed(visit, ASSIGNMENT, so_far(ATTEMPT, 2))
+    press(page, "#pass")
+    page.clock.set_fixed_time(time.time() + 11 * 60)
+    expect(page.locator("#whose")).to_be_visible()
+    expect(page.locator(".question")).to_have_count(0)
+    page.reload()
+    say_whose(page, "#not-mine")
+    assert_fresh(page)
 
 
 def test_a_new_player_is_asked_before_a_quilt_is_put_away(visit):
-    page = begun(visit)
+    page = resumed(visit, ASSIGNMENT, so_far(ATTEMPT, 2))
     press(page, "#restart")
-    press(page, ".question [value=no]")
-    expect(page.locator(".question")).to_have_count(0)
+    expect(page.locator(".question .primary")).to_have_text("No, keep this one")
+    reply(page, "no")
     assert sewn_cells(page)
     press(page, "#restart")
-    press(page, ".question [value=yes]")
+    reply(page, "yes")
     assert_fresh(page)
-
-
-def test_a_game_left_lying_asks_whose_it_is(visit):
-    page = begun(visit)
-    page.clock.set_fixed_time(time.time() + 11 * 60)
-    page.get_by_role("button", name="Yes, it's mine").tap()
-    settle(page)
-    assert sewn_cells(page)
-    page.clock.set_fixed_time(time.time() + 22 * 60)
     page.reload()
-    page.get_by_role("button", name="No, I'm a new player").tap()
     assert_fresh(page)
 
 
@@ -108,54 +166,47 @@ def test_a_saved_game_that_makes_no_sense_gives_way_to_a_new_one(visit):
 
 @pytest.fixture
 def launch(app):
-    """Shows a page as an LMS launch answers it, for one player."""
+    """Shows the page of a player whom an LMS knows."""
 
-    def show(page, player):
+    def show(page, player, assignment=ASSIGNMENT):
         with app.test_request_context():
-            answer = play_page(ASSIGNMENT, player, "en", delivery=Delivery("/grade", "ticket"))
+            answer = play_page(assignment, player, "en")
         page.route(
             "**/launched",
             lambda route: route.fulfill(body=answer.data, headers=dict(answer.headers)),
             times=1,
         )
         page.goto("/launched")
-        settle(page)
+        return settle(page)
 
     return show
 
 
-def test_each_pupil_of_an_lms_finds_their_own_game_and_a_grade_is_never_lost(visit, launch):
-    page = visit("/", "tablet")
+@pytest.mark.parametrize(
+    "kept", list(map(json.loads, RELEASED_GAMES.splitlines())), ids=lambda kept: kept["name"]
+)
+def test_a_game_saved_by_the_first_release_opens_whole(visit, launch, kept):
+    page = visit(kept.get("path", "/healthz"), script=keeping(kept["storage"], kept["area"]))
+    if "player" in kept:
+        launch(page, kept["player"], decode_assignment(kept["assignment"]))
+    else:
+        say_whose(page, "#mine")
+    expect(page.locator("h1")).to_have_text(kept["heading"])
+    assert sewn_cells(page) == list(map(tuple, kept["sewn"]))
+    assert preview_cells(page) == list(map(tuple, kept["preview"]))
+    expect(page.locator("#code:visible")).to_have_count(int("code" in kept))
+    if "code" in kept:
+        expect(page.locator("#code")).to_have_value(kept["code"])
+
+
+def test_each_pupil_of_an_lms_finds_their_own_game_and_is_not_asked(visit, launch):
+    page = visit("/healthz", "tablet")
     launch(page, "one")
     play_game(page, turns=2)
     first_quilt = sewn_cells(page)
     launch(page, "two")
     assert_fresh(page)
-    launch(page, "one")
-    assert sewn_cells(page) == first_quilt
-
-    posted = []
-    answers = [
-        {"status": 502, "body": "Bad gateway"},
-        {"status": 403, "json": {"saved": False, "can_retry": False, "message": "Open it again."}},
-        {"json": {"saved": True, "can_retry": False, "message": "Saved."}},
-    ]
-
-    def answer(route):
-        posted.append(route.request.post_data_json)
-        route.fulfill(**answers.pop(0))
-
-    page.route("**/grade", answer)
-    play_game(page)
-    expect(page.locator("#delivery")).to_contain_text("Nothing is lost")
-    press(page, "#resend")
-    expect(page.locator("#delivery")).to_have_text("Open it again.")
-    expect(page.locator("#resend")).to_be_hidden()
-    for _ in range(2):
-        launch(page, "one")
-        expect(page.locator("#delivery")).to_have_text("Saved.")
-    assert posted == [posted[0]] * 3
-    assert (posted[0]["ticket"], len(posted[0]["game"]["turns"])) == ("ticket", 18)
+    assert (launch(page, "one"), sewn_cells(page)) == ("placing", first_quilt)
 
 
 def test_with_no_storage_a_pupil_of_an_lms_is_warned_and_can_play(visit, launch):

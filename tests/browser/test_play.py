@@ -15,6 +15,7 @@ from tests.browser.pupil import (
     drag,
     give_sum,
     link_to,
+    pause,
     play_game,
     press,
     preview_cells,
@@ -42,9 +43,12 @@ def opened(visit, assignment, device="chromebook", **options):
 
 
 def sew_at(page, *cell):
+    settle(page)
+    pause(page)
     tap_cell(page, *cell)
     press(page, "#sew")
     settle(page)
+    pause(page)
 
 
 def type_keys(page, *keys):
@@ -133,6 +137,7 @@ def test_a_cut_is_shown_a_bad_one_is_explained_and_repeat_is_shared(visit):
     expect(page.locator("#cutting-prompt")).to_contain_text("leaves 3 pieces")
     press(page, "[aria-label^='Cut after column 1']")
     press(page, "[aria-label='The piece with 3 cells']")
+    expect(page.locator("#card .padding")).to_have_count(3)
     press(page, "#cut")
     press(page, "[aria-label^='Cut below row 1']")
     press(page, "[aria-label='The piece with 1 cell']")
@@ -182,12 +187,14 @@ def test_a_cell_shaded_before_the_count_scores_and_the_square_lights_up_after_th
     press(page, "#late-shade")
     tap_cell(page, 7, 7)
     press(page, "#late-undo")
+    settle(page)
     press(page, "#late-shade")
     tap_cell(page, 1, 1)
+    settle(page)
     assert preview_cells(page) == [(1, 1)]
     expect(page.locator("#quilt .lit")).to_have_count(0)
     give_sum(page, 5)
-    expect(page.locator("#prompt")).to_contain_text("You said 5")
+    expect(page.locator("#prompt")).to_contain_text("You wrote 5")
     expect(page.locator("#score-working")).to_have_text("2×2 = 4")
     expect(page.locator("#quilt .count")).to_have_text(["1", "2", "3", "4"])
 

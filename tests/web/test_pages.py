@@ -1,14 +1,24 @@
 import json
 import re
 from importlib.resources import files
+from typing import get_args
 
 import pytest
 
 from patchwork_doodle.app import create_app
-from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, encode_assignment
+from patchwork_doodle.assignments.links import (
+    BASE_ASSIGNMENT,
+    Assignment,
+    decode_assignment,
+    encode_assignment,
+)
+from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.locales import catalogue
+from patchwork_doodle.web.hands import Room
 from patchwork_doodle.web.pupil_pages import Delivery, play_page
 from patchwork_doodle.web.teacher_pages import choice_page
+from tests.attempts import as_json, random_attempt
+from tests.clients import client_with
 
 PAGES = ["/", "/play", "/teacher", "/teacher/deck", "/teacher/sheets"]
 WITH_HINTS = encode_assignment(Assignment(seed="monday", hints=True))
@@ -59,6 +69,34 @@ def test_every_link_carries_the_path_prefix(path):
             assert response.status_code == 200
 
 
+def test_a_typed_code_leads_to_its_game_however_it_is_written(client):
+    response = client.get("/", query_string={"a": f" {WITH_HINTS.lower()} ", "lang": "it"})
+    assert (response.status_code, response.location) == (303, f"/play?a={WITH_HINTS}&lang=it")
+
+
+def test_a_mistyped_code_stays_text(client):
+    response = client.get("/", query_string={"a": '"><b>'})
+    assert (response.status_code, "<b>" in response.text) == (400, False)
+
+
+def test_the_sites_listed_may_frame_a_game_and_nothing_else():
+    client = client_with(FRAME_ANCESTORS="https://One.example/, http://two.example:8080")
+    for path in [*PAGES, "/play?a=wrong"]:
+        listed = "https://one.example http://two.example:8080"
+        policy = client.get(path).headers["Content-Security-Policy"]
+        assert policy.endswith(listed if path.startswith("/play") else "frame-ancestors 'none'")
+
+
+def test_free_play_names_the_newest_grader_and_shows_no_grade(client, ask):
+    code = embedded(client.get("/play"), "setup")["assignment"]
+    assignment = decode_assignment(code)
+    attempt = random_attempt(assignment, assignment.lot_of("one"))
+    result = ask("/pages/result", {"assignment": code, "player": "one", "game": as_json(attempt)})
+    assert assignment.grader_version == newest_grader()
+    assert set(result) == {"code", "feedback"}
+    assert not re.search(r"grade|out of 100|/100", result["feedback"])
+
+
 def test_hints_vanish_when_best_play_is_off(client):
     plain = create_app({"PATCHWORK_BEST_PLAY": "off", "PATCHWORK_LOG_LEVEL": "error"}).test_client()
     sheets = {"format": "html", "best_play": True, "work": {"submissions": []}}
@@ -96,5 +134,6 @@ def test_every_text_that_a_script_names_exists():
     named |= set(re.findall(r'"((?:prompt|progress|picker|sum|sheets)\.[\w.]+)"', source))
     for topic in re.findall(r'confirmed\("(\w+)"', source):
         named |= {f"{topic}.question", f"{topic}.yes", f"{topic}.no"}
+    named |= {f"prompt.{room}" for room in get_args(Room) if room != "here"}
     assert len(named) > 50
     assert named <= known

@@ -56,14 +56,10 @@ def play_page(
     *,
     frame_ancestors: Sequence[str] = (),
     delivery: Delivery | None = None,
-    finished: Json | None = None,
     scripts: Sequence[str] = (),
 ) -> Response:
-    """The page for a player whom an LMS knows, by an opaque and lasting name.
-
-    `finished` is `{game, receipt}`: what to show if this browser keeps no game of theirs.
-    """
-    setup = {"player": player, "delivery": delivery and delivery._asdict(), "finished": finished}
+    """The page for a player whom an LMS knows, by an opaque and lasting name."""
+    setup = {"player": player, "delivery": delivery and delivery._asdict()}
     return _page(assignment, language, frame_ancestors, setup, scripts)
 
 

@@ -1,14 +1,15 @@
 """Each reason is checked cell by cell, without the bitboards that found it."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from patchwork_doodle import Turn, list_placements, score_round
+from patchwork_doodle import Deal, Game, Rules, Turn, list_placements, score_round
 from patchwork_doodle.locales import LANGUAGES, catalogue
 from patchwork_doodle.rules.records import replay
 from patchwork_doodle.search.hints import Hint, hint
-from patchwork_doodle.search.hints.reasons import find_reason
+from patchwork_doodle.search.hints.reasons import find_reason, which_neighbour
 from tests.search.hints.games import (
     grid,
     mixed_record,
@@ -24,6 +25,11 @@ CELLS = set(product(range(9), repeat=2))
 def blocks(height, width):
     corners = product(range(10 - height), range(10 - width))
     return [set(product(range(r, r + height), range(c, c + width))) for r, c in corners]
+
+
+def cells_in(area):
+    row, column, height, width = area
+    return set(product(range(row, row + height), range(column, column + width)))
 
 
 def around(cells):
@@ -48,27 +54,29 @@ class Claims:
         self.before, self.after = set(game.grid.cells), set(self.next.grid.cells)
         self.added = self.after - self.before
 
-    def square(self, side, points):
-        return self.rectangle(side, side, points)
+    def square(self, side, points, area):
+        return self.rectangle(side, side, points, area)
 
-    def rectangle(self, height, width, points):
-        is_new = any(block <= self.after and block & self.added for block in blocks(height, width))
+    def rectangle(self, height, width, points, area):
+        block = cells_in(area)
+        is_new = block in blocks(height, width) and block <= self.after and block & self.added
         return is_new and score_round(self.next.grid, self.game.rules.scoring).score == points
 
     def corner(self):
         return not self.before and self.added & set(product((0, 8), repeat=2))
 
-    def nearly(self, side, count):
-        return any(len(at - self.after) == count and at & self.added for at in self._goals(side))
+    def nearly(self, side, count, area):
+        at = cells_in(area)
+        return at in self._goals(side) and len(at - self.after) == count and at & self.added
 
     def fills_gap(self):
         return self.added in gaps(CELLS - self.before)
 
-    def towards(self, side, count):
-        return any(len(at & self.added) == count for at in self._goals(side))
+    def towards(self, side, count, area):
+        return cells_in(area) in self._goals(side) and len(cells_in(area) & self.added) == count
 
-    def aside(self, side):
-        return any(not at & self.added for at in self._goals(side))
+    def aside(self, side, area):
+        return cells_in(area) in self._goals(side) and not cells_in(area) & self.added
 
     def snug(self):
         return around(self.added) & self.before and self._makes_no_hole()
@@ -80,7 +88,11 @@ class Claims:
         return len(self.added) == count
 
     def no_room(self, count):
-        return not self.added and not self._options() and len(self._cards()) == count
+        is_stuck = not self._options() and not self._neighbour_fits()
+        return not self.added and is_stuck and len(self._cards()) == count
+
+    def keep_neighbour(self):
+        return not self.added and not self._options() and self._neighbour_fits()
 
     def keep_room(self):
         return not self.added and self._options() and not self.next.finished
@@ -100,6 +112,10 @@ class Claims:
     def _cards(self):
         is_team = self.game.rules.mode == "team"
         return [seat_card(self.game, self.turn)] if is_team else self.game.offer.patches
+
+    def _neighbour_fits(self):
+        cards = self.game.offer.neighbours if self.game.uses_left("neighbour") else ()
+        return any(list_placements(self.game.grid, card) for card in cards)
 
     def _options(self):
         return [at for card in self._cards() for at in list_placements(self.game.grid, card)]
@@ -154,9 +170,29 @@ def test_the_last_patch_is_passed_if_it_would_spoil_the_score():
     assert is_true(game, found)
 
 
+def at_the_table(*rows):
+    """The pawn's card is a line of four, between a domino and a line of three."""
+    deal = Deal.from_circles([(["##", "####", "###", "P20", "P21", "P22"], [2])])
+    game = Game.begin(deal, Rules(mode="table", actions=("neighbour",)))
+    return replace(game, grid=position(grid(*rows), 1, "P11").grid)
+
+
+def test_a_pass_does_not_deny_that_a_neighbour_fits():
+    game = at_the_table("..#######", *["#########"] * 8)
+    found = Hint(Turn(), find_reason(game, Turn()))
+    assert found.reason.key == "hints.why.keep_neighbour"
+    assert is_true(game, found)
+
+
+@pytest.mark.parametrize(("size", "side"), [(2, "before"), (3, "after")])
+def test_a_hint_says_which_neighbour(size, side):
+    words = which_neighbour(at_the_table(), Turn(LINE[:size], ("neighbour",))).say("en")
+    assert words == f"Take the neighbour just {side} the pawn: the card with {size} cells."
+
+
 def test_every_reason_has_an_example():
     names = {key.removeprefix("why.") for key in catalogue("hints", "en") if key.startswith("why.")}
-    assert names == {*EXAMPLES, "nothing_to_gain"}
+    assert names == {*EXAMPLES, "nothing_to_gain", "keep_neighbour"}
 
 
 def test_a_hint_says_what_to_do_and_then_why():

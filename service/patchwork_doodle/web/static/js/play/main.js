@@ -52,7 +52,7 @@ session.render = () => {
   if (!view) return prompt(message ?? { text: "" });
   const panel = currentPanel();
   for (const name of Object.keys(PANELS)) byId(name).hidden = name !== panel;
-  Object.assign(byId("game").dataset, { mode: view.rules.mode, panel });
+  byId("game").dataset.mode = view.rules.mode;
   byId("game").classList.toggle("with-actions", view.rules.actions.length > 0);
   byId("restart").hidden = !session.isClaimed;
   byId("not-kept").hidden = session.isKept;

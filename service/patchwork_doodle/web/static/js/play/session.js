@@ -4,6 +4,7 @@
 import { embedded, randomText } from "../dom.js";
 import { ask, ServiceError } from "../server.js";
 import { say } from "../words.js";
+import { bestGame } from "./best-game.js";
 import { newPose } from "./pose.js";
 import { gameKeeper } from "./saved.js";
 
@@ -110,8 +111,7 @@ export async function propose(changes) {
  * @param {{isReload: boolean}} arrival
  */
 export async function resume({ isReload }) {
-  const fromLms = setup.finished && { ...newState(), seen: SUM_COUNT, ...setup.finished };
-  const saved = keeper.load() ?? fromLms;
+  const saved = await lastGame();
   // Of a game whose hand makes no sense, only the hand is lost.
   for (const state of saved ? [saved, { ...saved, hand: {}, pose: newPose() }] : []) {
     const view = await askAbout("game", state.game, state.player, state.hand).catch(ifRefused);
@@ -174,6 +174,13 @@ export function unseenSum() {
 export const isPlacing = () => session.isClaimed && Boolean(session.view.cards) && !unseenSum();
 
 const isLeftLying = () => !(Date.now() - session.state.touched < BREAK_MS);
+
+/** The game that this browser keeps. Failing that, an LMS may know one from another device. */
+async function lastGame() {
+  const kept = keeper.load();
+  const game = setup.delivery && !hasBegun(kept) && (await bestGame(setup.delivery));
+  return game ? { ...newState(), game, seen: SUM_COUNT } : kept;
+}
 
 /** @returns {State} */
 function newState() {
