@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
 # The headless shell is Chromium without its windows, and opens a page for a third of the work.
 BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-PATIENCE_MS = int(os.environ.get("P", 30_000))
+PATIENCE_MS = 30_000
 
 DEVICES = {
     "phone": {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True},

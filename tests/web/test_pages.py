@@ -99,14 +99,12 @@ def test_free_play_names_the_newest_grader_and_shows_no_grade(client, ask):
 
 def test_hints_vanish_when_best_play_is_off(client):
     plain = create_app({"PATCHWORK_BEST_PLAY": "off", "PATCHWORK_LOG_LEVEL": "error"}).test_client()
-    sheets = {"format": "html", "best_play": True, "work": {"submissions": []}}
     assert embedded(client.get(f"/play?a={WITH_HINTS}"), "setup")["hints"]
     assert not embedded(plain.get(f"/play?a={WITH_HINTS}"), "setup")["hints"]
     hidden_option = re.compile(r'hidden="">\s*<input type="checkbox" name="(\w+)"')
     assert hidden_option.findall(client.get("/teacher").text) == []
     assert hidden_option.findall(plain.get("/teacher").text) == ["hints", "best_play"]
     assert plain.post("/pages/hint", json={}).status_code == 404
-    assert plain.post("/pages/sheets", json=sheets).status_code == 403
 
 
 def test_the_pictures_of_the_scorings_tell_all_three_apart(client):

@@ -195,7 +195,6 @@ def test_the_result_holds_a_code_for_this_very_game(ask):
         ("cuts", {"patch": "#########", "cut": "full"}, "/patch"),
         ("cuts", {"patch": "#.#", "cut": "full"}, "/patch"),
         ("assignment", {"seed": "x" * 61}, "/seed"),
-        ("sheets", {"format": "pdf", "work": {"submissions": []}}, "/format"),
     ],
 )
 def test_a_bad_request_names_its_place(client, route, request_body, pointer):

@@ -32,9 +32,9 @@ async function handIn() {
   const typed = answer.value.trim().replace("−", "-");
   if (view.own_sums && !/^-?\d{1,4}$/.test(typed)) return tell(say("sum.type_a_number"), "trouble");
   // A cell shaded before the count belongs to the turn just played.
-  const shade = hand.shade ?? [];
   const last = game.turns.at(-1);
-  const turns = [...game.turns.slice(0, -1), { ...last, shade: [...last.shade, ...shade] }];
+  const shade = [...(last.shade ?? []), ...(hand.shade ?? [])];
+  const turns = [...game.turns.slice(0, -1), { ...last, shade }];
   await submit({ turns, sums: [...game.sums, view.own_sums ? Number(typed) : null] });
 }
 

@@ -2,7 +2,7 @@
 
 export type Cell = number[];
 export type Area = { row: number; column: number; height: number; width: number };
-export type Turn = { cells?: Cell[]; actions?: string[]; shade: Cell[]; player?: number };
+export type Turn = { cells?: Cell[]; actions?: string[]; shade?: Cell[]; player?: number };
 export type Game = { turns: Turn[]; start: Cell[]; sums: (number | null)[] };
 export type Card = { name: string; shape: string; use: string; seat?: number };
 
