@@ -177,3 +177,15 @@ def test_an_error_in_pasted_text_names_its_line():
 def test_a_list_has_the_same_limit():
     assert len(names(f"Ada {A[:-1]}\n" * 300)) == 300
     assert refusal(f"Ada {A[:-1]}\n".encode() * 301)[0] == "too_large"
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_name_in_a_cell_of_its_own_is_kept_as_it_is(separator, step):
+    rows = [["Ciao Li", A], ["Mia Code", B], ["Alunno 1", "I forgot"]]
+    found = works(as_csv([row[::step] for row in rows], separator))
+    assert [name for name, _ in found] == [name for name, _ in rows]
+
+
+def test_a_class_with_no_code_at_all_is_still_listed():
+    assert names("Nome;Risposta\nAda;boh\nBruno;\n") == ["Ada", "Bruno"]

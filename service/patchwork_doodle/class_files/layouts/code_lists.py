@@ -69,6 +69,9 @@ def read_code_list(
     }
     stated_terms.add(tab, read_captions(tab, {cell for cell in tab.texts if cell[0] in rows}))
     lines = _paired(_without_titles(list(_lines(tab, rows, quota)), tab, notices), tab, notices)
+    codes_come_first = not any(line.column for line in lines) and any(
+        len(rows[line.row]) == 2 for line in lines if line.code
+    )
     for line in lines:
         place = tab.place((line.row, line.column))
         if line.code:
@@ -76,7 +79,7 @@ def read_code_list(
             name = name or f"#{tab.row_number(line.row)}"
             yield Pupil(name, HandInCode(line.code, place), contact=contact)
         elif not is_footer(line.cells[0]):
-            name, *rest = line.cells
+            name, *rest = line.cells[::-1] if codes_come_first else line.cells
             cause = "not_work" if rest else "no_work"
             error = UnreadableWorkError(tab.row_place(line.row), cause, text=quote(" ".join(rest)))
             yield Pupil(one_line(name), error.work)
@@ -119,10 +122,10 @@ def _coded(tab: Tab, row: int, cells: Row, column: int, quota: Quota) -> Iterato
     """Each code on a line, with the name that goes with it."""
     others = [text for at, text in cells.items() if at != column]
     found = find_code(cells[column])
-    is_a_column = found and len(others) == 1 and not fold(found.before) and not has_code(others[0])
-    if found and is_a_column and tab.separator in ("", "\t") and not is_heading(others[0]):
-        quota.spend("codes")
-        yield _Line(row, (), found.code, column, others[0], others[0] * ("@" in others[0]))
+    if found and not fold(found.before) and len(others) == 1 and _is_a_name(name := others[0]):
+        quota.spend("codes")  # a name with a cell to itself is kept as it is
+        may_be_words = column == min(cells) and not name.istitle()
+        yield _Line(row, (), found.code, column, name, name * ("@" in name), may_be_words)
         return
     useful = [text for text in cells.values() if len(others) < 2 or not text.isdigit()]
     text = ("," if tab.separator == "," else "\t").join(useful).replace(",", ", ")
@@ -139,14 +142,18 @@ def _coded(tab: Tab, row: int, cells: Row, column: int, quota: Quota) -> Iterato
         yield _Line(row, (), code.code, column, name, email, may_be_words)
 
 
+def _is_a_name(text: str) -> bool:
+    return not (has_code(text) or is_heading(text) or _is_chatter(text))
+
+
 def _who(text: str) -> tuple[str, str]:
     """The name and the address among the words beside a code."""
     text = " ".join(text.split())[:400]
     email = _EMAIL.search(text)
     text = _BULLET.sub("", _WHEN.sub("", _EMAIL.sub("", text)).strip(" ,"))
     text = _INTRODUCTION.sub("", text).strip(_PUNCTUATION).partition(": ")[0].strip(_PUNCTUATION)
-    words = fold(text)
-    return ("" if not words or _PLEASANTRY.match(words) else text), email[1] if email else ""
+    is_name = not _is_chatter(text) and (text.istitle() or not _PLEASANTRY.match(fold(text)))
+    return text * is_name, email[1] if email else ""
 
 
 def _without_titles(lines: list[_Line], tab: Tab, notices: list[Notice]) -> list[_Line]:

@@ -70,9 +70,7 @@ def find_table(tab: Tab, notices: list[Notice]) -> Table | CodeList | None:
         return CodeList()
     body = {row: texts for row, texts in rows.items() if row > header}
     if header < 0:
-        body = {
-            row: texts for row, texts in body.items() if row >= first_work or not _is_title(texts)
-        }
+        body = _without_titles(tab, body, first_work, notices)
     texts = rows.get(header, {})
     columns = read_headers(texts)
     asked = questions_asked(texts, rows.get(first_work, {}))
@@ -181,13 +179,25 @@ def _heads_pupils(headers: dict[int, Label], rows: dict[int, Row], header: int) 
         return False
     names = [rows.get(header + step, {}).get(columns["name"], "") for step in (1, 2)]
     is_register = all(read_symbol(name) is None and not read_label(name) for name in names)
-    return "work" in columns or (is_register and not columns.keys().isdisjoint(SUM_KINDS))
+    has_answers = any(is_heading(text) for at, text in rows[header].items() if at not in headers)
+    has_sums = not columns.keys().isdisjoint(SUM_KINDS)
+    return "work" in columns or (is_register and (has_answers or has_sums))
 
 
 def _has_squares(tab: Tab, rows: dict[int, Row]) -> bool:
     """Whether there are more symbols in a row than a pupil has sums, or colours without text."""
     counts = (sum(bool(read_symbol(text)) for text in texts.values()) for texts in rows.values())
     return max(counts) > _MOST_NUMBERS or len(tab.filled - tab.texts.keys()) > SIDE
+
+
+def _without_titles(
+    tab: Tab, rows: dict[int, Row], first_work: int, notices: list[Notice]
+) -> dict[int, Row]:
+    titles = {row: texts for row, texts in rows.items() if row < first_work and _is_title(texts)}
+    for row, texts in list(titles.items())[:_MAX_TITLE_ROWS]:
+        if opening_kind(texts) not in TERM_KINDS and not _is_all_headings(texts):
+            notices.append(skipped_heading(tab, row, list(texts.values())))
+    return {row: texts for row, texts in rows.items() if row not in titles}
 
 
 def _is_title(texts: Row) -> bool:
