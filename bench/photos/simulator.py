@@ -1,0 +1,57 @@
+"""A made-up child's sheet, photographed. With a made-up hand it needs no outside data."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bench.photos.camera import photograph
+from bench.photos.children import Work, any_assignment, plant, play
+from bench.photos.hands import made_up_hand
+from bench.photos.paper import COLOURS, Habits, Paper, cell_box
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
+from patchwork_doodle.photos.layout import PRINTED
+
+SCALE = 7  # pixels a millimetre
+
+
+class Photo(NamedTuple):
+    picture: np.ndarray
+    assignment: Assignment
+    work: Work
+    corners: np.ndarray  # of the grid
+
+
+def simulate(seed, kind="phone", mistake=None, *, assignment=None, turn_count=18, writers=None):
+    """`kind` is one of `camera.KINDS`, and `mistake` one of `children.MISTAKES`."""
+    rng = np.random.default_rng(seed)
+    assignment = assignment or any_assignment(rng)
+    work = play(rng, assignment, turn_count)
+    if mistake:
+        plant(rng, work, mistake)
+    hand = writers.one(rng) if writers else made_up_hand(rng)
+    habits = Habits.random(rng, rng.uniform(0.6, 1) if kind == "harsh" else rng.uniform(0, 0.5))
+    paper = Paper(rng, SCALE)
+    paper.print_sheet(encode_assignment(assignment))
+    picture, locate = photograph(rng, fill_in(paper, work, hand, habits), kind)
+    return Photo(picture, assignment, work, locate(np.array(PRINTED.grid.corners) * SCALE))
+
+
+def fill_in(paper, work, hand, habits):
+    """The picture of the paper, once the work is on it."""
+    rng, colours = paper.rng, {}
+    for _ in range(habits.rubbings):
+        paper.rub_out(cell_box(*rng.integers(9, size=2)), hand, habits)
+    pencils = COLOURS[rng.permutation(len(COLOURS))[: rng.integers(4, 13)]]
+    for _, cells in work.patches:
+        colour = pencils[rng.integers(len(pencils))]
+        paper.colour_in(cells, colour, habits)
+        colours |= dict.fromkeys(cells, colour)
+    for cell, symbol in work.symbols.items():
+        if symbol != "x":
+            paper.write(symbol, cell_box(*cell), hand, habits, colours[cell])
+    for number, box in zip(work.sums, PRINTED.sums, strict=True):
+        text, squares = "" if number is None else str(number), PRINTED.squares(box)
+        first = 0 if rng.random() < 0.25 else len(squares) - len(text)
+        for character, square in zip(text, squares[first:], strict=False):
+            paper.write(character, square, hand, habits)
+    return paper.picture(habits)

@@ -1,0 +1,74 @@
+"""How flat paper lies in a picture. A pixel's corner, not its middle, has whole coordinates."""
+
+from typing import NamedTuple, Self
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from patchwork_doodle.photos.layout import Box
+from patchwork_doodle.photos.results import Picture
+
+Points = NDArray[np.float64]
+
+_STEPS = 16  # places are rounded to this part of a pixel, below which machines may differ
+
+
+class Plane(NamedTuple):
+    """A homography from millimetres on the paper to pixels in the picture."""
+
+    matrix: NDArray[np.float64]
+
+    @classmethod
+    def through(cls, on_paper: ArrayLike, in_picture: ArrayLike) -> Self:
+        matrix, _ = cv2.findHomography(np.array(on_paper, float), np.array(in_picture, float))
+        return cls.parallel_to(on_paper, in_picture) if matrix is None else cls(np.array(matrix))
+
+    @classmethod
+    def parallel_to(cls, on_paper: ArrayLike, in_picture: ArrayLike) -> Self:
+        """The nearest plane that is only moved, turned and scaled."""
+        paper, picture = (np.asarray(points) @ (1, 1j) for points in (on_paper, in_picture))
+        turn = np.vdot(paper - paper.mean(), picture) / (np.var(paper) * len(paper))
+        move = picture.mean() - turn * paper.mean()
+        rows = [(turn.real, -turn.imag, move.real), (turn.imag, turn.real, move.imag), (0, 0, 1)]
+        return cls(np.array(rows))
+
+    def in_picture(self, points: ArrayLike) -> Points:
+        return _project(self.matrix, points)
+
+    def on_paper(self, points: ArrayLike) -> Points:
+        return _project(np.linalg.pinv(self.matrix), points)
+
+    def scales(self, box: Box) -> Points:
+        """Pixels a millimetre, along each side of the box."""
+        corners = self.in_picture(box.corners)
+        sides: Points = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+        return sides / ((box.width, box.height) * 2)
+
+    def flatten(self, picture: Picture, box: Box, scale: float, bend: ArrayLike = 0) -> Picture:
+        """The box, upright, at `scale` pixels a millimetre. `bend` moves each of those pixels."""
+        xs, ys = (np.arange(round(side * scale)) + 0.5 for side in (box.width, box.height))
+        mesh = (np.dstack(np.meshgrid(xs, ys)) + np.asarray(bend)) / scale + (box.x, box.y)
+        places = self.in_picture(mesh)
+        # Sampling a much finer picture would skip over thin lines.
+        stride = max(1, int(self.scales(box).min() / scale + 0.3))
+        if stride > 1 and min(picture.shape[:2]) >= stride:
+            height, width = (side // stride for side in picture.shape[:2])
+            whole = picture[: height * stride, : width * stride]
+            picture = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA))
+        rounded = (np.round((places / stride - 0.5) * _STEPS) / _STEPS).astype(np.float32)
+        x, y = rounded[..., 0], rounded[..., 1]
+        return np.asarray(cv2.remap(picture, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
+
+
+def shrunk(picture: Picture, factor: float) -> Picture:
+    """It is never enlarged."""
+    if factor >= 1:
+        return picture
+    height, width = (max(1, round(side * factor)) for side in picture.shape[:2])
+    return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
+
+
+def _project(matrix: NDArray[np.float64], points: ArrayLike) -> Points:
+    array = np.asarray(points, float)
+    return np.asarray(cv2.perspectiveTransform(array.reshape(1, -1, 2), matrix)).reshape(array.shape)

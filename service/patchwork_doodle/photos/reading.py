@@ -1,0 +1,92 @@
+"""Reading the sheets in a picture. The libraries of the extra `photos` load on the first call."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
+from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.photos.doubts import claims_of, find_doubts
+from patchwork_doodle.photos.layout import Point
+from patchwork_doodle.photos.network import look_at
+from patchwork_doodle.photos.results import (
+    MissingExtraError,
+    Picture,
+    Problem,
+    Reading,
+    SheetReading,
+)
+from patchwork_doodle.photos.search import read_cells
+from patchwork_doodle.photos.sums import read_sums
+from patchwork_doodle.photos.symbols import is_scrawl, sheet_of, weigh
+from patchwork_doodle.rules.faults import MalformedInputError
+
+if TYPE_CHECKING:
+    from patchwork_doodle.photos.views import View
+
+_NOTHING_KNOWN = Terms()
+
+
+def read_picture(
+    picture: Picture, terms: Terms = _NOTHING_KNOWN, corners: Sequence[Point] | None = None
+) -> Reading:
+    """What is written on each sheet, right or wrong, and what to ask the teacher about it.
+
+    `terms` say what was played, and prevail over a sheet's own QR code. `corners` are those of a
+    grid without markers, in pixels, clockwise from its top left. Raises `MissingExtraError`.
+    """
+    if picture.dtype != np.uint8 or picture.ndim < 2 or picture.shape[2:] not in ((), (3,)):
+        raise MalformedInputError("A picture is an array of bytes: grey, or red, green and blue.")
+    if corners is not None and np.shape(corners) != (4, 2):
+        raise MalformedInputError("A grid has four corners, each an x and a y.")
+    require_extra()
+    from patchwork_doodle.photos.views import view_sheets
+
+    found = [
+        view if isinstance(view, Problem) else _read_sheet(view, terms)
+        for view in view_sheets(picture, corners)
+    ]
+    return Reading(
+        tuple(each for each in found if isinstance(each, SheetReading)),
+        tuple(each for each in found if isinstance(each, Problem)),
+    )
+
+
+def require_extra() -> None:
+    try:
+        for library in ("cv2", "zxingcpp"):
+            import_module(library)
+    except ImportError as error:
+        raise MissingExtraError from error
+
+
+def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
+    assignment = _assignment_in(view.qr_text)
+    exercise = (terms if terms.assignment else terms.over(Terms(assignment=assignment))).exercise()
+    seen = look_at(view.grid.squares)
+    cells = read_cells(weigh(seen), exercise)
+    cells = cells._replace(unsure=cells.unsure | is_scrawl(seen))
+    if not cells.symbols.any():
+        return Problem("blank_sheet")
+    sums = read_sums(look_at(view.sums.squares), view.layout) if view.sums and view.layout else []
+    return SheetReading(
+        sheet=sheet_of(cells.symbols),
+        claimed=claims_of(sums),
+        doubts=find_doubts(cells, sums, exercise),
+        assignment=encode_assignment(assignment) if assignment else None,
+        corners=tuple((round(x), round(y)) for x, y in view.grid.corners.tolist()),
+        layout_version=view.layout.version if view.layout else None,
+        grid_picture=view.grid.picture,
+        sums_picture=view.sums.picture if view.sums else None,
+        name_picture=view.name,
+    )
+
+
+def _assignment_in(qr_text: str | None) -> Assignment | None:
+    try:
+        return decode_assignment(qr_text) if qr_text else None
+    except CodeError:
+        return None

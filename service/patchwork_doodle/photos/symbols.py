@@ -1,0 +1,53 @@
+"""What a cell may hold, and how well each such symbol matches what the network saw."""
+
+import numpy as np
+
+from patchwork_doodle.grading.submissions import Sheet
+from patchwork_doodle.photos.network import CLASSES, UNIT, Scores
+from patchwork_doodle.rules.grid import FULL, bit_indices
+from patchwork_doodle.rules.options import TURN_COUNT
+
+# A symbol is an index: white, the turns 1 to 18, the start patch, no number, then 1* to 18*.
+WHITE, START, UNNUMBERED = 0, TURN_COUNT + 1, TURN_COUNT + 2
+PATCHES = slice(1, START + 1)
+STARRED = slice(UNNUMBERED + 1, UNNUMBERED + 1 + TURN_COUNT)
+SYMBOL_COUNT = STARRED.stop
+CELL_BITS = tuple(bit_indices(FULL))  # cells are indexed in reading order
+
+_PLAIN = [CLASSES.index(name) for name in (".", *map(str, range(1, START)), "S", "x")]
+_NO_SYMBOL = [CLASSES.index(name) for name in "0-?"]
+
+
+def nats(amount: float) -> int:
+    """Odds of e to this power, as a score."""
+    return round(amount * UNIT)
+
+
+def weigh(seen: Scores) -> Scores:
+    """By cell and symbol, the log likelihood of the cell's picture. The likeliest has 0."""
+    plain, star = seen[:, _PLAIN], seen[:, -1:]
+    # Take out how much commoner some things were in training than any one number.
+    plain[:, WHITE] -= nats(2)
+    plain[:, UNNUMBERED] -= nats(0.7)
+    star = star + nats(2.5)
+    # Writing that is no symbol may be any number, badly written.
+    scrawl = seen[:, _NO_SYMBOL].max(axis=1, keepdims=True)
+    plain[:, 1:] = np.maximum(plain[:, 1:], scrawl - nats(3))
+    # The network has seen no real S, and it is easily a 5.
+    pair = plain[:, [5, START]]
+    plain[:, [5, START]] = np.maximum(pair, pair[:, ::-1] - nats(1.5))
+    scores = np.hstack([plain, plain[:, 1:START] + star])
+    return np.asarray(scores - scores.max(axis=1, keepdims=True))
+
+
+def is_scrawl(seen: Scores) -> np.ndarray:
+    """By cell, whether it seems to hold writing that no sheet can: a 0, a 19, a crossing out."""
+    others = np.delete(seen[:, :-1], _NO_SYMBOL, axis=1)
+    return np.asarray(seen[:, _NO_SYMBOL].max(axis=1) > others.max(axis=1) + nats(2))
+
+
+def sheet_of(symbols: Scores) -> Sheet:
+    boards = [0] * SYMBOL_COUNT
+    for bit, symbol in zip(CELL_BITS, symbols, strict=True):
+        boards[symbol] |= 1 << bit
+    return Sheet(tuple(boards[1:START]), tuple(boards[STARRED]), boards[START], boards[UNNUMBERED])

@@ -1,0 +1,162 @@
+"""From a picture to flat views of each sheet in it, or to the reason why there is none."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import zxingcpp
+
+from patchwork_doodle.photos.layout import PRINTED, Box, Layout, Point
+from patchwork_doodle.photos.lines import FINE_CELL, MARGIN, blur_of, find_boxes, follow_grid
+from patchwork_doodle.photos.markers import Sighting, find_sheets
+from patchwork_doodle.photos.planes import Plane, Points, shrunk
+from patchwork_doodle.photos.results import Picture, Problem
+from patchwork_doodle.photos.squares import CELL, cut_squares, even_light
+from patchwork_doodle.rules.grid import SIDE
+
+_LONGEST_SIDE = 4200  # more pixels would add nothing
+_SMALLEST_CELL = 22  # pixels, as is the blur below, in a fine picture of the grid
+_MOST_BLUR = 3.0
+_LEAST_LINES = 0.5
+_QR_SCALES = (10, 6, 15)  # pixels a millimetre
+
+
+class Grid(NamedTuple):
+    squares: Picture
+    picture: Picture
+    corners: Points
+
+
+class Sums(NamedTuple):
+    squares: Picture
+    """Box by box, and from the left."""
+    picture: Picture
+
+
+class View(NamedTuple):
+    """Only a sheet with markers has more than a grid."""
+
+    grid: Grid
+    layout: Layout | None = None
+    sums: Sums | None = None
+    name: Picture | None = None
+    qr_text: str | None = None
+
+
+def view_sheets(picture: Picture, corners: Sequence[Point] | None) -> Iterator[View | Problem]:
+    small = shrunk(picture, _LONGEST_SIDE / max(picture.shape))
+    scale = np.divide(picture.shape[:2], small.shape[:2])[::-1]
+    if min(small.shape[:2]) < SIDE * _SMALLEST_CELL:
+        yield Problem("too_small")
+        return
+    if small.ndim == 2:
+        small = np.asarray(cv2.cvtColor(small, cv2.COLOR_GRAY2RGB))
+    views = _by_markers(small) if corners is None else [_by_corners(small, corners / scale)]
+    for view in views:
+        if isinstance(view, View):
+            view = view._replace(grid=view.grid._replace(corners=view.grid.corners * scale))
+        yield view
+
+
+def _by_corners(picture: Picture, corners: Points) -> View | Problem:
+    if not _within(picture, corners, slack=0.02):
+        return Problem("clipped")
+    sides = np.roll(corners, -1, axis=0) - corners
+    turns = sides[:, 0] * np.roll(sides[:, 1], -1) - sides[:, 1] * np.roll(sides[:, 0], -1)
+    if turns.min() <= 0:  # not clockwise, so the numbers would be mirrored
+        return Problem("no_grid")
+    grid = _view_grid(picture, Plane.through(PRINTED.grid.corners, corners), PRINTED)
+    return grid if isinstance(grid, Problem) else View(grid)
+
+
+def _by_markers(picture: Picture) -> list[View | Problem]:
+    sightings = find_sheets(picture)
+    # The edge of the next sheet in the pile is not worth a word.
+    meant = [
+        sighting
+        for sighting in sightings
+        if _within(picture, sighting.plane.in_picture(sighting.layout.grid.corners).mean(axis=0))
+    ]
+    if meant:
+        return [_view_sheet(picture, sighting) for sighting in meant]
+    if blur_of(shrunk(picture, 1200 / max(picture.shape))) > _MOST_BLUR:
+        return [Problem("too_blurred")]
+    return [Problem("clipped" if sightings else "no_sheet")]
+
+
+def _view_sheet(picture: Picture, sighting: Sighting) -> View | Problem:
+    layout, plane = sighting.layout, sighting.plane
+    needed = plane.in_picture([box.corners for box in (layout.grid, *layout.sums)])
+    if len(sighting.markers) < 3 or not _within(picture, needed):
+        is_blurred = blur_of(plane.flatten(picture, layout.grid, _scale(layout))) > _MOST_BLUR
+        return Problem("too_blurred" if is_blurred else "clipped")
+    grid = _view_grid(picture, plane, layout)
+    if isinstance(grid, Problem):
+        return grid
+    if len(sighting.markers) == 3:  # the grid makes up for the fourth
+        on_paper = np.vstack([sighting.on_paper, layout.grid.corners])
+        plane = Plane.through(on_paper, np.vstack([sighting.in_picture, grid.corners]))
+    name = plane.flatten(picture, layout.name, _scale(layout))
+    sums = _view_sums(picture, plane, layout)
+    return View(grid, layout, sums, name, _read_qr(picture, plane, layout.qr))
+
+
+def _view_grid(picture: Picture, plane: Plane, layout: Layout) -> Grid | Problem:
+    if plane.scales(layout.grid).min() * layout.cell < _SMALLEST_CELL:
+        return Problem("too_small")
+    scale = _scale(layout)
+    window = layout.grid.grown(MARGIN / scale)
+    rough = plane.flatten(picture, window, scale)
+    if blur_of(rough) > _MOST_BLUR:
+        return Problem("too_blurred")
+    lines = follow_grid(rough)
+    if lines.share_seen < _LEAST_LINES:
+        return Problem("no_grid")
+    flat = plane.flatten(picture, window, scale, lines.bend)
+    places = range(MARGIN // 2, MARGIN // 2 + SIDE * CELL, CELL)
+    squares = _squares(flat, [(x, y) for y, x in product(places, places)])
+    near, far = MARGIN, -MARGIN
+    bends = lines.bend[[near, near, far, far], [near, far, far, near]] / scale
+    return Grid(squares, flat[near:far, near:far], plane.in_picture(layout.grid.corners + bends))
+
+
+def _view_sums(picture: Picture, plane: Plane, layout: Layout) -> Sums:
+    corners = np.concatenate([box.corners for box in layout.sums])
+    scale = _scale(layout)
+    window = Box(*corners.min(axis=0), *np.ptp(corners, axis=0)).grown(layout.cell)
+
+    def pixels(points: Sequence[Point]) -> list[int]:
+        return [int(at) for at in ((np.array(points) - window[:2]) * scale).round().ravel()]
+
+    rough = plane.flatten(picture, window, scale)
+    shift = find_boxes(rough, [pixels(box.corners[::2]) for box in layout.sums])
+    flat = plane.flatten(picture, window, scale, shift)
+    places = [pixels(square.corners[:1]) for box in layout.sums for square in layout.squares(box)]
+    rim = FINE_CELL * 3 // 4
+    return Sums(_squares(flat, [(x // 2, y // 2) for x, y in places]), flat[rim:-rim, rim:-rim])
+
+
+def _read_qr(picture: Picture, plane: Plane, box: Box) -> str | None:
+    for scale in _QR_SCALES:
+        grey = cv2.cvtColor(plane.flatten(picture, box.grown(4), scale), cv2.COLOR_RGB2GRAY)
+        sharper = cv2.addWeighted(grey, 3, cv2.GaussianBlur(grey, (0, 0), scale / 2), -2, 0)
+        for attempt in (grey, sharper):
+            if found := zxingcpp.read_barcode(attempt, zxingcpp.BarcodeFormat.QRCode):
+                return str(found.text)
+    return None
+
+
+def _squares(fine: Picture, corners: list[tuple[int, int]]) -> Picture:
+    even = fine[: len(fine) // 2 * 2, : fine.shape[1] // 2 * 2]
+    return cut_squares(even_light(shrunk(even, CELL / FINE_CELL)), corners)
+
+
+def _scale(layout: Layout) -> float:
+    return FINE_CELL / layout.cell
+
+
+def _within(picture: Picture, points: Points, slack: float = 0) -> bool:
+    shares = points / picture.shape[1::-1]
+    return bool(((shares >= -slack) & (shares <= 1 + slack)).all())
