@@ -66,7 +66,9 @@ def expose(rng, picture, scale, kind):
     is_harsh, shape = kind == "harsh", picture.shape[:2]
     if kind in ("phone", "harsh"):
         picture = cv2.multiply(picture, _light(rng, shape, scale, is_harsh), scale=1 / 240)
-    blur = scale * rng.uniform(*{"phone": (0.05, 0.2), "harsh": (0.12, 0.3)}.get(kind, (0.04, 0.12)))
+    blur = scale * rng.uniform(
+        *{"phone": (0.05, 0.2), "harsh": (0.12, 0.3)}.get(kind, (0.04, 0.12))
+    )
     picture = cv2.GaussianBlur(picture, (0, 0), blur * rng.uniform(0.8, 1.3), sigmaY=blur)
     grey = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
     saturation = 0 if kind == "grey" else rng.uniform(0.6 if is_harsh else 0.8, 1.25)

@@ -86,7 +86,7 @@ def _ridges(grey: Picture) -> NDArray[np.int64]:
     smooth = cv2.blur(grey, (9, 1))
     around = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((13, 1), np.uint8)).astype(np.int64)
     darker = np.minimum((around - smooth) * 256 // (around + 16), _DARKEST)
-    return np.asarray(darker[:-2] + 2 * darker[1:-1] + darker[2:])[np.r_[0, : len(grey) - 2, -1]]
+    return np.pad(darker[:-2] + 2 * darker[1:-1] + darker[2:], [(1, 1), (0, 0)])
 
 
 def _follow_level_lines(grey: Picture) -> tuple[Points, float]:

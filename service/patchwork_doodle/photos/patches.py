@@ -48,7 +48,9 @@ def list_choices(exercise: Exercise) -> list[list[Choice]]:
     return [*turns, [Choice(free_shape(card.shape), start_cost, True) for card in START_DECK]]
 
 
-def best_placements(choices: list[Choice], gains: Scores, count: int) -> tuple[Masks, Scores, Masks]:
+def best_placements(
+    choices: list[Choice], gains: Scores, count: int
+) -> tuple[Masks, Scores, Masks]:
     """Those with most to gain from their cells: each one's cells, cost and whether it is own."""
     placed = [_placements(choice.shape) for choice in choices]
     which = np.repeat(np.arange(len(choices)), [len(cells) for cells in placed])

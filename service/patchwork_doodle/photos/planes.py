@@ -69,6 +69,7 @@ def shrunk(picture: Picture, factor: float) -> Picture:
     return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
 
 
-def _project(matrix: NDArray[np.float64], points: ArrayLike) -> Points:
+def _project(matrix: ArrayLike, points: ArrayLike) -> Points:
     array = np.asarray(points, float)
-    return np.asarray(cv2.perspectiveTransform(array.reshape(1, -1, 2), matrix)).reshape(array.shape)
+    projected = cv2.perspectiveTransform(array.reshape(1, -1, 2), np.asarray(matrix))
+    return np.asarray(projected, np.float64).reshape(array.shape)

@@ -43,4 +43,4 @@ def _tint(coarse: np.ndarray) -> np.ndarray:
     pixels = coarse.reshape(-1, 3)
     whitest = np.argsort(pixels.min(axis=1), kind="stable")[-len(pixels) // 20 :]
     sums = pixels[whitest].sum(axis=0) + 1
-    return np.maximum(sums * 256 // sums.max(), 64).astype(np.int32)  # type: ignore[no-any-return]
+    return np.asarray(np.maximum(sums * 256 // sums.max(), 64), np.int32)

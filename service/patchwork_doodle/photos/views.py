@@ -21,6 +21,7 @@ _SMALLEST_CELL = 22  # pixels, as is the blur below, in a fine picture of the gr
 _MOST_BLUR = 3.0
 _LEAST_LINES = 0.5
 _QR_SCALES = (10, 6, 15)  # pixels a millimetre
+_QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
 class Grid(NamedTuple):
@@ -143,7 +144,7 @@ def _read_qr(picture: Picture, plane: Plane, box: Box) -> str | None:
         grey = cv2.cvtColor(plane.flatten(picture, box.grown(4), scale), cv2.COLOR_RGB2GRAY)
         sharper = cv2.addWeighted(grey, 3, cv2.GaussianBlur(grey, (0, 0), scale / 2), -2, 0)
         for attempt in (grey, sharper):
-            if found := zxingcpp.read_barcode(attempt, zxingcpp.BarcodeFormat.QRCode):
+            if found := zxingcpp.read_barcode(attempt, _QR_ONLY):
                 return str(found.text)
     return None
 

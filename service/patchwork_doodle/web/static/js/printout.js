@@ -3,7 +3,6 @@
 import { byId, embedded, fill } from "./dom.js";
 import { fabricOf } from "./fabrics.js";
 import { cardPicture, cellsOf, drawPatch, label, picture } from "./patches.js";
-import { layQuilt } from "./quilt.js";
 import "./words.js";
 
 const EXAMPLE = { card: "P2", cells: cellsOf("##/#."), turn: 3 };
@@ -19,7 +18,6 @@ for (const element of document.querySelectorAll("[data-card]")) {
     ),
   );
 }
-for (const element of document.querySelectorAll(".quilt")) layQuilt(element, 0);
 for (const element of document.querySelectorAll("[data-numbered]")) {
   const { card, cells, turn } = EXAMPLE;
   const numbers = cells.map((cell) => label(cell, turn, "count"));
