@@ -25,7 +25,6 @@ from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.submissions import Submission
 from patchwork_doodle.photos.reading import read_picture
-from patchwork_doodle.schemas.sheets import parse_sheet
 
 KINDS = ("phone", "harsh", "phone", "scan", "phone", "harsh", "phone", "grey", "phone")
 _MEMORY = """
@@ -73,7 +72,7 @@ def main():
         photo = simulate(seed, kind, mistake, turn_count=turn_count, writers=writers)
         reading, seconds = read_one(photo, turn_count)
         times.append(seconds)
-        truth = parse_sheet(photo.work.rows)
+        truth = photo.work.sheet
         for column in (kind, "all"):
             tallies[column].add(index, reading, truth, photo.work.sums, not mistake)
         if reading and mistake in FAULTS and not is_legal(truth, photo.assignment):

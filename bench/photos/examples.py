@@ -73,7 +73,9 @@ def make_example(rng, writers):
     """The squares of one piece of paper, with each one's class and whether it has a star."""
     habits = Habits.random(rng, rng.random() ** 1.3)
     habits = replace(habits, height=habits.height * rng.uniform(0.85, 1.1))
-    draw = sums_example if rng.random() < 0.14 else grid_example
+    if rng.random() < 0.12:
+        habits = replace(habits, reversed_digits="1379")
+    draw = sums_example if rng.random() < 0.3 else grid_example
     paper, boxes, texts = draw(rng, writers.crowd(rng), habits)
     kind = rng.choice(KINDS, p=[0.48, 0.3, 0.08, 0.14])
     picture = age_paper(rng, paper.picture(habits), SCALE, kind)
@@ -122,7 +124,7 @@ def main():
     for name in ("digits", "mnist", "out"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--part", choices=["train", "tune"], default="train")
-    parser.add_argument("--files", type=int, default=12, help="of 500 pieces of paper each")
+    parser.add_argument("--files", type=int, default=7, help="of 500 pieces of paper each")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     writers = Writers(options.digits, options.mnist, options.part)

@@ -1,13 +1,15 @@
 """A made-up child's sheet, photographed. With a made-up hand it needs no outside data."""
 
+import random
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from bench.photos.camera import photograph
-from bench.photos.children import Work, any_assignment, plant, play
+from bench.photos.children import Work, any_assignment, do_work
 from bench.photos.hands import made_up_hand
-from bench.photos.paper import COLOURS, Habits, Paper, cell_box
+from bench.photos.paper import COLOURS, PENS, Habits, Paper, cell_box
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.photos.layout import PRINTED
 
@@ -24,10 +26,9 @@ class Photo(NamedTuple):
 def simulate(seed, kind="phone", mistake=None, *, assignment=None, turn_count=18, writers=None):
     """`kind` is one of `camera.KINDS`, and `mistake` one of `children.MISTAKES`."""
     rng = np.random.default_rng(seed)
-    assignment = assignment or any_assignment(rng)
-    work = play(rng, assignment, turn_count)
-    if mistake:
-        plant(rng, work, mistake)
+    chance = random.Random(rng.random())
+    assignment = assignment or any_assignment(chance)
+    work = do_work(chance, assignment, mistake, turn_count)
     hand = writers.one(rng) if writers else made_up_hand(rng)
     habits = Habits.random(rng, rng.uniform(0.6, 1) if kind == "harsh" else rng.uniform(0, 0.5))
     paper = Paper(rng, SCALE)
@@ -36,19 +37,44 @@ def simulate(seed, kind="phone", mistake=None, *, assignment=None, turn_count=18
     return Photo(picture, assignment, work, locate(np.array(PRINTED.grid.corners) * SCALE))
 
 
+def neat_sheet(seed, assignment, mistake=None, *, turn_count=18, printed=None, scale=6):
+    """A tidy child's sheet with no camera in between, and the work on it. It is quick to make.
+
+    `printed` is a picture of the blank sheet at `scale` pixels a millimetre, to draw on.
+    """
+    rng = np.random.default_rng(seed)
+    work = do_work(random.Random(rng.random()), assignment, mistake, turn_count)
+    paper = Paper(rng, scale)
+    if printed is None:
+        paper.print_sheet(encode_assignment(assignment))
+    else:
+        paper.printed = printed
+    neat = {"tool": "pencil", "pressure": 0.5, "pen": PENS[3], "height": 6, "rubbings": 0}
+    habits = replace(Habits.random(rng, 0), **neat)
+    return fill_in(paper, work, made_up_hand(rng, wobble=0.02), habits), work
+
+
+def on_page(*sheets):
+    """One or two sheets as a scanner sees their page, with its white margins."""
+    margin = sheets[0].shape[1] // 19
+    return np.pad(
+        np.vstack(sheets), [(margin, margin), (margin, margin), (0, 0)], constant_values=255
+    )
+
+
 def fill_in(paper, work, hand, habits):
     """The picture of the paper, once the work is on it."""
     rng, colours = paper.rng, {}
     for _ in range(habits.rubbings):
         paper.rub_out(cell_box(*rng.integers(9, size=2)), hand, habits)
     pencils = COLOURS[rng.permutation(len(COLOURS))[: rng.integers(4, 13)]]
-    for _, cells in work.patches:
+    for cells in work.patches:
         colour = pencils[rng.integers(len(pencils))]
         paper.colour_in(cells, colour, habits)
         colours |= dict.fromkeys(cells, colour)
-    for cell, symbol in work.symbols.items():
-        if symbol != "x":
-            paper.write(symbol, cell_box(*cell), hand, habits, colours[cell])
+    for (row, column), colour in colours.items():
+        if (symbol := str(work.rows[row][column])) != "x":
+            paper.write(symbol, cell_box(row, column), hand, habits, colour)
     for number, box in zip(work.sums, PRINTED.sums, strict=True):
         text, squares = "" if number is None else str(number), PRINTED.squares(box)
         first = 0 if rng.random() < 0.25 else len(squares) - len(text)

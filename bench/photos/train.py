@@ -56,7 +56,7 @@ def loss_of(outputs, labels):
     return named + functional.binary_cross_entropy_with_logits(outputs[:, -1], stars)
 
 
-def train(model, squares, labels, steps, rate):
+def train(model, squares, labels, steps, rate, state):
     optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=0.08, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.1)
     batches, running = [], 0.0
@@ -72,6 +72,7 @@ def train(model, squares, labels, steps, rate):
         if step % 500 == 0:
             print(f"{step}: loss {running / 500:.3f}, {time.process_time():.0f} s", flush=True)
             running = 0.0
+            torch.save(model.state_dict(), state)
 
 
 def export(model, path):
@@ -93,7 +94,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("examples", type=Path)
     parser.add_argument("weights", type=Path)
-    parser.add_argument("--steps", type=int, default=12_000)
+    parser.add_argument("--steps", type=int, default=2500)
     parser.add_argument("--rate", type=float, default=0.004)
     options = parser.parse_args()
     torch.set_num_threads(1)
@@ -102,7 +103,7 @@ def main():
     model, state = build(), options.examples / "state.pt"
     if state.exists():
         model.load_state_dict(torch.load(state, weights_only=True))
-    train(model, *load(options.examples, "train"), options.steps, options.rate)
+    train(model, *load(options.examples, "train"), options.steps, options.rate, state)
     torch.save(model.state_dict(), state)
     export(model.eval(), options.weights)
     squares, labels = load(options.examples, "tune")

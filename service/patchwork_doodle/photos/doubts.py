@@ -31,13 +31,29 @@ def claims_of(sums: Sequence[Sum]) -> Claimed:
     return Claimed(tuple(numbers[:ROUND_COUNT]), *numbers[ROUND_COUNT:]) if sums else Claimed()
 
 
-def find_doubts(cells: Cells, sums: Sequence[Sum], exercise: Exercise) -> tuple[Doubt, ...]:
-    sheet = sheet_of(cells.symbols)
-    submission = Submission("", sheet, claims_of(sums))
-    result = grade_submission(replace(exercise, grader_version="2"), submission)
-    faults = list(_about_faults(sheet, result.finding))
-    asked = board_of(cell for doubt in faults for cell in doubt.cells)
-    return (*_about_cells(cells, asked), *faults, *_about_sums(sums, result))
+def find_doubts(
+    cells: Cells, sums: Sequence[Sum], exercise: Exercise, last_turn: int | None = None
+) -> tuple[Doubt, ...]:
+    submission = Submission("", sheet_of(cells.symbols), claims_of(sums), last_turn=last_turn)
+    against = doubts_against(submission, exercise)
+    asked = board_of(cell for doubt in against for cell in doubt.cells)
+    # Where there are no boxes to read, none was left empty.
+    by_item = {doubt.item: doubt for doubt in against if sums}
+    for item, (number, is_sure) in zip(CLAIM_ITEMS, sums, strict=False):
+        if not is_sure and (number is None or item not in by_item):
+            by_item[item] = _about_sum("unclear_sum", item)
+    return (
+        *_about_cells(cells, asked),
+        *(doubt for doubt in against if not doubt.item),
+        *(by_item[item] for item in CLAIM_ITEMS if item in by_item),
+    )
+
+
+def doubts_against(submission: Submission, exercise: Exercise) -> tuple[Doubt, ...]:
+    """A doubt for each patch and each sum that grader 2 would count against the pupil."""
+    plain = replace(submission, doubts=(), exercise=None)
+    result = grade_submission(replace(submission.exercise or exercise, grader_version="2"), plain)
+    return (*_about_faults(result.finding), *_about_claims(result))
 
 
 def _about_cells(cells: Cells, asked: Bitboard) -> Iterator[Doubt]:
@@ -50,11 +66,11 @@ def _about_cells(cells: Cells, asked: Bitboard) -> Iterator[Doubt]:
             yield Doubt(code, Phrase(f"photos.doubt.{code}", facts), cells_of(board))
 
 
-def _about_faults(sheet: Sheet, finding: Finding) -> Iterator[Doubt]:
+def _about_faults(finding: Finding) -> Iterator[Doubt]:
     """One question for each patch that breaks a rule."""
     asked = 0
     for fault in finding.violations:
-        board = _patch_of(fault, finding.sheet or sheet)
+        board = _patch_of(fault, finding.sheet or Sheet())
         if board & ~asked and fault.code != "bad_deal":
             asked |= board
             message = Phrase("photos.doubt.faulty_patch", {"fault": fault})
@@ -69,23 +85,21 @@ def _patch_of(fault: Violation, sheet: Sheet) -> Bitboard:
     return board | (sheet.start if board & sheet.start else 0)
 
 
-def _about_sums(sums: Sequence[Sum], result: Result) -> Iterator[Doubt]:
-    claims = {claim.item: claim for claim in result.claims}
-    own_sums = result.exercise.own_sums
-    were_asked = any(each.number is not None for each in sums) if own_sums is None else own_sums
-    expected = (*result.round_scores, result.empty_cells, result.total)
-    for item, (number, is_sure), truth in zip(CLAIM_ITEMS, sums, expected, strict=False):
-        facts: dict[str, object] = {"item": Phrase(f"photos.item.{item}")}
+def _about_claims(result: Result) -> Iterator[Doubt]:
+    claims, own_sums = {claim.item: claim for claim in result.claims}, result.exercise.own_sums
+    were_asked = bool(claims) if own_sums is None else own_sums
+    for index, item in enumerate(CLAIM_ITEMS):
+        was_played = not result.finding.round_count <= index < ROUND_COUNT
         if (claim := claims.get(item)) and False in (claim.is_correct, earns_marks(claim)):
             right = claim.unverified if claim.expected is None else claim.expected
-            code, facts = "wrong_sum", facts | {"claimed": number, "expected": right}
-        elif not is_sure:
-            code = "unclear_sum"
-        elif number is None and were_asked and truth is not None:
-            code = "missing_sum"
-        else:
-            continue
-        yield Doubt(code, Phrase(f"photos.doubt.{code}", facts), item=item)
+            yield _about_sum("wrong_sum", item, claimed=claim.claimed, expected=right)
+        elif not claim and were_asked and was_played:
+            yield _about_sum("missing_sum", item)
+
+
+def _about_sum(code: str, item: str, **facts: object) -> Doubt:
+    message = Phrase(f"photos.doubt.{code}", {"item": Phrase(f"photos.item.{item}"), **facts})
+    return Doubt(code, message, item=item)
 
 
 def _board(mask: Masks) -> Bitboard:

@@ -13,7 +13,7 @@ from patchwork_doodle.photos.results import Picture
 MAX_SHEETS = 8  # in one picture
 
 _LONG_SIDES = (1200, 2400)  # the smaller is quicker and stands more blur, so it is tried first
-_TOLERANCE = 0.3  # of the distance from the markers that say where another should be
+_MOST_MISFIT = 0.1
 
 
 class Sighting(NamedTuple):
@@ -84,7 +84,7 @@ def _group(layout: Layout, seen: list[tuple[int, Points]]) -> Iterator[Sighting]
             (misfit, index)
             for index, (number, corners) in enumerate(left)
             if number not in sighting.markers
-            and (misfit := _misfit(sighting, number, corners)) < _TOLERANCE
+            and (misfit := _misfit(sighting, number, corners)) < _MOST_MISFIT
         ]:
             sighting.markers.update([left.pop(min(misfits)[1])])
         if len(sighting.markers) > 1:
@@ -92,11 +92,11 @@ def _group(layout: Layout, seen: list[tuple[int, Points]]) -> Iterator[Sighting]
 
 
 def _misfit(sighting: Sighting, number: int, corners: Points) -> float:
-    """How far a marker is from where the sheet's others put it, as a share of the way there."""
-    expected = Sighting(sighting.layout, {number: corners}).on_paper.mean(axis=0)
-    found = sighting.plane.on_paper(corners).mean(axis=0)
-    way = np.linalg.norm(sighting.on_paper - expected, axis=1).min()
-    return float(np.linalg.norm(found - expected) / way)
+    """How badly one plane fits the sheet's markers and this one, as a share of a marker's side."""
+    joined = Sighting(sighting.layout, sighting.markers | {number: corners})
+    plane = Plane.through(joined.on_paper, joined.in_picture)
+    misses = np.linalg.norm(plane.in_picture(joined.on_paper) - joined.in_picture, axis=1)
+    return float(misses.mean() / np.linalg.norm(corners[1] - corners[0]))
 
 
 def _in_order(sightings: list[Sighting]) -> list[Sighting]:

@@ -75,7 +75,7 @@ def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
     return SheetReading(
         sheet=sheet_of(cells.symbols),
         claimed=claims_of(sums),
-        doubts=find_doubts(cells, sums, exercise),
+        doubts=find_doubts(cells, sums, exercise, terms.last_turn),
         assignment=encode_assignment(assignment) if assignment else None,
         corners=tuple((round(x), round(y)) for x, y in view.grid.corners.tolist()),
         layout_version=view.layout.version if view.layout else None,
