@@ -19,6 +19,7 @@ from patchwork_doodle.settings import Settings
 # Her browser keeps her classes under this address, so it must be the same every day.
 _HERE = "127.0.0.1"
 _USUAL_PORT = 8981
+_ANSWER_SECONDS = 5
 
 _YES, _NO = ("y", "yes", "s", "si", "sì"), ("", "n", "no")
 
@@ -111,7 +112,10 @@ def _can_listen(host: str, port: int) -> bool:
 
 
 def _is_ours(port: int) -> bool:
-    with suppress(OSError, HTTPException), closing(HTTPConnection(_HERE, port, timeout=5)) as here:
+    with (
+        suppress(OSError, HTTPException),
+        closing(HTTPConnection(_HERE, port, timeout=_ANSWER_SECONDS)) as here,
+    ):
         here.request("GET", "/")
         return b"<title>Patchwork Doodle" in here.getresponse().read(4096)
     return False
