@@ -8,13 +8,13 @@ The children are simulated, 25 to a class.
 import random
 import sys
 from collections import Counter
-from dataclasses import replace
 from statistics import mean
 
 from bench import children
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.feedback import feedback_for
+from patchwork_doodle.grading.suspect_cards import suspect_cards
 from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.patches import DECK
 from patchwork_doodle.rules.schedule import offers_by_card
@@ -80,7 +80,7 @@ LIST_SLIPS = {
 }
 
 
-def _is_mended(lesson, works, slip, chance):
+def _is_mended(lesson, results, slip, chance):
     """For a slip in the first 12 cards: whether the correction gives the true first 12 turns."""
     cards = tuple(slip(list(cards_of(lesson.deal)), chance.randrange(11), chance))
     rolls = tuple(roll for circle in lesson.deal.circles for roll in circle.rolls)
@@ -92,9 +92,7 @@ def _is_mended(lesson, works, slip, chance):
 
     if shapes(deal) == shapes(lesson.deal):
         return None
-    # Notices do not depend on the grader, and the first is the quicker with a wrong list.
-    exercise, submissions = GradeRequestSchema().load(lesson.request(*works, grader_version="1"))
-    notices = grade_class(replace(exercise, deal=deal), submissions).notices
+    notices = suspect_cards(deal, lesson.rules, results)  # it reads only what was written
     return any(
         each.correction and shapes(each.correction) == shapes(lesson.deal) for each in notices
     )
@@ -113,7 +111,8 @@ def main(class_count):
             distinct.append(len({each.feedback_text("it") for each in result.results}))
             alarms += any(notice.turns for notice in result.notices)
             for slip, outcomes in mended.items():
-                if (outcome := _is_mended(lesson, works, LIST_SLIPS[slip], chance)) is not None:
+                outcome = _is_mended(lesson, result.results, LIST_SLIPS[slip], chance)
+                if outcome is not None:
                     outcomes.append(outcome)
         print(f"{name}, {class_count} classes")
         print(f"  commonest sentence: on {mean(shares):.0%} of cards, at most {max(shares):.0%}")
@@ -125,4 +124,4 @@ def main(class_count):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 40)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20)

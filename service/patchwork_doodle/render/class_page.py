@@ -63,6 +63,12 @@ def groups_of(rows: Sequence[Row], kind: str, language: Language) -> list[tuple[
     return sorted(groups.items(), key=lambda group: -len(group[1]))
 
 
+def by_reason(rows: Sequence[Row]) -> dict[str, list[Row]]:
+    """A wrong list of cards can give a whole class one reason, which is then said once."""
+    reasons = dict.fromkeys(reason for row in rows for reason in row.reasons)
+    return {reason: [row for row in rows if reason in row.reasons] for reason in reasons}
+
+
 def passes_often(result: Result) -> bool:
     return len(result.finding.passed_with_room) >= PASSES_WORTH_A_WORD
 
@@ -99,10 +105,10 @@ def _row(number: int, result: Result, language: Language) -> Row:
         _numbering(result, slips["numbering"], language),
         _arithmetic(result, slips["arithmetic"], language),
     ]
-    return Row(number, result, reasons_to_look(result, language), slips, cells)
+    return Row(number, result, _reasons_to_look(result, language), slips, cells)
 
 
-def reasons_to_look(result: Result, language: Language) -> list[str]:
+def _reasons_to_look(result: Result, language: Language) -> list[str]:
     finding = result.finding
     reasons = [reason.message.say(language) for reason in finding.review]
     if finding.verdict == "unreadable":
@@ -125,7 +131,8 @@ def _numbering(result: Result, slips: Sequence[Slip], language: Language) -> Cel
         words = (_short_note(slip, language) for slip in slips)
         return Cell("slip", "; ".join(dict.fromkeys(words)))
     # Only a grader that reads the numbers apart from the patches can vouch for them.
-    was_read = result.exercise.grader_version != "1" or result.finding.verdict == "legal"
+    reads_apart = result.exercise.grader_version != "1" and not result.needs_review
+    was_read = reads_apart or result.finding.verdict == "legal"
     if was_read and result.finding.sheet and result.finding.sound_grids and result.finding.grid:
         return Cell("right", say("report.verdict.numbers_right", language))
     return Cell("unknown", "–")

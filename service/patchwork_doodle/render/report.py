@@ -1,5 +1,6 @@
 """The class report: one printable HTML file, with a page for the teacher and a card a pupil."""
 
+import re
 from base64 import b64encode
 from functools import cache, partial
 from hashlib import sha256
@@ -13,6 +14,7 @@ from patchwork_doodle.render.best_play import best_game
 from patchwork_doodle.render.cards import card_of
 from patchwork_doodle.render.class_page import (
     KINDS,
+    by_reason,
     groups_of,
     passes_often,
     rows_of,
@@ -46,6 +48,7 @@ def render_report(
         suspect_turns={turn for notice in notices for turn in notice.turns},
         par=pars.pop() if len(pars) == 1 else None,
         rows=rows,
+        reasons=by_reason(rows),
         groups={kind: groups_of(rows, kind, language) for kind in KINDS},
         counts={kind: sum(bool(row.slips[kind]) for row in rows) for kind in KINDS},
         passers=[row for row in rows if passes_often(row.result)],
@@ -85,7 +88,13 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters["number"] = _number
+    environment.filters["whole_sums"] = _whole_sums
     return environment
+
+
+def _whole_sums(sentence: str) -> str:
+    """A young reader should not have to follow a sum over the end of a line."""
+    return re.sub(r" ([=+−]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", sentence)
 
 
 def _number(value: float | str | None, language: Language = "en") -> str:

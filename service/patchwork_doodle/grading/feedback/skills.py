@@ -81,7 +81,10 @@ def _reoriented(result: Result, right: dict[int, Bitboard]) -> tuple[list[int], 
     deal, mode = result.exercise.deal, result.exercise.rules.mode
     offers = dict(enumerate(lay_out(deal, mode).offers if deal else (), start=1))
     turned, mirrored = [], []
+    written = result.finding.written
     for turn, board in right.items():
+        if written and not written.drawn[turn - 1] & board:
+            continue  # the pupil would not find this patch by its number
         cards = offers[turn].patches + offers[turn].neighbours if turn in offers else ()
         poses = [pose for card in cards if (pose := find_pose(card, cells_of(board)))]
         # Where several cards have the shape, only what holds for all of them is sure.
