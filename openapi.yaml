@@ -1799,8 +1799,9 @@ paths:
             schema:
               $ref: '#/components/schemas/GradeRequest'
             example:
+              grader_version: '2'
               deal:
-                cards: [P22, P10, P3]
+                cards: [P22, P14, P22, P3, P2, P8]
               submissions:
               - id: Pupil One
                 sheet:
@@ -1814,7 +1815,7 @@ paths:
                 - [0, 0, 0, 0, 0, 0, 0, 0, 0]
                 - [0, 0, 0, 0, 0, 0, 0, 0, 0]
                 claimed:
-                  round_scores: [3, 9, 9]
+                  round_scores: [3]
       parameters:
       - $ref: '#/components/parameters/Accept-Language'
       responses:
@@ -1825,21 +1826,21 @@ paths:
               schema:
                 $ref: '#/components/schemas/Grades'
               example:
-                grader_version: '1'
+                grader_version: '2'
                 results:
                 - id: Pupil One
-                  verdict: illegal
-                  violations:
-                  - code: wrong_shape
-                    message: This patch has 5 cells, and you coloured 4.
-                    turn_number: 2
-                    cells: [[0, 2], [0, 3], [1, 2], [1, 3]]
-                  notes: []
+                  verdict: legal
+                  violations: []
+                  notes:
+                  - code: numbering_shifted
+                    message: From turn 3 on, your numbers are one behind. The patches are right.
+                    turn_number: 3
+                    cells: [[0, 2], [0, 3], [1, 2], [1, 3], [2, 0], [2, 1], [2, 2], [3, 0]]
                   needs_review: false
                   review: []
-                  round_scores: [9, 9, 9]
+                  round_scores: [9, null, null]
                   empty_cells: 69
-                  total: -42
+                  total: -60
                   claims:
                   - item: round_1
                     claimed: 3
@@ -1847,64 +1848,59 @@ paths:
                     is_correct: false
                     diagnosis: side_not_area
                     unverified: null
-                  - item: round_2
-                    claimed: 9
-                    expected: 9
-                    is_correct: true
-                    diagnosis: null
-                    unverified: null
-                  - item: round_3
-                    claimed: 9
-                    expected: 9
-                    is_correct: true
-                    diagnosis: null
-                    unverified: null
-                  grade: 73
-                  band: Fair
+                  grade: 25
+                  band: Not yet sufficient
                   parts:
-                    following_rules: 85
-                    sums: 67
-                    play: 50
-                  par: -41
-                  rank: null
-                  feedback: 'You can copy a shape: you drew 2 patches correctly. You can find a square
-                    and count its cells: in round 3, 3×3 = 9. Look at turn 2 again: this patch has 5 cells,
-                    and you coloured 4.'
-                  turns: null
+                    following_rules: 50
+                    sums: 0
+                    play: 0
+                  par: -38
+                  rank: 1
+                  feedback: 'You can copy a shape: you drew all 3 of your patches correctly. Passing is
+                    allowed, but 3 times there was still room, as in turn 2: next time, turn the patch
+                    round and try again before you pass.'
+                  turns:
+                  - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
+                  - {}
+                  - cells: [[0, 2], [0, 3], [1, 2], [1, 3]]
+                  - cells: [[2, 0], [2, 1], [2, 2], [3, 0]]
+                  - {}
+                  - {}
                   start: null
                 summary:
                   count: 1
                   verdicts:
                   - verdict: legal
-                    count: 0
-                  - verdict: illegal
                     count: 1
+                  - verdict: illegal
+                    count: 0
                   - verdict: undecided
                     count: 0
                   - verdict: unreadable
                     count: 0
-                  ranking: []
-                  totals: null
+                  ranking:
+                  - index: 0
+                    id: Pupil One
+                    rank: 1
+                    total: -60
+                  totals:
+                    lowest: -60
+                    median: -60.0
+                    mean: -60.0
+                    highest: -60
                   grades:
-                    lowest: 73
-                    median: 73.0
-                    mean: 73.0
-                    highest: 73
+                    lowest: 25
+                    median: 25.0
+                    mean: 25.0
+                    highest: 25
                   slips:
                   - code: side_not_area
-                    count: 1
-                  - code: wrong_shape
                     count: 1
                   identical: []
                 notices:
                 - code: few_cards
-                  message: The cards cover only 3 of the 18 turns, so later patches count as faults.
-                  pupils: []
-                  turns: []
-                  correction: null
-                - code: older_grader
-                  message: This work was graded by grader 1, which takes a slip of numbering for a fault
-                    of drawing. You can have it graded again by grader 2; some grades will change.
+                  message: The cards cover only 6 of the 18 turns, so this is graded as a short game.
+                    If the class played on, add the other cards.
                   pupils: []
                   turns: []
                   correction: null
@@ -1945,7 +1941,7 @@ paths:
               $ref: '#/components/schemas/PictureRequest'
             example:
               deal:
-                cards: [P22, P10, P3]
+                cards: [P22, P14, P22, P3, P2, P8]
               sheet:
               - [1, 1, 2, 2, 0, 0, 0, 0, 0]
               - [1, 1, 2, 2, 0, 0, 0, 0, 0]
@@ -1982,8 +1978,10 @@ paths:
                 y="0" width="90" height="90" rx="3" fill="none" stroke="#fff" stroke-width="8"/><rect
                 x="0" y="0" width="90" height="90" rx="3" fill="none" stroke="#1f2430" stroke-width="4.5"/></g><g
                 class="fault"><path d="M64 4l22 22m0 -22l-22 22M94 4l22 22m0 -22l-22 22M64 34l22 22m0
-                -22l-22 22M94 34l22 22m0 -22l-22 22" stroke="#a50f15" stroke-width="2"/><path d="M60 0h30M90
-                0h30M60 60h30M90 60h30M60 0v30M60 30v30M120 0v30M120 30v30" stroke="#a50f15" stroke-width="3"
+                -22l-22 22M94 34l22 22m0 -22l-22 22M4 64l22 22m0 -22l-22 22M34 64l22 22m0 -22l-22 22M64
+                64l22 22m0 -22l-22 22M4 94l22 22m0 -22l-22 22" stroke="#a50f15" stroke-width="2"/><path
+                d="M60 0h30M90 0h30M0 60h30M30 60h30M90 60h30M30 90h30M60 90h30M0 120h30M60 0v30M60 30v30M0
+                60v30M0 90v30M120 0v30M120 30v30M90 60v30M30 90v30" stroke="#a50f15" stroke-width="3"
                 stroke-linecap="square"/></g><g font-family="sans-serif" font-size="13" text-anchor="middle"
                 stroke="#fff" stroke-opacity=".6" stroke-width="3" paint-order="stroke" fill="#1f2430"><text
                 x="15" y="20">1</text><text x="45" y="20">1</text><text x="15" y="50">1</text><text x="45"
@@ -4247,6 +4245,10 @@ components:
           $ref: '#/components/schemas/Rules'
         deal:
           $ref: '#/components/schemas/Deal'
+        grader_version:
+          $ref: '#/components/schemas/GraderVersion'
+          description: '`2` is the fair one, for all new work. Default: `1`, so that old work keeps its
+            grade.'
       additionalProperties: false
       not:
         not:

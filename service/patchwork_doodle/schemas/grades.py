@@ -8,6 +8,7 @@ from patchwork_doodle.grading.marks import GRADERS
 from patchwork_doodle.grading.rubric import FULL_MARKS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import (
     CLAIM_ITEMS,
+    DEFAULT_GRADER,
     MAX_CLAIM,
     MAX_DOUBTS,
     MAX_ID_LENGTH,
@@ -225,10 +226,12 @@ class PictureRequestSchema(_WorkFields):
 
     rules = fields.Nested(RulesSchema)
     deal = fields.Nested(DealSchema)
+    grader_version = grader_field()
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> tuple[Exercise, Submission]:
-        exercise = Exercise(data.get("rules", BASE_RULES), data.get("deal"))
+        version = data.get("grader_version", DEFAULT_GRADER)
+        exercise = Exercise(data.get("rules", BASE_RULES), data.get("deal"), grader_version=version)
         return exercise, Submission("", _work(data))
 
 

@@ -17,10 +17,6 @@ _TOKEN_PATTERN = f"([1-9][1-9][{_COLOURS}{_ERASER}]|{_WIPE})"
 _TOKEN = re.compile(_TOKEN_PATTERN)
 
 
-def parse_paint_log(text: str) -> Bitboard:
-    return read_paint_log(text).grid
-
-
 def read_paint_log(text: str) -> LastGrid:
     """What is left at the log's end. Raises `MalformedInputError`, at the bad token's index."""
     if len(text) > MAX_PAINT_LOG_LENGTH:

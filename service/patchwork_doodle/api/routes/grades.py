@@ -15,7 +15,7 @@ from patchwork_doodle.serving.lanes import GRADING
 
 MAX_CLASS_BYTES = 4 * MIB
 
-_DEAL = {"cards": ["P22", "P10", "P3"]}
+_DEAL = {"cards": ["P22", "P14", "P22", "P3", "P2", "P8"]}
 _SHEET = [
     [1, 1, 2, 2, 0, 0, 0, 0, 0],
     [1, 1, 2, 2, 0, 0, 0, 0, 0],
@@ -24,8 +24,9 @@ _SHEET = [
     *[[0] * 9] * 5,
 ]
 _CLASS = {
+    "grader_version": "2",
     "deal": _DEAL,
-    "submissions": [{"id": "Pupil One", "sheet": _SHEET, "claimed": {"round_scores": [3, 9, 9]}}],
+    "submissions": [{"id": "Pupil One", "sheet": _SHEET, "claimed": {"round_scores": [3]}}],
 }
 
 

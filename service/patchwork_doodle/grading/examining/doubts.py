@@ -2,29 +2,27 @@
 
 from dataclasses import replace
 
+from patchwork_doodle.grading.examining.cases import Case
 from patchwork_doodle.grading.judging.turn_search import turn_options
 from patchwork_doodle.grading.reading.notes import for_review
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Exercise, Submission
+from patchwork_doodle.grading.submissions import Sheet, Submission
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, board_of, count_empty, grow
 from patchwork_doodle.rules.options import Scoring
 from patchwork_doodle.rules.placements import placement_boards
-from patchwork_doodle.rules.schedule import offers_by_card
 from patchwork_doodle.rules.scoring import score_round
 
 
-def doubted_cells(submission: Submission) -> Bitboard:
-    return board_of(cell for doubt in submission.doubts for cell in doubt.cells)
-
-
-def excuse(finding: Finding, submission: Submission, exercise: Exercise) -> Finding:
+def excuse(finding: Finding, case: Case) -> Finding:
     """Drop the faults that some other reading of the doubted cells would remove."""
-    if not (doubted := doubted_cells(submission)) or not finding.violations:
+    work, doubted = case.submission.work, _doubted_cells(case.submission)
+    if not (doubted and finding.violations and finding.sheet):
         return finding
-    if finding.written and grow(doubted) & finding.written.unnumbered:
-        doubted |= finding.written.unnumbered  # they might all have been shared out otherwise
-    faults = tuple(f for f in finding.violations if not _is_in_doubt(f, finding, doubted, exercise))
+    if isinstance(work, Sheet) and grow(doubted) & work.unnumbered:
+        doubted |= work.unnumbered  # they might all have been shared out otherwise
+    sheet = finding.sheet
+    faults = tuple(f for f in finding.violations if not _is_in_doubt(f, sheet, doubted, case))
     return replace(finding, verdict="illegal" if faults else "undecided", violations=faults)
 
 
@@ -32,7 +30,7 @@ def leave_open(finding: Finding, submission: Submission, scoring: Scoring) -> Fi
     """A score that a doubted cell could change is unknown, unless the pupil's own sum agrees."""
     if not submission.doubts or finding.grid is None:
         return finding
-    doubted, claimed = doubted_cells(submission), submission.claimed
+    doubted, claimed = _doubted_cells(submission), submission.claimed
 
     def is_known(grid: Bitboard, own: int | None) -> bool:
         ways = (grid, grid & ~doubted, grid | doubted)
@@ -54,17 +52,21 @@ def leave_open(finding: Finding, submission: Submission, scoring: Scoring) -> Fi
     return for_review(finding, "doubts", count=len(submission.doubts))
 
 
-def _is_in_doubt(fault: Violation, finding: Finding, doubted: Bitboard, exercise: Exercise) -> bool:
+def _doubted_cells(submission: Submission) -> Bitboard:
+    return board_of(cell for doubt in submission.doubts for cell in doubt.cells)
+
+
+def _is_in_doubt(fault: Violation, sheet: Sheet, doubted: Bitboard, case: Case) -> bool:
     at_fault, turn = board_of(fault.cells), fault.turn_number
-    if fault.code != "wrong_shape" and fault.variant != "hidden" and at_fault & doubted:
-        return True
-    if not (turn and finding.sheet and exercise.deal):
+    if not (turn and case.offers):
         return bool(grow(at_fault) & doubted)
-    drawn = finding.sheet.drawn[turn - 1]
-    offers = offers_by_card(exercise.deal, exercise.rules.mode)[turn - 1 : turn]
-    return bool(drawn and not drawn & ~doubted) or any(
-        board != drawn and not drawn & ~board & ~doubted
-        for offer in offers
-        for option in turn_options(offer, exercise.rules)
+    is_about_its_shape = fault.code == "wrong_shape" or fault.variant == "hidden"
+    if not is_about_its_shape and at_fault & doubted:
+        return True
+    drawn = sheet.drawn[turn - 1]
+    certain = drawn & ~doubted
+    return bool(drawn and not certain) or any(
+        board != drawn and board & certain == certain
+        for option in turn_options(case.offers[turn - 1], case.exercise.rules)
         for board in placement_boards(~(drawn | doubted), option.shape)
     )

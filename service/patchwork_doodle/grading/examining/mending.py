@@ -6,13 +6,14 @@ counts for the cells that the nearest right patch would have covered.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from operator import or_
 
 from patchwork_doodle.grading.reading.notes import for_review
 from patchwork_doodle.grading.reading.pieces import is_half_hidden
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.grading.submissions import Exercise, Sheet
 from patchwork_doodle.rules.game import Game, Turn, cards_for, push
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT
@@ -23,14 +24,14 @@ from patchwork_doodle.rules.scoring import score_game
 
 def mend(
     finding: Finding,
+    sheet: Sheet,
     exercise: Exercise,
     faulty: Collection[int],
     excused: Collection[int] = (),
     turns: Sequence[Turn] = (),
 ) -> Finding:
     """Turn 0 is the start patch's. An excused fault counts as a right patch, as it was drawn."""
-    sheet, scoring = finding.sheet, exercise.rules.scoring
-    assert sheet
+    scoring = exercise.rules.scoring
     cards = [START_DECK, *_cards_by_turn(exercise, turns, finding.turn_count)]
     drawn = [sheet.start, *sheet.drawn]
     whole = [sheet.start, *map(or_, sheet.drawn, sheet.shaded)]
@@ -54,7 +55,7 @@ def mend(
         if nearest and had_room(turn):
             # The worst of them, so that a fault never pays; but a doubt never costs.
             pick = min if turn in charged else max
-            cells = pick(nearest, key=lambda cells: total_with(turn, cells))
+            cells = pick(nearest, key=partial(total_with, turn))
             counted[turn] |= cells
             if turn == 0:
                 finding = replace(finding, start_patch=nearest[cells])

@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from patchwork_doodle.grading.reading.pieces import is_half_hidden
 from patchwork_doodle.grading.reading.readings import Reading
-from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, cells_of, components
@@ -42,11 +41,11 @@ def uncover(reading: Reading, offers: Sequence[Offer]) -> Reading:
     return reading._replace(sheet=sheet, faulty=frozenset(faulty))
 
 
-def word_overlaps(finding: Finding, offers: Sequence[Offer]) -> Finding:
+def word_overlaps(
+    faults: Sequence[Violation], sheet: Sheet, offers: Sequence[Offer]
+) -> tuple[Violation, ...]:
     """Where another patch would explain a patch's missing cells, the fault says so."""
-    assert finding.sheet
-    sheet = finding.sheet
-    return replace(finding, violations=tuple(_worded(f, sheet, offers) for f in finding.violations))
+    return tuple(_worded(fault, sheet, offers) for fault in faults)
 
 
 def _worded(fault: Violation, sheet: Sheet, offers: Sequence[Offer]) -> Violation:

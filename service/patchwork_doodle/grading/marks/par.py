@@ -18,10 +18,10 @@ from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.grid import FULL, STRIDE, Bitboard, bit_indices, cells_of
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Rules, TurnAction
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.rules.placements import fits, placement_boards
+from patchwork_doodle.rules.placements import anchors, fits
 from patchwork_doodle.rules.schedule import Offer, offers_by_card
 from patchwork_doodle.rules.scoring import score_game, score_round
-from patchwork_doodle.rules.shapes import Shape
+from patchwork_doodle.rules.shapes import Shape, orientations
 
 _SHORTLIST = 24  # of the free placements nearest to the corner
 
@@ -94,9 +94,12 @@ def _pack(grid: Bitboard, shapes: Iterable[Shape], habit: _Habit) -> Bitboard:
 
 @lru_cache(maxsize=160)
 def _by_distance(shape: Shape, habit: _Habit) -> list[tuple[int, Bitboard]]:
+    distances = {index: habit.distance(*divmod(index, STRIDE)) for index in bit_indices(FULL)}
     return sorted(
-        (sum(habit.distance(*cell) for cell in cells_of(board)), board)
-        for board in placement_boards(0, shape)
+        (sum([distances[corner + cell] for cell in cells]), lying << corner)
+        for lying in orientations(shape)
+        for cells in [list(bit_indices(lying))]
+        for corner in bit_indices(anchors(0, lying))
     )
 
 

@@ -23,5 +23,7 @@ MIXED_COLOURS = 40
 COLOUR_KEPT = 10
 PASS_WITH_ROOM = 30
 
+NEVER = 1_000_000
+
 RIVALRY = 25
 """A reading that costs at most this much more than the cheapest is just as believable."""

@@ -15,7 +15,6 @@ from patchwork_doodle.search.cover import NodeBudget
 
 MOST_OUT_OF_ORDER = 4  # with no limit, any cards in any order would make a legal sheet
 
-_NEVER = 1_000_000
 _SLOTS = range(TURN_COUNT + 1)
 _STEPS_PER_NODE = 4
 
@@ -134,13 +133,13 @@ class Numberings:
 
     def _least_from(self, index: int, after: list[list[int]]) -> list[list[int]]:
         misfits = self._misfits[index]
-        stray = min((misfits[turn] for turn in self._likely_turns[index]), default=_NEVER)
+        stray = min((misfits[turn] for turn in self._likely_turns[index]), default=costs.NEVER)
         shifts = [self._onward_shift(index, previous) for previous in _SLOTS]
         gap = self._steady_slot(index, 0)
         rows = []
         for strays, rest in enumerate(after):
             spare = rest if self._is_team else after[strays - 1] if strays else None
-            row, best_later = [_NEVER] * len(_SLOTS), _NEVER
+            row, best_later = [costs.NEVER] * len(_SLOTS), costs.NEVER
             for previous in reversed(_SLOTS):
                 least = shifts[previous] + best_later
                 if (steady := previous + gap) <= TURN_COUNT:

@@ -13,7 +13,7 @@ from patchwork_doodle.grading.submissions import Exercise, Tap
 from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.search.cover import ActionUses, NodeBudget, OutOfNodesError, combined
 
-_NEVER = 1_000_000
+_MOST_FAULTS = 4  # with more, it is likelier that the patches were copied in out of order
 
 
 class _Place(NamedTuple):
@@ -30,7 +30,8 @@ def read_taps(
     found: list[Reading] = []
     try:
         for reading in _Search(taps, offers, exercise, budget).readings():
-            found.append(reading)
+            if len(reading.faulty) <= _MOST_FAULTS:
+                found.append(reading)
     except OutOfNodesError:
         return Readings(believable(found), ran_out=True)
     return Readings(believable(found))
@@ -50,7 +51,7 @@ class _Search:
         self._least, self._patches = cache(self._least_cost), cache(self._list_patches)
 
     def readings(self) -> Iterator[Reading]:
-        if (least := self._least(self._first)) < _NEVER:
+        if (least := self._least(self._first)) < costs.NEVER:
             for pieces in self._ways(self._first, least + costs.RIVALRY):
                 yield reading_of(pieces, sum(piece.cost for piece in pieces))
 
@@ -65,7 +66,7 @@ class _Search:
     def _least_cost(self, place: _Place) -> int:
         self._budget.spend(1)
         onward = (piece.cost + self._least(then) for piece, then in self._steps(place))
-        return min(onward, default=0 if place[:2] == self._last else _NEVER)
+        return min(onward, default=0 if place[:2] == self._last else costs.NEVER)
 
     def _steps(self, place: _Place) -> Iterator[tuple[Piece, _Place]]:
         """A patch or a pass ends the turn. A shade comes between two turns."""

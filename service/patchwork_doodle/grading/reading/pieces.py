@@ -46,11 +46,13 @@ class _Shapes:
 
     def __init__(self, shapes: Iterable[Shape]) -> None:
         self._shapes = frozenset(shapes)
+        self._sizes = {shape.bit_count() for shape in self._shapes}
 
     def around(self, cells: Bitboard, spare: Bitboard, budget: NodeBudget) -> list[Bitboard]:
         """The places that take in all these cells, and otherwise only spare ones."""
-        as_they_are = [cells] if trim(cells) in self._shapes else []
-        if not grow(cells) & spare:
+        shape, larger_sizes = _outlook(cells, spare)
+        as_they_are = [cells] if shape in self._shapes else []
+        if self._sizes.isdisjoint(larger_sizes):
             return as_they_are
         budget.spend(len(self._pinned) // _SHAPES_PER_NODE)
         lift = _PIN - next(bit_indices(cells))
@@ -58,7 +60,7 @@ class _Shapes:
         return as_they_are + [
             board >> lift
             for board in self._pinned
-            if not board & barred and board & needed == needed != board
+            if board & needed == needed != board and not board & barred
         ]
 
     def inside(self, spare: Bitboard, budget: NodeBudget) -> list[Bitboard]:
@@ -87,30 +89,43 @@ class TurnPieces:
         self._cards = offer.patches
         self.most_cells = max(card.size for card in offer.patches + offer.neighbours)
         self._right = _right_shapes(offer, rules)
+        self._near_misses = [
+            _near_misses(card.shape)
+            for card in offer.patches
+            if card.size <= _LARGEST_TO_MISS and turn != START_TURN
+        ]
         budget.spend(len(turn_options(offer, rules)))
 
     def right(self, cells: Bitboard, spare: Bitboard = 0) -> list[Piece]:
         """Legal drawings of all these cells and some spare ones, or else of spare ones alone."""
         return [
             piece
-            for uses, shapes in self._right
+            for uses, shapes in self._right.items()
             for piece in self._pieces(shapes, cells, spare, costs.ACTION * len(uses), uses)
         ]
 
     def near_misses(self, cells: Bitboard, spare: Bitboard = 0) -> list[Piece]:
         return [
             piece._replace(is_faulty=True)
-            for card in self._cards
-            if card.size <= _LARGEST_TO_MISS and self.turn != START_TURN
-            for piece in self._pieces(_near_misses(card.shape), cells, spare, costs.NEAR_MISS)
+            for shapes in self._near_misses
+            for piece in self._pieces(shapes, cells, spare, costs.NEAR_MISS)
         ]
 
     def as_a_fault(self, cells: Bitboard, earlier: Bitboard) -> Piece:
         """Cells that are no near miss. They are as good as one if earlier patches hide the rest."""
-        wholes = (piece.board for piece in self.right(cells, earlier) if not piece.uses)
+        wholes = self._right[()].around(cells, earlier, self._budget)
         is_overlap = any(is_half_hidden(cells, whole, earlier) for whole in wholes)
         cost = costs.NEAR_MISS if is_overlap else costs.UNLIKE_ITS_CARD
         return Piece(cells, self.turn, cost, is_faulty=True)
+
+    def least_cost(self, cells: Bitboard, spare: Bitboard, earlier: Bitboard) -> int:
+        """Of any piece with these cells. It is asked for every label, so it builds no pieces."""
+        for uses, shapes in self._right.items():
+            if shapes.around(cells, spare, self._budget):
+                return costs.ACTION * len(uses)
+        if any(shapes.around(cells, spare, self._budget) for shapes in self._near_misses):
+            return costs.NEAR_MISS
+        return self.as_a_fault(cells, earlier).cost
 
     def has_room(self, grid: Bitboard) -> bool:
         return any(fits(grid, card.shape) for card in self._cards)
@@ -144,12 +159,20 @@ def shades(spare: Bitboard, turn: int) -> list[Piece]:
     return [Piece(1 << cell, turn, cost, SHADE) for cell in bit_indices(spare)]
 
 
+@lru_cache(maxsize=256)
+def _outlook(cells: Bitboard, spare: Bitboard) -> tuple[Shape, range]:
+    """The shape of the cells, and the sizes that they could grow to over the spare ones."""
+    reach = sum(part for part in components(cells | spare) if part & cells)
+    return trim(cells), range(cells.bit_count() + 1, reach.bit_count() + 1)
+
+
 @lru_cache(maxsize=64)
-def _right_shapes(offer: Offer, rules: Rules) -> list[tuple[ActionUses, _Shapes]]:
+def _right_shapes(offer: Offer, rules: Rules) -> dict[ActionUses, _Shapes]:
+    """The fewest actions first."""
     by_uses: dict[ActionUses, list[Shape]] = {}
     for shape, uses in turn_options(offer, rules):
         by_uses.setdefault(uses, []).extend(orientations(shape))
-    return [(uses, _Shapes(shapes)) for uses, shapes in sorted(by_uses.items())]
+    return {uses: _Shapes(by_uses[uses]) for uses in sorted(sorted(by_uses), key=len)}
 
 
 @lru_cache(maxsize=64)

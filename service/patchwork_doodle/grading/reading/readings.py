@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from patchwork_doodle.grading.reading import costs
@@ -56,24 +57,32 @@ def believable(readings: Iterable[Reading]) -> list[Reading]:
     ]
 
 
-def choose(rivals: Sequence[Reading], own_scores: Sequence[int | None], scoring: Scoring) -> Choice:
-    """The pupil's own scores decide, round by round. Then the likeliest faults, then the cost."""
-    grids = {reading.sheet.grid_after(end) for reading in rivals for end in ROUND_ENDS}
-    score_of = {grid: score_round(grid, scoring).score for grid in grids}
-    scored = [
-        (reading, [score_of[reading.sheet.grid_after(end)] for end in ROUND_ENDS])
-        for reading in rivals
-        if len(reading.faulty) == len(rivals[0].faulty)
-    ]
-    for index, own in enumerate(own_scores):
-        scored = [each for each in scored if each[1][index] == own] or scored
-    cheapest = [reading for reading, _ in scored if reading.cost == scored[0][0].cost]
+def choose(
+    readings: Readings, own_scores: Sequence[int | None], turn_count: int, scoring: Scoring
+) -> Choice | None:
+    """The pupil's own scores decide first, then the cost, then the turns most often blamed.
+
+    None if there is no reading, or only a faulty one from a search that ran out.
+    """
+    rivals = readings.rivals
+    if not rivals or (readings.ran_out and rivals[0].faulty):
+        return None
+    ends = [end for end in ROUND_ENDS if end <= turn_count]
+    score = cache(lambda grid: score_round(grid, scoring).score)
+    left = [reading for reading in rivals if len(reading.faulty) == len(rivals[0].faulty)]
+    has_kinder_rival = len(left) < len(rivals)
+    for end, own in zip(ends, own_scores, strict=False):
+        left = [each for each in left if score(each.sheet.grid_after(end)) == own] or left
+
+    def is_open(end: int, own: int | None) -> bool:
+        scores = {score(reading.sheet.grid_after(end)) for reading in left}
+        others_may_differ = readings.ran_out and end < turn_count and own not in scores
+        return len(scores) > 1 or others_may_differ
+
+    cheapest = [reading for reading in left if reading.cost == left[0].cost]
     votes = Counter(reading.faulty for reading in cheapest)
-    chosen = max(cheapest, key=lambda reading: (votes[reading.faulty], sorted(reading.faulty)))
-    by_round = zip(*(scores for _, scores in scored), strict=True)
     return Choice(
-        chosen,
-        frozenset(index for index, scores in enumerate(by_round) if len(set(scores)) > 1),
-        all(reading.faulty == chosen.faulty for reading, _ in scored)
-        and all(len(reading.faulty) == len(chosen.faulty) for reading in rivals),
+        max(cheapest, key=lambda reading: (votes[reading.faulty], sorted(reading.faulty))),
+        frozenset(index for index, end in enumerate(ends) if is_open(end, own_scores[index])),
+        len({reading.faulty for reading in left}) == 1 and not has_kinder_rival,
     )

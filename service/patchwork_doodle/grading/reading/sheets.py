@@ -65,7 +65,7 @@ class _Search:
         fixed_cost: int = 0,
     ) -> None:
         self._sheet, self._turns, self._fixed_cost = sheet, turns, fixed_cost
-        self._free_turns = set(range(not exercise.start_patches or bool(sheet.start), len(turns)))
+        self._all_turns = range(START_TURN if exercise.start_patches else 1, len(turns))
         groups = [sheet.start, *(label.cells for label in labels)]
         self._earlier = dict(zip(groups, accumulate([0, *groups]), strict=False))
         self._misfit, self._pieces = cache(self._least_cost), cache(self._add_pieces)
@@ -124,7 +124,7 @@ class _Search:
             if funds + self._misfit(cells, turn) >= costs.NEAR_MISS:
                 pieces |= self._pieces(cells, turn, True)
         if self._sheet.unnumbered and funds >= costs.UNNUMBERED_PATCH:
-            for turn in sorted(self._free_turns - numbered.keys()):
+            for turn in (turn for turn in self._all_turns if turn not in numbered):
                 pieces |= self._pieces(0, turn, False)
                 if funds >= costs.UNNUMBERED_PATCH + costs.UNLIKE_ITS_CARD:
                     pieces |= self._pieces(0, turn, True)
@@ -135,8 +135,9 @@ class _Search:
         return self._cover.add(self._list_pieces(cells, turn, faulty), paid)
 
     def _least_cost(self, cells: Bitboard, turn: int) -> int:
-        pieces = self._list_pieces(cells, turn, False) or self._list_pieces(cells, turn, True)
-        return min(piece.cost for piece in pieces)
+        if turn >= len(self._turns):
+            return costs.BEYOND_THE_END
+        return self._turns[turn].least_cost(cells, self._sheet.unnumbered, self._earlier[cells])
 
     def _list_pieces(self, cells: Bitboard, turn: int, faulty: bool) -> list[Piece]:
         if turn >= len(self._turns):

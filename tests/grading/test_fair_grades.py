@@ -1,0 +1,283 @@
+"""Grader 2, by the route: children whom grader 1 wrongs, and work that is hard to read."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from bench import children
+from patchwork_doodle import Deal
+from patchwork_doodle.grading import classes
+from patchwork_doodle.grading.reading.notes import REVIEW_CODES
+from patchwork_doodle.locales import catalogue
+from tests.games import grid
+
+LESSON = children.Lesson(Deal.from_seed("fair"))
+WHOLE = children.play(LESSON, random.Random(0))
+ONE_PASS = children.play(LESSON, random.Random(0), passes=[4])
+SQUARE, BAR, ELL, DOMINO = "P22", "P14", "P3", "P11"
+
+
+@pytest.fixture
+def hand_in(ask):
+    """The result for a paper: its tidy sheet and right sums, unless other work is given."""
+
+    def one(paper, work=None, language="en", **options):
+        submission = {"claimed": paper.sums(), **(work or {"sheet": paper.sheet()})}
+        body = paper.lesson.request(submission, **options)
+        return ask("/v1/grades", body, language)["results"][0]
+
+    return one
+
+
+@pytest.fixture
+def read(grade):
+    """The result for a few cards, and the top left of a sheet with one symbol to a cell."""
+
+    def one(cards, *rows, rules=None, **work):
+        exercise = {"grader_version": "2", "deal": {"cards": cards}, "rules": rules or {}}
+        return grade(exercise, sheet=[list(row) for row in grid(*rows)], **work)
+
+    return one
+
+
+def codes(entries):
+    return [entry["code"] for entry in entries]
+
+
+def faults(result):
+    return [(fault["turn_number"], fault["code"]) for fault in result["violations"]]
+
+
+def doubt(*cells, item=None):
+    return {"code": "unclear", "message": "Hard to read.", "cells": cells, "item": item}
+
+
+def test_a_child_who_does_not_count_a_pass_loses_nothing(hand_in):
+    work = {"sheet": ONE_PASS.sheet({turn: turn - 1 for turn in range(5, 19)})}
+    result, twin = hand_in(ONE_PASS, work), hand_in(ONE_PASS)
+    assert hand_in(ONE_PASS, work, grader_version="1")["grade"] < 50
+    assert (result["verdict"], result["needs_review"]) == ("legal", False)
+    assert [result[key] for key in ("grade", "total", "turns")] == [
+        twin[key] for key in ("grade", "total", "turns")
+    ]
+    assert [(note["turn_number"], note["message"]) for note in result["notes"]] == [
+        (5, "From turn 5 on, your numbers are one behind. The patches are right.")
+    ]
+    assert hand_in(ONE_PASS, work, "it")["notes"][0]["message"].startswith("Dal turno 5 in poi")
+
+
+def test_one_number_a_patch_is_enough(hand_in):
+    result = hand_in(WHOLE, {"sheet": children.one_number(WHOLE, random.Random(0))})
+    assert (result["verdict"], codes(result["notes"])) == ("legal", ["unnumbered_cells"])
+    assert result["grade"] == hand_in(WHOLE)["grade"] >= 92
+
+
+def test_five_patches_are_far_below_a_whole_game_with_two_miscounts(hand_in):
+    five = hand_in(children.play(LESSON, random.Random(0), passes=range(6, 19)))
+    miscounts = {3: children.too_few, 8: children.too_many}
+    whole = hand_in(children.play(LESSON, random.Random(0), faults=miscounts))
+    assert (five["verdict"], [turn for turn, _ in faults(whole)]) == ("legal", [3, 8])
+    assert five["grade"] < 55
+    assert whole["grade"] >= 80
+
+
+@pytest.mark.parametrize(
+    ("rows", "score", "white"), [(grid("#"), 1, 80), (["#" * 9] * 9, 81, 0)], ids=["one", "all"]
+)
+def test_a_last_grid_with_matching_sums_earns_no_grade(hand_in, rows, score, white):
+    claimed = {"round_scores": [score] * 3, "empty_cells": white, "total": 3 * score - white}
+    for work in ({"grid": rows}, {"sheet": [list(row.replace("#", "x")) for row in rows]}):
+        result = hand_in(WHOLE, work | {"claimed": claimed})
+        assert (result["grade"], result["band"], result["parts"]["sums"]) == (None, None, 100)
+    sums_alone = {"weights": {"following_rules": 0}}
+    assert hand_in(WHOLE, {"grid": rows, "claimed": claimed}, rubric=sums_alone)["grade"] == 100
+
+
+def test_twelve_cards_before_the_bell_are_a_game_of_two_rounds(hand_in):
+    lesson = children.Lesson(Deal(LESSON.deal.cards[:12]))
+    paper = children.play(lesson, random.Random(0))
+    sums = paper.sums()
+    for work in ({"sheet": paper.sheet()}, {"grids": paper.grids()}, paper.moves()):
+        result = hand_in(paper, work)
+        assert result["round_scores"] == [*sums["round_scores"], None]
+        assert result["total"] == sum(sums["round_scores"]) - sums["empty_cells"]
+        assert all(claim["is_correct"] for claim in result["claims"])
+        assert result["grade"] >= 90
+
+
+def test_blank_sums_are_below_four_right_out_of_five(hand_in):
+    sheet = {"sheet": WHOLE.sheet()}
+    blank = hand_in(WHOLE, sheet | {"claimed": None})
+    four = hand_in(WHOLE, sheet | {"claimed": WHOLE.sums() | {"total": 1000}})
+    assert (blank["parts"]["sums"], four["parts"]["sums"]) == (0, 80)
+    assert blank["grade"] < four["grade"]
+
+
+def test_patches_put_anywhere_get_a_middling_grade(hand_in):
+    assert 60 <= hand_in(children.play(LESSON, random.Random(0), children.anywhere))["grade"] <= 80
+
+
+def test_sums_count_if_they_were_asked_for_or_else_claimed(hand_in, grade):
+    record = {"grader_version": "2", "deal": LESSON.request()["deal"]}
+    assert grade(record, sheet=WHOLE.sheet())["parts"]["sums"] is None
+    assert grade(record, sheet=WHOLE.sheet(), claimed={"total": 1000})["parts"]["sums"] == 0
+    assert hand_in(WHOLE, own_sums=False)["parts"]["sums"] is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "notes"),
+    [
+        (("11", "11", "2222", "333", "3"), []),
+        (("22", "22", "1111", "333", "3"), [("numbers_swapped", 1)]),
+        (("11", "11", "3333", "444", "4"), [("numbering_shifted", 2)]),
+        (("11", "11", "1111", "222", "2"), [("numbering_shifted", 2)]),
+        (("11", "13", "2222", "333", "3"), [("wrong_number", 1)]),
+        (("11", "11", "xxxx", "3xx", "x"), [("unnumbered_cells", 2)]),
+    ],
+    ids=["tidy", "swapped", "skipped", "repeated", "miswritten", "unnumbered"],
+)
+def test_a_slip_is_named_and_the_game_is_the_same(read, rows, notes):
+    result = read([SQUARE, BAR, ELL, DOMINO], *rows)
+    assert [(note["code"], note["turn_number"]) for note in result["notes"]] == notes
+    assert result["turns"][1] == {"cells": [[2, column] for column in range(4)]}
+    assert (result["verdict"], result["needs_review"]) == ("legal", False)
+
+
+def test_a_team_may_number_a_round_in_the_order_of_play(read):
+    cards = [SQUARE, BAR, ELL, DOMINO, "P16", "P1"]
+    rows = "22.55.6", "22....6", "3333..6", "444...", "4..1"
+    assert read(cards, *rows, rules={"mode": "team"})["verdict"] == "legal"
+    assert read(cards, *rows)["verdict"] == "illegal"
+
+
+@pytest.mark.parametrize(
+    "rows", [("1122", "11"), ("2222", "11")], ids=["first number stays", "written over"]
+)
+def test_an_overlap_is_one_fault_of_the_later_patch(read, rows):
+    result = read([SQUARE, BAR], *rows)
+    assert faults(result) == [(2, "overlap")]
+    assert result["violations"][0]["cells"] == [[0, 0], [0, 1]]
+
+
+def test_a_missing_cell_is_charged_in_the_rules_and_not_again_in_the_play(read):
+    cards = [SQUARE] * 4 + [DOMINO] * 2
+    right = read(cards, "1122", "1122", "3344", "3344", "5566")
+    holed = read(cards, "1122", "1.22", "3344", "3344", "5566")
+    assert faults(holed) == [(1, "wrong_shape")]
+    assert (right["round_scores"][0], holed["round_scores"][0]) == (16, 9)
+    assert holed["parts"]["play"] == right["parts"]["play"]
+    assert holed["parts"]["following_rules"] < right["parts"]["following_rules"]
+
+
+def test_where_readings_differ_the_pupils_own_sum_decides(read):
+    cards = ["P1"] * 5 + [DOMINO, DOMINO] + ["P1"] * 5
+    rows = "12", "3x7", ".6x"
+    unsure = read(cards, *rows)
+    assert (unsure["round_scores"][0], unsure["total"]) == (None, None)
+    assert codes(unsure["review"]) == ["ambiguous"]
+    for score in (1, 4):
+        result = read(cards, *rows, claimed={"round_scores": [score]})
+        assert (result["round_scores"][0], result["needs_review"]) == (score, False)
+
+
+def test_a_sheet_of_another_game_is_for_the_teacher_to_look_at(hand_in):
+    other = replace(WHOLE, lesson=children.Lesson(Deal.from_seed("another")))
+    assert codes(hand_in(other)["review"]) == ["unexplained"]
+    result = hand_in(other, {"sheet": [[1, *"x" * 8], *[["x"] * 9] * 8]})
+    assert (result["verdict"], result["grade"], result["needs_review"]) == ("undecided", None, True)
+
+
+def test_patches_beyond_the_last_card_are_not_the_pupils_fault(hand_in):
+    short = {"cards": LESSON.request()["deal"]["cards"][:8]}
+    for work in ({"sheet": WHOLE.sheet()}, {"grids": WHOLE.grids()}, WHOLE.moves()):
+        result = hand_in(WHOLE, work, deal=short)
+        assert (result["verdict"], result["violations"], result["grade"]) == ("undecided", [], None)
+        assert codes(result["review"]) == ["beyond_the_end"]
+
+
+def test_a_fault_in_round_grids_loses_a_patch_and_not_a_round(hand_in):
+    paper = children.play(LESSON, random.Random(0), faults={2: children.too_many})
+    result = hand_in(paper, {"grids": paper.grids()})
+    assert faults(result) == [(None, "not_buildable")]
+    assert result["parts"]["following_rules"] == hand_in(paper)["parts"]["following_rules"]
+
+
+def test_a_paint_log_shows_a_fault_but_not_in_any_order(hand_in):
+    paper = children.play(LESSON, random.Random(0), faults={3: children.too_few})
+
+    def log(patches):
+        taps = (f"{r + 1}{c + 1}{'RB'[n % 2]}" for n, cells in enumerate(patches) for r, c in cells)
+        return {"paint_log": " ".join(taps)}
+
+    patches = [turn.cells for turn in paper.turns if turn.cells]
+    assert [turn for turn, _ in faults(hand_in(paper, log(patches)))] == [3]
+    by_rows = hand_in(paper, log([sorted(cell for cells in patches for cell in cells)]))
+    assert (by_rows["grade"], codes(by_rows["review"])) == (None, ["out_of_order"])
+
+
+def test_a_doubt_excuses_only_the_fault_that_it_could_explain(read):
+    cards, rows = [SQUARE, BAR], ("11", "1", "", "222")
+    assert faults(read(cards, *rows)) == [(1, "wrong_shape"), (2, "wrong_shape")]
+    assert faults(read(cards, *rows, doubts=[doubt([1, 1])])) == [(2, "wrong_shape")]
+    result = read(cards, *rows, doubts=[doubt([1, 1], [3, 3])])
+    assert (result["verdict"], result["violations"]) == ("undecided", [])
+    assert result["grade"] == read(cards, "11", "11", "", "2222")["grade"]
+    assert (result["empty_cells"], result["total"]) == (None, None)
+    assert codes(result["review"]) == ["doubts"]
+
+
+def test_a_doubted_sum_is_not_charged_nor_is_the_total_that_may_rest_on_it(hand_in):
+    sums = WHOLE.sums()
+    claimed = sums | {"round_scores": [77, *sums["round_scores"][1:]], "total": 500}
+    work = {"sheet": WHOLE.sheet(), "claimed": claimed}
+    assert hand_in(WHOLE, work)["parts"]["sums"] == 60
+    result = hand_in(WHOLE, work | {"doubts": [doubt(item="round_1")]})
+    assert [claim["is_correct"] for claim in result["claims"]] == [None, True, True, True, None]
+    assert (result["parts"]["sums"], result["needs_review"]) == (100, True)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        {"sheet": children.unnumbered(WHOLE, random.Random(0))},
+        {"sheet": WHOLE.sheet(), "doubts": [doubt(item="total")]},
+        {"grids": WHOLE.grids()[:2]},
+        {"turns": WHOLE.moves()["turns"][:7], "last_turn": 7},
+    ],
+    ids=["x", "doubts", "two grids", "last_turn"],
+)
+def test_grader_1_shows_what_it_has_no_rule_for_but_gives_no_grade(hand_in, work):
+    result = hand_in(WHOLE, work, grader_version="1")
+    assert (result["verdict"], result["grade"]) == ("legal", None)
+    assert "needs_grader_2" in codes(result["review"])
+
+
+@pytest.mark.parametrize("version", ["1", "2"])
+def test_an_absent_pupil_has_no_grade(hand_in, version):
+    result = hand_in(WHOLE, {"absent": True}, grader_version=version)
+    assert (result["verdict"], result["grade"], result["total"]) == ("absent", None, None)
+
+
+def test_a_search_that_runs_out_gives_no_grade(hand_in, monkeypatch):
+    monkeypatch.setattr(classes, "NODES_PER_PUPIL", 50)
+    for work in ({"sheet": children.swapped(WHOLE, random.Random(0))}, {"grids": WHOLE.grids()}):
+        result = hand_in(WHOLE, work)
+        assert (result["verdict"], result["violations"], result["grade"]) == ("undecided", [], None)
+        assert codes(result["review"]) == ["gave_up"]
+
+
+@pytest.mark.parametrize(("language", "advice"), [("en", "Split it"), ("it", "Dividila")])
+def test_a_class_that_outruns_its_budget_is_refused_whole(client, monkeypatch, language, advice):
+    monkeypatch.setattr(classes, "NODES_PER_CLASS", 500)
+    work = {"sheet": children.one_number(WHOLE, random.Random(0))}
+    headers = {"Accept-Language": language}
+    assert client.post("/v1/grades", json=LESSON.request(work)).status_code == 200
+    refusal = client.post("/v1/grades", json=LESSON.request(*[work] * 9), headers=headers)
+    assert refusal.status_code == 413
+    assert advice in refusal.json["detail"]
+
+
+def test_every_reason_for_a_review_has_its_sentence():
+    worded = {name for name in catalogue("reading", "en") if name.startswith("review.")}
+    assert worded == {f"review.{code}" for code in REVIEW_CODES}
