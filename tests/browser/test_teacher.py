@@ -1,7 +1,5 @@
-"""The teacher's tools, from the choice of rules to the gradebook."""
+"""One lesson, from the choice of rules to the gradebook."""
 
-import csv
-import json
 import re
 from dataclasses import replace
 
@@ -10,59 +8,27 @@ from playwright.sync_api import expect
 
 from patchwork_doodle import Rules
 from patchwork_doodle.assignments.attempts import finish
-from patchwork_doodle.assignments.handins import encode_handin
-from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
-from patchwork_doodle.rules.options import ACTIONS
-from tests.attempts import as_json, random_attempt
-from tests.browser.pupil import drag
-from tests.games import as_sheet
+from patchwork_doodle.render.qr import modules_path, qr_modules
+from tests.attempts import random_attempt
+from tests.browser.teacher import (
+    BASE,
+    code_for,
+    columns,
+    desk,
+    download,
+    give_file,
+    gradebook,
+    linked,
+    list_class,
+    paste_codes,
+    report,
+    sheet_for,
+)
+from tests.class_files.builders import SAMPLE_CLASS
 
-# It deals ###/..#, the U, and the domino.
-BASE = Assignment(seed="s383")
 TABLE = replace(BASE, rules=Rules(mode="table"))
-
-
-def desk(visit, assignment, step, **options):
-    page = visit(f"/teacher?a={encode_assignment(assignment)}#{step}", **options)
-    expect(page.locator("#link")).not_to_have_value("")
-    return page
-
-
-def linked(page):
-    expect(page.locator("#link")).not_to_have_value("")
-    return decode_assignment(page.input_value("#link"))
-
-
-def code_for(assignment, seed):
-    return encode_handin(assignment, 0, random_attempt(assignment, 0, seed))
-
-
-def download(page, selector):
-    with page.expect_download() as started:
-        page.click(selector)
-    return started.value
-
-
-def gradebook(page):
-    text = download(page, "#download-csv").path().read_text(encoding="utf-8-sig")
-    return list(csv.DictReader(text.splitlines()))
-
-
-def stroke_through(cells):
-    """A way through a patch from cell to neighbouring cell, doubling back where it branches."""
-    left, way = set(cells), []
-
-    def walk(cell):
-        left.discard(cell)
-        way.append(cell)
-        for other in sorted(left):
-            if other in left and abs(other[0] - cell[0]) + abs(other[1] - cell[1]) == 1:
-                walk(other)
-                way.append(cell)
-
-    walk(min(cells))
-    return way
 
 
 def test_every_choice_reaches_the_link_and_is_still_there_on_another_day(visit):
@@ -82,6 +48,7 @@ def test_every_choice_reaches_the_link_and_is_still_there_on_another_day(visit):
         seed=chosen.seed,
         rules=Rules(mode="table", scoring="rectangle", actions=("cut", "neighbour"), cut="partial"),
         circle_size=8,
+        grader_version="2",
         rubric=chosen.rubric,
         **dict.fromkeys(["own_deals", "own_sums", "hints", "start_patches"], True),
     )
@@ -94,10 +61,30 @@ def test_every_choice_reaches_the_link_and_is_still_there_on_another_day(visit):
 def test_a_change_after_the_link_was_given_out_is_pointed_out_and_can_be_undone(visit):
     page = desk(visit, BASE, "play")
     page.click("#copy-link")
-    page.click("#shuffle")
-    assert linked(page).seed != BASE.seed
-    page.get_by_role("link", name="Go back to the last one").click()
+    page.get_by_label("Allow hints").check()
+    assert linked(page).hints
+    page.get_by_role("button", name="Go back to the game as given").click()
     expect(page.locator("#link")).to_have_value(re.compile(encode_assignment(BASE)))
+    expect(page.locator("#changed")).to_be_hidden()
+
+
+def test_the_link_and_its_qr_code_hold_the_address_that_the_service_gives(visit):
+    page = desk(visit, BASE, "play")
+    expect(page.locator("#only-here")).to_be_visible()
+
+    def as_on_a_school_network(route):
+        answer = route.fetch()
+        told = 'id="pupils-origin">"http://laptop.example:8981"'
+        route.fulfill(response=answer, body=answer.text().replace('id="pupils-origin">null', told))
+
+    page.route("**/teacher?*", as_on_a_school_network)
+    page.reload()
+    link = f"http://laptop.example:8981/play?a={encode_assignment(BASE)}"
+    expect(page.locator("#link")).to_have_value(link)
+    expect(page.locator("#only-here")).to_be_hidden()
+    page.click("#show-qr")
+    expect(page.locator("#qr-code path")).to_have_attribute("d", modules_path(qr_modules(link)))
+    expect(page.locator("#qr-code svg")).to_be_in_viewport(ratio=1)
 
 
 def test_a_grade_that_counts_nothing_is_refused_at_its_field(visit):
@@ -130,95 +117,37 @@ def test_the_projector_shows_all_six_cards_of_the_other_modes(visit, mode, shown
     expect(page.locator(f"#slide {shown}")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_deck_and_the_sheets_fit_their_pages(visit, paper):
-    code = encode_assignment(replace(TABLE, rules=Rules(actions=ACTIONS), start_patches=True))
-    for name, picture, count, page_count in [("deck", ".patch", 34, 3), ("sheets", ".box", 10, 1)]:
-        page = visit(f"/teacher/{name}?a={code}&lang=it")
-        expect(page.locator(picture)).to_have_count(count)
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == page_count
-
-
-def test_a_paper_sheet_takes_one_stroke_a_patch_and_is_marked_by_the_cards_picked(visit):
-    assignment = replace(BASE, own_sums=True)
-    attempt = random_attempt(assignment)
-    page = visit("/teacher#mark")
-    sent = []
-    page.on("request", lambda request: sent.append(request.url + (request.post_data or "")))
-    page.get_by_label("I drew them from a deck").check()
-    for card in assignment.deal(0).cards:
-        page.click(f"#picker-options [value={card.name}]")
-    page.click("#copy-sheet")
-    page.keyboard.type("<b>Pupil One")
-    for turn in attempt.turns:
-        if turn.cells:
-            drag(page, "#copy-board", stroke_through(turn.cells))
-        else:
-            page.click("#copy-skip")
-    for field, number in zip(page.locator("[name=claim]").all(), attempt.sums, strict=True):
-        field.fill(str(number))
-    page.keyboard.press("Enter")
-    expect(page.locator("#pupil")).to_have_value("")
-    page.reload()
-    expect(page.locator("#pupils li")).to_have_text(["<b>Pupil One"])
-    assert not any("Pupil" in request for request in sent)
-
-    page.click("#mark-sheets")
-    expect(page.frame_locator("#report").locator("body")).to_contain_text("<b>Pupil One")
-    [row] = gradebook(page)
-    assert (row["Total"], row["Rules"], row["Sums"]) == (str(attempt.sums[-1]), "100", "100")
-
-    page.click("#unpick")
-    expect(page.locator("#results")).to_be_hidden()
-    page.click("#forget")
-    page.click(".question [value=yes]")
-    expect(page.locator("#pupils")).to_be_hidden()
-    assert "Pupil" not in page.evaluate("JSON.stringify(localStorage)")
-
-
-def test_tracing_copes_with_short_patches_slips_shading_and_keys(visit):
-    page = desk(visit, replace(BASE, rules=Rules(actions=("shade",))), "mark")
-    page.click("#copy-sheet")
-    drag(page, "#copy-board", [(0, 0), (0, 1)])  # half of the first card, and no more
-    drag(page, "#copy-board", [(2, 0), (1, 0), (1, 2), (2, 2), (3, 2)])  # the U, and a slip
-    drag(page, "#copy-board", [(3, 2)])
-    page.click("#copy-shade")
-    drag(page, "#copy-board", [(4, 0)])
-    drag(page, "#copy-board", [(8, 0), (8, 5)])
-    page.click("#copy-undo")
-    page.focus("#copy-board")
-    for key in ["ArrowRight"] * 3 + ["Space", "ArrowRight", "Space"]:
-        page.keyboard.press(key)
-    page.click("#copy-close")
-    with page.expect_request("**/pages/sheets") as asked:
-        page.click("#mark-sheets")
-    sheet = asked.value.post_data_json["work"]["submissions"][0]["sheet"]
-    assert ["".join(mark or "." for mark in row).rstrip(".") for row in sheet] == [
-        *["11.33", "222", "2.2", "", "2*"],
-        *[""] * 4,
-    ]
-
-
-def test_circles_and_rolls_are_picked_for_the_table_and_a_slip_is_corrected(visit):
+def test_circles_and_rolls_are_picked_for_the_table_and_slips_are_corrected(visit):
     page = desk(visit, TABLE, "mark")
     page.get_by_label("I drew them from a deck").check()
-    page.click("#copy-sheet")
-    page.keyboard.type("Pupil One")
-    page.click("#copy-close")
-    page.click("#mark-sheets")
+    give_file(page, {"submissions": [{"id": "Pupil", "sheet": sheet_for(TABLE, 0)}]})
     expect(page.locator("#marking")).to_contain_text("still to be picked")
-    circles = [
-        {"cards": [card.name for card in circle.cards], "rolls": list(circle.rolls)}
-        for circle in TABLE.deal(0).circles
-    ]
-    first, *rest = [value for circle in circles for value in circle["cards"] + circle["rolls"]]
-    for value in ["P23", *rest]:
+    circle = TABLE.deal(0).circles[0]
+    cards = [card.name for card in circle.cards]
+    page.dblclick("#picker-options [value=P23]")
+    for value in [*cards[1:], *circle.rolls[:3]]:
         page.click(f"#picker-options [value='{value}']")
     page.locator("#picked button").first.click()
-    page.click(f"#picker-options [value={first}]")
-    with page.expect_request("**/pages/sheets") as asked:
-        page.click("#mark-sheets")
-    assert asked.value.post_data_json["work"]["deal"] == {"circles": circles}
+    page.click(f"#picker-options [value={cards[0]}]")
+    with page.expect_request("**/pages/lesson") as asked:
+        page.click("#stop-here")
+    sent = asked.value.post_data_json["lesson"]
+    assert (sent["cards"], sent["rolls"], sent["last_turn"]) == (cards, [*circle.rolls[:3]], 3)
+
+
+def test_a_wrong_card_that_the_class_points_to_is_corrected_in_one_step(visit):
+    played = [card.name for card in BASE.deal(0).cards]
+    unused = next(name for number in range(24, 0, -1) if (name := f"P{number}") not in played)
+    work = [{"id": f"Pupil {seed}", "sheet": sheet_for(BASE, seed)} for seed in range(6)]
+    page = desk(visit, BASE, "mark")
+    page.get_by_label("I drew them from a deck").check()
+    for name in [played[0], unused, *played[2:]]:
+        page.dispatch_event(f"#picker-options [value={name}]", "click")
+    give_file(page, {"submissions": work})
+    page.locator("[data-code=card_suspect] button").click()
+    expect(page.locator("#picked button").nth(1)).to_have_accessible_name(re.compile(played[1]))
+    assert set(columns(page, "Verdict")) == {("legal",)}
+    expect(page.locator("#notices")).to_be_hidden()
 
 
 def test_a_dropped_file_of_codes_gives_a_report_and_a_gradebook(visit):
@@ -237,11 +166,11 @@ def test_a_dropped_file_of_codes_gives_a_report_and_a_gradebook(visit):
         "\n".join(["Timestamp,Name,Your code", *lines]),
     )
     page.dispatch_event("#drop", "drop", {"dataTransfer": dropped})
-    report = page.frame_locator("#report")
-    expect(report.locator("body")).to_contain_text("another assignment than the rest")
-    expect(report.locator("body")).to_contain_text(re.compile("Pupil A.{1,5}Pupil B"))
-    report.get_by_role("link", name="Pupil B").first.click()
-    expect(report.get_by_role("heading", name="Pupil B")).to_be_in_viewport()
+    frame = page.frame_locator("#report")
+    expect(report(page)).to_contain_text("another assignment than the rest")
+    expect(report(page)).to_contain_text(re.compile("Pupil A.{1,5}Pupil B"))
+    frame.get_by_role("link", name="Pupil B").first.click()
+    expect(frame.get_by_role("heading", name="Pupil B")).to_be_in_viewport()
     total = finish(BASE, 0, random_attempt(BASE, 0, 1)).positions[-1].total
     assert [row["Total"] for row in gradebook(page)] == [str(total), str(total), ""]
     for button in ("#download-xlsx", "#workbook"):
@@ -250,34 +179,96 @@ def test_a_dropped_file_of_codes_gives_a_report_and_a_gradebook(visit):
         assert saved.path().read_bytes().startswith(b"PK")
 
 
-def test_pasted_codes_are_held_to_the_teachers_assignment(visit):
+def test_codes_are_held_to_the_lessons_game_and_outlive_a_change_of_weights(visit):
     page = desk(visit, TABLE, "mark")
-    page.get_by_text("Or paste the codes").click()
-    stray = code_for(BASE, 1)
-    page.fill(
-        "#pasted", f"Pupil A: {code_for(TABLE, 1)}\nPupil B {stray}\nPupil C, {stray.lower()}"
-    )
-    page.click("#paste button")
-    expect(page.frame_locator("#report").locator("body")).to_contain_text("than yours")
-    graded = [(row["Name"], bool(row["Total"])) for row in gradebook(page)]
-    assert graded == [("Pupil A", True), ("Pupil B", False), ("Pupil C", False)]
+    list_class(page, "2A", "Made-Up Ada, ada@school.example\nBo Invented; 007")
+    page.click("#to-mark")
+    own, stray = code_for(TABLE, 1), code_for(BASE, 1)
+    paste_codes(page, f"ada made-up: {own}\nBobby {own}\nPupil C, {stray.lower()}")
+    expect(report(page)).to_contain_text("than yours")
+    page.locator("#strangers").get_by_label("Bobby").select_option(label="Bo Invented")
+
+    page.click("#reweigh")
+    page.get_by_label("Good play").fill("0")
+    page.click("#to-mark")
+    expect(page.locator("#changed")).to_be_hidden()
+    page.click("#for-lms summary")
+    page.fill("#column-title", "Quilts")
+    page.fill("#column-maximum", "10")
+    expect(page.locator("#gradebook-notices [data-code=no_grade]")).to_contain_text("Pupil C")
+    rows = gradebook(page, "moodle")
+    assert [
+        (row["Name"], row["Email address"], row["ID number"], float(row["Quilts"])) for row in rows
+    ] == [("Made-Up Ada", "ada@school.example", "", 10), ("Bo Invented", "", "007", 10)]
 
 
 def test_a_file_of_grids_is_marked_by_the_rules_and_the_rubric_on_the_page(visit):
     rubric = Rubric(Weights(100, 0, 0), (Band("Spot on, really", 100), Band("Again", 0)))
-    assignment = replace(TABLE, own_deals=True, circle_size=8, rubric=rubric)
-    on_paper = replace(assignment, own_deals=False)
-    sheets = [as_sheet(as_json(random_attempt(each))["turns"]) for each in (on_paper, BASE)]
-    content = json.dumps({"submissions": [{"id": "Pupil", "sheet": sheet} for sheet in sheets]})
+    assignment = replace(TABLE, own_deals=True, circle_size=8, rubric=rubric, grader_version="1")
+    sheets = [sheet_for(each, 0) for each in (replace(assignment, own_deals=False), BASE)]
     page = desk(visit, assignment, "mark")
-    file = {"name": "class.json", "mimeType": "application/json", "buffer": content.encode()}
-    page.set_input_files("#file", file)
-    assert [row["Band"] for row in gradebook(page)] == ["Spot on, really", "Again"]
+    give_file(page, {"submissions": [{"id": "Pupil", "sheet": sheet} for sheet in sheets]})
+    assert columns(page, "Band") == [("Spot on, really",), ("Again",)]
+
+
+def test_a_files_own_cards_win_unless_she_says_otherwise_and_the_report_prints_whole(visit):
+    page = desk(visit, BASE, "mark")
+    page.set_input_files("#file", SAMPLE_CLASS)
+    expect(page.locator("#notices")).to_contain_text("the file was followed")
+    by_file = columns(page, "Rules")
+    assert ("100",) in by_file
+
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator("#report")).to_be_hidden()
+    expect(page.locator("body > main [id^=pupil-]:visible")).to_have_count(len(by_file))
+    page.emulate_media(media="print")
+    expect(page.locator("#pupil-1")).to_have_css("break-inside", "avoid")
+    page.emulate_media(media="screen")
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+
+    page.get_by_label("Use this lesson's cards").check()
+    assert ("100",) not in columns(page, "Rules")
+    with page.expect_response("**/pages/lesson") as answered:
+        page.get_by_label("Grades on the children's cards").check()
+    assert answered.value.request.post_data_json["options"]["show_grades"]
+
+
+def test_a_file_is_kept_once_and_a_corrected_one_replaces_it(visit):
+    page = desk(visit, BASE, "mark")
+    for name in ("Ada", "Ada", "Bo"):
+        expect(page.locator("#file")).to_have_value("")
+        give_file(page, f"Name,Code\n{name},{code_for(BASE, 1)}", "answers.csv")
+    page.click(".question [value=yes]")
+    expect(report(page)).to_contain_text("Bo")
+    assert columns(page, "Name") == [("Bo",)]
 
 
 def test_a_file_that_cannot_be_read_is_explained_in_the_teachers_language(visit):
     page = desk(visit, BASE, "mark", locale="it-IT")
     photo = {"name": "photo.png", "mimeType": "image/png", "buffer": b"\x89PNG\r\n\x1a\n\0\0"}
     page.set_input_files("#file", photo)
-    expect(page.locator("#marking.trouble")).to_contain_text(re.compile(r"\b(è|il|un)\b"))
+    expect(page.locator("#file-status.trouble")).to_contain_text(re.compile(r"\b(è|il|un)\b"))
+    expect(page.locator("#files li")).to_have_count(0)
     expect(page.locator("#results")).to_be_hidden()
+
+
+def test_every_screen_is_accessible_and_fits_a_phone(visit, check_accessibility):
+    page = visit("/teacher", "phone")
+    list_class(page, "2A", "Ada Ant\nPupil Two")
+    page.set_input_files("#file", SAMPLE_CLASS)
+    page.click("#for-lms summary")
+    steps = [
+        [],
+        ["#to-term", "#term"],
+        ["#to-class"],
+        ["#to-rules", "#more summary", "[name=own_bands]", "[value=table]"],
+        ["#to-play"],
+        ["#project"],
+        ["#close-projector", "#to-mark", "[value=picked]", "[value=P3]"],
+        ["#copy-sheet"],
+    ]
+    for clicks in steps:
+        for selector in clicks:
+            page.click(selector)
+        check_accessibility(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]

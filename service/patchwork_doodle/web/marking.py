@@ -1,85 +1,80 @@
-"""The teacher's page marks a class file, and offers a blank workbook, by what is on its desk."""
+"""The teacher's page has a lesson marked, and offers a blank workbook for one."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from marshmallow import ValidationError, post_load
+from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
 
-from patchwork_doodle.api.operations import Operation
-from patchwork_doodle.api.routes.class_files import grade_upload, workbook_for
-from patchwork_doodle.api.uploads import ClassFileUpload, Query, Upload
-from patchwork_doodle.assignments.links import Assignment
-from patchwork_doodle.assignments.terms import Terms, changed_terms
-from patchwork_doodle.exports.outputs import FORMATS
+from patchwork_doodle.api.operations import JsonBody, Operation
+from patchwork_doodle.api.routes.class_files import workbook_for
+from patchwork_doodle.api.uploads import Query
+from patchwork_doodle.exports.outputs import OutputOptions, write_class
 from patchwork_doodle.exports.workbook import USUAL_PUPIL_COUNT
-from patchwork_doodle.locales import Language
-from patchwork_doodle.rules.circles import DIE_FACES
-from patchwork_doodle.rules.deals import ROLLS_PER_ROUND
+from patchwork_doodle.grading.marks import newest_grader
+from patchwork_doodle.grading.results import ClassResult
+from patchwork_doodle.grading.submissions import MAX_PUPILS
+from patchwork_doodle.locales import Language, say
 from patchwork_doodle.schemas.answers import Json
-from patchwork_doodle.schemas.assignments import AssignmentField
-from patchwork_doodle.schemas.documents import BrokenJsonError, parse_json
-from patchwork_doodle.schemas.fields import Choice, Described, Flag, Items, StrictSchema
-from patchwork_doodle.schemas.game_fields import PatchField
-from patchwork_doodle.schemas.terms import language_field
-from patchwork_doodle.schemas.typed_lists import MAX_CARDS
-from patchwork_doodle.serving.exchange import Document
+from patchwork_doodle.schemas.notices import dump_notices
+from patchwork_doodle.serving.exchange import MIB, Document
+from patchwork_doodle.settings import Settings
+from patchwork_doodle.web.desk_lessons import Gathered, gather
+from patchwork_doodle.web.desk_schemas import MarkingSchema, WorkbookSchema
+
+MAX_LESSON_BYTES = 6 * MIB  # its files in base 64, and a full class of sheets
 
 
-class _DeskSchema(StrictSchema):
-    """`source` says which cards were played: the page's own, those picked, or nobody knows."""
-
-    assignment = AssignmentField(required=True)
-    source = Choice("Source", ("page", "picked", "unknown"), required=True)
-    cards = Items(PatchField(), MAX_CARDS, load_default=())
-    rolls = Items(Choice("Roll", sorted(set(DIE_FACES))), sum(ROLLS_PER_ROUND), load_default=())
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Terms:
-        assignment: Assignment = data["assignment"]
-        if data["source"] == "page":
-            # The seed gives the projector's cards, even if pupils online had deals of their own.
-            seed, circle_size = assignment.seed, assignment.circle_size
-            return Terms(assignment=assignment, seed=seed, circle_size=circle_size)
-        terms = changed_terms(assignment)
-        if data["source"] == "unknown":
-            return terms
-        cards, rolls = data["cards"] or None, data["rolls"] or None
-        return replace(terms, cards=cards, rolls=rolls, mode=assignment.rules.mode)
+def for_the_page(operation: Operation, settings: Settings) -> Operation | None:
+    """The page's version of one of the API's operations, which takes a lesson for its terms."""
+    if operation.id == "gradeClassFile":
+        body = JsonBody(MarkingSchema(), {}, MAX_LESSON_BYTES)
+        mark = partial(_mark_lesson, settings)
+        return replace(operation, path="/pages/lesson", takes=body, handler=mark)
+    if operation.id == "getBlankWorkbook":
+        query = Query(WorkbookSchema())
+        return replace(operation, path="/pages/workbook", takes=query, handler=_get_workbook)
+    return None
 
 
-class _DeskField(Described):
-    """JSON, as one field of a form or of a query."""
+def _mark_lesson(settings: Settings, body: dict[str, Any], language: Language) -> Json | Document:
+    format, options = body["options"]["format"], OutputOptions.of(body["options"])
+    if options.best_play and not settings.best_play:
+        raise Forbidden("Best play is turned off on this service.")
+    gathered = gather(body["lesson"])
+    if len(gathered.entries) > MAX_PUPILS:
+        raise RequestEntityTooLarge(say("pages_teacher.too_many", language, most=MAX_PUPILS))
+    graded = gathered.group.grade()
+    if format == "rows":
+        return _dump_marked(gathered, graded, language)
+    if format == "page":
+        report = write_class(graded, "html", language, options).content.decode()
+        return _dump_marked(gathered, graded, language) | {"report": report}
+    output = write_class(graded, format, language, options)
+    return Document(output.content, output.media_type, output.filename)
 
-    def parse(self, value: Any) -> Any:
-        try:
-            return _DeskSchema().load(parse_json(value.encode()))
-        except BrokenJsonError as error:
-            raise ValidationError(str(error)) from None
 
-
-class _OptionsSchema(StrictSchema):
-    desk = _DeskField()
-    format = Choice("Format", FORMATS)
-    best_play = Flag()
-    language = language_field()
-
-
-def _mark_file(upload: Upload, language: Language) -> Json | Document:
-    options = upload.options
-    return grade_upload(upload, options.get("desk", Terms()), options.get("language", language))
+def _dump_marked(gathered: Gathered, graded: ClassResult, language: Language) -> Json:
+    rows = [
+        {
+            **entry._asdict(),
+            "name": result.submission.id,
+            "verdict": result.finding.verdict,
+            "grade": result.grade,
+            "parts": list(result.parts),
+        }
+        for entry, result in zip(gathered.entries, graded.results, strict=True)
+    ]
+    exercises = [result.exercise for result in graded.results]
+    return {
+        "rows": rows,
+        "problems": {file: reason.say(language) for file, reason in gathered.problems.items()},
+        "cards_from": gathered.cards_from,
+        "own_sums": any(exercise.own_sums for exercise in exercises),
+        "is_older": any(exercise.grader_version != newest_grader() for exercise in exercises),
+        **dump_notices(graded, language),
+    }
 
 
 def _get_workbook(options: dict[str, Any], language: Language) -> Document:
-    terms = options.get("desk", Terms())
-    return workbook_for(terms, USUAL_PUPIL_COUNT, options.get("language", language))
-
-
-def for_the_page(operation: Operation) -> Operation | None:
-    """The page's version of one of the API's operations, which takes a desk for its terms."""
-    query = Query(_OptionsSchema())
-    if operation.id == "gradeClassFile":
-        upload = ClassFileUpload(query, {})
-        return replace(operation, path="/pages/file", takes=upload, handler=_mark_file)
-    if operation.id == "getBlankWorkbook":
-        return replace(operation, path="/pages/workbook", takes=query, handler=_get_workbook)
-    return None
+    return workbook_for(options["desk"].terms, USUAL_PUPIL_COUNT, options.get("language", language))

@@ -1,11 +1,11 @@
 """The teacher's pages, and their routes. An LMS launch answers with her choice of rules."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from flask import Blueprint, Response
 
 from patchwork_doodle.api.routes import served_operations
+from patchwork_doodle.assignments.links import encode_assignment
 from patchwork_doodle.locales import Language
 from patchwork_doodle.render.report import STYLE_HASH
 from patchwork_doodle.schemas.assignments import AssignmentSchema, dump_assignment
@@ -22,10 +22,10 @@ def install(blueprint: Blueprint, settings: Settings) -> None:
     blueprint.add_url_rule("/teacher", view_func=teacher)
     printouts.install(blueprint)
     add_private_route(blueprint, "assignment", AssignmentSchema(), teaching.make_assignment)
-    mark_sheets = partial(teaching.mark_sheets, settings)
-    add_private_route(blueprint, "sheets", teaching.MarkingSchema(), mark_sheets, GRADING)
+    add_private_route(blueprint, "link", teaching.LinkSchema(), teaching.open_link)
+    add_private_route(blueprint, "qr", teaching.QrSchema(), teaching.make_qr_code, GRADING)
     for operation in served_operations(settings):
-        if own := marking.for_the_page(operation):
+        if own := marking.for_the_page(operation, settings):
             blueprint.add_url_rule(own.path, operation.id, own.serve, methods=[own.method])
 
 
@@ -56,6 +56,7 @@ def teacher() -> Response:
         page_language(),
         page_headers(style_hashes=[STYLE_HASH]),  # a report shown in the page keeps its policy
         topics=["pages_choice", "pages_teacher"],
-        game=describe_game(),
-        linked=assignment and dump_assignment(assignment),
+        game=teaching.describe_desk(),
+        linked=assignment
+        and {"code": encode_assignment(assignment), "choice": dump_assignment(assignment)},
     )

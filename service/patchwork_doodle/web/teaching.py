@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from marshmallow import fields
-from werkzeug.exceptions import Forbidden
+from marshmallow import ValidationError, validates
 
 from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, encode_assignment
-from patchwork_doodle.exports.outputs import FORMATS, write_class
-from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.class_files import MAX_FILE_BYTES
+from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
+from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.locales import LANGUAGES, Language, Phrase
+from patchwork_doodle.render.qr import draw_qr
 from patchwork_doodle.rules.circles import CIRCLE_SIZES, DIE_FACES
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND, Deal
 from patchwork_doodle.rules.grid import rectangle, rows_of
@@ -20,25 +21,32 @@ from patchwork_doodle.rules.options import (
     TURN_COUNT,
     TURNS_PER_ROUND,
 )
-from patchwork_doodle.rules.patches import DECK, START_DECK
+from patchwork_doodle.rules.patches import DECK, START_DECK, Patch
 from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.rules.shapes import orientations, shape_text
 from patchwork_doodle.schemas.answers import Json, dump_area
-from patchwork_doodle.schemas.assignments import dump_assignment
-from patchwork_doodle.schemas.fields import Choice, Flag, StrictSchema
-from patchwork_doodle.schemas.grades import GradeRequestSchema
+from patchwork_doodle.schemas.assignments import AssignmentField, dump_assignment
+from patchwork_doodle.schemas.fields import StrictSchema, Text
 from patchwork_doodle.schemas.records import dump_deal
-from patchwork_doodle.serving.exchange import Document
-from patchwork_doodle.settings import Settings
 from patchwork_doodle.web.cards import dump_card, dump_table
+from patchwork_doodle.web.desk_schemas import MAX_FILES
 
 # 3×8 across 4×5: each way of scoring picks a different area of it.
 _EXAMPLE_GRID = rectangle(0, 0, 3, 8) | rectangle(0, 0, 4, 5)
+_MAX_LINK_LENGTH = 2000  # a QR code holds 2,331 bytes
 
 
-class MarkingSchema(StrictSchema):
-    format = Choice("Format", FORMATS, required=True)
-    best_play = Flag(load_default=False)
-    work = fields.Nested(GradeRequestSchema, required=True)
+class LinkSchema(StrictSchema):
+    code = AssignmentField(required=True)
+
+
+class QrSchema(StrictSchema):
+    link = Text(_MAX_LINK_LENGTH, required=True)
+
+    @validates("link")
+    def _fits(self, value: str, **_: Any) -> None:
+        if not value.isascii():
+            raise ValidationError("A link holds only ASCII.")
 
 
 def describe_game() -> Json:
@@ -70,19 +78,36 @@ def describe_game() -> Json:
     }
 
 
+def describe_desk() -> Json:
+    """Those, and what only the teacher's own page needs."""
+    return describe_game() | {
+        "deck": [dump_card(card) | {"ways": _ways(card)} for card in DECK],
+        "new_choice": dump_assignment(Assignment(seed="", grader_version=newest_grader())),
+        "max_pupils": MAX_PUPILS,
+        "max_files": MAX_FILES,
+        "max_file_bytes": MAX_FILE_BYTES,
+    }
+
+
 def make_assignment(assignment: Assignment, language: Language) -> Json:
     """Its code, and its one deal for a class on paper, as a record holds it and turn by turn."""
     mode = assignment.rules.mode
     deal = Deal.from_seed(assignment.seed, mode=mode, circle_size=assignment.circle_size)
     return {
         "code": encode_assignment(assignment),
+        "choice": dump_assignment(assignment),
         "deal": dump_deal(deal),
         "tables": [dump_table(deal, mode, played) for played in range(TURN_COUNT)],
     }
 
 
-def mark_sheets(settings: Settings, body: dict[str, Any], language: Language) -> Document:
-    if body["best_play"] and not settings.best_play:
-        raise Forbidden("Best play is turned off on this service.")
-    graded = grade_class(*body["work"])
-    return Document(*write_class(graded, body["format"], language, best_play=body["best_play"]))
+def open_link(body: dict[str, Any], language: Language) -> Json:
+    return make_assignment(body["code"], language)
+
+
+def make_qr_code(body: dict[str, Any], language: Language) -> Json:
+    return {"picture": draw_qr(body["link"])}
+
+
+def _ways(card: Patch) -> list[str]:
+    return [shape_text(shape) for shape in orientations(card.shape)]

@@ -18,11 +18,9 @@ const weightFields = [...form.querySelectorAll("[data-weight]")];
 const isOn = (name) => Boolean(form.elements[name]?.checked);
 const bandRows = () => [...byId("bands").children].map((row) => row.querySelectorAll("input"));
 
-let seed;
+export const newSeed = () => randomText(SEED_LENGTH, SEED_LETTERS);
 
-export function shuffle() {
-  seed = randomText(SEED_LENGTH, SEED_LETTERS);
-}
+let seed = newSeed();
 
 export function readChoice() {
   const values = new FormData(form);
@@ -113,7 +111,6 @@ function drawExample(element) {
   fill(element, drawPatch(cells, fabricOf("P3")), lightArea(area, cells));
 }
 
-shuffle();
 showBands();
 tidy();
 form.querySelectorAll("[data-example]").forEach(drawExample);

@@ -6,15 +6,16 @@ import { thisTab } from "../storage.js";
 import { drawTable } from "../table.js";
 import { say } from "../words.js";
 import { facts } from "./choice.js";
-import { assignment, desk } from "./desk.js";
 
 const STEP_KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
 const dialog = byId("projector");
+let assignment;
 let slides;
 let place;
 
-export function project() {
+export function project(shown) {
+  assignment = shown;
   slides = makeSlides();
   const kept = thisTab.read("slide");
   place = kept?.code === assignment.code && kept.place < slides.length - 1 ? kept.place : 0;
@@ -40,7 +41,7 @@ function move(by) {
 }
 
 function makeSlides() {
-  const { rules, start_patches: hasStarts } = desk.choice;
+  const { rules, start_patches: hasStarts } = assignment.choice;
   const perRound = facts.turns_per_round;
   const starts = { title: say("projector.starts"), draw: () => drawStarts() };
   const turns = assignment.tables.flatMap((table, index) => {

@@ -1,0 +1,166 @@
+"""A lesson from the teacher's desk, with its sheets and files, gathered into one class to grade."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from patchwork_doodle.assignments.links import Assignment
+from patchwork_doodle.assignments.terms import Terms, changed_terms
+from patchwork_doodle.class_files import Class, ClassFileError, read_class_file
+from patchwork_doodle.grading.marks import newest_grader
+from patchwork_doodle.grading.notices import Notice
+from patchwork_doodle.grading.submissions import Claimed, Moves, Submission
+from patchwork_doodle.locales import Phrase
+from patchwork_doodle.rules.patches import Patch
+from patchwork_doodle.web.desk_pupils import ListedPupil, owner_of, with_owner
+
+
+class CopiedSheet(NamedTuple):
+    id: str
+    pupil: str | None
+    submission: Submission
+
+
+class KeptFile(NamedTuple):
+    id: str
+    content: bytes
+    pasted: bool = False
+    correction: Terms | None = None
+    """Cards and rolls that the teacher has put in place of the file's own."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lesson:
+    assignment: Assignment
+    source: str
+    """Which cards were played: the page's own, those picked, or nobody knows."""
+    cards: tuple[Patch, ...] = ()
+    rolls: tuple[int, ...] = ()
+    last_turn: int | None = None
+    own_sums: bool | None = None
+    regrade: bool = False
+    prevails: bool = False
+    """Whether its cards and rules win over a file's."""
+    pupils: tuple[ListedPupil, ...] = ()
+    sheets: tuple[CopiedSheet, ...] = ()
+    files: tuple[KeptFile, ...] = ()
+
+    @property
+    def terms(self) -> Terms:
+        assignment = self.assignment
+        if self.source == "page":
+            # The seed gives the projector's cards, even if pupils online had deals of their own.
+            seed, circle_size = assignment.seed, assignment.circle_size
+            return Terms(assignment=assignment, seed=seed, circle_size=circle_size)
+        terms = replace(changed_terms(assignment), grader_version=assignment.grader_version)
+        if self.source == "unknown":
+            return terms
+        return replace(
+            terms,
+            cards=self.cards or None,
+            rolls=self.rolls or None,
+            mode=assignment.rules.mode,
+            circle_size=assignment.circle_size,
+        )
+
+    @property
+    def wishes(self) -> Terms:
+        """What the teacher asked for outright, which prevails over any file."""
+        grader = newest_grader() if self.regrade else None
+        return Terms(grader_version=grader, own_sums=self.own_sums, last_turn=self.last_turn)
+
+
+class Entry(NamedTuple):
+    """Where a submission came from, under what name, and whose it is on the class list."""
+
+    origin: str
+    written: str
+    pupil: str | None
+
+
+class Gathered(NamedTuple):
+    group: Class
+    entries: list[Entry]
+    """One for each submission."""
+    problems: dict[str, Phrase]
+    """Why a file could not be read, by its id."""
+    cards_from: str | None
+    """The file whose cards the class is graded by, if they are not the lesson's."""
+
+
+class _Pile(NamedTuple):
+    """The copied sheets, or one file."""
+
+    group: Class
+    origins: list[str]
+    states_sums: bool = False
+    cards_from: str | None = None
+
+
+def gather(lesson: Lesson) -> Gathered:
+    problems = {}
+    piles = [_copied(lesson)] if lesson.sheets else []
+    for file in lesson.files:
+        try:
+            piles.append(_read(file, lesson))
+        except ClassFileError as error:
+            problems[file.id] = error.reason
+    piles = _agree_on_sums(piles or [_copied(lesson)], lesson.own_sums)
+    shared = piles[0].group.exercise
+    chosen = {sheet.id: sheet.pupil for sheet in lesson.sheets}
+    submissions: list[Submission] = []
+    notices: list[Notice] = []
+    entries = []
+    for group, origins, *_ in piles:
+        notices += _new_notices(group, notices, len(submissions))
+        for origin, submission in zip(origins, group.submissions, strict=True):
+            owner = owner_of(submission, lesson.pupils, chosen.get(origin))
+            entries.append(Entry(origin, submission.id, owner.id if owner else None))
+            own = submission.exercise or (None if group.exercise == shared else group.exercise)
+            submissions.append(with_owner(replace(submission, exercise=own), owner))
+    whole = Class(shared, tuple(submissions), tuple(notices))
+    return Gathered(whole, entries, problems, piles[0].cards_from)
+
+
+def _copied(lesson: Lesson) -> _Pile:
+    submissions = []
+    for _, _, submission in lesson.sheets:
+        last_turn = min(filter(None, (submission.last_turn, lesson.last_turn)), default=None)
+        submissions.append(replace(submission, last_turn=last_turn))
+    exercise = lesson.wishes.over(lesson.terms).exercise()
+    return _Pile(Class(exercise, tuple(submissions)), [sheet.id for sheet in lesson.sheets])
+
+
+def _read(file: KeptFile, lesson: Lesson) -> _Pile:
+    read = read_class_file(file.content, pasted=file.pasted)
+    if file.correction:
+        read = replace(read, terms=file.correction.over(read.terms))
+    group = read.settle(lesson.wishes, lesson=lesson.terms, prefers_lesson=lesson.prevails)
+    is_overruled = lesson.prevails and lesson.source != "unknown"
+    has_cards = read.terms.exercise().deal is not None and not is_overruled
+    origins = [file.id] * len(group.submissions)
+    return _Pile(group, origins, read.terms.own_sums is not None, file.id if has_cards else None)
+
+
+def _agree_on_sums(piles: list[_Pile], ticked: bool | None) -> list[_Pile]:
+    """One sum on paper shows that the class was asked for them, unless a file says otherwise."""
+    if ticked is not None:
+        return piles
+    were_asked = any(
+        submission.claimed != Claimed() and not isinstance(submission.work, Moves)
+        for pile in piles
+        for submission in pile.group.submissions
+    )
+
+    def agreed(group: Class) -> Class:
+        return group._replace(exercise=replace(group.exercise, own_sums=were_asked or None))
+
+    return [pile if pile.states_sums else pile._replace(group=agreed(pile.group)) for pile in piles]
+
+
+def _new_notices(group: Class, said: list[Notice], offset: int) -> list[Notice]:
+    """A pile's notices, with its pupils' places in the whole class."""
+    moved = [
+        replace(notice, pupils=tuple(place + offset for place in notice.pupils))
+        for notice in group.notices
+    ]
+    return [notice for notice in moved if notice not in said]

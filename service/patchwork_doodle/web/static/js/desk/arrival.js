@@ -1,0 +1,66 @@
+// Which lesson an address opens. None erases anything: an unknown link gets a lesson of its own.
+
+import { embedded } from "../dom.js";
+import { thisBrowser } from "../storage.js";
+import { isSameGame } from "./assignments.js";
+import { addLesson, lessonsOf, unnamedClass } from "./lessons.js";
+import { newClass, newLesson, newSheet } from "./records.js";
+import { add, find, isKept } from "./store.js";
+
+/** @import { Choice, Lesson } from "./records.js" */
+
+const UNVERSIONED_KEY = "patchwork-doodle/teacher";
+
+export async function lessonOnArrival() {
+  const migrated = await migrate();
+  const named = find("lesson", new URLSearchParams(location.search).get("lesson"));
+  return named ?? linkedLesson() ?? migrated ?? anyLesson();
+}
+
+export const anyLesson = () =>
+  find("lesson", thisBrowser.read("lesson")) ?? lessonsOf().at(-1) ?? addLesson(unnamedClass());
+
+function linkedLesson() {
+  /** @type {{code: string, choice: Choice} | null} */
+  const linked = embedded("linked");
+  if (!linked) return undefined;
+  const known = lessonsOf().find(({ choice }) => isSameGame(choice, linked.choice));
+  if (known) return known;
+  const group = unnamedClass();
+  const made = { ...newLesson(group.id, linked.choice), source: "page", given: linked.code };
+  add(group, made);
+  return made;
+}
+
+/** The first release kept one unversioned desk. It becomes a lesson, and keeps grader 1. */
+async function migrate() {
+  const old = thisBrowser.read("teacher");
+  if (!old?.choice) return undefined;
+  // Two tabs that wake together make the same records, and neither is newer than later work.
+  const id = `first-${checksum(JSON.stringify(old))}`;
+  const group = { ...newClass(), id: `${id}-class`, changed: 0 };
+  /** @type {Lesson} */
+  const made = {
+    ...newLesson(group.id, { ...old.choice, grader_version: "1" }),
+    id,
+    changed: 0,
+    given: old.given,
+    source: old.source,
+    picks: old.picks,
+  };
+  /** @type {{name: string, sheet: string[][], claims: (number | null)[]}[]} */
+  const pupils = old.pupils;
+  const sheets = pupils.map((pupil, place) =>
+    newSheet(id, { ...pupil, id: `${id}-${place}`, changed: 0 }),
+  );
+  await add(group, made, ...sheets);
+  if (isKept()) localStorage.removeItem(UNVERSIONED_KEY);
+  return made;
+}
+
+/** @param {string} text */
+function checksum(text) {
+  let sum = 0;
+  for (const byte of new TextEncoder().encode(text)) sum = (Math.imul(sum, 31) + byte) >>> 0;
+  return sum.toString(36);
+}

@@ -1,0 +1,156 @@
+// Files and pasted codes. Each is kept in its lesson as it came, and read again at every marking.
+
+import { confirmed } from "../confirm.js";
+import { byId, html } from "../dom.js";
+import { address } from "../server.js";
+import { facts } from "../teacher/choice.js";
+import { language, say } from "../words.js";
+import { lookUp } from "./assignments.js";
+import { action, messageOf, redraw, tell } from "./controls.js";
+import { lesson } from "./lessons.js";
+import { describe, describeFile, mark } from "./marking.js";
+import { stamp } from "./records.js";
+import { marked, scrollToResults } from "./results.js";
+import { isSavedClass } from "./saved-class.js";
+import { openSavedClass } from "./saving.js";
+import { add, list, remove } from "./store.js";
+
+/** @import { KeptFile, Lesson } from "./records.js" */
+
+/** @type {KeptFile | null} Pasted text that is back in the box, to be corrected. */
+let correcting = null;
+let shownId = "";
+
+export function renderFiles() {
+  const current = lesson();
+  if (shownId !== current.id) {
+    correcting = null;
+    byId("pasted").value = "";
+    tell(byId("file-status"));
+  }
+  shownId = current.id;
+  const files = list("file", current.id);
+  const states = files.map((file) => [file.id, summaryOf(file)]);
+  redraw(byId("files"), states, () => files.map(drawFile));
+
+  const { source, cards, rolls } = { cards: [], rolls: [], ...describe(current) };
+  const assignment = lookUp(current.choice).answer?.code;
+  const desk = JSON.stringify({ assignment, source, cards, rolls });
+  byId("workbook").href = address("pages/workbook", { desk, language: language() });
+  byId("workbook").inert = !assignment;
+}
+
+/** @param {KeptFile} file */
+function summaryOf({ id, correction }) {
+  const answer = marked();
+  if (!answer) return "";
+  const count = answer.rows.filter(({ origin }) => origin === id).length;
+  return answer.problems[id] ?? say(correction ? "file.corrected" : "file.count", { count });
+}
+
+/** @param {KeptFile} file */
+function drawFile(file) {
+  const name = html("b", {}, file.pasted ? say("paste.name") : file.name);
+  const drop = async () => (await confirmed("drop_file")) && remove(file);
+  return html(
+    "li",
+    { class: "kept-file" },
+    html("p", {}, name, " ", html("small", {}, summaryOf(file))),
+    file.pasted && action("paste.correct", () => correct(file)),
+    action("file.remove", drop),
+  );
+}
+
+/** @param {KeptFile} file */
+function correct(file) {
+  correcting = file;
+  const bytes = Uint8Array.from(atob(file.content), (letter) => letter.charCodeAt(0));
+  byId("pasted").value = new TextDecoder().decode(bytes);
+  byId("paste").parentElement.open = true;
+  byId("pasted").focus();
+}
+
+/** @type {(blob: Blob) => Promise<string | null>} */
+const inBase64 = (blob) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",").at(-1) ?? "");
+    reader.onerror = () => resolve(null);
+    reader.readAsDataURL(new Blob([blob]));
+  });
+
+/**
+ * Keep it if the service can read it. Otherwise the answer is why not.
+ * @param {Lesson} owner
+ * @param {Blob} blob
+ * @param {string} name Empty for pasted text.
+ * @param {KeptFile | null} [replaced]
+ */
+async function take(owner, blob, name, replaced) {
+  if (blob.size > facts.max_file_bytes) return say("file.too_large");
+  const content = blob.size ? await inBase64(blob) : "";
+  if (content === null) return say("file.unreadable");
+  /** @type {KeptFile} */
+  const file = { ...stamp(owner.id), kind: "file", name, pasted: !name, content, correction: null };
+  const trial = { ...describe(owner), sheets: [], files: [describeFile(file)] };
+  const problem = await mark(trial).then(({ problems }) => problems[file.id], messageOf);
+  if (problem) return problem;
+
+  const kept = list("file", owner.id);
+  if (kept.some((each) => each.content === content)) return "";
+  const namesake = name ? kept.findLast((each) => each.name === name) : null;
+  const old = namesake && (await confirmed("replace")) ? namesake : replaced;
+  const staying = kept.filter(({ id }) => id !== old?.id);
+  const length = [...staying, file].reduce((sum, each) => sum + each.content.length, 0);
+  if (staying.length >= facts.max_files || (length * 3) / 4 > facts.max_file_bytes + 2) {
+    return say("file.too_many", { most: facts.max_files });
+  }
+  scrollToResults();
+  add(file);
+  if (old) remove(old);
+  return "";
+}
+
+/** @param {File[]} files */
+async function takeFiles(files) {
+  const owner = lesson();
+  const problems = [];
+  for (const file of files) {
+    if (isSavedClass(await file.slice(0, 100).text().catch(String))) {
+      await openSavedClass(file);
+      continue;
+    }
+    location.hash = "mark";
+    tell(byId("file-status"), say("file.reading"));
+    const problem = await take(owner, file, file.name);
+    if (problem) problems.push(`${file.name}: ${problem}`);
+  }
+  tell(byId("file-status"), problems.join("\n"), "trouble");
+}
+
+/** @param {SubmitEvent} event */
+async function takePasted(event) {
+  event.preventDefault();
+  const problem = await take(lesson(), new Blob([byId("pasted").value]), "", correcting);
+  tell(byId("file-status"), problem, "trouble");
+  if (problem) return;
+  correcting = null;
+  byId("pasted").value = "";
+}
+
+export function listenToFiles() {
+  byId("paste").addEventListener("submit", takePasted);
+  byId("file").addEventListener("change", async () => {
+    await takeFiles([...byId("file").files]);
+    byId("file").value = ""; // so that the same file, corrected, can be chosen again
+  });
+  // A file may be dropped anywhere: a near miss would otherwise replace the page with the file.
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      byId("drop").classList.toggle("over", type === "dragover");
+      if (type === "drop") takeFiles([...event.dataTransfer.files]);
+    });
+  }
+}

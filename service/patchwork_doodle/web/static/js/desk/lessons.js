@@ -1,0 +1,101 @@
+// Classes and lessons: which one this tab has open, what they are called, and making new ones.
+
+import { thisBrowser } from "../storage.js";
+import { facts, newSeed } from "../teacher/choice.js";
+import { language, say } from "../words.js";
+import { newClass, newLesson } from "./records.js";
+import { add, announce, change, family, find, list, remove } from "./store.js";
+
+/** @import { Class, Lesson, Sheet } from "./records.js" */
+
+/** @type {Lesson} The open lesson as it was last seen, in case another tab removes it. */
+let opened;
+
+export const lesson = () => find("lesson", opened.id) ?? opened;
+
+export const ownClass = () => find("class", lesson().parent) ?? newClass();
+
+/** @param {Partial<Lesson> | ((old: Lesson) => Partial<Lesson>)} fields */
+export const changeLesson = (fields) => change(lesson(), fields);
+
+/** @param {Lesson} wanted */
+export function openLesson(wanted) {
+  opened = wanted;
+  thisBrowser.write("lesson", wanted.id);
+  announce();
+}
+
+/**
+ * Earliest first.
+ * @param {string | null} [classId] By default, those of every class.
+ */
+export const lessonsOf = (classId) =>
+  list("lesson", classId).sort((one, other) => one.date.localeCompare(other.date));
+
+export const classes = () =>
+  list("class").sort((one, other) =>
+    className(one).localeCompare(className(other), language(), { numeric: true }),
+  );
+
+/**
+ * With the rules of the class's last lesson, new cards, and the newest grader.
+ * @param {Class} group
+ */
+export function addLesson(group) {
+  const { grader_version } = facts.new_choice;
+  const last = lessonsOf(group.id).at(-1)?.choice ?? facts.new_choice;
+  const made = newLesson(group.id, { ...last, seed: newSeed(), grader_version });
+  add(group, made);
+  return made;
+}
+
+/** @param {Class} group */
+export const latestLesson = (group) => lessonsOf(group.id).at(-1) ?? addLesson(group);
+
+/** Where a lesson goes when nobody has said whose it is. */
+export const unnamedClass = () =>
+  list("class").find(({ id, name }) => !name && !list("pupil", id).length) ?? newClass();
+
+/**
+ * The page makes a class by itself when it needs one, and so clears it away too.
+ * @param {Class} group
+ */
+export function removeIfUnused(group) {
+  const isUntouched = family(group).every(
+    ({ kind, created, changed }) => created === changed && (kind === "class" || kind === "lesson"),
+  );
+  if (isUntouched && !list("lesson", group.id).some(({ given }) => given)) remove(group);
+}
+
+/** @param {Class} group */
+export const className = (group) => group.name.trim() || say("class.unnamed");
+
+/**
+ * @param {Lesson} dated
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+export const dateOf = (dated, style = { dateStyle: "medium" }) =>
+  new Date(`${dated.date}T12:00`).toLocaleDateString(language() === "en" ? "en-GB" : "it", style);
+
+/**
+ * Its title, or a number if that is all that tells it from others of its day.
+ * @param {Lesson} named
+ */
+export function titleOf(named) {
+  const twins = lessonsOf(named.parent).filter(({ date }) => date === named.date);
+  const number = twins.findIndex(({ id }) => id === named.id) + 1;
+  return named.title.trim() || (number > 1 ? say("lesson.number", { number }) : "");
+}
+
+/** @param {Lesson} named */
+export const lessonName = (named) => [dateOf(named), titleOf(named)].filter(Boolean).join(" · ");
+
+/** @param {Sheet} sheet */
+export function nameOn(sheet) {
+  const number = list("sheet", sheet.parent).findIndex(({ id }) => id === sheet.id) + 1;
+  const name = find("pupil", sheet.pupil)?.name.trim() || sheet.name.trim();
+  return name || say("copying.unnamed", { number });
+}
+
+/** @param {Lesson} worked */
+export const hasWork = ({ id }) => list("sheet", id).length + list("file", id).length > 0;

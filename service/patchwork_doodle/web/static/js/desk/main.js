@@ -1,0 +1,67 @@
+// The teacher's page. Every change to the records draws the whole page again from them.
+
+import { byId, html } from "../dom.js";
+import { onLanguageChange } from "../words.js";
+import { anyLesson, lessonOnArrival } from "./arrival.js";
+import { askAgain, lookUp } from "./assignments.js";
+import { listenToClass, renderClass } from "./class-view.js";
+import { action, redraw } from "./controls.js";
+import { listenToCopying, renderCopying } from "./copying.js";
+import { listenToFiles, renderFiles } from "./files.js";
+import { lesson, openLesson } from "./lessons.js";
+import { listenToPicker, renderPicker } from "./picker.js";
+import { listenToPlay, renderPlay } from "./play-step.js";
+import { renderPupils } from "./pupils.js";
+import { listenToReport } from "./report.js";
+import { listenToResults, renderResults } from "./results.js";
+import { listenToRules, renderRules } from "./rules-step.js";
+import { listenToSaving, renderSaving } from "./saving.js";
+import { find, onChange, openStore } from "./store.js";
+import { listenToSwitcher, renderSwitcher } from "./switcher.js";
+import { listenToTerm, renderTerm } from "./term.js";
+
+function render() {
+  if (!find("lesson", lesson().id)) return replaceRemovedLesson();
+  renderSwitcher();
+  renderTrouble();
+  renderRules();
+  renderPlay();
+  renderPicker();
+  renderCopying();
+  renderResults();
+  renderPupils();
+  renderFiles();
+  renderClass();
+  renderSaving();
+  renderTerm();
+}
+
+/** A moment later, since it may have to add a lesson, and that draws the page. */
+function replaceRemovedLesson() {
+  queueMicrotask(() => find("lesson", lesson().id) || openLesson(anyLesson()));
+}
+
+function renderTrouble() {
+  const { trouble } = lookUp(lesson().choice);
+  redraw(byId("trouble"), trouble, () =>
+    trouble ? [html("p", {}, trouble), action("try_again", askAgain, "")] : [],
+  );
+}
+
+await openStore();
+openLesson(await lessonOnArrival());
+onChange(render);
+onLanguageChange(render);
+listenToSwitcher();
+listenToRules();
+listenToPlay();
+listenToPicker();
+listenToCopying();
+listenToResults();
+listenToReport();
+listenToFiles();
+listenToClass();
+listenToSaving();
+listenToTerm();
+render();
+byId("desk").hidden = false;

@@ -1,0 +1,82 @@
+// Asking the service to mark a lesson. No grade is kept: each is made afresh from the work.
+
+import { request } from "../server.js";
+import { facts } from "../teacher/choice.js";
+import { pickedList } from "./cards.js";
+import { nameOn } from "./lessons.js";
+import { list } from "./store.js";
+
+/** @import { CardList, Lesson, Sheet, Upload } from "./records.js" */
+/**
+ * @typedef {object} Row One pupil's work, marked.
+ * @property {string} name
+ * @property {string} written The name as the work gave it.
+ * @property {string | null} pupil Its owner on the class list.
+ * @property {string} origin The id of its sheet or file.
+ * @property {string} verdict
+ * @property {number | null} grade
+ * @property {(number | null)[]} parts
+ *
+ * @typedef {{code: string, message: string, correction?: CardList | null}} Notice
+ *
+ * @typedef {object} Marked
+ * @property {Row[]} rows
+ * @property {Record<string, string>} problems Why a file could not be read, by its id.
+ * @property {Notice[]} notices
+ * @property {Notice[]} gradebook_notices
+ * @property {string | null} cards_from The file whose cards were used, if not the lesson's.
+ * @property {boolean} own_sums
+ * @property {boolean} is_older Whether any of it was marked by an older grader.
+ * @property {string} [report]
+ */
+
+/**
+ * All that a lesson's grades depend on.
+ * @param {Lesson} lesson
+ */
+export function describe(lesson) {
+  const aliases = list("alias", lesson.id);
+  return {
+    assignment: lesson.choice,
+    source: lesson.source,
+    ...(lesson.source === "picked" ? pickedList(lesson) : {}),
+    last_turn: lesson.lastTurn,
+    own_sums: lesson.ownSums,
+    regrade: lesson.regrade,
+    prevails: lesson.prevails,
+    pupils: list("pupil", lesson.parent).map(({ id, name, email, idNumber }) => ({
+      id,
+      name,
+      email,
+      id_number: idNumber,
+      aliases: aliases.filter(({ pupil }) => pupil === id).map((alias) => alias.name),
+    })),
+    sheets: list("sheet", lesson.id).map(describeSheet),
+    files: list("file", lesson.id).map(describeFile),
+  };
+}
+
+/** @param {Sheet} kept */
+function describeSheet(kept) {
+  const { id, pupil, sheet, claims, lastTurn, doubts } = kept;
+  const [empty_cells, total] = claims.slice(facts.round_count);
+  const claimed = { round_scores: claims.slice(0, facts.round_count), empty_cells, total };
+  const work = kept.absent ? { absent: true } : { sheet, claimed, last_turn: lastTurn, doubts };
+  return { id, pupil, submission: { id: nameOn(kept), ...work } };
+}
+
+/** @param {Upload & {id: string}} file */
+export function describeFile({ id, content, pasted, correction }) {
+  return { id, content, pasted, correction };
+}
+
+/**
+ * @param {object} lesson As `describe` gives it.
+ * @param {object} options
+ * @returns {Promise<Response>}
+ */
+export const send = (lesson, options) => request("lesson", { lesson, options });
+
+/** @type {(lesson: object, options?: object) => Promise<Marked>} */
+export const mark = async (lesson, options = { format: "rows" }) =>
+  (await send(lesson, options)).json();

@@ -1,0 +1,70 @@
+// The second step: the link and its QR code, the printouts and the projector.
+
+import { byId, copyFrom, fill, html } from "../dom.js";
+import { address, ask } from "../server.js";
+import { project } from "../teacher/projector.js";
+import { keptLanguage, say } from "../words.js";
+import { isOnlyHere, playAddress, pupilsAddress } from "./addresses.js";
+import { lookUp } from "./assignments.js";
+import { messageOf } from "./controls.js";
+import { changeLesson, lesson, lessonName, ownClass } from "./lessons.js";
+
+const assignment = () => lookUp(lesson().choice).answer;
+
+/** Until the service has made the code, no stale link is on offer. */
+export function renderPlay() {
+  const code = assignment()?.code ?? "";
+  for (const offer of byId("play-step").querySelectorAll(".offer")) offer.inert = !code;
+  const link = code && playAddress(code);
+  if (byId("link").value !== link) {
+    byId("link").value = link;
+    byId("link-copied").textContent = "";
+  }
+  const query = { a: code, ...keptLanguage() };
+  const caption = [ownClass().name, lessonName(lesson())].filter(Boolean).join(" · ").slice(0, 80);
+  byId("only-here").hidden = !isOnlyHere();
+  byId("try-link").href = link;
+  byId("link-code").textContent = inGroups(code);
+  byId("print-sheets").href = address("teacher/sheets", { ...query, lesson: caption });
+  byId("print-deck").href = address("teacher/deck", query);
+}
+
+/** @param {string} code */
+const inGroups = (code) => code.replace(/.{4}(?=.)/g, "$& ");
+
+/** Cards that were picked stay the lesson's: the link may be for one child who was away. */
+function giveOut() {
+  const given = assignment()?.code ?? null;
+  changeLesson(({ source }) => ({ given, source: source === "unknown" ? "page" : source }));
+}
+
+async function showQrCode() {
+  const code = assignment()?.code ?? "";
+  giveOut();
+  fill(byId("qr-code"));
+  byId("qr-address").textContent = pupilsAddress("").replace(/^https?:\/\/|\/$/g, "");
+  byId("qr-letters").textContent = inGroups(code);
+  byId("qr").showModal();
+  try {
+    const { picture } = await ask("qr", { link: playAddress(code) });
+    const drawn = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
+    fill(byId("qr-code"), html("div", { role: "img", "aria-label": say("qr.name") }, drawn));
+  } catch (error) {
+    fill(byId("qr-code"), messageOf(error));
+  }
+}
+
+export function listenToPlay() {
+  byId("link").addEventListener("copy", giveOut);
+  byId("copy-link").addEventListener("click", async () => {
+    giveOut();
+    const isCopied = await copyFrom(byId("link"));
+    byId("link-copied").textContent = say(isCopied ? "copied" : "copy_by_hand");
+  });
+  byId("show-qr").addEventListener("click", showQrCode);
+  byId("close-qr").addEventListener("click", () => byId("qr").close());
+  byId("project").addEventListener("click", () => {
+    giveOut();
+    project(assignment());
+  });
+}

@@ -1,0 +1,121 @@
+// What the desk keeps: version 1 of its format, which docs/desk.md describes.
+
+import { randomText } from "../dom.js";
+
+export const VERSION = 1;
+
+/**
+ * @typedef {object} Choice An assignment, field by field, as the service takes it.
+ * @property {string} seed
+ * @property {{mode: string, scoring: string, actions: string[], cut: string}} rules
+ * @property {{weights: Record<string, number>, bands?: {name: string, minimum: number}[]}} rubric
+ * @property {number} circle_size
+ * @property {boolean} own_deals
+ * @property {boolean} own_sums
+ * @property {boolean} hints
+ * @property {boolean} start_patches
+ * @property {string} grader_version
+ *
+ * @typedef {{cards: string[], rolls: number[]}} CardList
+ * @typedef {{code: string, message: string, cells?: number[][], item?: string | null}} Doubt
+ *
+ * @typedef {object} Work What is on one paper sheet.
+ * @property {string[][]} sheet
+ * @property {(number | null)[]} claims
+ * @property {number | null} lastTurn
+ * @property {boolean} absent
+ * @property {Doubt[]} doubts
+ *
+ * @typedef {object} LessonFields
+ * @property {string} date
+ * @property {string} title
+ * @property {Choice} choice
+ * @property {string | null} given The code that was last given out.
+ * @property {string} source Which cards were played: `page`, `picked` or `unknown`.
+ * @property {Record<string, (string | number)[]>} picks
+ * @property {number | null} lastTurn The turn after which the whole game stopped.
+ * @property {boolean | null} ownSums Null until the teacher touches the tick.
+ * @property {boolean} regrade
+ * @property {boolean} prevails Whether its cards and rules win over a file's.
+ * @property {boolean} showGrades
+ * @property {string} columnTitle
+ * @property {number | null} columnMaximum
+ *
+ * @typedef {{id: string, parent: string | null, created: number, changed: number}} Stamp
+ * @typedef {Stamp & {kind: "class", name: string}} Class
+ * @typedef {{name: string, email: string, idNumber: string}} Person
+ * @typedef {Stamp & {kind: "pupil"} & Person} Pupil
+ * @typedef {Stamp & {kind: "lesson"} & LessonFields} Lesson
+ * @typedef {Stamp & {kind: "sheet", pupil: string | null, name: string} & Work} Sheet
+ * @typedef {{name: string, pasted: boolean, content: string, correction: CardList | null}} Upload
+ * @typedef {Stamp & {kind: "file"} & Upload} KeptFile
+ * @typedef {Stamp & {kind: "alias", name: string, pupil: string}} Alias
+ *
+ * @typedef {{class: Class, pupil: Pupil, lesson: Lesson, sheet: Sheet, file: KeptFile,
+ *   alias: Alias}} Kinds
+ * @typedef {Kinds[keyof Kinds]} DeskRecord
+ */
+
+const ID_LETTERS = "0123456789abcdefghijklmnopqrstuv";
+let latest = 0;
+
+/** The time, but never the same twice, so that records keep the order in which they were made. */
+export function now() {
+  latest = Math.max(latest + 1, Date.now());
+  return latest;
+}
+
+/** @param {string | null} parent */
+export function stamp(parent) {
+  return { id: randomText(12, ID_LETTERS), parent, created: now(), changed: latest };
+}
+
+/** Today where the teacher is, as `2026-03-09`. */
+function today() {
+  const date = new Date();
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** @returns {Class} */
+export const newClass = () => ({ ...stamp(null), kind: "class", name: "" });
+
+/** @type {(classId: string, choice: Choice) => Lesson} */
+export const newLesson = (classId, choice) => ({
+  ...stamp(classId),
+  kind: "lesson",
+  date: today(),
+  title: "",
+  choice,
+  given: null,
+  source: "unknown",
+  picks: {},
+  lastTurn: null,
+  ownSums: null,
+  regrade: false,
+  prevails: false,
+  showGrades: false,
+  columnTitle: "",
+  columnMaximum: null,
+});
+
+/** @returns {Work} */
+export const blankWork = () => ({
+  sheet: Array.from({ length: 9 }, () => Array(9).fill("")),
+  claims: Array(5).fill(null),
+  lastTurn: null,
+  absent: false,
+  doubts: [],
+});
+
+/** @type {(lessonId: string, fields: Partial<Sheet>) => Sheet} */
+export const newSheet = (lessonId, fields) => ({
+  ...stamp(lessonId),
+  kind: "sheet",
+  pupil: null,
+  name: "",
+  ...blankWork(),
+  ...fields,
+});
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);

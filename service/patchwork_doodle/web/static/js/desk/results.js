@@ -1,0 +1,176 @@
+// The open lesson's report and gradebooks. It is marked again whenever anything in it changes.
+
+import { byId, html } from "../dom.js";
+import { language, say } from "../words.js";
+import { lacksCards, withList } from "./cards.js";
+import { action, download, messageOf, once, redraw, showValue, tell } from "./controls.js";
+import { isCopying } from "./copying.js";
+import { changeLesson, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
+import { describe, mark, send } from "./marking.js";
+import { showReport } from "./report.js";
+import { announce, change, find, list } from "./store.js";
+import { view } from "./switcher.js";
+
+/** @import { Marked, Notice } from "./marking.js" */
+/** @import { CardList } from "./records.js" */
+
+/** @type {{key: string, lessonId: string, answer?: Marked, trouble?: string} | null} */
+let latest = null;
+let isAsking = false;
+let wantsScroll = false;
+
+/** @type {(name: string) => HTMLInputElement} */
+const tick = (name) => byId("results").querySelector(`[name=${name}]`);
+
+/** The last marking of the open lesson, which may be a moment old. */
+export const marked = () => (latest?.lessonId === lesson().id ? latest.answer : undefined);
+
+/** Once the next report is there. */
+export function scrollToResults() {
+  wantsScroll = true;
+}
+
+const options = () => ({ show_grades: lesson().showGrades, best_play: tick("best_play").checked });
+
+/** Canvas overwrites a column of the same title, so each lesson has its own. */
+function usualTitle() {
+  const parts = ["Patchwork Doodle", ownClass().name.trim(), lesson().date, titleOf(lesson())];
+  return parts.filter(Boolean).join(" ").slice(0, 100);
+}
+
+export function renderResults() {
+  const current = lesson();
+  const isWanted = view() === "mark" && hasWork(current) && !lacksCards(current);
+  const work = isWanted ? describe(current) : null;
+  const key = JSON.stringify([current.id, language(), options(), work]);
+  const fresh = latest?.key === key ? latest : null;
+  if (work && !fresh && !isAsking && !isCopying() && !document.hidden) ask(key, current.id, work);
+  if (!hasWork(current)) latest = null;
+
+  const waiting = hasWork(current) && lacksCards(current) ? say("picker.unfinished") : "";
+  const trouble = fresh?.trouble;
+  redraw(byId("marking"), [waiting, trouble], () =>
+    [
+      (trouble || waiting) && html("p", {}, trouble || waiting),
+      trouble && action("try_again", retry, ""),
+    ].filter(Boolean),
+  );
+  byId("marking").classList.toggle("trouble", Boolean(trouble));
+  byId("results").hidden = !isWanted;
+  // A report that is out of date fades, and cannot be used. It keeps its room, or the page would jump.
+  const answer = isWanted ? marked() : undefined;
+  byId("results").ariaBusy = String(!fresh);
+  byId("outcome").hidden = !answer;
+  byId("outcome").inert = !fresh;
+  byId("working").hidden = Boolean(fresh);
+  showReport(answer?.report ?? "");
+  renderChoices();
+  if (answer) renderNotices(answer);
+  if (fresh && wantsScroll) byId("results").scrollIntoView();
+  if (fresh) wantsScroll = false;
+}
+
+/** @type {(key: string, lessonId: string, work: object) => Promise<void>} */
+async function ask(key, lessonId, work) {
+  isAsking = true;
+  try {
+    latest = { key, lessonId, answer: await mark(work, { ...options(), format: "page" }) };
+  } catch (error) {
+    latest = { key, lessonId, trouble: messageOf(error) };
+  }
+  isAsking = false;
+  tell(byId("download-status"));
+  announce();
+}
+
+function retry() {
+  latest = null;
+  announce();
+}
+
+function renderChoices() {
+  const { id, ownSums, showGrades, regrade, prevails, columnTitle, columnMaximum } = lesson();
+  const hasSums = list("sheet", id).some(
+    ({ absent, claims }) => !absent && claims.some((claim) => claim !== null),
+  );
+  const differs = marked()?.notices.some(({ code }) => code === "terms_differ");
+  tick("asked_sums").checked = ownSums ?? (hasSums || Boolean(marked()?.own_sums));
+  tick("show_grades").checked = showGrades;
+  tick("regrade").checked = regrade;
+  tick("prevails").checked = prevails;
+  byId("if-older").hidden = !regrade && !marked()?.is_older;
+  byId("if-differs").hidden = !prevails && !differs;
+  showValue(byId("column-title"), columnTitle);
+  showValue(byId("column-maximum"), columnMaximum);
+  byId("column-title").placeholder = usualTitle();
+}
+
+/** @param {Marked} answer */
+function renderNotices({ notices, gradebook_notices, cards_from }) {
+  /** @param {Notice} notice */
+  const draw = ({ code, message, correction }) =>
+    html(
+      "li",
+      { class: "notice", "data-code": code },
+      html("p", {}, message),
+      correction && action("notices.correct", () => correct(correction, cards_from), "primary"),
+    );
+  // The report opens with every notice. Those that she can act on stand beside the means to.
+  const pressing = notices.filter(({ code, correction }) => correction || code === "terms_differ");
+  redraw(byId("notices"), [pressing, cards_from], () => pressing.map(draw));
+  redraw(byId("gradebook-notices"), gradebook_notices, () => gradebook_notices.map(draw));
+}
+
+/**
+ * The correction goes to where the cards came from: a file, or the lesson.
+ * @type {(correction: CardList, fileId: string | null) => void}
+ */
+function correct(correction, fileId) {
+  const file = find("file", fileId);
+  if (file) change(file, { correction });
+  else changeLesson((old) => withList(old, correction));
+}
+
+/** @param {string} format */
+async function downloadAs(format) {
+  const isForLms = format === "moodle" || format === "canvas";
+  if (isForLms && !byId("column-maximum").reportValidity()) return;
+  const current = lesson();
+  const column = {
+    column_title: current.columnTitle.trim() || usualTitle(),
+    ...(current.columnMaximum ? { column_maximum: current.columnMaximum } : {}),
+  };
+  const name = `${usualTitle()}${isForLms ? ` ${format}.csv` : `.${format}`}`;
+  try {
+    const wanted = { ...options(), ...(isForLms ? column : {}), format };
+    download(await (await send(describe(current), wanted)).blob(), name);
+    tell(byId("download-status"));
+  } catch (error) {
+    tell(byId("download-status"), messageOf(error), "trouble");
+  }
+}
+
+export function listenToResults() {
+  const fields = {
+    asked_sums: "ownSums",
+    show_grades: "showGrades",
+    regrade: "regrade",
+    prevails: "prevails",
+  };
+  for (const [name, field] of Object.entries(fields)) {
+    tick(name).addEventListener("change", () => changeLesson({ [field]: tick(name).checked }));
+  }
+  tick("best_play").addEventListener("change", announce);
+  const [title, maximum] = [byId("column-title"), byId("column-maximum")];
+  title.addEventListener("input", () => changeLesson({ columnTitle: title.value }));
+  maximum.addEventListener("input", () => {
+    if (maximum.validity.valid) changeLesson({ columnMaximum: maximum.valueAsNumber || null });
+  });
+  for (const each of byId("results").querySelectorAll("[id^=download-][value]")) {
+    each.addEventListener(
+      "click",
+      once(() => downloadAs(each.value)),
+    );
+  }
+  document.addEventListener("visibilitychange", announce);
+}

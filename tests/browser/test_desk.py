@@ -1,0 +1,240 @@
+"""Classes and lessons: kept apart, kept for good, and carried to another computer."""
+
+import json
+import re
+import shutil
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from patchwork_doodle import Rules
+from patchwork_doodle.assignments.attempts import finish
+from patchwork_doodle.assignments.links import encode_assignment
+from tests.attempts import random_attempt
+from tests.browser.conftest import BROWSER_NAMES, PATIENCE_MS
+from tests.browser.teacher import (
+    BASE,
+    KEPT,
+    code_for,
+    columns,
+    desk,
+    download,
+    give_file,
+    linked,
+    list_class,
+    paste_codes,
+    report,
+    sheet_for,
+    trace,
+)
+
+SAVED_CLASS = KEPT / "class-1.patchwork.json"
+# What the first release gave the sheets of its desk.
+RELEASED_GRADES = [("Pupil One", "-3", "95"), ("Pupil 2", "-1", "92"), ("Pupil One", "-18", "74")]
+KEEP_RECORDS = """records => new Promise(resolve => {
+    const opening = indexedDB.open("patchwork-doodle-desk", 1);
+    opening.onupgradeneeded = () => {
+        const table = opening.result.createObjectStore("records", {keyPath: "id"});
+        records.forEach(record => table.put(record));
+    };
+    opening.onsuccess = () => resolve(opening.result.close());
+})"""
+
+
+def switch_to(page, name):
+    page.locator("#classes").get_by_role("link", name=name).click()
+
+
+def term_table(page):
+    page.click("#to-term")
+    expect(page.locator("#term")).to_be_visible()
+    return [
+        [" ".join(text.split()) for text in row.locator("th, td").all_inner_texts()]
+        for row in page.locator("#term tbody tr").all()
+    ]
+
+
+def test_two_classes_outlive_a_restart_and_are_marked_rightly_in_two_tabs(
+    browser, service, tmp_path
+):
+    faults, path = [], next(filter(None, map(shutil.which, BROWSER_NAMES)))
+
+    def start_browser():
+        context = browser.browser_type.launch_persistent_context(
+            tmp_path, executable_path=path, base_url=service.url
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        return context
+
+    games = {}
+    with start_browser() as context:
+        page = context.pages[0]
+        page.goto("/teacher")
+        for name, rule in [("2A", "Best rectangle"), ("2B", "Die and pawn")]:
+            if games:
+                page.dblclick("#new-class")
+            list_class(page, name, f"Pupil of {name}, {name}@school.example")
+            page.get_by_label(rule).check()
+            page.click("#to-play")
+            page.click("#copy-link")
+            games[name] = linked(page)
+        # Once another page can read the last change, it is on the disk.
+        witness = context.new_page()
+        witness.goto("/teacher#mark")
+        expect(witness.locator("[name=source][value=page]")).to_be_checked()
+    assert (games["2A"].rules, games["2B"].rules) == (
+        Rules(scoring="rectangle"),
+        Rules(mode="table"),
+    )
+
+    with start_browser() as context:
+        tabs = {"2B": context.pages[0], "2A": context.new_page()}
+        for name, tab in tabs.items():
+            tab.goto("/teacher#mark")
+            expect(tab.locator("#classes a")).to_have_text(["2A", "2B"])
+            switch_to(tab, name)
+        for name, tab in tabs.items():
+            work = [{"id": f"pupil of {name}", "sheet": sheet_for(games[name], 1)}]
+            give_file(tab, {"submissions": work})
+            expect(report(tab)).to_contain_text(f"Pupil of {name}")
+        # Each tab now marks the other's class, and so in the other order.
+        for name, tab in zip(reversed(tabs), tabs.values(), strict=True):
+            switch_to(tab, name)
+            total = finish(games[name], 0, random_attempt(games[name], 0, 1)).positions[-1].total
+            assert columns(tab, "Email", "Verdict", "Total") == [
+                (f"{name}@school.example", "legal", str(total))
+            ]
+    assert faults == []
+
+
+def test_two_tabs_on_one_lesson_keep_each_others_work_even_when_one_is_not_told(visit):
+    page = desk(visit, BASE, "mark", script="BroadcastChannel.prototype.postMessage = () => {}")
+    other = page.context.new_page()
+    other.goto(page.url)
+    for tab, name in [(page, "Ada"), (other, "Bo")]:
+        tab.click("#copy-sheet")
+        tab.fill("#pupil", name)
+        trace(tab, [(0, 0), (0, 2), (1, 2)])
+        tab.click("#copy-close")
+    page.select_option("#last-turn", "1")
+    other.get_by_label("Grades on the children's cards").check()
+    expect(other.locator("#last-turn")).to_have_value("1")
+    page.reload()
+    expect(page.get_by_label("Grades on the children's cards")).to_be_checked()
+    assert columns(page, "Name", "Rules") == [("Ada", "100"), ("Bo", "100")]
+
+
+def test_a_bookmark_opens_its_own_lesson_and_a_new_lesson_has_new_cards(visit):
+    old = replace(BASE, grader_version="1", rules=Rules(scoring="rectangle"))
+    page = desk(visit, old, "mark")
+    paste_codes(page, f"Ada {code_for(old, 1)}")
+    expect(report(page)).to_contain_text("Ada")
+    page.dblclick("#new-lesson")
+    expect(page.locator("#lessons option")).to_have_count(2)
+    new = linked(page)
+    assert new.seed != old.seed
+    assert new == replace(old, seed=new.seed, grader_version="2")
+
+    page.goto(f"/teacher?a={encode_assignment(replace(old, seed='other'))}#mark")
+    expect(page.locator("#lessons option")).to_have_count(3)
+    expect(page.locator("#files li")).to_have_count(0)
+    page.goto(f"/teacher?a={encode_assignment(old)}#mark")
+    assert columns(page, "Name") == [("Ada",)]
+    expect(page.get_by_label("Grade this lesson again")).not_to_be_checked()
+    page.click("#to-rules")
+    page.click("#remove-lesson")
+    page.click(".question [value=yes]")
+    expect(page.locator("#lessons option")).to_have_count(2)
+
+
+def test_the_first_releases_desk_opens_as_a_lesson_and_is_regraded_only_when_asked(visit):
+    page = visit("/healthz")
+    kept = (KEPT / "unversioned.json").read_text()
+    page.evaluate("kept => localStorage.setItem('patchwork-doodle/teacher', kept)", kept)
+    page.goto("/teacher#mark")
+    assert encode_assignment(linked(page)) == json.loads(kept)["given"]
+    assert columns(page, "Name", "Total", "Grade") == RELEASED_GRADES
+    expect(report(page)).to_contain_text("Handed in more than once")
+    page.get_by_label("Grade this lesson again").check()
+    assert columns(page, "Name", "Total", "Grade") != RELEASED_GRADES
+    page.get_by_label("Grade this lesson again").uncheck()
+    assert columns(page, "Name", "Total", "Grade") == RELEASED_GRADES
+
+    page.reload()
+    expect(page.locator("#pupils li")).to_have_count(3)
+    page.click("#to-class")
+    page.click("#forget")
+    page.click(".question [value=yes]")
+    other = page.context.new_page()
+    other.goto("/teacher#mark")
+    expect(other.locator("#copy-sheet")).to_be_visible()
+    expect(other.locator("#pupils li")).to_have_count(0)
+    assert "Pupil" not in json.dumps(page.context.storage_state(indexed_db=True))
+
+
+def check_kept_class(page):
+    """Its first lesson is the first release's desk. The second has a code and a short game."""
+    one, two, three = term_table(page)
+    assert one[:2] == ["Pupil One", "95 100 · 100 · 53"]
+    assert two == ["Pupil Two", "92 100 · – · 54", "absent", "92 100 · – · 54"]
+    assert three[:2] == ["Pupil Three", ""]
+    assert all(re.fullmatch(r"\d+ \d+ · \d+ · \d+", row[2]) for row in (one, three))
+
+
+def test_a_desk_of_version_1_opens_with_the_same_grades(visit):
+    page = visit("/healthz")
+    page.evaluate(KEEP_RECORDS, json.loads((KEPT / "records-1.json").read_text()))
+    page.goto("/teacher")
+    check_kept_class(page)
+    page.emulate_media(media="print")
+    expect(page.locator(".switcher")).to_be_hidden()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+
+
+def test_a_saved_class_opens_on_another_computer_and_undoes_no_later_work(visit):
+    page = visit("/teacher#class")
+    saved = json.loads(SAVED_CLASS.read_text())
+    for content, trouble in [
+        ("Name,Code", "not a saved class"),
+        (SAVED_CLASS.read_text()[:500], "damaged"),
+        (saved | {"records": saved["records"][1:]}, "damaged"),
+        (saved | {"records": [each | {"sheet": []} for each in saved["records"]]}, "damaged"),
+        (saved | {"version": 2}, "newer version"),
+    ]:
+        expect(page.locator("#class-file")).to_have_value("")
+        give_file(page, content, selector="#class-file")
+        expect(page.locator("#saving-status.trouble")).to_contain_text(trouble)
+    page.set_input_files("#class-file", SAVED_CLASS)
+    expect(page.locator("#classes a")).to_have_text(["2A"])
+    again = json.loads(download(page, "#save-class").path().read_text())
+    assert again == saved
+
+    page.fill("#class-name", "3A")
+    page.set_input_files("#class-file", SAVED_CLASS)
+    expect(page.locator("#class-file")).to_have_value("")
+    expect(page.locator("#classes a")).to_have_text(["3A"])
+    check_kept_class(page)
+
+
+def test_a_class_list_is_read_as_it_is_pasted_in_a_browser_that_keeps_nothing(visit):
+    blocked = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
+    page = visit("/teacher#class", script=blocked)
+    expect(page.locator("#not-kept")).to_be_visible()
+    lines = {
+        "1.  Ada  Made-Up ": ["Ada Made-Up", "", ""],
+        "2\tInvented\tBo\t2A\t03/04/2018\t00123\u200b": ["Invented Bo", "", "00123"],
+        '"Sample, Cy" <cy@school.example>': ["Sample Cy", "cy@school.example", ""],
+        "Niccolò D'Esempio;n@school.example;S77": ["Niccolò D'Esempio", "n@school.example", "S77"],
+        "Pupil 5": ["Pupil 5", "", ""],
+        "6": ["6", "", ""],
+        "Ada Made-Up": ["Ada Made-Up", "", ""],
+    }
+    page.fill("#names", "\n".join(["N.\tCognome\tNome\tE-mail", *lines, ""]))
+    page.click("#add-names")
+    page.fill("#names", "pupil 5 five@school.example")
+    page.click("#add-names")
+    lines["Pupil 5"][1] = "five@school.example"
+    fields = "rows => rows.map(row => [...row.querySelectorAll('input')].map(box => box.value))"
+    assert page.locator("#register li").evaluate_all(fields) == list(lines.values())
+    assert "Niccolò" in download(page, "#save-unkept").path().read_text(encoding="utf-8")
