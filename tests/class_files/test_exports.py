@@ -116,6 +116,11 @@ def test_a_tools_own_marks_are_not_the_pupils_sums(tool):
     assert (ada.id, type(ada.work), ada.claimed) == ("Ada", LastGrid, Claimed(total=37))
 
 
+def test_a_dash_among_a_quizs_marks_does_not_make_them_totals():
+    rows = [["Timestamp", "Score", "Name", "Grid"], [TIME, "-", "Ada", GRID], [TIME, 2, "Bo", GRID]]
+    assert [each.claimed for each in read(as_csv(rows)).submissions] == [Claimed()] * 2
+
+
 def test_a_score_that_was_left_out_is_told():
     assert "“Score”" in notices(form(QUIZZES["Google's sheet"]))["quiz_score"]
     assert not notices(form(QUIZZES["no quiz"]))

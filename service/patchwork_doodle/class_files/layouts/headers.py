@@ -29,6 +29,7 @@ _QUIZ_SIGN = re.compile(
 )
 _FORM_OPENING = re.compile(r"timestamp|informazioni cronologiche")
 _FRACTION = re.compile(r"(-+|[0-9.,]*) ?/ ?[0-9.,]+")
+_NEGATIVE = re.compile(r"[-−] ?[0-9]")  # a quiz gives no such mark
 _ZERO = re.compile(r"0([.,]0+)?")
 
 
@@ -72,7 +73,7 @@ def quiz_scores(header: Row, columns: dict[int, Label], body: Iterable[Row]) -> 
         is_out_of = bool(texts) and all(map(_FRACTION.fullmatch, texts))
         is_unmarked = len(texts) > 1 and all(map(_ZERO.fullmatch, texts))
         may_be = column in scores and column not in answers
-        may_be = may_be and not any(text.startswith(("-", "−")) for text in texts)
+        may_be = may_be and not any(map(_NEGATIVE.match, texts))
         if is_out_of or (may_be and (is_quiz or is_unmarked or _opens_a_form(header, column))):
             found.append(column)
     return found

@@ -33,6 +33,7 @@ from patchwork_doodle.rules.grid import SIDE, Cell
 
 _MOST_NUMBERS = 6  # five sums and a place in the register
 _MAX_TITLE_ROWS = 50
+_SHORTEST_WORK = len("11R+")
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,11 @@ def _find_works(tab: Tab, rows: dict[int, Row]) -> tuple[set[Cell], set[Cell]]:
     """
     # Shapes can look like a grid.
     cards = {row for row, texts in rows.items() if opening_kind(texts) == "cards"}
-    texts = {cell: without_markup(text) for cell, text in tab.texts.items() if cell[0] not in cards}
+    texts = {
+        cell: without_markup(text)
+        for cell, text in tab.texts.items()
+        if len(text) >= _SHORTEST_WORK and cell[0] not in cards
+    }
     works = {cell for cell, text in texts.items() if looks_like_work(text)}
     codes = {cell for cell, text in texts.items() if has_code(text)}
     if codes and (first := min(codes)) not in works and _is_example(rows[first[0]], first[1]):

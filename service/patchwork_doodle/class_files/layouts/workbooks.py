@@ -18,8 +18,9 @@ _NUMBERS_TABLE = re.compile(r"(Table|Tabella) [0-9-]+")
 
 
 def without_numbers_extras(tabs: Sequence[Tab]) -> Sequence[Tab]:
-    """Apple Numbers exports a summary first, and names each table in its tab's title and in A1."""
-    if not tabs or not _NUMBERS_SUMMARY.fullmatch(fold(tabs[0].title)):
+    """Apple Numbers exports a summary tab, and names each table in its tab's title and in A1."""
+    tables = [tab for tab in tabs if not _NUMBERS_SUMMARY.fullmatch(fold(tab.title))]
+    if len(tables) == len(tabs):
         return tabs
     return [
         replace(
@@ -31,7 +32,7 @@ def without_numbers_extras(tabs: Sequence[Tab]) -> Sequence[Tab]:
                 if cell[0] or not _NUMBERS_TABLE.fullmatch(text)
             },
         )
-        for tab in tabs[1:]
+        for tab in tables
     ]
 
 

@@ -32,6 +32,7 @@ _SPACING = {"s": " ", "tab": "\t", "line-break": "\n"}
 _LONGEST_RUN = 200  # a longer run of empty cells is the formatting of a whole row or column
 _MAX_REPEAT = 2**24
 _MAX_DIGITS = 30
+_CELL_COST = 3  # a cell takes as long as so many more elements
 
 
 def is_ods(package: Package) -> bool:
@@ -113,6 +114,7 @@ class _Content(Listener):
         elif self._ignored or _is_aside(name, path):
             self._ignored += 1
         elif name in _CELLS:
+            self._quota.spend("elements", _CELL_COST)
             self._cell, self._pieces = localised(attributes), []
         elif name == "table-row":
             self._start_row(localised(attributes))

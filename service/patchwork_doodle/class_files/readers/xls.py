@@ -34,6 +34,7 @@ _CELLS = {_BLANK, _SHARED, _DOUBLE, _PACKED, _TRUTH, _FORMULA, *_LABELS}
 
 _EXCEL_97 = b"\x00\x06"
 _HEADER_SIZE = 512
+_RECORD_COST, _TEXT_COST = 2, 5  # in XML elements that take as long
 _SIDES = ("left", "right", "top", "bottom")
 _SOLID, _FIRST_IN_PALETTE, _WHITE = 1, 8, b"\xff\xff\xff"
 _FILL_COLOUR, _RGB, _THEME = 4, 2, 3
@@ -56,7 +57,7 @@ def read_xls(content: bytes, quota: Quota) -> list[Tab]:
 def read_records(stream: bytes, quota: Quota) -> list[Tab]:
     book, cells, depth, finished = _Book(quota), None, 0, 0
     for offset, kind, pieces in records(stream):
-        quota.spend("elements", len(pieces))
+        quota.spend("elements", _RECORD_COST * len(pieces))
         if kind == _BEGIN:
             depth += 1  # a chart begins and ends inside its tab
             if depth == 1 and offset in book.tabs:
@@ -100,7 +101,7 @@ class _Book:
         elif kind == _STRINGS:
             texts = Texts(pieces, 8)
             while texts.has_more:
-                self._quota.spend("elements", 5)
+                self._quota.spend("elements", _TEXT_COST)
                 self.strings.append(texts.take())
         elif kind in (_FORMAT, _STYLE, _STYLE_EXTRAS, _PALETTE):
             self._quota.spend("styles")
