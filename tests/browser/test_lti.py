@@ -1,18 +1,27 @@
 """Open edX's LTI code on one site, and two real replicas on another, in a frame."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 from werkzeug import Response
 
-from patchwork_doodle.assignments.links import decode_assignment
+from patchwork_doodle import Rules
+from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
+from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.schemas.records import dump_deal, dump_rules
 from tests.browser.pupil import play_game, settle, sewn_cells
-from tests.lti.gradebooks import Moodle, OpenEdx
+from tests.lti.gradebooks import Moodle
 from tests.lti.school import open_school
+from tests.lti.visitors import cells_of, tidy_game
 
 BLOCK_THIRD_PARTY_COOKIES = "--test-third-party-cookie-phaseout"
 # Playwright's own list of this kind turns off the storage that Chromium gives a cross-site frame.
 KEEP_PARTITIONED_STORAGE = "--disable-features=Translate"
+
+QUILT = Assignment(seed="quilt", rules=Rules(scoring="rectangle"))
+TEACHER = {"user": "teacher", "role": "instructor"}
+PUPILS = {"anna": "Anna Prova", "bruno": "Bruno Prova", "carla": "Carla Prova"}
 
 
 @pytest.fixture(scope="module")
@@ -24,8 +33,7 @@ def school(tmp_path_factory):
 
 @pytest.fixture
 def lms(school):
-    school.lms.gradebook = OpenEdx()
-    school.lms.links.clear()
+    school.lms.begin_afresh()
     return school.lms
 
 
@@ -50,6 +58,93 @@ def page(strict_browser):
 def open_activity(page, lms, **launch):
     page.goto(lms.course_url(**launch))
     return page.frame("tool")
+
+
+def play_last_turn(page, lms, user, drawn):
+    """She has drawn so many patches, and passed since. Returns the finished quilt's frame."""
+    lms.links["link-1"] = {"custom": {"assignment": encode_assignment(QUILT)}}
+    turns = (tidy_game(QUILT, 0)["turns"][:drawn] + [{}] * 17)[:17]
+    tool = open_activity(page, lms, user=user)
+    settle(tool)
+    tool.evaluate(
+        """(game) => {
+          const { player } = JSON.parse(document.getElementById("setup").textContent);
+          const games = JSON.parse(localStorage["patchwork-doodle/games"]);
+          const hers = Object.values(games).find((state) => state.player === player);
+          Object.assign(hers, { game, seen: 2 });
+          localStorage["patchwork-doodle/games"] = JSON.stringify(games);
+        }""",
+        {"turns": turns, "start": [], "sums": [None, None]},
+    )
+    tool = open_activity(page, lms, user=user)
+    play_game(tool)
+    return tool
+
+
+def test_three_pupils_play_and_each_quilt_is_shown_to_the_right_people(
+    page, lms, check_accessibility
+):
+    lms.gradebook = Moodle()
+    lms.members = [{"user_id": who, "name": name} for who, name in PUPILS.items()]
+    quilts = {}
+    for user, drawn in zip(PUPILS, (2, 5, 9), strict=True):
+        tool = play_last_turn(page, lms, user, drawn)
+        expect(tool.locator("#delivery")).to_contain_text("It is saved in your course")
+        quilts[user] = sewn_cells(tool)
+    assert len(set(map(tuple, quilts.values()))) == 3
+
+    tool = open_activity(page, lms, **TEACHER)
+    expect(tool.locator("#rules")).to_contain_text("Best rectangle")
+    for user, name in PUPILS.items():
+        row = tool.get_by_role("row", name=name)
+        expect(row).to_contain_text(f"{lms.gradebook.grade('link-1', user)} / 100")
+        expect(tool.frame_locator("#report").locator("body")).to_contain_text(name)
+    check_accessibility(tool)
+    with page.expect_download() as download:
+        tool.get_by_role("button", name="Grades as CSV").click()
+    assert "Bruno Prova" in download.value.path().read_text()
+    tool.get_by_role("row", name="Bruno").get_by_role("button").click()
+    assert sewn_cells(tool) == quilts["bruno"]
+    for _ in range(2):
+        tool.locator("#step-next").click()
+    expect(tool.locator("#step-text")).to_have_text("Turn 1 of 18.")
+    assert sewn_cells(tool) == list(map(tuple, cells_of(tidy_game(QUILT, 0))[0]))
+
+    for viewer, asked_for, shown in [
+        *((TEACHER, user, user) for user in PUPILS),
+        ({"user": "anna"}, "carla", "anna"),
+    ]:
+        tool = open_activity(page, lms, **viewer, review=asked_for)
+        expect(tool.locator("#step-text")).to_contain_text("Turn 18 of 18")
+        assert sewn_cells(tool) == quilts[shown]
+    check_accessibility(tool)
+
+    tool.evaluate("localStorage.clear()")  # as on another device
+    tool.get_by_role("button", name="Go to the game").click()
+    expect(tool.locator("#delivery")).to_contain_text("It is saved in your course")
+    assert sewn_cells(tool) == quilts["anna"]
+
+    lms.gradebook.scores.clear()
+    tool = open_activity(page, lms, user="anna")
+    expect(tool.locator("#delivery")).to_contain_text("It is saved in your course")
+    assert lms.gradebook.grade("link-1", "anna")
+
+
+def test_a_teacher_pastes_the_old_link_to_keep_its_deal(page, lms):
+    had = {"title": "La coperta", "text": "Gioca con calma."}
+    tool = open_activity(page, lms, **TEACHER, deep_linking=True, choosing=had)
+    tool.locator("#old-link").fill(encode_assignment(QUILT)[:-1])
+    expect(tool.locator("#old-link-help")).to_contain_text("cannot be read")
+    tool.locator("#old-link").fill(f"assignment={encode_assignment(QUILT)}")
+    expect(tool.locator("input[name=scoring][value=rectangle]")).to_be_checked()
+    tool.locator("#more summary").click()
+    tool.locator("[data-weight=play]").fill("70")
+    tool.locator("button[type=submit]").click()
+    expect(tool.get_by_role("heading", name="Saved")).to_be_visible()
+    link = lms.links["link-1"]
+    assert {name: link[name] for name in had} == had
+    kept = decode_assignment(link["custom"]["assignment"])
+    assert kept == replace(QUILT, rubric=Rubric(Weights(50, 30, 70)))
 
 
 def test_a_teacher_adds_an_assignment_and_a_pupil_s_grade_comes_back(
@@ -109,8 +204,7 @@ def test_a_game_waits_for_its_own_pupil_on_a_shared_tablet(page, lms):
 
 def test_when_the_platform_is_down_the_pupil_loses_nothing(page, lms):
     lms.mishaps["scores"].extend(Response(status=503) for _ in range(2))
-    tool = open_activity(page, lms)
-    play_game(tool)
+    tool = play_last_turn(page, lms, "pupil-1", drawn=9)
     expect(tool.locator("#delivery")).to_contain_text("not saved yet")
 
     tool = open_activity(page, lms)

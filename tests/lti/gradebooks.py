@@ -107,10 +107,10 @@ class Moodle(Gradebook):
 
     def refusal(self, score, last):
         if score["userId"] in self.outsiders:
-            return 400, {"status": 400, "reason": "Incorrect score received"}
+            return "400 Incorrect score received", []
         if last and int(_time(last).timestamp()) >= int(_time(score).timestamp()):
-            return 409, {"status": 409}
-        return (500, {"status": 500}) if self.is_locked else None
+            return "409 Refusing score with an earlier timestamp", []
+        return (500, []) if self.is_locked else None
 
     def take(self, link, score):
         cell = link, score["userId"]

@@ -55,15 +55,18 @@ class Lms:
         self.url = None  # known once it is served
         self.tool_url = tool_url
         self.key = platform_key("platform-1")
+        self._spent_hints = set()
+        self._further_claims = {}
+        self._visits = itertools.count()
+        self.begin_afresh()
+
+    def begin_afresh(self):
         self.gradebook = OpenEdx()
         self.links = {}
         self.members = None  # a list, once the administrator grants it
         self.calls = []
         self.mishaps = defaultdict(deque)
         self.gates = {}
-        self._spent_hints = set()
-        self._further_claims = {}
-        self._visits = itertools.count()
 
     @property
     def registration(self):

@@ -167,6 +167,7 @@ def test_someone_who_is_no_pupil_is_told_so(lms, visitor, kind):
     answer = visitor.finish(visitor.launch(), PASSES)
     assert verdict(answer) == "final"
     assert "not list you as a pupil" in answer["message"]
+    assert "For a teacher who is trying the game" in answer["message"]
 
 
 CONCLUDED = "This course has concluded. AGS requests will no longer be accepted for this course."

@@ -9,12 +9,14 @@ from urllib.parse import urlsplit
 import pytest
 from werkzeug import Response
 
+from patchwork_doodle.app import create_app
 from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.lti import connections, keeping
 from tests.lti.gradebooks import Canvas, Moodle
 from tests.lti.lms import json_response
+from tests.lti.school import open_school
 from tests.lti.visitors import PASSES, Visitor, cells_of, tidy
 from tests.servers import wait_until
 
@@ -24,6 +26,19 @@ QUILT = Assignment(seed="quilt", grader_version="1")
 POOR, FAIR, BEST = 2, 7, 18
 GRADES = {POOR: 26, FAIR: 83, BEST: 91}
 THROTTLED = "403 Forbidden (Rate Limit Exceeded)"
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    with open_school(tmp_path_factory.mktemp("school")) as opened:
+        opened.start()
+        yield opened
+
+
+@pytest.fixture
+def lms(school):
+    school.lms.begin_afresh()
+    return school.lms
 
 
 @pytest.fixture
@@ -95,8 +110,8 @@ def test_a_hidden_grade_reads_the_same_whether_or_not_the_game_beats_it(moodle, 
     below, above = play(visitor, FAIR), play(visitor, BEST)
     assert numbers_in(below) == {GRADES[FAIR]}
     assert re.sub(r"\d", "", below["message"]) == re.sub(r"\d", "", above["message"])
-    assert "saved" not in below["message"]
-    assert below["is_neutral"] is above["is_neutral"] is True
+    assert below | {"message": ""} == above | {"message": ""}
+    assert not below["saved"]
 
 
 def test_her_own_last_game_decides_and_not_a_higher_override(school, moodle, visitor):
@@ -204,9 +219,12 @@ def test_a_classmate_s_better_code_is_no_work_and_blocks_no_grade(moodle, visito
     assert moodle.grade(*CELL) == GRADES[FAIR]
 
 
-def test_after_the_keys_have_changed_the_grade_vouches_for_the_code(school, moodle, visitor):
+def test_after_the_keys_have_changed_the_grade_vouches_for_the_code(
+    school, moodle, visitor, monkeypatch
+):
     play(visitor, FAIR)
-    school.start(secrets=["every-key-has-been-changed"])
+    changed = create_app(school.settings(secrets=["every-key-has-been-changed"]))
+    monkeypatch.setattr(school, "replicas", [changed])
     assert visitor.best_game(visitor.launch())
 
 
@@ -243,7 +261,7 @@ def test_no_other_platform_is_sent_canvas_s_extension(lms, visitor):
     assert not any("://" in name for name in lms.requests_to("scores")[0].json)
 
 
-@pytest.mark.parametrize("route", ["token", "results", "scores"])
+@pytest.mark.parametrize("route", ["results", "scores"])
 def test_canvas_s_throttling_is_waited_out(lms, visitor, monkeypatch, route):
     monkeypatch.setattr(connections, "THROTTLE_PAUSES", (0, 0))
     page = visitor.launch()

@@ -35,8 +35,8 @@ _ROUNDING = 0.01
 
 # Platforms tell these apart only in words.
 _WORDS: tuple[tuple[str, re.Pattern[bytes]], ...] = (
-    ("stale", re.compile(rb"timestamp.{0,80}(before|later|already)|earlier timestamp", re.I)),
     ("not_a_pupil", re.compile(rb"not a student|incorrect score received", re.I)),
+    ("stale", re.compile(rb"timestamp.{0,80}(before|later|already)|earlier timestamp", re.I)),
     ("course_ended", re.compile(rb"concluded|course has ended", re.I)),
     ("no_attempts", re.compile(rb"attempts", re.I)),
 )
@@ -87,7 +87,7 @@ class Column:
     def __init__(self, connection: Connection, ticket: ActivityTicket) -> None:
         self._connection, self._line_item = connection, ticket.line_item or ""
         self._scopes = (SCORE_SCOPE, RESULTS_SCOPE) if ticket.has_results else (SCORE_SCOPE,)
-        self._is_canvas = ticket.is_canvas
+        self._is_canvas = ticket.family == "canvas"
 
     def obstacle(self) -> str | None:
         """Why the tool has no column to use. It makes no call."""
@@ -172,10 +172,11 @@ def failure_code(error: Exception) -> str:
         return "no_access"
     if not isinstance(error, DeclinedError):
         return "unreachable"
-    status, _, body = error.answer
+    status, _, body, reason = error.answer
     if not HTTPStatus.BAD_REQUEST <= status < HTTPStatus.INTERNAL_SERVER_ERROR:
         return "unreachable"
-    worded = (code for code, pattern in _WORDS if pattern.search(body[:_WORDS_READ]))
+    words = (reason.encode() + body)[:_WORDS_READ]
+    worded = (code for code, pattern in _WORDS if pattern.search(words))
     return _STATUSES.get(status) or next(worded, "refused")
 
 

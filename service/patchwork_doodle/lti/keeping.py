@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
     unseen: int | None = None
     """A grade that was sent and cannot be read back, so that only the browser can remember it."""
     is_as_good: bool = False
-    """Whether the gradebook already had a grade as good, though not from a game that we know."""
+    """Whether the gradebook has a grade as good, which an earlier game of hers may have earned."""
 
 
 class Keeper:
@@ -88,12 +88,13 @@ class Keeper:
         percent = -1 if before.percent is None else before.percent
         if kept:
             # On Canvas a score replaces the teacher's, and spends an attempt.
-            lowers_canvas = self._ticket.is_canvas and percent > played.grade
+            lowers_canvas = self._ticket.family == "canvas" and percent > played.grade
             return Outcome("overridden") if best is kept or lowers_unseen or lowers_canvas else None
         # The first release sent no code. An equal game is sent to add one, if the grade is ours.
         is_ours = bool(before.comment) or self._remembered == played.grade
         if percent > played.grade or (percent == played.grade and not is_ours):
-            return Outcome("stands", is_as_good=True)
+            is_typed = self._ticket.family == "moodle" and not before.comment
+            return Outcome("stands", is_as_good=not is_typed)
         return Outcome("stands") if lowers_unseen else None
 
     def _post(self, work: Work, grade: float | None = None) -> None:

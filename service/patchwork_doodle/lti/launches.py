@@ -119,7 +119,7 @@ def _activity_ticket(claims: Claims, common: dict[str, Any]) -> PlayTicket | Cla
         "assignment": encode_assignment(_assignment(claims, link)),
         "line_item": line_item if SCORE_SCOPE in scopes else None,
         "has_results": RESULTS_SCOPE in scopes,
-        "is_canvas": _part(claims, LTI + "tool_platform").get("product_family_code") == "canvas",
+        "family": str(_part(claims, LTI + "tool_platform").get("product_family_code", "")),
     }
     standing = _standing(claims)
     if not standing.may_see_class:

@@ -76,7 +76,8 @@ class ActivityTicket(LaunchTicket):
     assignment: str
     line_item: str | None
     has_results: bool
-    is_canvas: bool = False
+    family: str = ""
+    """The platform's product, such as `moodle` or `canvas`."""
 
     @property
     def player(self) -> str:

@@ -40,6 +40,8 @@ class Answer(NamedTuple):
     status: int
     headers: Message
     body: bytes
+    reason: str = ""
+    """The status line's words, which is where Moodle says why it refuses."""
 
     @property
     def is_success(self) -> bool:
@@ -63,7 +65,8 @@ def call(
     opener = _opener(is_direct=is_loopback(urlsplit(url).hostname or ""))
     try:
         with opener.open(request, timeout=CALL_SECONDS) as response:
-            return Answer(response.status, response.headers, _read(response, deadline))
+            content = _read(response, deadline)
+            return Answer(response.status, response.headers, content, response.reason)
     except (OSError, HTTPException, ValueError) as error:
         cause = getattr(error, "reason", None)
         raise PlatformError(type(cause if isinstance(cause, OSError) else error).__name__) from None
