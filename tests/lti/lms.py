@@ -191,7 +191,7 @@ class Lms:
         assert (claims["iss"], claims["aud"]) == (CLIENT_ID, self.url)  # Open edX checks neither
         serializer = open_edx.LtiDlLtiResourceLinkSerializer(data=item)
         serializer.is_valid(raise_exception=True)
-        self.links[request.path.split("/")[1]] = serializer.validated_data
+        self.links[request.path.split("/")[1]] = item | serializer.validated_data
         return Response("<h1>Saved</h1>", mimetype="text/html")
 
     def _token(self, request):

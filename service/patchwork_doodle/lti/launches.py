@@ -95,7 +95,7 @@ def read_assignment(code: str) -> Assignment:
 
 
 def _review(ticket: PlayTicket | ClassTicket, for_user: Claims, query: dict[str, str]) -> Launch:
-    """Moodle lets a pupil name any `for_user`, so hers is never read."""
+    """A platform may let a pupil name anyone, so her `for_user` is never read."""
     handed_in = query.get("game", "")
     if isinstance(ticket, PlayTicket):
         return Review(ticket, ticket.sub, handed_in=handed_in)

@@ -5,7 +5,7 @@ from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.game import Game, Turn, cards_for
 from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.rules.placements import can_draw
+from patchwork_doodle.rules.placements import can_draw, fits
 from patchwork_doodle.rules.shapes import shape_of
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.web.cards import dump_card
@@ -45,7 +45,8 @@ def _card(game: Game, turn: Turn) -> Patch | None:
 def _describe(turn: Turn, before: Game, after: Game, language: Language) -> str:
     deeds: list[str] = sorted(set(turn.actions), reverse=True)
     if not turn.cells:
-        deeds.append("no_room" if before.must_pass else "passed")
+        had_room = any(fits(before.grid, card.shape) for card in cards_for(before, turn))
+        deeds.append("passed" if had_room else "no_room")
     if turn.shade:
         deeds.append("shade")
     sentences = [
@@ -53,8 +54,6 @@ def _describe(turn: Turn, before: Game, after: Game, language: Language) -> str:
         *(say(f"lti_work.step.{deed}", language) for deed in deeds),
     ]
     if len(after.rounds) > len(before.rounds):
-        number, scored = len(after.rounds), after.rounds[-1]
-        sentences.append(
-            say("lti_work.step.round", language, number=number, sum=scored.explanation)
-        )
+        number, working = len(after.rounds), after.rounds[-1].explanation.replace(" ", "\u00a0")
+        sentences.append(say("lti_work.step.round", language, number=number, sum=working))
     return " ".join(sentences)
