@@ -1,12 +1,15 @@
 @echo off
 rem A double click on Windows sets the service up, starts it and opens the teacher's page.
 title Patchwork Doodle
-set "python="
-call py -3 -c "import venv" >nul 2>&1 && set "python=py -3"
-if not defined python call python -c "import venv" >nul 2>&1 && set "python=python"
-if not defined python goto no_python
 if not exist "%~dp0run.py" goto still_zipped
-call %python% "%~dp0run.py" classroom %*
+
+set "python=py -3"
+call %python% -c "import venv" >nul 2>&1
+if errorlevel 1 set "python=python"
+call %python% -c "import venv" >nul 2>&1
+if errorlevel 1 goto no_python
+
+%python% "%~dp0run.py" classroom %*
 if errorlevel 1 goto wait
 exit /b 0
 

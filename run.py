@@ -55,7 +55,10 @@ def main(arguments: list[str]) -> None:
         sys.exit("Serve Python 3.11 o successivo.\nThis needs Python 3.11 or later.")
     if not has_pip():
         venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=not IS_WINDOWS)
-    install("requirements.lock", "pyproject.toml", arguments=["-r", "requirements.lock", "-e", "."])
+    if IS_WINDOWS:  # there, an editable install loses a folder with a name such as "Attività"
+        os.environ["PYTHONPATH"] = str(ROOT / "service")
+    project = ["."] if IS_WINDOWS else ["-e", "."]
+    install("requirements.lock", "pyproject.toml", arguments=["-r", "requirements.lock", *project])
     if arguments[:1] == ["test"]:
         install("tests/requirements.lock", arguments=["-r", "tests/requirements.lock"])
         os.chdir(ROOT)
