@@ -196,10 +196,11 @@ def test_codes_are_held_to_the_lessons_game_and_outlive_a_change_of_weights(visi
     page.fill("#column-title", "Quilts")
     page.fill("#column-maximum", "10")
     expect(page.locator("#gradebook-notices [data-code=no_grade]")).to_contain_text("Pupil C")
+    grade = int(gradebook(page)[0]["Rules"]) / 10  # the only part that still counts
     rows = gradebook(page, "moodle")
     assert [
         (row["Name"], row["Email address"], row["ID number"], float(row["Quilts"])) for row in rows
-    ] == [("Made-Up Ada", "ada@school.example", "", 10), ("Bo Invented", "", "007", 10)]
+    ] == [("Made-Up Ada", "ada@school.example", "", grade), ("Bo Invented", "", "007", grade)]
 
 
 def test_a_file_of_grids_is_marked_by_the_rules_and_the_rubric_on_the_page(visit):
