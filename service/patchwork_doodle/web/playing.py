@@ -113,7 +113,7 @@ def show_game(play: Play, language: Language) -> Json:
         "grid": games[-1].grid.rows,
         "sewn": {
             "start": record.start and record.start.patch.name,
-            "turns": [card.name for card in map(_card_of, games, record.turns)],
+            "turns": [card.name for card in map(card_of, games, record.turns)],
         },
         "sums": _dump_sums(games[-1], sums),
         "stage": stage,
@@ -138,7 +138,7 @@ def show_hint(play: Play, language: Language) -> Json:
     turn = found.turn
     cards = [card.patch for card in face_up(progress.record.deal, game).cards]
     hand = {
-        "card": cards.index(_card_of(game, turn)),
+        "card": cards.index(card_of(game, turn)),
         "cuts": turn.actions.count("cut"),
         "shade": turn.shade,
     }
@@ -243,7 +243,7 @@ def _dump_sums(game: Game, claims: tuple[int | None, ...]) -> list[Json]:
     return sums
 
 
-def _card_of(game: Game, turn: Turn) -> Patch:
+def card_of(game: Game, turn: Turn) -> Patch:
     """The card that a legal turn draws, or passes on."""
     cards = cards_for(game, turn)
     if len(cards) == 1 or not turn.cells:

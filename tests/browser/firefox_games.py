@@ -1,0 +1,38 @@
+"""Whole games in Firefox. It is slow to start, so pytest runs this file only when it is named."""
+
+import shutil
+
+import pytest
+
+from patchwork_doodle.assignments.attempts import finish
+from patchwork_doodle.assignments.handins import decode_handin
+from tests.browser.conftest import require
+from tests.browser.marionette import firefox_page
+from tests.browser.pupil import link_to, play_game, say_whose, sewn_cells
+from tests.browser.test_play import GAMES
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    program = require(shutil.which("firefox-esr") or shutil.which("firefox"), "No Firefox on PATH.")
+    with firefox_page(program, tmp_path_factory.mktemp("profile")) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(
+    ("mode", "width", "height"), [("classroom", 500, 700), ("team", 1200, 700), ("table", 700, 420)]
+)
+def test_a_whole_game_outlives_reloads_and_ends_in_its_code(page, service, mode, width, height):
+    page.send("SetWindowRect", width=width, height=height)
+    page.send("Navigate", url=service.url + link_to(GAMES[mode]))
+    play_game(page, turns=3)
+    page.send("Refresh")
+    play_game(page)
+    page.send("Refresh")
+    assert say_whose(page, "#mine") == "ending"
+    handin = decode_handin(page.locator("#hand-in:not([hidden]) #code").evaluate("c => c.value"))
+    game = finish(*handin).positions[-1]
+    assert handin.assignment == GAMES[mode]
+    assert sewn_cells(page) == list(game.grid.cells)
+    assert len(game.grid.cells) > 30
+    assert page.locator("#total").inner_text() == str(game.total).replace("-", "−")
