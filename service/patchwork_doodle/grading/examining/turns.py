@@ -64,9 +64,9 @@ def _choose(case: Case, readings: Readings) -> Choice | None:
 
 
 def _judge(case: Case, choice: Choice) -> Finding:
-    sheet, _, faulty, _ = uncover(choice.reading, case.offers)
-    finding = judge_sheet(sheet, case.exercise.rules, case.exercise.deal, faulty)
-    faults = word_overlaps(finding.violations, sheet, case.offers)
+    reading = uncover(choice.reading, case.offers)
+    finding = judge_sheet(reading.sheet, case.exercise.rules, case.exercise.deal, reading.faulty)
+    faults = word_overlaps(finding.violations, reading.sheet, case.offers)
     finding = _weigh(case, replace(finding, violations=faults))
     if finding.violations and not choice.faults_are_placed:
         finding = for_review(finding, "fault_unplaced")

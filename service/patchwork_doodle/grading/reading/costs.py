@@ -5,7 +5,6 @@ more, so that a fault is not explained away. Grades rest on these numbers: they 
 """
 
 ACTION = 15
-NEEDLESS_ACTION = 5  # on top, where the whole card would have fitted
 UNNUMBERED_PATCH = 20
 SHIFT = 70
 FURTHER_SHIFT = 15  # one who counts patches falls further behind at every pass
@@ -15,7 +14,7 @@ MISWRITTEN_CELL = 70
 
 NEAR_MISS = 100  # a cell too few, too many or misplaced; or a patch partly under another
 UNLIKE_ITS_CARD = 160
-LONG_SHOT = UNLIKE_ITS_CARD - NEAR_MISS  # on top, for a near miss with no number at all
+LONG_SHOT = 60  # on top, for a near miss with no number at all
 BEYOND_THE_END = 100
 
 # A paint log has colours in place of numbers, and shows the grid as it was at every pass.

@@ -28,7 +28,8 @@ SHADE: ActionUses = ("shade",)
 
 _PIN = SIDE * STRIDE  # a bit so high that no shape pinned to it falls off the low end
 _SHAPES_PER_NODE = 200
-_LARGEST_TO_MISS = 12  # cells; larger patches have too many near misses to list
+_SQUARED_CELLS_PER_NODE = 300  # so that huge cards, cut twice, run out before they fill the memory
+_LARGEST_TO_MISS = 8  # cells; larger patches have too many near misses to list
 
 
 class Piece(NamedTuple):
@@ -39,6 +40,13 @@ class Piece(NamedTuple):
     cost: int = 0
     uses: ActionUses = ()
     is_faulty: bool = False
+
+
+class Fit(NamedTuple):
+    """What a piece would take, without the piece."""
+
+    cost: int
+    action_count: int = 0
 
 
 class _Shapes:
@@ -86,6 +94,8 @@ class TurnPieces:
 
     def __init__(self, turn: int, offer: Offer, rules: Rules, budget: NodeBudget) -> None:
         self.turn, self._budget = turn, budget
+        cell_count = sum(option.shape.bit_count() for option in turn_options(offer, rules))
+        budget.spend(1 + cell_count**2 // _SQUARED_CELLS_PER_NODE)
         self._cards = offer.patches
         self.most_cells = max(card.size for card in offer.patches + offer.neighbours)
         self._right = _right_shapes(offer, rules)
@@ -94,7 +104,6 @@ class TurnPieces:
             for card in offer.patches
             if card.size <= _LARGEST_TO_MISS and turn != START_TURN
         ]
-        budget.spend(len(turn_options(offer, rules)))
 
     def right(self, cells: Bitboard, spare: Bitboard = 0) -> list[Piece]:
         """Legal drawings of all these cells and some spare ones, or else of spare ones alone."""
@@ -118,14 +127,18 @@ class TurnPieces:
         cost = costs.NEAR_MISS if is_overlap else costs.UNLIKE_ITS_CARD
         return Piece(cells, self.turn, cost, is_faulty=True)
 
-    def least_cost(self, cells: Bitboard, spare: Bitboard, earlier: Bitboard) -> int:
-        """Of any piece with these cells. It is asked for every label, so it builds no pieces."""
+    def fits(self, cells: Bitboard, spare: Bitboard, earlier: Bitboard) -> list[Fit]:
+        """The cheapest piece with these cells; and if it takes an action, the cheapest without."""
+        with_actions: list[Fit] = []
         for uses, shapes in self._right.items():
             if shapes.around(cells, spare, self._budget):
-                return costs.ACTION * len(uses)
+                if not uses:
+                    return [Fit(0)]
+                with_actions = [Fit(costs.ACTION * len(uses), len(uses))]
+                break
         if any(shapes.around(cells, spare, self._budget) for shapes in self._near_misses):
-            return costs.NEAR_MISS
-        return self.as_a_fault(cells, earlier).cost
+            return [*with_actions, Fit(costs.NEAR_MISS)]
+        return [*with_actions, Fit(self.as_a_fault(cells, earlier).cost)]
 
     def has_room(self, grid: Bitboard) -> bool:
         return any(fits(grid, card.shape) for card in self._cards)

@@ -20,6 +20,8 @@ class Reading(NamedTuple):
     cost: int = 0
     faulty: frozenset[int] = frozenset()
     numbering: Numbering = ()
+    oddities: int = 0
+    """How often it has the pupil pass, or use an action, though the whole card would fit."""
 
 
 class Readings(NamedTuple):
@@ -48,7 +50,9 @@ def reading_of(pieces: Collection[Piece], cost: int, numbering: Numbering = ()) 
 
 def believable(readings: Iterable[Reading]) -> list[Reading]:
     """The cheapest first, then those that cost little more and have no more faults."""
-    ordered = sorted(readings, key=lambda reading: (reading.cost, len(reading.faulty)))
+    ordered = sorted(
+        readings, key=lambda reading: (reading.cost, len(reading.faulty), reading.oddities)
+    )
     return [
         reading
         for reading in ordered
@@ -60,7 +64,7 @@ def believable(readings: Iterable[Reading]) -> list[Reading]:
 def choose(
     readings: Readings, own_scores: Sequence[int | None], turn_count: int, scoring: Scoring
 ) -> Choice | None:
-    """The pupil's own scores decide first, then the cost, then the turns most often blamed.
+    """The pupil's own scores decide first, then cost and oddities, then the turns most blamed.
 
     None if there is no reading, or only a faulty one from a search that ran out.
     """
@@ -79,7 +83,8 @@ def choose(
         others_may_differ = readings.ran_out and end < turn_count and own not in scores
         return len(scores) > 1 or others_may_differ
 
-    cheapest = [reading for reading in left if reading.cost == left[0].cost]
+    best = left[0].cost, left[0].oddities
+    cheapest = [reading for reading in left if (reading.cost, reading.oddities) == best]
     votes = Counter(reading.faulty for reading in cheapest)
     return Choice(
         max(cheapest, key=lambda reading: (votes[reading.faulty], sorted(reading.faulty))),

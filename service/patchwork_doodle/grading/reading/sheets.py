@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
-from patchwork_doodle.grading.judging.action_sharing import allowed_uses
+from patchwork_doodle.grading.judging.action_sharing import allowed_uses, includes
 from patchwork_doodle.grading.judging.sheets import shades_starred
 from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.covers import PieceSet, PricedCover
@@ -17,6 +17,7 @@ from patchwork_doodle.grading.reading.numberings import Label, Numbering, Number
 from patchwork_doodle.grading.reading.pieces import (
     SHADE,
     START_TURN,
+    Fit,
     Piece,
     TurnPieces,
     pieces_by_turn,
@@ -29,6 +30,7 @@ from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT
 from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.search.cover import NodeBudget, OutOfNodesError
 
+_TURNS = range(1, TURN_COUNT + 1)
 _LIMIT_STEP = 35
 # A reading that costs more than this explains nothing: some reading fits any scribble.
 _MOST_COST = 200
@@ -68,24 +70,29 @@ class _Search:
         self._all_turns = range(START_TURN if exercise.start_patches else 1, len(turns))
         groups = [sheet.start, *(label.cells for label in labels)]
         self._earlier = dict(zip(groups, accumulate([0, *groups]), strict=False))
-        self._misfit, self._pieces = cache(self._least_cost), cache(self._add_pieces)
-        misfits = [[self._misfit(cells, n) for n in range(TURN_COUNT + 1)] for _, cells in labels]
-        is_team = exercise.rules.mode == "team"
-        self._numberings = Numberings(labels, misfits, len(turns) - 1, is_team, budget)
+        self._fits, self._pieces = cache(self._list_fits), cache(self._add_pieces)
+
         allowed = allowed_uses(exercise.rules)
         self._starred = shades_starred(sheet, allowed)
-        region = sheet.unnumbered | sum(groups)
-        self._cover = PricedCover(region, allowed, budget)
+        still_allowed = (uses for uses in allowed if includes(uses, self._starred))
+        self._numberings = Numberings(
+            labels,
+            [[[], *(self._fits(cells, turn) for turn in _TURNS)] for _, cells in labels],
+            turn_count=len(turns) - 1,
+            action_count=max(len(uses) - uses.count("shade") for uses in still_allowed),
+            is_team=exercise.rules.mode == "team",
+            budget=budget,
+        )
+        self._cover = PricedCover(sheet.unnumbered | sum(groups), allowed, budget)
         self._shades = self._cover.add(self._unstarred_shades() if SHADE in allowed else ())
 
     def run(self, found: list[Reading], most: int) -> None:
         """Add the cheapest readings to those found, so that none is lost if the nodes run out."""
         limit = self._fixed_cost + self._numberings.least_cost + costs.RIVALRY
+        enough = min([most, *(reading.cost + costs.RIVALRY for reading in found)])
         known = set(found)
         while True:
-            enough = min([most, *(reading.cost + costs.RIVALRY for reading in found)])
-            limit = min(limit, enough)
-            for reading in self._within(limit):
+            for reading in self._within(min(limit, enough)):
                 if reading not in known:
                     known.add(reading)
                     found.append(reading)
@@ -95,49 +102,48 @@ class _Search:
             limit += _LIMIT_STEP
 
     def _within(self, limit: int) -> Iterator[Reading]:
-        start = self._sheet.start
-        fixed = self._fixed_cost + (self._misfit(start, START_TURN) if start else 0)
-        for numbering, cost in self._numberings.within(limit - fixed):
-            numbered = {match.turn: match.label.cells for match in numbering}
-            numbered |= {START_TURN: start} if start else {}
-            funds = limit - fixed - cost
-            of_numbers = limit - funds - sum(self._misfit(c, turn) for turn, c in numbered.items())
-            for pieces in self._cover.solutions(
-                self._on_hand(numbered, funds), funds, self._starred
-            ):
+        start = {START_TURN: self._sheet.start} if self._sheet.start else {}
+        for numbering, slips in self._numberings.within(limit - self._fixed_cost):
+            numbered = start | {match.turn: match.label.cells for match in numbering}
+            paid = self._fixed_cost + slips
+            funds = limit - paid - sum(self._least(cells, turn) for turn, cells in numbered.items())
+            on_hand = self._on_hand(numbered, funds)
+            for pieces in self._cover.solutions(on_hand, funds, self._starred):
                 # A sheet that is mostly unnumbered proves no more than a last grid.
                 if len(pieces) <= 2 * len(numbered):
-                    total = of_numbers + sum(self._full_cost(piece, pieces) for piece in pieces)
-                    yield reading_of([*pieces, *self._stars(numbering)], total, numbering)
+                    cost = paid + sum(piece.cost for piece in pieces)
+                    reading = reading_of([*pieces, *self._stars(numbering)], cost, numbering)
+                    yield reading._replace(oddities=self._oddities(reading.sheet, pieces))
 
-    def _full_cost(self, piece: Piece, pieces: Sequence[Piece]) -> int:
-        if piece.uses in ((), SHADE):
-            return piece.cost
-        before = sum(other.board for other in pieces if other.turn < piece.turn)
-        return piece.cost + costs.NEEDLESS_ACTION * self._turns[piece.turn].has_room(before)
+    def _oddities(self, sheet: Sheet, pieces: Sequence[Piece]) -> int:
+        plain = {piece.turn for piece in pieces if not piece.uses}
+        others = (source for source in self._turns[1:] if source.turn not in plain)
+        return sum(source.has_room(sheet.grid_after(source.turn - 1)) for source in others)
 
     def _on_hand(self, numbered: dict[int, Bitboard], funds: int) -> PieceSet:
         """Faulty pieces are many, so they are listed only once the funds reach them."""
         pieces = self._shades
         for turn, cells in numbered.items():
             pieces |= self._pieces(cells, turn, False)
-            if funds + self._misfit(cells, turn) >= costs.NEAR_MISS:
+            if funds + self._least(cells, turn) >= costs.NEAR_MISS:
                 pieces |= self._pieces(cells, turn, True)
         if self._sheet.unnumbered and funds >= costs.UNNUMBERED_PATCH:
             for turn in (turn for turn in self._all_turns if turn not in numbered):
                 pieces |= self._pieces(0, turn, False)
-                if funds >= costs.UNNUMBERED_PATCH + costs.UNLIKE_ITS_CARD:
+                if funds >= costs.UNNUMBERED_PATCH + costs.NEAR_MISS + costs.LONG_SHOT:
                     pieces |= self._pieces(0, turn, True)
         return pieces
 
-    def _add_pieces(self, cells: Bitboard, turn: int, faulty: bool) -> PieceSet:
-        paid = self._misfit(cells, turn) if cells else 0
-        return self._cover.add(self._list_pieces(cells, turn, faulty), paid)
+    def _least(self, cells: Bitboard, turn: int) -> int:
+        return self._fits(cells, turn)[0].cost if cells else 0
 
-    def _least_cost(self, cells: Bitboard, turn: int) -> int:
+    def _list_fits(self, cells: Bitboard, turn: int) -> list[Fit]:
         if turn >= len(self._turns):
-            return costs.BEYOND_THE_END
-        return self._turns[turn].least_cost(cells, self._sheet.unnumbered, self._earlier[cells])
+            return [Fit(costs.BEYOND_THE_END)]
+        return self._turns[turn].fits(cells, self._sheet.unnumbered, self._earlier[cells])
+
+    def _add_pieces(self, cells: Bitboard, turn: int, faulty: bool) -> PieceSet:
+        return self._cover.add(self._list_pieces(cells, turn, faulty), self._least(cells, turn))
 
     def _list_pieces(self, cells: Bitboard, turn: int, faulty: bool) -> list[Piece]:
         if turn >= len(self._turns):
@@ -146,7 +152,7 @@ class _Search:
         if not faulty:
             return source.right(cells, spare)
         near = source.near_misses(cells, spare)
-        if not cells:  # with no number to say so, a faulty patch is a long shot
+        if not cells:
             return [piece._replace(cost=piece.cost + costs.LONG_SHOT) for piece in near]
         as_it_is = any(piece.board == cells for piece in near)
         return near if as_it_is else [*near, source.as_a_fault(cells, self._earlier[cells])]
