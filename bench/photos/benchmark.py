@@ -20,7 +20,7 @@ import cv2
 from bench.photos.children import FAULTS, MISTAKES
 from bench.photos.hands import Writers
 from bench.photos.simulator import simulate
-from bench.photos.tally import Tally, print_tallies, wrong_cells
+from bench.photos.tally import Tally, print_tallies, share, wrong_cells
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.submissions import Submission
@@ -63,7 +63,7 @@ def main():
     options = parser.parse_args()
     cv2.setNumThreads(1)
     writers = Writers(options.digits, options.mnist, options.part)
-    tallies, times, faults = defaultdict(Tally), [], defaultdict(int)
+    tallies, times, faults, codes = defaultdict(Tally), [], defaultdict(int), 0
     for index in range(options.sheets):
         kind = KINDS[index % len(KINDS)]
         mistake = MISTAKES[index // 2 % len(MISTAKES)] if index % 2 else None
@@ -73,8 +73,12 @@ def main():
         reading, seconds = read_one(photo, turn_count)
         times.append(seconds)
         truth = photo.work.sheet
-        for column in (kind, "all"):
-            tallies[column].add(index, reading, truth, photo.work.sums, not mistake)
+        for tally in (tallies[kind], tallies["all"]):
+            if reading:
+                tally.add(index, reading, reading.sheet, truth, photo.work.sums, not mistake)
+            else:
+                tally.retakes += 1
+        codes += bool(reading and reading.assignment)
         if reading and mistake in FAULTS and not is_legal(truth, photo.assignment):
             faults["planted"] += 1
             if is_legal(reading.sheet, photo.assignment):
@@ -82,6 +86,7 @@ def main():
                 faults["read as legal, with a question" if is_asked else "quietly mended"] += 1
             faults["read exactly"] += not wrong_cells(reading.sheet, truth)
     print_tallies({column: tallies[column] for column in (*dict.fromkeys(KINDS), "all")})
+    print("QR codes read:", share(codes, tallies["all"].sheets))
     print("Faulty patches:", {"quietly mended": 0} | faults)
     median, most = statistics.median(times), max(times)
     print(f"CPU seconds a photo: median {median:.2f}, most {most:.2f}")

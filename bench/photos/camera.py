@@ -8,7 +8,7 @@ from bench.photos.textures import grain, swell
 KINDS = ("phone", "harsh", "scan", "grey")
 
 
-def photograph(rng, sheet, kind):
+def photograph(rng, sheet, kind, turns=None):
     """The picture of a whole sheet, and a function from the sheet's pixels to the picture's."""
     height, width = sheet.shape[:2]
     is_flat = kind in ("scan", "grey")
@@ -28,7 +28,7 @@ def photograph(rng, sheet, kind):
     shifted = homography @ np.array([[1, 0, -margin], [0, 1, -8], [0, 0, 1]])
     picture = cv2.warpPerspective(paper, shifted, size.tolist(), borderValue=table)
     picture = expose(rng, picture, long_side / 240, kind)
-    turns = int(rng.integers(4))
+    turns = int(rng.integers(4)) if turns is None else turns
 
     def locate(points):
         points = np.array([(x, y) - bend[int(y), int(x)] for x, y in points])

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from bench.photos.camera import photograph
@@ -12,6 +13,7 @@ from bench.photos.hands import made_up_hand
 from bench.photos.paper import COLOURS, PENS, Habits, Paper, cell_box
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.photos.layout import PRINTED
+from patchwork_doodle.photos.markers import find_sheets
 
 SCALE = 7  # pixels a millimetre
 
@@ -37,18 +39,16 @@ def simulate(seed, kind="phone", mistake=None, *, assignment=None, turn_count=18
     return Photo(picture, assignment, work, locate(np.array(PRINTED.grid.corners) * SCALE))
 
 
-def neat_sheet(seed, assignment, mistake=None, *, turn_count=18, printed=None, scale=6):
+def neat_sheet(seed, assignment, mistake=None, *, turn_count=18, is_printed=True, scale=6):
     """A tidy child's sheet with no camera in between, and the work on it. It is quick to make.
 
-    `printed` is a picture of the blank sheet at `scale` pixels a millimetre, to draw on.
+    Unless it `is_printed`, it is only the drawing, for `draw_on_print`.
     """
     rng = np.random.default_rng(seed)
     work = do_work(random.Random(rng.random()), assignment, mistake, turn_count)
     paper = Paper(rng, scale)
-    if printed is None:
+    if is_printed:
         paper.print_sheet(encode_assignment(assignment))
-    else:
-        paper.printed = printed
     neat = {"tool": "pencil", "pressure": 0.5, "pen": PENS[3], "height": 6, "rubbings": 0}
     habits = replace(Habits.random(rng, 0), **neat)
     return fill_in(paper, work, made_up_hand(rng, wobble=0.02), habits), work
@@ -60,6 +60,14 @@ def on_page(*sheets):
     return np.pad(
         np.vstack(sheets), [(margin, margin), (margin, margin), (0, 0)], constant_values=255
     )
+
+
+def draw_on_print(page, sheet_number, drawing):
+    """The page, with a drawing of the size of a sheet laid over one of its printed sheets."""
+    scale = drawing.shape[1] / PRINTED.paper.width
+    matrix = find_sheets(page)[sheet_number].plane.matrix @ np.diag([1 / scale, 1 / scale, 1])
+    laid = cv2.warpPerspective(drawing, matrix, page.shape[1::-1], borderValue=(255, 255, 255))
+    return cv2.multiply(page, laid, scale=1 / 255)
 
 
 def fill_in(paper, work, hand, habits):

@@ -33,46 +33,38 @@ class Tally:
     """The names of those with a wrong cell that is in no doubt."""
     faultless: list = field(default_factory=list)
     """For each sheet with no mistake of the child's, how many cells are in doubt."""
-    codes: int = 0
     sums: int = 0
     right_sums: int = 0
     doubted_sums: int = 0
     silent_sums: int = 0
 
-    def add(self, name, reading, sheet, sums=None, is_faultless=True):
-        """`reading` is None if the reader asked for another photo."""
+    def add(self, name, reading, sheet, truth, sums=(), is_faultless=True):
+        """`reading` has the `claimed` and the `doubts` that go with the `sheet` as it was read."""
+        wrong, doubted = wrong_cells(sheet, truth), doubted_cells(reading)
         self.sheets += 1
-        if reading is None:
-            self.retakes += 1
-            return
-        wrong, doubted = wrong_cells(reading.sheet, sheet), doubted_cells(reading)
         self.whole += not wrong
-        self.codes += reading.assignment is not None
         self.silent += [name] if wrong & ~doubted else []
         self.faultless += [doubted.bit_count()] if is_faultless else []
         asked = {doubt.item for doubt in reading.doubts}
-        for item, read, true in zip(
-            CLAIM_ITEMS, sums_of(reading.claimed), sums or (), strict=False
-        ):
+        for item, read, true in zip(CLAIM_ITEMS, sums_of(reading.claimed), sums, strict=False):
             self.sums += 1
             self.right_sums += read == true
             self.doubted_sums += item in asked
             self.silent_sums += read != true and item not in asked
 
     def figures(self):
-        read, faultless = self.sheets - self.retakes, self.faultless
+        faultless = self.faultless
         mean = f"{sum(faultless) / len(faultless):.1f}" if faultless else "-"
         return {
-            "sheets": self.sheets,
+            "sheets read": self.sheets,
             "to take again": self.retakes,
-            "QR code read": _share(self.codes, read),
-            "every cell right": _share(self.whole, read),
-            "a wrong cell in no doubt": _share(len(self.silent), read),
-            "faultless, no question on the grid": _share(faultless.count(0), len(faultless)),
+            "every cell right": share(self.whole, self.sheets),
+            "a wrong cell in no doubt": share(len(self.silent), self.sheets),
+            "faultless, no question on the grid": share(faultless.count(0), len(faultless)),
             "doubted cells a faultless sheet": mean,
-            "sums right": _share(self.right_sums, self.sums),
-            "sums in doubt": _share(self.doubted_sums, self.sums),
-            "sums misread, in no doubt": _share(self.silent_sums, self.sums),
+            "sums right": share(self.right_sums, self.sums),
+            "sums in doubt": share(self.doubted_sums, self.sums),
+            "sums misread, in no doubt": share(self.silent_sums, self.sums),
         }
 
 
@@ -83,8 +75,8 @@ def print_tallies(tallies):
         print(f"| {name} |", " | ".join(str(column[name]) for column in columns), "|")
     for title, tally in tallies.items():
         if tally.silent:
-            print(f"Silently wrong ({title}):", ", ".join(map(str, tally.silent)))
+            print(f"Silently wrong ({title}):", ", ".join(map(str, sorted(tally.silent))))
 
 
-def _share(count, among):
+def share(count, among):
     return f"{count}/{among} ({count / among:.1%})" if among else "-"

@@ -22,6 +22,7 @@ _LINES = MARGIN + FINE_CELL * np.arange(SIDE + 1)
 _MIDDLES = _LINES[:-1] + FINE_CELL // 2
 _LENGTH = SIDE * FINE_CELL + 2 * MARGIN
 _DARKEST = 60  # in 256ths; a pen's stroke must not outweigh a faint line
+_FAINTEST = 12 * FINE_CELL  # over half a side, a line about a fortieth darker than its paper
 # Each pass fits a suppler surface, and looks nearer to the one before: its degree and its reach.
 _PASSES = ((3, 7), (4, 4), (4, 3))
 
@@ -90,12 +91,16 @@ def _ridges(grey: Picture) -> NDArray[np.int64]:
 
 
 def _follow_level_lines(grey: Picture) -> tuple[Points, float]:
-    sides = _ridges(grey)[:, MARGIN:-MARGIN].reshape(_LENGTH, SIDE, FINE_CELL).sum(axis=2)
+    # A printed line runs along the whole of a cell's side, so take the side's two weakest quarters.
+    quarters = _ridges(grey)[:, MARGIN:-MARGIN].reshape(_LENGTH, SIDE, 4, -1).sum(axis=3)
+    sides = np.sort(quarters, axis=2)[..., :2].sum(axis=2)
     profiles = sides[_LINES[:, None] + _OFFSETS].transpose(0, 2, 1)  # by line, column and offset
     profiles = np.maximum(profiles - np.median(profiles, axis=2, keepdims=True), 0)
-    # Handwriting does not line up from one cell to the next, and printed lines do.
-    together = np.einsum("ai,bj,ijo->abo", _near(SIDE + 1, 1.2), _near(SIDE, 1.0), profiles)
-    surface = _fit((together @ _near(len(_OFFSETS), 2.5)).round().argmax(axis=2) - _REACH, 2)
+    # Handwriting does not line up from one cell to the next, and printed lines do. The outermost
+    # have no say at first, since the quilt's border runs beside them.
+    beside = _near(SIDE + 1, 1.2)[:, 1:-1], _near(SIDE, 1.0)
+    together = np.einsum("ai,bj,ijo->abo", *beside, profiles[1:-1]) @ _near(len(_OFFSETS), 2.5)
+    surface = _fit(together.round().argmax(axis=2) - _REACH, 2)
     for degree, reach in _PASSES:
         misses = _OFFSETS - _heights(surface, _LINES, _MIDDLES)[..., None]
         likely = (profiles + 1) / (1 + (misses / reach) ** 4)
@@ -103,7 +108,7 @@ def _follow_level_lines(grey: Picture) -> tuple[Points, float]:
         surface = _fit(found - _REACH, degree)
     strength = np.take_along_axis(profiles, found[..., None], axis=2)[..., 0]
     is_near = np.abs(found - _REACH - _heights(surface, _LINES, _MIDDLES)) < 2.5
-    is_seen = is_near & (strength > 0.5 * profiles.max(axis=2)) & (strength > 16 * FINE_CELL)
+    is_seen = is_near & (strength > 0.5 * profiles.max(axis=2)) & (strength > _FAINTEST)
     pixels = np.arange(_LENGTH).clip(MARGIN, _LENGTH - MARGIN)
     return _heights(surface, pixels, pixels) + 0.5, float(is_seen.mean())
 

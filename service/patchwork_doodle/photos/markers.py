@@ -14,6 +14,7 @@ MAX_SHEETS = 8  # in one picture
 
 _LONG_SIDES = (1200, 2400)  # the smaller is quicker and stands more blur, so it is tried first
 _MOST_MISFIT = 0.1
+_FRAME = 8  # pixels
 
 
 class Sighting(NamedTuple):
@@ -60,12 +61,13 @@ def _detect(grey: Picture, long_side: int) -> list[tuple[int, Points]]:
     settings.perspectiveRemovePixelPerCell = 8
     settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
     dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
-    corners, numbers, _ = cv2.aruco.ArucoDetector(dictionary, settings).detectMarkers(small)
+    framed = np.pad(small, _FRAME, mode="edge")  # a scan may be cropped right up to the markers
+    corners, numbers, _ = cv2.aruco.ArucoDetector(dictionary, settings).detectMarkers(framed)
     if not len(corners):
         return []
     scale = np.divide(grey.shape, small.shape)[::-1]
     found = [
-        (int(number), (points.reshape(4, 2) + 0.5) * scale)
+        (int(number), (points.reshape(4, 2) + 0.5 - _FRAME) * scale)
         for number, points in zip(np.ravel(numbers), corners, strict=True)
     ]
     return sorted(found, key=lambda marker: (marker[0], *marker[1][0]))

@@ -1,5 +1,6 @@
 """The patches that each number may stand for, and how surprising each would be."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ Masks = NDArray[np.bool_]  # by placement and cell
 
 _DRAWING = nats(2.5)  # against a pass
 _ACTION = nats(3)
+_NEAR_TURNS = 2  # a child who loses count is seldom further out
+_FAR_CARD = nats(3)
 _UNASKED_START = nats(8)
 _MOST_SHAPES = 40  # of one turn's own; a large card of the teacher's has hundreds of pieces
 
@@ -34,36 +37,46 @@ class Choice(NamedTuple):
     own: bool
 
 
+class Placements(NamedTuple):
+    """Some ways to draw one number, with the `cost` and `own` of each one's choice."""
+
+    masks: Masks
+    costs: Scores
+    are_own: Masks
+
+
 def list_choices(exercise: Exercise) -> list[list[Choice]]:
     """For each turn, and then for the start patch."""
     offers = offers_by_card(exercise.deal, exercise.rules.mode) if exercise.deal else ()
-    cards = [*DECK, *(card for offer in offers for card in offer.patches)]
-    every = sorted({free_shape(card.shape) for card in cards})
     turns = []
-    for offer in (*offers, *[Offer(())] * (TURN_COUNT - len(offers))):
-        own = _own_shapes(offer, exercise)
-        turns.append([Choice(shape, cost, True) for shape, cost in own.items()])
-        turns[-1] += [Choice(shape, _DRAWING, False) for shape in every if shape not in own]
+    for turn in range(TURN_COUNT):
+        own = _own_shapes(offers[turn], exercise) if turn < len(offers) else {}
+        near = offers[max(turn - _NEAR_TURNS, 0) : turn + _NEAR_TURNS + 1]
+        others = dict.fromkeys(_shapes((Offer(DECK), *offers)), _DRAWING + _FAR_CARD)
+        others |= dict.fromkeys(_shapes(near), _DRAWING)
+        turns.append([Choice(shape, cost, shape in own) for shape, cost in (others | own).items()])
     start_cost = _DRAWING + (0 if exercise.start_patches else _UNASKED_START)
-    return [*turns, [Choice(free_shape(card.shape), start_cost, True) for card in START_DECK]]
+    return [*turns, [Choice(shape, start_cost, True) for shape in _shapes([Offer(START_DECK)])]]
 
 
-def best_placements(
-    choices: list[Choice], gains: Scores, count: int
-) -> tuple[Masks, Scores, Masks]:
-    """Those with most to gain from their cells: each one's cells, cost and whether it is own."""
+def best_placements(choices: list[Choice], gains: Scores, count: int) -> Placements:
+    """Those that have most to gain from their cells."""
     placed = [_placements(choice.shape) for choice in choices]
     which = np.repeat(np.arange(len(choices)), [len(cells) for cells in placed])
     costs = np.array([choice.cost for choice in choices])[which]
-    is_own = np.array([choice.own for choice in choices])[which]
+    are_own = np.array([choice.own for choice in choices])[which]
     totals = np.concatenate([gains[cells].sum(axis=1) for cells in placed]) - costs
     order = np.argsort(-totals, kind="stable")
-    kept = np.concatenate([order[is_own[order]][:count], order[~is_own[order]][: count // 2]])
+    kept = np.concatenate([order[are_own[order]][:count], order[~are_own[order]][: count // 2]])
     firsts = np.searchsorted(which, which[kept])
     masks = np.zeros((len(kept), CELL_COUNT), bool)
     for mask, index, first in zip(masks, kept, firsts, strict=True):
         mask[placed[which[index]][index - first]] = True
-    return masks, costs[kept], is_own[kept]
+    return Placements(masks, costs[kept], are_own[kept])
+
+
+def _shapes(offers: Iterable[Offer]) -> list[Shape]:
+    return [free_shape(card.shape) for offer in offers for card in offer.patches]
 
 
 def _own_shapes(offer: Offer, exercise: Exercise) -> dict[Shape, int]:

@@ -21,11 +21,12 @@ from patchwork_doodle.photos.results import (
 )
 from patchwork_doodle.photos.search import read_cells
 from patchwork_doodle.photos.sums import read_sums
-from patchwork_doodle.photos.symbols import is_scrawl, sheet_of, weigh
+from patchwork_doodle.photos.symbols import count_legible, is_scrawl, sheet_of, weigh
 from patchwork_doodle.rules.faults import MalformedInputError
+from patchwork_doodle.search.stopping import stop_if_unwanted
 
 if TYPE_CHECKING:
-    from patchwork_doodle.photos.views import View
+    from patchwork_doodle.photos.views import Grid, View
 
 _NOTHING_KNOWN = Terms()
 
@@ -45,10 +46,10 @@ def read_picture(
     require_extra()
     from patchwork_doodle.photos.views import view_sheets
 
-    found = [
-        view if isinstance(view, Problem) else _read_sheet(view, terms)
-        for view in view_sheets(picture, corners)
-    ]
+    found = []
+    for view in view_sheets(picture, corners):
+        stop_if_unwanted()
+        found.append(view if isinstance(view, Problem) else _read_sheet(view, terms))
     return Reading(
         tuple(each for each in found if isinstance(each, SheetReading)),
         tuple(each for each in found if isinstance(each, Problem)),
@@ -66,7 +67,8 @@ def require_extra() -> None:
 def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
     assignment = _assignment_in(view.qr_text)
     exercise = (terms if terms.assignment else terms.over(Terms(assignment=assignment))).exercise()
-    seen = look_at(view.grid.squares)
+    grid = view.grid if view.layout else _upright(view.grid)
+    seen = look_at(grid.squares)
     cells = read_cells(weigh(seen), exercise)
     cells = cells._replace(unsure=cells.unsure | is_scrawl(seen))
     if not cells.symbols.any():
@@ -77,12 +79,19 @@ def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
         claimed=claims_of(sums),
         doubts=find_doubts(cells, sums, exercise, terms.last_turn),
         assignment=encode_assignment(assignment) if assignment else None,
-        corners=tuple((round(x), round(y)) for x, y in view.grid.corners.tolist()),
+        corners=tuple((round(x), round(y)) for x, y in grid.corners.tolist()),
         layout_version=view.layout.version if view.layout else None,
-        grid_picture=view.grid.picture,
+        grid_picture=grid.picture,
         sums_picture=view.sums.picture if view.sums else None,
         name_picture=view.name,
     )
+
+
+def _upright(grid: "Grid") -> "Grid":
+    """A photo is often shown on its side, and then its corners are marked from the wrong one."""
+    ways = [grid.turned(quarters) for quarters in range(4)]
+    counts = [count_legible(look_at(way.squares[::2])) for way in ways]
+    return ways[counts.index(max(counts))] if max(counts) > 1.3 * counts[0] + 2 else grid
 
 
 def _assignment_in(qr_text: str | None) -> Assignment | None:

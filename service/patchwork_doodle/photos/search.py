@@ -13,7 +13,7 @@ import numpy as np
 
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.photos.network import Scores
-from patchwork_doodle.photos.patches import Masks, best_placements, list_choices
+from patchwork_doodle.photos.patches import Masks, Placements, best_placements, list_choices
 from patchwork_doodle.photos.symbols import (
     PATCHES,
     STARRED,
@@ -27,15 +27,17 @@ from patchwork_doodle.photos.symbols import (
 # The price of each thing that a careful child would not do, as log odds.
 _EXTRA_CELL = nats(6)
 _MISSING_CELL = nats(6)
-_WRONG_NUMBER = nats(7)
+_WRONG_NUMBER = nats(8)
 _NO_NUMBER = nats(3.5)
 _OTHER_CARD = nats(5)
 _OTHER_CARD_AGAIN = nats(1.5)  # once the child has lost count
-_STAR, _UNASKED_STAR = nats(6), nats(10)
+_STAR, _UNASKED_STAR = nats(4), nats(10)
 _ANY_NUMBER = nats(1.5)  # against a white cell, when no cards are known
 
 _SURE = nats(3)  # the least margin that needs no question
-_OVERRULED = nats(3)  # the most that the cards may go against the picture without one
+_OVERRULED = nats(4.5)  # the most that the cards may go against the picture without one
+_LEGIBLE = nats(1)  # the least margin of a number that needs no help from the cards
+_LOST_COUNT = 3  # patches
 _PLACEMENTS = 80
 _SWEEPS = 4
 _NEVER = -(2**30)
@@ -48,14 +50,6 @@ class Cells(NamedTuple):
     """Whether that is the child's habit, so that a cell with no number is a surprise."""
 
 
-class _Number(NamedTuple):
-    """The likeliest placements of one number."""
-
-    masks: Masks
-    costs: Scores
-    is_own: Masks
-
-
 def read_cells(evidence: Scores, exercise: Exercise) -> Cells:
     likeliest = evidence.argmax(axis=1)
     numbers_every_cell = bool(2 * (likeliest == UNNUMBERED).sum() <= (likeliest != WHITE).sum())
@@ -63,20 +57,36 @@ def read_cells(evidence: Scores, exercise: Exercise) -> Cells:
     prices[UNNUMBERED] = _NO_NUMBER if numbers_every_cell else -_ANY_NUMBER
     prices[STARRED] = _STAR if "shade" in exercise.rules.actions else _UNASKED_STAR
     if exercise.deal:
-        scores = _with_cards(evidence - prices, exercise)
+        scores, strays = _with_cards(evidence - prices, exercise)
     else:
         prices[1 : UNNUMBERED + 1] += _ANY_NUMBER
         prices[START] += 0 if exercise.start_patches else _EXTRA_CELL
-        scores = evidence - prices
+        scores, strays = evidence - prices, []
     symbols = scores.argmax(axis=1)
-    second, best = np.sort(scores, axis=1)[:, -2:].T
-    against = -evidence[np.arange(len(symbols)), symbols]
-    is_mended = (symbols == WHITE) != (likeliest == WHITE)
-    unsure = (best - second < _SURE) | (against > _OVERRULED) | is_mended
+    alone = _margins(evidence - prices, symbols)
+    unsure = (_margins(scores, symbols) < _SURE) | (alone < -_OVERRULED)
+    unsure |= (symbols == WHITE) != ((evidence - prices).argmax(axis=1) == WHITE)
+    for patch in strays:
+        # A hand that is misread once is misread all over a patch, which then fits no card of its
+        # number. So that needs a question, unless many patches do it and the numbers are plain.
+        numbered = patch & (symbols != UNNUMBERED)
+        if len(strays) < _LOST_COUNT or alone[numbered].sum() < _SURE * numbered.sum():
+            unsure |= numbered
+    for number in range(1, START + 1):
+        # The cards alone never name a patch: at least one of its numbers must be legible.
+        if alone[symbols == number].max(initial=_NEVER) < _LEGIBLE:
+            unsure |= symbols == number
     return Cells(symbols, unsure, numbers_every_cell)
 
 
-def _with_cards(written: Scores, exercise: Exercise) -> Scores:
+def _margins(scores: Scores, symbols: Scores) -> Scores:
+    """By cell, how far its symbol scores above the best of the others."""
+    is_chosen = symbols[:, None] == np.arange(SYMBOL_COUNT)
+    return np.asarray(scores[is_chosen] - np.where(is_chosen, _NEVER, scores).max(axis=1))
+
+
+def _with_cards(written: Scores, exercise: Exercise) -> tuple[Scores, list[Masks]]:
+    """The scores by cell and symbol, and the patches that seem to be another turn's card."""
     # By cell and symbol, if the cell is in no patch; then by cell and patch, if it is in that one.
     loose = written.copy()
     loose[:, 1 : UNNUMBERED + 1] -= _EXTRA_CELL
@@ -88,34 +98,37 @@ def _with_cards(written: Scores, exercise: Exercise) -> Scores:
     for index, choices in enumerate(list_choices(exercise)):
         rivals = np.maximum(free, np.delete(owned, index, axis=1).max(axis=1) - nats(1))
         gains = np.maximum(owned[:, index] - rivals, -_MISSING_CELL)
-        numbers.append(_Number(*best_placements(choices, gains, _PLACEMENTS)))
+        numbers.append(best_placements(choices, gains, _PLACEMENTS))
     claims = np.full_like(owned, -nats(2))
-    if _exchange(numbers, owned, free, claims, _OTHER_CARD) >= 2:
-        _exchange(numbers, owned, free, claims, _OTHER_CARD_AGAIN)
+    strays = _exchange(numbers, owned, free, claims, _OTHER_CARD)
+    if len(strays) >= _LOST_COUNT:
+        strays = _exchange(numbers, owned, free, claims, _OTHER_CARD_AGAIN)
 
     strongest = claims.max(axis=1, keepdims=True)
     inside = np.full_like(written, _NEVER)
     inside[:, PATCHES] = written[:, PATCHES] + np.maximum(claims, strongest - _WRONG_NUMBER)
     inside[:, UNNUMBERED] = written[:, UNNUMBERED] + strongest[:, 0]
-    return np.maximum(loose, inside)
+    return np.maximum(loose, inside), strays
 
 
 def _exchange(
-    numbers: list[_Number], owned: Scores, free: Scores, claims: Scores, other_card: int
-) -> int:
-    """Update each number's claim on each cell. Returns how many drew another turn's card."""
-    strays = 0
+    numbers: list[Placements], owned: Scores, free: Scores, claims: Scores, other_card: int
+) -> list[Masks]:
+    """Update each number's claim on each cell. Returns the patches that are another turn's card."""
+    strays: list[Masks] = []
     for sweep in range(_SWEEPS):
-        strays = 0
-        for index, (masks, costs, is_own) in enumerate(numbers):
+        strays = []
+        for index, (masks, costs, are_own) in enumerate(numbers):
             bids = owned + claims
             bids[:, index] = free
             gains = np.maximum(owned[:, index] - bids.max(axis=1), -_MISSING_CELL)
-            totals = masks @ gains - costs - other_card * ~is_own
+            totals = masks @ gains - costs - other_card * ~are_own
             having = np.where(masks, totals[:, None], _NEVER).max(axis=0) - gains
             lacking = np.where(masks, 0, totals[:, None]).max(axis=0, initial=0)
             claim = having - np.maximum(lacking, having - _MISSING_CELL)
             claim = np.maximum(claim, -2 * _WRONG_NUMBER - _EXTRA_CELL)
+            # Going only part of the way keeps two numbers from taking a cell by turns.
             claims[:, index] = (3 * claim + claims[:, index]) // 4 if sweep else claim
-            strays += bool(totals.max() > 0 and not is_own[totals.argmax()])
+            if totals.max() > 0 and not are_own[best := totals.argmax()]:
+                strays.append(masks[best])
     return strays

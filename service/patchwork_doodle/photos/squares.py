@@ -12,14 +12,14 @@ RIM = 4  # of the neighbours, since numbers stray over the lines
 SQUARE = CELL + 2 * RIM
 
 _PAPER = 230  # what white becomes, leaving room for glare
-_COARSE = 8  # light is estimated at one pixel in so many
+_SAMPLES = 4  # of the light, across a cell
 _WIDEST_PATCH = np.ones((15, 15), np.uint8)  # nearly four cells
 
 
-def even_light(picture: Picture) -> Picture:
+def even_light(picture: Picture, cell: int = CELL) -> Picture:
     """The picture as under even, white light. It is in whole numbers, so as to be repeatable."""
     height, width = picture.shape[:2]
-    size = width // _COARSE, height // _COARSE
+    size = width * _SAMPLES // cell, height * _SAMPLES // cell
     coarse = cv2.resize(cv2.medianBlur(picture, 3), size, interpolation=cv2.INTER_AREA)
     tint = _tint(coarse.astype(np.int32))
     # Any colour leaves one channel nearly as bright as the paper.

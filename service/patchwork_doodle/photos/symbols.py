@@ -46,6 +46,13 @@ def is_scrawl(seen: Scores) -> np.ndarray:
     return np.asarray(seen[:, _NO_SYMBOL].max(axis=1) > others.max(axis=1) + nats(2))
 
 
+def count_legible(seen: Scores) -> int:
+    """How many cells plainly hold a number."""
+    second, best = np.sort(seen[:, :-1], axis=1)[:, -2:].T
+    is_number = np.isin(seen[:, :-1].argmax(axis=1), _PLAIN[1:START])
+    return int((is_number & (best - second > nats(3))).sum())
+
+
 def sheet_of(symbols: Scores) -> Sheet:
     boards = [0] * SYMBOL_COUNT
     for bit, symbol in zip(CELL_BITS, symbols, strict=True):

@@ -1,6 +1,6 @@
 """From a picture to flat views of each sheet in it, or to the reason why there is none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -17,9 +17,9 @@ from patchwork_doodle.photos.squares import CELL, cut_squares, even_light
 from patchwork_doodle.rules.grid import SIDE
 
 _LONGEST_SIDE = 4200  # more pixels would add nothing
-_SMALLEST_CELL = 22  # pixels, as is the blur below, in a fine picture of the grid
-_MOST_BLUR = 3.0
-_LEAST_LINES = 0.5
+_SMALLEST_CELL = 22  # pixels
+_MOST_BLUR = 2.5  # pixels of the flat grid; the network has seen no worse
+_LEAST_LINES = 0.6  # as a share of the cells' sides
 _QR_SCALES = (10, 6, 15)  # pixels a millimetre
 _QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
@@ -28,6 +28,13 @@ class Grid(NamedTuple):
     squares: Picture
     picture: Picture
     corners: Points
+
+    def turned(self, quarters: int) -> "Grid":
+        """Anticlockwise."""
+        rows = self.squares.reshape(SIDE, SIDE, *self.squares.shape[1:])
+        squares = np.rot90(np.rot90(rows, quarters), quarters, (2, 3)).reshape(self.squares.shape)
+        picture = np.ascontiguousarray(np.rot90(self.picture, quarters))
+        return Grid(squares, picture, np.roll(self.corners, -quarters, axis=0))
 
 
 class Sums(NamedTuple):
@@ -69,10 +76,14 @@ def _by_corners(picture: Picture, corners: Points) -> View | Problem:
     if turns.min() <= 0:  # not clockwise, so the numbers would be mirrored
         return Problem("no_grid")
     grid = _view_grid(picture, Plane.through(PRINTED.grid.corners, corners), PRINTED)
+    cell = np.linalg.norm(sides, axis=1).min() / SIDE
+    if isinstance(grid, Grid) and np.abs(grid.corners - corners).max() > cell / 4:
+        # They were far out, so some lines may have been beyond reach.
+        grid = _view_grid(picture, Plane.through(PRINTED.grid.corners, grid.corners), PRINTED)
     return grid if isinstance(grid, Problem) else View(grid)
 
 
-def _by_markers(picture: Picture) -> list[View | Problem]:
+def _by_markers(picture: Picture) -> Iterable[View | Problem]:
     sightings = find_sheets(picture)
     # The edge of the next sheet in the pile is not worth a word.
     meant = [
@@ -81,7 +92,7 @@ def _by_markers(picture: Picture) -> list[View | Problem]:
         if _within(picture, sighting.plane.in_picture(sighting.layout.grid.corners).mean(axis=0))
     ]
     if meant:
-        return [_view_sheet(picture, sighting) for sighting in meant]
+        return (_view_sheet(picture, sighting) for sighting in meant)
     if blur_of(shrunk(picture, 1200 / max(picture.shape))) > _MOST_BLUR:
         return [Problem("too_blurred")]
     return [Problem("clipped" if sightings else "no_sheet")]
@@ -99,7 +110,7 @@ def _view_sheet(picture: Picture, sighting: Sighting) -> View | Problem:
     if len(sighting.markers) == 3:  # the grid makes up for the fourth
         on_paper = np.vstack([sighting.on_paper, layout.grid.corners])
         plane = Plane.through(on_paper, np.vstack([sighting.in_picture, grid.corners]))
-    name = plane.flatten(picture, layout.name, _scale(layout))
+    name = even_light(plane.flatten(picture, layout.name, _scale(layout)), FINE_CELL)
     sums = _view_sums(picture, plane, layout)
     return View(grid, layout, sums, name, _read_qr(picture, plane, layout.qr))
 
@@ -120,7 +131,8 @@ def _view_grid(picture: Picture, plane: Plane, layout: Layout) -> Grid | Problem
     squares = _squares(flat, [(x, y) for y, x in product(places, places)])
     near, far = MARGIN, -MARGIN
     bends = lines.bend[[near, near, far, far], [near, far, far, near]] / scale
-    return Grid(squares, flat[near:far, near:far], plane.in_picture(layout.grid.corners + bends))
+    shown = even_light(flat, FINE_CELL)[near:far, near:far]
+    return Grid(squares, shown, plane.in_picture(layout.grid.corners + bends))
 
 
 def _view_sums(picture: Picture, plane: Plane, layout: Layout) -> Sums:
@@ -136,7 +148,8 @@ def _view_sums(picture: Picture, plane: Plane, layout: Layout) -> Sums:
     flat = plane.flatten(picture, window, scale, shift)
     places = [pixels(square.corners[:1]) for box in layout.sums for square in layout.squares(box)]
     rim = FINE_CELL * 3 // 4
-    return Sums(_squares(flat, [(x // 2, y // 2) for x, y in places]), flat[rim:-rim, rim:-rim])
+    shown = even_light(flat, FINE_CELL)[rim:-rim, rim:-rim]
+    return Sums(_squares(flat, [(x // 2, y // 2) for x, y in places]), shown)
 
 
 def _read_qr(picture: Picture, plane: Plane, box: Box) -> str | None:

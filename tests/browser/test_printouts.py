@@ -1,0 +1,63 @@
+"""The sheets and the deck, as Chromium really prints them."""
+
+import cv2
+import numpy as np
+import pypdfium2
+from playwright.sync_api import expect
+
+from bench.photos.simulator import draw_on_print, neat_sheet
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
+from patchwork_doodle.photos.layout import PRINTED
+from patchwork_doodle.photos.markers import find_sheets
+from patchwork_doodle.photos.reading import read_picture
+from patchwork_doodle.rules.options import ACTIONS, Rules
+
+RULES = Rules(mode="team", scoring="largest_rectangle", actions=ACTIONS)
+LESSON = Assignment(seed="print", rules=RULES, start_patches=True, grader_version="2")
+CODE = encode_assignment(LESSON)
+CLIPPED_WORDS = """[...document.querySelectorAll("foreignObject")].filter(
+    (frame) => frame.firstElementChild.scrollHeight > frame.height.baseVal.value + 1
+).map((frame) => frame.textContent)"""
+
+
+def scanned(pdf):
+    with pypdfium2.PdfDocument(pdf) as pages:
+        return [page.render(scale=2, rev_byteorder=True).to_numpy().copy() for page in pages]
+
+
+def test_the_sheets_read_on_either_paper_scaled_in_grey_whole_or_cut_and_any_way_up(visit):
+    page = visit(f"/teacher/sheets?a={CODE}&lang=it&lesson=2A <i>")
+    expect(page.locator("[data-numbered] svg")).to_have_count(2)
+    expect(page.locator(".lesson").first).to_have_text(f"{CODE}2A <i>")
+    assert page.evaluate(CLIPPED_WORDS) == []
+    drawings, works = zip(*(neat_sheet(n, LESSON, is_printed=False) for n in (1, 2)), strict=True)
+    truths = [(CODE, work.sheet, work.claimed) for work in works]
+
+    def filled_in(**options):
+        [paper] = scanned(page.pdf(**options))
+        return draw_on_print(draw_on_print(paper, 0, drawings[0]), 1, drawings[1])
+
+    def read(picture):
+        sheets, problems = read_picture(picture)
+        for sheet, sighting in zip(
+            sheets, find_sheets(np.dstack([picture] * 3)[..., :3]), strict=True
+        ):
+            assert np.abs(sighting.plane.on_paper(sheet.corners) - PRINTED.grid.corners).max() < 0.6
+        assert problems == ()
+        return [(sheet.assignment, sheet.sheet, sheet.claimed) for sheet in sheets]
+
+    a4 = filled_in(format="A4")
+    assert read(np.rot90(a4, 2)) == truths
+    assert read(np.rot90(a4[:797], 1)) == truths[:1]
+    letter = cv2.cvtColor(filled_in(format="Letter", scale=0.85), cv2.COLOR_RGB2GRAY)
+    assert read(np.rot90(letter, 3)) == truths
+    [blank] = scanned(page.pdf(format="Letter"))
+    assert [problem.code for problem in read_picture(blank[780:]).problems] == ["blank_sheet"]
+
+
+def test_the_deck_fits_its_pages(visit):
+    page = visit(f"/teacher/deck?a={CODE}")
+    expect(page.locator(".patch")).to_have_count(34)
+    for paper in ("A4", "Letter"):
+        with pypdfium2.PdfDocument(page.pdf(format=paper)) as pages:
+            assert len(pages) == 3

@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+
+from patchwork_doodle.photos.layout import PRINTED
+from patchwork_doodle.photos.network import CLASSES
+from patchwork_doodle.photos.sums import Sum, read_sums
+from patchwork_doodle.photos.symbols import nats
+
+
+@pytest.mark.parametrize(
+    ("squares", "total"),
+    [
+        (". . .", Sum(None)),
+        ("4 3 .", Sum(43)),
+        (". 4 3", Sum(43)),
+        ("1 0 2", Sum(102)),
+        ("- 1 2", Sum(-12)),
+        (". . 0", Sum(0)),
+        (". 16 .", Sum(16)),
+        (". 2 S|5", Sum(25)),
+        (". 2 1|7", Sum(21, is_sure=False)),
+        (". ? 4", Sum(None, is_sure=False)),
+        ("4 - .", Sum(None, is_sure=False)),
+    ],
+)
+def test_the_total_is_read_from_whichever_squares_were_used(squares, total):
+    seen = np.zeros((11, len(CLASSES) + 1), int)
+    for row, names in zip(seen, [*"." * 8, *squares.split()], strict=True):
+        for rank, name in enumerate(names.split("|")):
+            row[CLASSES.index(name)] = nats(12 - rank)
+    assert read_sums(seen, PRINTED) == [*[Sum()] * 4, total]
