@@ -1,7 +1,7 @@
 """The forms that a graded class can be downloaded in, and the options that ask for one."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from typing import Any, Self
 
 import orjson
@@ -48,9 +48,6 @@ class Output:
             for notice in self.notices
         ]
         return {NOTICES_HEADER: ", ".join(counts)} if counts else {}
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.content, self.media_type, self.filename))
 
 
 class OutputOptionsSchema(StrictSchema):
@@ -99,14 +96,8 @@ _USUAL = OutputOptions()
 
 
 def write_class(
-    graded: ClassResult,
-    format: str,
-    language: Language,
-    options: OutputOptions = _USUAL,
-    *,
-    best_play: bool = False,
+    graded: ClassResult, format: str, language: Language, options: OutputOptions = _USUAL
 ) -> Output:
-    options = replace(options, best_play=best_play or options.best_play)
     if format == "json":
         layout = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
         return Output(
