@@ -24,6 +24,13 @@ def on_drive_z(path):
     return "Z:" + str(path).replace("/", "\\")
 
 
+def lend_random_numbers(folder):
+    """cryptography asks Windows 10 for them by a name that Wine 8 lacks, so forward that name."""
+    (folder / "forward.def").write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    link = ["x86_64-w64-mingw32-ld", "--shared", "--entry", "0", "forward.def"]
+    subprocess.run([*link, "-o", "bcryptprimitives.dll"], cwd=folder, check=True)
+
+
 @pytest.fixture(scope="module")
 def laptop(tmp_path_factory):
     """A folder with the project in it, and the environment of a computer that has Python."""
@@ -35,6 +42,7 @@ def laptop(tmp_path_factory):
         env=os.environ | {"CONDA_OVERRIDE_WIN": "10"},
         check=True,
     )
+    lend_random_numbers(python)
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary", ":all:"]
     pip += ["--platform", "win_amd64", "--python-version", "3.11", "--dest", wheels]
     subprocess.run([*pip, "-r", ROOT / "requirements.lock", "hatchling", "editables"], check=True)
@@ -54,22 +62,19 @@ def laptop(tmp_path_factory):
         "PIP_NO_COMPILE": "0",  # pip reads this one backwards
         "PIP_FIND_LINKS": on_drive_z(wheels),
     }
-    yield {"cwd": project, "env": environment}
-    subprocess.run(["wineserver", "--kill"], env=environment)  # this prefix's alone
+    return {"cwd": project, "env": environment}
 
 
 @pytest.fixture(scope="module")
 def classroom(laptop):
     port, log = free_port(), laptop["cwd"].parent / "window.txt"
     start = ["wine", "cmd", "/c", "classroom.cmd", "--address", TABLETS, "--no-browser"]
-    with log.open("wb") as window:
-        process = subprocess.Popen(
-            [*start, "--port", str(port)],
-            stdin=subprocess.DEVNULL,
-            stdout=window,
-            stderr=window,
-            **laptop,
-        )
+    # Under Wine, Python can write to a pipe but not to a file that it inherits.
+    with log.open("wb") as file:
+        window = subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=file)
+    with window.stdin as pipe:
+        streams = {"stdin": subprocess.DEVNULL, "stdout": pipe, "stderr": pipe}
+        process = subprocess.Popen([*start, "--port", str(port)], **streams, **laptop)
 
     def answers():
         assert process.poll() is None, log.read_text(errors="replace")
@@ -80,8 +85,9 @@ def classroom(laptop):
         wait_until(answers, seconds=900)
         yield port, log
     finally:
-        process.kill()
+        subprocess.run(["wineserver", "--kill"], **laptop)  # it ends this prefix's programs alone
         process.wait()
+        window.wait()
 
 
 @pytest.fixture(scope="module")
