@@ -50,6 +50,7 @@ _REFUSALS = {
     413: ("TooLarge", "The body is past the route's limit."),
     415: ("UnsupportedMediaType", "The route does not take this `Content-Type`."),
     422: ("Invalid", "The request does not fit the schema. `errors` names each bad field."),
+    501: ("NotInstalled", "The service lacks an extra. `detail` says how to install it."),
     503: ("Unavailable", "The service is busy or stopping. Try again after `Retry-After`."),
 }
 _LANGUAGE_PARAMETER = {

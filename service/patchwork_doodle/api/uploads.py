@@ -8,15 +8,17 @@ from urllib.parse import parse_qsl
 
 import orjson
 from flask import current_app
-from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
+from werkzeug.exceptions import BadRequest, Forbidden, NotFound, RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 from werkzeug.http import parse_options_header
 
 from patchwork_doodle.api.operations import BYTES_MEDIA_TYPE
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import MAX_FILE_BYTES, JsonClassFileSchema, too_many_bytes
 from patchwork_doodle.exports.spreadsheets import XLSX_MEDIA_TYPE
 from patchwork_doodle.grading.submissions import MAX_PUPILS
-from patchwork_doodle.locales import LANGUAGES
+from patchwork_doodle.locales import LANGUAGES, Language
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.documents import (
     JSON_MEDIA_TYPE,
@@ -31,6 +33,7 @@ from patchwork_doodle.schemas.terms import from_texts
 from patchwork_doodle.serving.exchange import KIB, read_body, request_language
 
 FILE_FIELD = "file"
+BINARY = {"type": "string", "format": "binary"}
 
 _FORM_MEDIA_TYPE = "multipart/form-data"
 _MAX_FORM_PARTS = 50
@@ -40,7 +43,6 @@ _ABOUT_BODY = (
     "because no schema can say which texts hold a class. A generated client can send any file "
     "to `/v1/grades/upload`."
 )
-_BINARY = {"type": "string", "format": "binary"}
 
 Pairs = list[tuple[str, str]]
 
@@ -66,6 +68,13 @@ class Query:
 
     def describe(self) -> Json:
         return {"parameters": [{"in": "query", "schema": type(self.schema)}]}
+
+
+def terms_in(options: dict[str, Any], language: Language) -> Terms:
+    try:
+        return Terms.loaded(options)
+    except CodeError as error:
+        raise NotFound(error.reason.say(language)) from None
 
 
 class Upload(NamedTuple):
@@ -120,7 +129,7 @@ class BytesUpload(_FileUpload):
         return Upload(self.example.encode(), {})
 
     def describe(self) -> Json:
-        content = {BYTES_MEDIA_TYPE: {"schema": _BINARY, "example": self.example}}
+        content = {BYTES_MEDIA_TYPE: {"schema": BINARY, "example": self.example}}
         body = {"description": "A CSV, xlsx or JSON file.", "required": True, "content": content}
         return self.query.describe() | {"requestBody": body}
 
@@ -135,7 +144,7 @@ class ClassFileUpload(_FileUpload):
     def describe(self) -> Json:
         submissions = {"type": "array", "items": {}, "maxItems": MAX_PUPILS}
         content = {
-            XLSX_MEDIA_TYPE: {"schema": _BINARY},
+            XLSX_MEDIA_TYPE: {"schema": BINARY},
             JSON_MEDIA_TYPE: {
                 "schema": {"anyOf": [JsonClassFileSchema, submissions]},
                 "example": self.example,

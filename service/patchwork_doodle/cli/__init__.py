@@ -24,6 +24,7 @@ _COMMANDS = (
     "classroom",
     "score",
     "replay",
+    "read",
     "grade",
     "workbook",
     "solve",

@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields, post_load
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.links import MAX_TEXT_LENGTH, Assignment, decode_assignment
 from patchwork_doodle.grading.marks import GRADERS, newest_grader
-from patchwork_doodle.grading.rubric import DEFAULT_BANDS
+from patchwork_doodle.grading.rubric import DEFAULT_BANDS, Rubric
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.deals import new_seed
@@ -44,20 +44,24 @@ class AssignmentSchema(StrictSchema):
         return Assignment(**{"seed": new_seed(), "grader_version": newest_grader(), **data})
 
 
-def dump_assignment(assignment: Assignment) -> Json:
-    weights, bands = assignment.rubric.weights, assignment.rubric.bands
-    rubric: Json = {
+def dump_rubric(rubric: Rubric) -> Json:
+    weights = rubric.weights
+    dumped: Json = {
         "weights": {"following_rules": weights.rules, "sums": weights.sums, "play": weights.play}
     }
-    if bands != DEFAULT_BANDS:
-        rubric["bands"] = [band._asdict() for band in bands]
+    if rubric.bands != DEFAULT_BANDS:
+        dumped["bands"] = [band._asdict() for band in rubric.bands]
+    return dumped
+
+
+def dump_assignment(assignment: Assignment) -> Json:
     return {
         "seed": assignment.seed,
         "rules": dump_rules(assignment.rules),
         "own_deals": assignment.own_deals,
         "circle_size": assignment.circle_size,
         "start_patches": assignment.start_patches,
-        "rubric": rubric,
+        "rubric": dump_rubric(assignment.rubric),
         "hints": assignment.hints,
         "own_sums": assignment.own_sums,
         "grader_version": assignment.grader_version,

@@ -1,5 +1,6 @@
 """Reading the current request, and writing its response."""
 
+import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -23,7 +24,7 @@ KIB = 1024
 MIB = 1024 * KIB
 MAX_BODY_BYTES = 256 * KIB
 BODY_SECONDS = 60
-MAX_HELD_BYTES = 32 * MIB  # the total of the bodies that a worker holds at once
+MAX_HELD_BYTES = 32 * MIB
 
 _KEPT_FOR_SMALL_BODIES = 8 * MIB  # so that a few large uploads cannot keep a class out
 _CHUNK_BYTES = 16 * KIB
@@ -40,11 +41,18 @@ class Document(NamedTuple):
 
 
 @dataclass
-class _Held:
-    size: int = 0
+class Bodies:
+    """The total of the bodies of one kind that a worker holds at once."""
+
+    most_bytes: int
+    extra_seconds: int = 0
+    """How much longer than usual one may take to arrive."""
+    held: int = 0
 
 
-_held = _Held()
+_ORDINARY_BODIES = Bodies(MAX_HELD_BYTES)
+PHOTO_BODIES = Bodies(48 * MIB, extra_seconds=240)
+"""Counted apart, so that a scanned pile never keeps a class file out."""
 
 
 def request_language(environ: dict[str, Any] | None = None) -> Language:
@@ -60,7 +68,9 @@ def _best_language(header: str) -> Language:
     return LANGUAGES[0]
 
 
-def read_body(max_bytes: int, environ: dict[str, Any] | None = None) -> bytes:
+def read_body(
+    max_bytes: int, environ: dict[str, Any] | None = None, among: Bodies = _ORDINARY_BODIES
+) -> bytes:
     """The whole body, in memory: it may hold children's names, so it never goes to disk."""
     environ = environ or request.environ
     declared = environ.get("CONTENT_LENGTH", "")
@@ -69,13 +79,13 @@ def read_body(max_bytes: int, environ: dict[str, Any] | None = None) -> bytes:
         return b""
     if length is not None and length > max_bytes:
         raise _too_large(max_bytes)
-    stream = environ["wsgi.input"]
+    stream, seconds = environ["wsgi.input"], BODY_SECONDS + among.extra_seconds
     try:
-        with gevent.Timeout(BODY_SECONDS if is_on_event_loop() else None, TimeoutError):
+        with gevent.Timeout(seconds if is_on_event_loop() else None, TimeoutError):
             if length is not None and length <= _CHUNK_BYTES:
                 content = _read(stream, length)
             else:
-                content = _read_in_chunks(stream, length or max_bytes + 1)
+                content = _read_in_chunks(stream, length or max_bytes + 1, among)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
     if len(content) > max_bytes:
@@ -95,23 +105,28 @@ def _read(stream: Any, size: int) -> bytes:
     return content
 
 
-def _read_in_chunks(stream: Any, most: int) -> bytes:
-    chunks = []
+def _read_in_chunks(stream: Any, most: int, among: Bodies) -> bytes:
+    body = io.BytesIO()  # unlike joined chunks, it is never in memory twice
     size = 0
 
+    def release() -> None:
+        among.held -= size
+
     @after_this_request
-    def release(response: Response) -> Response:
-        _held.size -= size
+    def release_once_answered(response: Response) -> Response:
+        if response.is_streamed:
+            response.call_on_close(release)
+        else:
+            release()
         return response
 
     while chunk := _read(stream, min(_CHUNK_BYTES, most - size)):
-        chunks.append(chunk)
-        size += len(chunk)
-        _held.size += len(chunk)
-        if _held.size > MAX_HELD_BYTES + (0 if size > MAX_BODY_BYTES else _KEPT_FOR_SMALL_BODIES):
+        size += body.write(chunk)
+        among.held += len(chunk)
+        if among.held > among.most_bytes + (0 if size > MAX_BODY_BYTES else _KEPT_FOR_SMALL_BODIES):
             raise busy()
         gevent.sleep(0)  # a quick sender must not keep the other requests waiting
-    return b"".join(chunks)
+    return body.getvalue()
 
 
 def _too_large(max_bytes: int) -> OversizedError:

@@ -1,0 +1,106 @@
+"""Reading a JPEG, a PNG or a PDF, in memory and a page at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.photos.file_limits import MAX_FILE_BYTES, PhotoFileError
+from patchwork_doodle.photos.image_files import (
+    JPEG_START,
+    PNG_START,
+    Decoded,
+    decode_jpeg,
+    decode_png,
+)
+from patchwork_doodle.photos.layout import Point
+from patchwork_doodle.photos.pdf_files import Pdf
+from patchwork_doodle.photos.reading import read_picture, require_extra
+from patchwork_doodle.photos.results import MissingExtraError, Picture, Problem, SheetReading
+from patchwork_doodle.search.stopping import stop_if_unwanted
+
+_PDF_START = b"%PDF-"
+_PDF_LEEWAY = 1024  # mail programs and copiers may put something before it
+_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
+
+
+class PhotoFile(NamedTuple):
+    page_count: int
+    decode: Callable[[int], Decoded]
+    """Takes a page's number, from 1."""
+
+
+class Page(NamedTuple):
+    """The sheets' corners are in the file's own pixels."""
+
+    number: int | None
+    """None for a file that has no pages, since it cannot be opened."""
+    sheets: tuple[SheetReading, ...] = ()
+    problems: tuple[Problem | PhotoFileError, ...] = ()
+    picture: Picture | None = None
+
+
+def has_extra() -> bool:
+    """Whether photos can be read. Asking loads nothing."""
+    return all(find_spec(library) for library in ("cv2", "pypdfium2", "zxingcpp"))
+
+
+def open_file(content: bytes) -> PhotoFile:
+    """Its kind is told from its bytes. Raises `PhotoFileError` and `MissingExtraError`."""
+    if not has_extra():
+        raise MissingExtraError
+    if len(content) > MAX_FILE_BYTES:
+        raise PhotoFileError("too_many_bytes")
+    for start, decode in ((JPEG_START, decode_jpeg), (PNG_START, decode_png)):
+        if content.startswith(start):
+            return PhotoFile(1, partial(_only_page, decode, content))
+    if _PDF_START in content[:_PDF_LEEWAY]:
+        pdf = Pdf(content)
+        return PhotoFile(pdf.page_count, pdf.draw)
+    if content[4:8] == b"ftyp" and content[8:12] in _HEIC_BRANDS:
+        raise PhotoFileError("heic")
+    raise PhotoFileError("unsupported" if content else "empty_file")
+
+
+def read_pages(
+    file: PhotoFile, terms: Terms, corners: Sequence[Point] | None = None, first: int = 1
+) -> Iterator[Page]:
+    """A bad page does not stop the rest, unless it was too costly: they may all be."""
+    require_extra()
+    for number in range(first, file.page_count + 1):
+        stop_if_unwanted()
+        try:
+            yield _read_page(number, file.decode(number), terms, corners)
+        except PhotoFileError as error:
+            yield Page(number, problems=(error,))
+            if error.code == "too_costly":
+                return
+
+
+def read_file(
+    content: bytes, terms: Terms, corners: Sequence[Point] | None = None
+) -> Iterator[Page]:
+    try:
+        file = open_file(content)
+    except PhotoFileError as error:
+        yield Page(None, problems=(error,))
+    else:
+        yield from read_pages(file, terms, corners)
+
+
+def _only_page(decode: Callable[[bytes], Decoded], content: bytes, _: int) -> Decoded:
+    return decode(content)
+
+
+def _read_page(
+    number: int, decoded: Decoded, terms: Terms, corners: Sequence[Point] | None
+) -> Page:
+    picture, scale = decoded
+    reading = read_picture(picture, terms, corners and [(x * scale, y * scale) for x, y in corners])
+    sheets = tuple(
+        replace(each, corners=tuple((round(x / scale), round(y / scale)) for x, y in each.corners))
+        for each in reading.sheets
+    )
+    return Page(number, sheets, reading.problems, picture)
