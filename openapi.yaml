@@ -2004,6 +2004,201 @@ paths:
           $ref: '#/components/responses/Invalid'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/sheets/read:
+    post:
+      operationId: readSheets
+      tags: [Grading]
+      summary: Read photographed sheets
+      description: |-
+        A trial: the reader has not met a real child's sheet. It reports what is on the paper, mends nothing and reads no names. Show each doubt to the teacher, and post any that she leaves to `/v1/grades` with the sheet, where they count against nobody.
+
+        The body is one JPEG, PNG or PDF, of at most 40 MiB, 55 million pixels and 60 pages, and is never stored. Its kind is told from its bytes, so any `Content-Type` will do. A file or a page that cannot be read is one of the answer's `problems`.
+
+        The options say what was played, and prevail over a sheet's QR code. With no cards known, each cell is read on its own, which is far less sure.
+      security:
+      - {}
+      - ApiKey: []
+      parameters:
+      - in: query
+        name: cards
+        description: 'The cards in the order drawn, such as `P7 P3 ##/#.`; `7` and `p7` mean `P7`. In
+          table mode: each round''s whole circle, one after another.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})([ ,;\t\r\n–-]+([Pp]?(0?[1-9]|1[0-9]|2[0-4])|[Ss](0?[1-9]|10)|[#./]{1,200})){0,23}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 600
+        required: false
+      - in: query
+        name: rolls
+        description: 'For table mode: the rolls of the die, such as `1 3 2`.'
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*(([123])([ ,;\t\r\n–-]+([123])){0,16}[ ,;\t\r\n–-]*)?$
+          maxLength: 600
+        required: false
+      - in: query
+        name: circle_size
+        description: 'Default: 6, or 8 if there are over 18 `cards`.'
+        schema:
+          $ref: '#/components/schemas/CircleSize'
+        required: false
+      - in: query
+        name: seed
+        description: Deals the cards, unless `cards` lists them.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: assignment
+        description: 'An assignment''s link or code: its rules, deal and rubric.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 4000
+        required: false
+      - in: query
+        name: mode
+        description: 'Default: `classroom`, or `table` if there are `rolls`.'
+        schema:
+          $ref: '#/components/schemas/Mode'
+        required: false
+      - in: query
+        name: scoring
+        description: 'How a round is scored. Default: `square`.'
+        schema:
+          $ref: '#/components/schemas/Scoring'
+        required: false
+      - in: query
+        name: actions
+        description: The special actions that are enabled, such as `shade,cut`.
+        schema:
+          type: string
+          pattern: ^[ ,;\t\r\n–-]*((shade|cut|neighbour|repeat)([ ,;\t\r\n–-]+(shade|cut|neighbour|repeat)){0,3}[
+            ,;\t\r\n–-]*)?$
+          maxLength: 600
+        required: false
+      - in: query
+        name: cut
+        description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+        schema:
+          $ref: '#/components/schemas/CutRule'
+        required: false
+      - in: query
+        name: start_patches
+        description: 'Whether plain grids may hold a start patch. Default: false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: own_sums
+        description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
+          true for each pupil who claims any.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: last_turn
+        description: The whole class stopped after this turn.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 18
+        required: false
+      - in: query
+        name: corners
+        description: 'For a sheet without markers: `x,y` of each corner of its grid, clockwise from the
+          grid''s own top left. They hold for every page, and are in the pixels of the file as a viewer
+          shows it: at full size, and turned as a JPEG''s EXIF says. A PDF''s pixel is a point, 1/72 inch,
+          from the page''s top left.'
+        schema:
+          type: string
+          pattern: ^-?[0-9]{1,6}(\.[0-9]{1,20})?(,-?[0-9]{1,6}(\.[0-9]{1,20})?){7}$
+        required: false
+      - in: query
+        name: language
+        description: It prevails over `Accept-Language`.
+        schema:
+          $ref: '#/components/schemas/Language'
+        required: false
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        description: A JPEG, PNG or PDF.
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              %PDF-1.4
+              1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+              2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+              3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 380 258]/Contents 4 0 R>> endobj
+              4 0 obj <</Length 656>> stream
+              2 0 0 -2 0 258 cm
+              q 9 0 0 -9 1 13 cm BI /W 6 /H 6 /IM true /F /AHx ID 005828181000> EI Q
+              q 9 0 0 -9 180 13 cm BI /W 6 /H 6 /IM true /F /AHx ID 000078485000> EI Q
+              q 9 0 0 -9 180 125 cm BI /W 6 /H 6 /IM true /F /AHx ID 001818106800> EI Q
+              q 9 0 0 -9 1 125 cm BI /W 6 /H 6 /IM true /F /AHx ID 004848203000> EI Q
+              11 0 0 11 17.5 21.5 cm
+              1 .8 .3 rg 0 0 2 2 re f .03 w
+              0 0 1 9 re 0 0 9 1 re S
+              2 0 1 9 re 0 2 9 1 re S
+              4 0 1 9 re 0 4 9 1 re S
+              6 0 1 9 re 0 6 9 1 re S
+              8 0 1 9 re 0 8 9 1 re S
+              .06 w 0.35 0.45 m 0.55 0.25 l 0.55 0.75 l S
+              .06 w 1.35 0.45 m 1.55 0.25 l 1.55 0.75 l S
+              .06 w 0.35 1.45 m 0.55 1.25 l 0.55 1.75 l S
+              .06 w 1.35 1.45 m 1.55 1.25 l 1.55 1.75 l S
+              endstream endobj
+              trailer <</Root 1 0 R>>
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reading'
+              example:
+                sheets:
+                - page: 1
+                  corners: [[35, 43], [233, 43], [233, 241], [35, 241]]
+                  code: null
+                  assignment: null
+                  sheet:
+                  - ['1', '1', '', '', '', '', '', '', '']
+                  - ['1', '1', '', '', '', '', '', '', '']
+                  - ['', '', '', '', '', '', '', '', '']
+                  - ['', '', '', '', '', '', '', '', '']
+                  - ['', '', '', '', '', '', '', '', '']
+                  - ['', '', '', '', '', '', '', '', '']
+                  - ['', '', '', '', '', '', '', '', '']
+                  - ['', '', '', '', '', '', '', '', '']
+                  - ['', '', '', '', '', '', '', '', '']
+                  claimed:
+                    round_scores: [null, null, null]
+                    empty_cells: null
+                    total: null
+                  doubts: []
+                problems: []
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '501':
+          $ref: '#/components/responses/NotInstalled'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/tilings:
     post:
       operationId: countTilings
@@ -4273,6 +4468,90 @@ components:
             required: [absent]
       dependentRequired:
         start: [turns]
+    SheetReading:
+      description: What is on one sheet, right or wrong. With an `id`, its `sheet`, `claimed` and `doubts`
+        are a submission for grader 2.
+      type: object
+      properties:
+        page:
+          type: integer
+          description: From 1. A photo is page 1.
+        corners:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+          minItems: 4
+          maxItems: 4
+          description: 'The grid''s, as `[x, y]`, clockwise from its top left, in the pixels of the file
+            as a viewer shows it: at full size, and turned as a JPEG''s EXIF says. A PDF''s pixel is a
+            point, 1/72 inch, from the page''s top left.'
+        code:
+          type: [string, 'null']
+          description: 'What its QR code holds: the `assignment` option for it.'
+        assignment:
+          description: What it was printed for, if known.
+          anyOf:
+          - $ref: '#/components/schemas/Assignment'
+          - type: 'null'
+        sheet:
+          $ref: '#/components/schemas/Sheet'
+        claimed:
+          description: The five boxes. An empty one is null.
+          $ref: '#/components/schemas/Claimed'
+        doubts:
+          type: array
+          description: All that may be misread, and all that would count against the child.
+          items:
+            $ref: '#/components/schemas/Doubt'
+      required: [assignment, claimed, code, corners, doubts, page, sheet]
+    ReadingProblem:
+      description: Why something was not read.
+      type: object
+      properties:
+        page:
+          type: [integer, 'null']
+          description: From 1. Null if the file has no pages that can be counted.
+        code:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `no_sheet`: no corner markers were found
+            - `no_grid`: there is no 9×9 grid between the markers, or the `corners`
+            - `clipped`: part of a sheet is covered, or outside the picture
+            - `too_blurred`: the picture is out of focus
+            - `too_small`: the grid has too few pixels
+            - `blank_sheet`: a sheet has nothing on its grid
+            - `empty_file`: the body is empty
+            - `unsupported`: it is not a JPEG, PNG or PDF
+            - `heic`: it is HEIC, which the phone can convert
+            - `damaged`: it is broken, or cut short
+            - `locked`: the PDF needs a password
+            - `too_many_pixels`: a picture is past the limit
+            - `too_many_pages`: the PDF is past the limit
+            - `too_costly`: opening it takes too much time or memory; later pages are not read
+        message:
+          type: string
+          description: 'For the teacher: it says how to take a better picture.'
+      required: [code, message, page]
+    Reading:
+      description: Every page has a sheet or a problem, and may have both.
+      type: object
+      properties:
+        sheets:
+          type: array
+          description: By page, from the top down.
+          items:
+            $ref: '#/components/schemas/SheetReading'
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReadingProblem'
+      required: [problems, sheets]
     TilingRequest:
       description: A region to fill, and the patches to fill it with.
       type: object
@@ -4473,6 +4752,12 @@ components:
             $ref: '#/components/schemas/Problem'
     Invalid:
       description: The request does not fit the schema. `errors` names each bad field.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    NotInstalled:
+      description: The service lacks an extra. `detail` says how to install it.
       content:
         application/problem+json:
           schema:

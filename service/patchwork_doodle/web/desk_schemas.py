@@ -102,7 +102,7 @@ class _LinkedGameSchema(_GameSchema):
     assignment = AssignmentField(required=True)
 
 
-class _LessonSchema(_GameSchema):
+class LessonSchema(_GameSchema):
     assignment = fields.Nested(AssignmentSchema, required=True)
     last_turn = Whole(1, TURN_COUNT, allow_none=True)
     own_sums = Flag(allow_none=True)
@@ -125,20 +125,24 @@ class _OptionsSchema(OutputOptionsSchema):
 
 
 class MarkingSchema(StrictSchema):
-    lesson = fields.Nested(_LessonSchema, required=True)
+    lesson = fields.Nested(LessonSchema, required=True)
     options = fields.Nested(_OptionsSchema, required=True)
 
 
-class _GameField(Described):
+class JsonField(Described):
     """JSON, as one field of a query."""
+
+    def __init__(self, schema: StrictSchema, **options: Any) -> None:
+        super().__init__(**options)
+        self._schema = schema
 
     def parse(self, value: Any) -> Any:
         try:
-            return _LinkedGameSchema().load(parse_json(value.encode()))
+            return self._schema.load(parse_json(value.encode()))
         except BrokenJsonError as error:
             raise ValidationError(str(error)) from None
 
 
 class WorkbookSchema(StrictSchema):
-    desk = _GameField(required=True)
+    desk = JsonField(_LinkedGameSchema(), required=True)
     language = language_field()

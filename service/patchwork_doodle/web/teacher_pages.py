@@ -11,7 +11,7 @@ from patchwork_doodle.render.report import STYLE_HASH
 from patchwork_doodle.schemas.assignments import AssignmentSchema, dump_assignment
 from patchwork_doodle.serving.lanes import GRADING
 from patchwork_doodle.settings import Settings
-from patchwork_doodle.web import marking, printouts, teaching
+from patchwork_doodle.web import desk_photos, marking, printouts, teaching
 from patchwork_doodle.web.links import linked_assignment
 from patchwork_doodle.web.private_routes import add_private_route
 from patchwork_doodle.web.responses import page_headers, page_language, render_page
@@ -21,6 +21,7 @@ from patchwork_doodle.web.teaching import describe_game
 def install(blueprint: Blueprint, settings: Settings) -> None:
     blueprint.add_url_rule("/teacher", view_func=teacher)
     printouts.install(blueprint)
+    desk_photos.install(blueprint)
     add_private_route(blueprint, "assignment", AssignmentSchema(), teaching.make_assignment)
     add_private_route(blueprint, "link", teaching.LinkSchema(), teaching.open_link)
     add_private_route(blueprint, "qr", teaching.QrSchema(), teaching.make_qr_code, GRADING)
@@ -55,8 +56,9 @@ def teacher() -> Response:
         "teacher.html",
         page_language(),
         page_headers(style_hashes=[STYLE_HASH]),  # a report shown in the page keeps its policy
-        topics=["pages_choice", "pages_teacher"],
+        topics=["pages_choice", "pages_teacher", "pages_photos"],
         game=teaching.describe_desk(),
+        photo_facts=desk_photos.photo_facts(),
         linked=assignment
         and {"code": encode_assignment(assignment), "choice": dump_assignment(assignment)},
     )

@@ -4,10 +4,12 @@ import { confirmed } from "../confirm.js";
 import { byId, fill, range } from "../dom.js";
 import { say } from "../words.js";
 import { TURN_COUNT, turnCards } from "./cards.js";
-import { once, showOptions, showValue } from "./controls.js";
+import { once, showOptions, showValue, tell } from "./controls.js";
 import { createEditor } from "./editor/editor.js";
 import { START } from "./editor/tracing.js";
 import { lesson, ownClass } from "./lessons.js";
+import { checkedAfter, closeUp, renderBeside } from "./photos/beside.js";
+import { withSettled } from "./photos/doubts.js";
 import { blankWork, isSame, newSheet } from "./records.js";
 import { add, announce, change, find, list, remove } from "./store.js";
 
@@ -38,8 +40,9 @@ export function gameOf(played) {
 export function openSheet(sheet) {
   inHand = sheet;
   editor = createEditor(sheet, gameOf(lesson()), {
-    onChange: save,
-    onFinish: () => byId("copy-next").focus(),
+    onChange: (fields) => save(withSettled(inHand, fields)),
+    onFinish: () => byId(inHand.photo ? "check-next" : "copy-next").focus(),
+    illustrate: (doubt, work) => closeUp(doubt, { ...inHand, ...work }),
   });
   fill(byId("copy-board"), editor.board);
   fill(byId("copy-panel"), editor.panel);
@@ -84,6 +87,26 @@ export function renderCopying() {
   byId("pupil").hidden = Boolean(listed);
   byId("pupil").placeholder = say(pupils.length ? "copying.unlisted" : "copying.name");
   showValue(byId("pupil"), inHand.name);
+  const isTaken = listed && others.some(({ pupil }) => pupil === listed.id);
+  tell(byId("copy-taken"), isTaken ? say("photos.taken", { name: listed.name }) : "", "trouble");
+  renderBeside(inHand);
+  renderWayOn();
+}
+
+/** After a sheet that was copied in comes a blank one, and after a photo the next to check. */
+function renderWayOn() {
+  const count = inHand.photo ? checkedAfter(inHand).length : 0;
+  byId("copy-next").hidden = Boolean(inHand.photo);
+  byId("copy-close").hidden = Boolean(inHand.photo) && !count;
+  byId("check-next").hidden = !inHand.photo;
+  byId("check-next").textContent = count ? say("photos.next", { count }) : say("copying.done");
+}
+
+function checkNext() {
+  const [next] = checkedAfter(inHand);
+  putDown();
+  if (next) openSheet(next);
+  else dialog.close();
 }
 
 /** A sheet with nothing on it is no pupil's work, and would be graded as a game of passes. */
@@ -114,6 +137,7 @@ export function listenToCopying() {
       openNewSheet();
     }),
   );
+  byId("check-next").addEventListener("click", once(checkNext));
   byId("copy-remove").addEventListener("click", async () => {
     const doomed = inHand;
     if (!isBlank(doomed) && !(await confirmed("remove"))) return;

@@ -9,6 +9,8 @@ import { lookUp } from "./assignments.js";
 import { action, messageOf, redraw, tell } from "./controls.js";
 import { lesson } from "./lessons.js";
 import { describe, describeFile, mark } from "./marking.js";
+import { takePhotos } from "./photos/panel.js";
+import { isPhoto } from "./photos/pictures.js";
 import { stamp } from "./records.js";
 import { marked, scrollToResults } from "./results.js";
 import { isSavedClass } from "./saved-class.js";
@@ -115,7 +117,8 @@ async function take(owner, blob, name, replaced) {
 async function takeFiles(files) {
   const owner = lesson();
   const problems = [];
-  for (const file of files) {
+  takePhotos(files.filter(isPhoto));
+  for (const file of files.filter((each) => !isPhoto(each))) {
     if (isSavedClass(await file.slice(0, 100).text().catch(String))) {
       await openSavedClass(file);
       continue;

@@ -31,17 +31,25 @@ import { list } from "./store.js";
  */
 
 /**
+ * What was played.
+ * @param {Lesson} lesson
+ */
+export const describeGame = (lesson) => ({
+  assignment: lesson.choice,
+  source: lesson.source,
+  ...(lesson.source === "picked" ? pickedList(lesson) : {}),
+  last_turn: lesson.lastTurn,
+  own_sums: lesson.ownSums,
+});
+
+/**
  * All that a lesson's grades depend on.
  * @param {Lesson} lesson
  */
 export function describe(lesson) {
   const aliases = list("alias", lesson.id);
   return {
-    assignment: lesson.choice,
-    source: lesson.source,
-    ...(lesson.source === "picked" ? pickedList(lesson) : {}),
-    last_turn: lesson.lastTurn,
-    own_sums: lesson.ownSums,
+    ...describeGame(lesson),
     regrade: lesson.regrade,
     prevails: lesson.prevails,
     pupils: list("pupil", lesson.parent).map(({ id, name, email, idNumber }) => ({
@@ -56,11 +64,16 @@ export function describe(lesson) {
   };
 }
 
-/** @param {Sheet} kept */
-function describeSheet(kept) {
-  const { id, pupil, sheet, claims, lastTurn, doubts } = kept;
+/** @param {Sheet["claims"]} claims */
+export function claimedOf(claims) {
   const [empty_cells, total] = claims.slice(facts.round_count);
-  const claimed = { round_scores: claims.slice(0, facts.round_count), empty_cells, total };
+  return { round_scores: claims.slice(0, facts.round_count), empty_cells, total };
+}
+
+/** @param {Sheet} kept */
+export function describeSheet(kept) {
+  const { id, pupil, sheet, claims, lastTurn, doubts } = kept;
+  const claimed = claimedOf(claims);
   const work = kept.absent ? { absent: true } : { sheet, claimed, last_turn: lastTurn, doubts };
   return { id, pupil, submission: { id: nameOn(kept), ...work } };
 }

@@ -26,6 +26,13 @@ export const VERSION = 1;
  * @property {boolean} absent
  * @property {Doubt[]} doubts
  *
+ * @typedef {object} Photo What the reader made of a sheet's photo. It holds no picture.
+ * @property {string[][]} sheet
+ * @property {(number | null)[]} claims
+ * @property {Doubt[]} doubts
+ * @property {string} fingerprint By which the same photo is known again.
+ * @property {string[]} settled The doubts that the teacher has answered.
+ *
  * @typedef {object} LessonFields
  * @property {string} date
  * @property {string} title
@@ -46,7 +53,7 @@ export const VERSION = 1;
  * @typedef {{name: string, email: string, idNumber: string}} Person
  * @typedef {Stamp & {kind: "pupil"} & Person} Pupil
  * @typedef {Stamp & {kind: "lesson"} & LessonFields} Lesson
- * @typedef {Stamp & {kind: "sheet", pupil: string | null, name: string} & Work} Sheet
+ * @typedef {Stamp & {kind: "sheet", pupil: string | null, name: string, photo?: Photo} & Work} Sheet
  * @typedef {{name: string, pasted: boolean, content: string, correction: CardList | null}} Upload
  * @typedef {Stamp & {kind: "file"} & Upload} KeptFile
  * @typedef {Stamp & {kind: "alias", name: string, pupil: string}} Alias

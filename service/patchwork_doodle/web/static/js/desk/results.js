@@ -7,6 +7,8 @@ import { action, download, messageOf, once, redraw, showValue, tell } from "./co
 import { isCopying } from "./copying.js";
 import { changeLesson, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
 import { describe, mark, send } from "./marking.js";
+import { hasStaleDoubts } from "./photos/doubts.js";
+import { isReading } from "./photos/queue.js";
 import { showReport } from "./report.js";
 import { announce, change, find, list } from "./store.js";
 import { view } from "./switcher.js";
@@ -44,7 +46,8 @@ export function renderResults() {
   const work = isWanted ? describe(current) : null;
   const key = JSON.stringify([current.id, language(), options(), work]);
   const fresh = latest?.key === key ? latest : null;
-  if (work && !fresh && !isAsking && !isCopying() && !document.hidden) ask(key, current.id, work);
+  const mustWait = isAsking || isCopying() || isReading() || hasStaleDoubts(current);
+  if (work && !fresh && !mustWait && !document.hidden) ask(key, current.id, work);
   if (!hasWork(current)) latest = null;
 
   const waiting = hasWork(current) && lacksCards(current) ? say("picker.unfinished") : "";

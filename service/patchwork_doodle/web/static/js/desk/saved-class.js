@@ -30,6 +30,12 @@ const having = (fields) => (value) =>
 
 const STAMP = having({ id: text, parent: maybe(text), created: whole, changed: whole });
 
+const READING = {
+  sheet: listOf(listOf(text, 9), 9),
+  claims: listOf(maybe(whole), 5),
+  doubts: listOf(having({ code: text, cells: maybe(listOf(listOf(whole, 2))) })),
+};
+
 /** For each kind: its parent's kind, and enough to draw it. The service checks the meaning. */
 const KINDS = new Map(
   /** @type {[string, [string | undefined, Record<string, Check>]][]} */ ([
@@ -69,10 +75,9 @@ const KINDS = new Map(
         "lesson",
         {
           name: text,
-          sheet: listOf(listOf(text, 9), 9),
-          claims: listOf(maybe(whole), 5),
           absent: flag,
-          doubts: listOf(having({ code: text, cells: maybe(listOf(listOf(whole, 2))) })),
+          ...READING,
+          photo: maybe(having({ ...READING, fingerprint: text, settled: listOf(text) })),
         },
       ],
     ],

@@ -21,8 +21,9 @@ import { applyStroke, cardOf, cellsWith, choose, pass, START, startTracing } fro
  * @param {object} listeners
  * @param {(changed: Partial<Work>) => void} listeners.onChange Gets only the fields that changed.
  * @param {() => void} listeners.onFinish Enter was pressed after the last sum.
+ * @param {(doubt: Doubt, work: Work) => Element | null} listeners.illustrate Shown beside it.
  */
-export function createEditor(work, game, { onChange, onFinish }) {
+export function createEditor(work, game, { onChange, onFinish, illustrate }) {
   let state = startTracing(work.sheet, game);
   /** @type {{state: Tracing, doubts: Doubt[]}[]} */
   let history = [];
@@ -98,7 +99,7 @@ export function createEditor(work, game, { onChange, onFinish }) {
     prompt.textContent = promptFor(state);
     const inHand = state.tool === "star" ? state.last : state.turn;
     redraw(turns, [work.sheet, inHand], () => game.turns.map((turn) => drawTurn(turn, inHand)));
-    redraw(doubts, work.doubts, () => work.doubts.map(drawDoubt));
+    redraw(doubts, [work.doubts, work.sheet, work.claims], () => work.doubts.map(drawDoubt));
     tools.pass.disabled = !state.turn;
     tools.star.hidden = !game.hasStars;
     tools.star.ariaPressed = String(state.tool === "star");
@@ -135,6 +136,7 @@ export function createEditor(work, game, { onChange, onFinish }) {
       "li",
       { class: "notice" },
       html("p", {}, doubt.message),
+      illustrate(doubt, work),
       action("doubt.settle", settle),
     );
   }

@@ -4,7 +4,7 @@ import { html } from "../../dom.js";
 import { say } from "../../words.js";
 import { showValue } from "../controls.js";
 
-const ITEMS = ["round_1", "round_2", "round_3", "empty_cells", "total"];
+export const ITEMS = ["round_1", "round_2", "round_3", "empty_cells", "total"];
 
 /**
  * @param {object} listeners

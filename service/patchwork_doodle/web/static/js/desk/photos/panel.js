@@ -1,0 +1,147 @@
+// The panel where photos are given: how far the reading is, and what waits for the teacher.
+
+import { byId, html } from "../../dom.js";
+import { ask } from "../../server.js";
+import { say } from "../../words.js";
+import { action, messageOf, once, redraw, tell } from "../controls.js";
+import { isCopying, openSheet } from "../copying.js";
+import { lesson, lessonsOf } from "../lessons.js";
+import { newClass, newLesson } from "../records.js";
+import { add, list } from "../store.js";
+import { goTo, view } from "../switcher.js";
+import { sheetsToCheck } from "./beside.js";
+import { listenToCorners } from "./corners.js";
+import { doubtsFailure, hasStaleDoubts, refreshDoubts } from "./doubts.js";
+import { listenToMeasuring, renderMeasuring } from "./measuring.js";
+import { photoFacts } from "./pictures.js";
+import { drawQuestions } from "./question-list.js";
+import { questionsOf } from "./questions.js";
+import {
+  carryOn,
+  enqueue,
+  hasJobs,
+  progressOf,
+  readWithoutCards,
+  stopReading,
+  tryAgain,
+} from "./queue.js";
+import { repeatCounts } from "./sorting.js";
+
+/** @import { Job } from "./queue.js" */
+
+const SENDING = 0.15; // the share of a file's progress that stands for its upload
+
+/** @param {File[]} files */
+export function takePhotos(files) {
+  if (!files.length) return;
+  const { id } = lesson();
+  if (view() !== "mark") goTo(lesson(), "mark");
+  if (!hasJobs()) repeatCounts.delete(id);
+  const inOrder = files.toSorted((one, other) =>
+    one.name.localeCompare(other.name, undefined, { numeric: true }),
+  );
+  if (photoFacts.can_read)
+    enqueue(...inOrder.map((file) => ({ lessonId: id, name: file.name, file })));
+  byId("photos").scrollIntoView({ block: "nearest" });
+}
+
+export function renderPhotos() {
+  const current = lesson();
+  carryOn();
+  refreshDoubts(current, isCopying());
+  renderProgress();
+  const questions = questionsOf(current.id);
+  const state = [questions.map(({ serial }) => serial), lessonsOf().length];
+  redraw(byId("photo-questions"), state, () => drawQuestions(questions));
+  renderTally();
+  renderMeasuring();
+}
+
+function renderProgress() {
+  const { id } = lesson();
+  const { job, place, count, waitingCount, trouble, needsCards } = progressOf(id);
+  const facts = { count: waitingCount };
+  const unjudged = hasStaleDoubts(lesson()) && doubtsFailure() ? messageOf(doubtsFailure()) : "";
+  redraw(byId("photo-waiting"), [id, trouble, unjudged, needsCards, waitingCount], () => {
+    const stop = action("photos.stop", () => stopReading(id));
+    if (trouble) {
+      const text = `${trouble} ${say("photos.kept_waiting", facts)}`;
+      return [html("p", {}, text), action("try_again", tryAgain, ""), stop];
+    }
+    if (!needsCards) return unjudged ? html("p", {}, unjudged) : [];
+    const anyway = action("photos.without_cards", () => readWithoutCards(id), "");
+    return [html("p", {}, say("photos.needs_cards", facts)), anyway, stop];
+  });
+  byId("photo-waiting").classList.toggle("trouble", Boolean(trouble || unjudged));
+  byId("photo-progress").hidden = !job;
+  if (!job) return;
+  byId("photo-bar").value = (place - 1 + shareOf(job)) / count;
+  const doing = doingOf(job);
+  const text = count > 1 ? say("photos.of_files", { place, count, doing }) : doing;
+  if (byId("photo-doing").textContent !== text) byId("photo-doing").textContent = text;
+}
+
+/** @param {Job} job */
+const shareOf = ({ sent, pageCount, pagesRead }) =>
+  SENDING * sent + (1 - SENDING) * (pageCount && pagesRead / pageCount);
+
+/** @param {Job} job */
+function doingOf({ name, pageCount, pagesRead }) {
+  if (pageCount < 2) return say(pageCount ? "photos.reading" : "photos.sending", { file: name });
+  const page = Math.min(pagesRead + 1, pageCount);
+  return say("photos.reading_page", { file: name, page, count: pageCount });
+}
+
+function renderTally() {
+  const { id } = lesson();
+  const count = list("sheet", id).filter(({ photo }) => photo).length;
+  const [left, repeats] = [sheetsToCheck(id).length, repeatCounts.get(id)];
+  const sentences = [
+    say(left ? "photos.tally.left" : "photos.tally.done", { count, left }),
+    repeats ? say("photos.tally.repeats", { count: repeats }) : "",
+  ];
+  byId("photo-tally").hidden = !count;
+  byId("photo-tally").classList.toggle("good", !left);
+  const text = sentences.join(" ").trim();
+  if (byId("photo-count").textContent !== text) byId("photo-count").textContent = text;
+  byId("check-photos").hidden = !left;
+}
+
+/** It gets a class of its own, so that no made-up pupil stands among hers. */
+async function trySample() {
+  try {
+    const [response, { choice }] = await Promise.all([
+      fetch(byId("photo-sample").href),
+      ask("link", { code: photoFacts.sample_code }),
+    ]);
+    const file = new File([await response.blob()], say("photos.sample.name"));
+    const group = { ...newClass(), name: say("photos.sample.class") };
+    const kept = lessonsOf().find((each) => each.choice.seed === choice.seed);
+    const home = kept ?? { ...newLesson(group.id, choice), source: "page" };
+    if (!kept) add(group, home);
+    goTo(home, "mark");
+    takePhotos([file]);
+    tell(byId("photo-status"));
+  } catch (error) {
+    tell(byId("photo-status"), messageOf(error), "trouble");
+  }
+}
+
+export function listenToPhotos() {
+  for (const input of [byId("photo-files"), byId("photo-camera")]) {
+    input.addEventListener("change", () => {
+      takePhotos([...input.files]);
+      input.value = ""; // so that the same file can be chosen again
+    });
+  }
+  byId("stop-photos").addEventListener("click", () => stopReading(lesson().id));
+  byId("check-photos").addEventListener("click", () => openSheet(sheetsToCheck(lesson().id)[0]));
+  byId("try-photo").addEventListener("click", once(trySample));
+  addEventListener("online", tryAgain);
+  addEventListener("beforeunload", (event) => {
+    const undecided = questionsOf().filter(({ kind }) => kind !== "problem");
+    if (hasJobs() || undecided.length) event.preventDefault();
+  });
+  listenToCorners();
+  listenToMeasuring();
+}

@@ -1,0 +1,142 @@
+// The questions about a lesson's photos, and what each answer does.
+
+import { html } from "../../dom.js";
+import { say } from "../../words.js";
+import { action } from "../controls.js";
+import { className, lesson, lessonName, lessonsOf, nameOn, ownClass } from "../lessons.js";
+import { newLesson } from "../records.js";
+import { add, find } from "../store.js";
+import { goTo } from "../switcher.js";
+import { askForCorners } from "./corners.js";
+import { shown } from "./pictures.js";
+import { dismiss } from "./questions.js";
+import { enqueue } from "./queue.js";
+import { keep, picturesIn, picturesOf, renew, takeIn, welcome } from "./sorting.js";
+
+/** @import { Choice } from "../records.js" */
+/** @import { Problem, Question, Stray, Twin } from "./questions.js" */
+/** @import { Pictures } from "./sorting.js" */
+
+/** @param {Question[]} questions */
+export function drawQuestions(questions) {
+  const strays = questions.filter((each) => each.kind === "stray");
+  const problems = questions.filter((each) => each.kind === "problem");
+  const seeds = new Set(strays.map(seedOf));
+  return [
+    [...seeds].map((seed) => drawStrays(strays.filter((each) => seedOf(each) === seed))),
+    questions.filter((each) => each.kind === "twin").map(drawTwin),
+    problems.map(drawProblem),
+    problems.length > 2 &&
+      html(
+        "li",
+        {},
+        action("photos.dismiss_all", () => dismiss(...problems)),
+      ),
+  ];
+}
+
+/** @type {(tone: string, place: string, text: string, ...rest: unknown[]) => HTMLElement} */
+const item = (tone, place, text, ...rest) =>
+  html("li", { class: `notice ${tone}` }, html("p", {}, html("b", {}, place), " ", text), rest);
+
+/** @param {Problem} problem */
+function drawProblem(problem) {
+  const { lessonId, place, message, picture, isRead } = problem;
+  const mark = async () => {
+    const marked = picture && (await askForCorners(picture));
+    if (!marked) return;
+    dismiss(problem);
+    enqueue({ lessonId, name: place, isReady: true, ...marked });
+  };
+  return item(
+    isRead ? "good" : "trouble",
+    place,
+    message,
+    picture && action(`photos.corners.${isRead ? "another" : "mark"}`, mark, ""),
+    action("photos.dismiss", () => dismiss(problem)),
+  );
+}
+
+/** @param {Twin} twin */
+function drawTwin(twin) {
+  const { lessonId, place, reading, twinId } = twin;
+  const kept = find("sheet", twinId);
+  /** @param {boolean} isSameSheet */
+  const answer = (isSameSheet) => () => {
+    const now = isSameSheet && find("sheet", twinId);
+    dismiss(twin);
+    if (now) renew(now, reading, reading.doubts.length < now.doubts.length);
+    else keep(lessonId, reading);
+  };
+  return item(
+    "",
+    place,
+    say("photos.twin.question", { name: kept ? nameOn(kept) : "?" }),
+    html("div", { class: "twins" }, [picturesIn(reading), picturesOf(twinId)].map(drawSmall)),
+    action("photos.twin.same", answer(true), ""),
+    action("photos.twin.other", answer(false), ""),
+  );
+}
+
+/** @param {Pictures | undefined} pictures */
+const drawSmall = (pictures) =>
+  pictures &&
+  html(
+    "div",
+    {},
+    pictures.name && shown(pictures.name, say("photos.name")),
+    shown(pictures.grid, say("photos.grid")),
+  );
+
+/** @param {Stray} stray */
+const seedOf = (stray) => stray.reading.assignment?.seed;
+
+/** @param {Stray} stray */
+const homeOf = (stray) => lessonsOf().findLast(({ choice }) => choice.seed === seedOf(stray));
+
+/** @param {Stray[]} strays All were printed for one lesson. */
+function drawStrays(strays) {
+  const home = homeOf(strays[0]);
+  const group = find("class", home?.parent ?? null);
+  const name = home && group && `${className(group)}, ${lessonName(home)}`;
+  const places = [...new Set(strays.map(({ place }) => place))];
+  return item(
+    "",
+    [...places.slice(0, 3), ...(places.length > 3 ? ["…"] : [])].join("; "),
+    say(`photos.stray.${name ? "known" : "unknown"}`, { count: strays.length, name }),
+    action(`photos.stray.${name ? "move" : "open"}`, () => sendHome(strays), ""),
+    action("photos.stray.keep", () => keepHere(strays), ""),
+    action("photos.stray.drop", () => dismiss(...strays)),
+  );
+}
+
+/**
+ * They are read again there, since the cards guide the reading.
+ * @param {Stray[]} strays
+ */
+function sendHome(strays) {
+  const { assignment, code } = strays[0].reading;
+  const known = homeOf(strays[0]);
+  const home = known ?? {
+    ...newLesson(ownClass().id, /** @type {Choice} */ (assignment)),
+    given: code,
+  };
+  if (!known) add(home);
+  dismiss(...strays);
+  for (const file of new Set(strays.map(({ picture }) => picture))) {
+    const own = strays.filter(({ picture }) => picture === file);
+    const only = own.map(({ index }) => index);
+    enqueue({ lessonId: home.id, name: own[0].place, file, isReady: true, only });
+  }
+  goTo(home, "mark");
+}
+
+/** @param {Stray[]} strays */
+async function keepHere(strays) {
+  welcome(lesson().id, strays[0].reading);
+  dismiss(...strays);
+  for (const { lessonId, place, reading } of strays) {
+    // With the service out of reach, a twin is left for the report to point out.
+    await takeIn(lessonId, place, reading).catch(() => keep(lessonId, reading));
+  }
+}
