@@ -1787,8 +1787,9 @@ paths:
       operationId: gradeClass
       tags: [Grading]
       summary: Grade a class
-      description: Gives each pupil a verdict, scores, a check of their own sums, a grade and feedback,
-        and sums up the class. What the work cannot show stays null.
+      description: 'Gives each pupil a verdict, scores, a check of their own sums, a grade and feedback,
+        and sums up the class. What the work cannot show stays null. Name `grader_version` 2 for all new
+        work: it reads past slips of numbering. A class that takes too much search is refused with a 413.'
       security:
       - {}
       - ApiKey: []
@@ -1940,6 +1941,7 @@ paths:
             schema:
               $ref: '#/components/schemas/PictureRequest'
             example:
+              grader_version: '2'
               deal:
                 cards: [P22, P14, P22, P3, P2, P8]
               sheet:
@@ -1977,17 +1979,12 @@ paths:
                 stroke="#1f2430" stroke-width="1.5" stroke-linecap="square"/><g class="area"><rect x="0"
                 y="0" width="90" height="90" rx="3" fill="none" stroke="#fff" stroke-width="8"/><rect
                 x="0" y="0" width="90" height="90" rx="3" fill="none" stroke="#1f2430" stroke-width="4.5"/></g><g
-                class="fault"><path d="M64 4l22 22m0 -22l-22 22M94 4l22 22m0 -22l-22 22M64 34l22 22m0
-                -22l-22 22M94 34l22 22m0 -22l-22 22M4 64l22 22m0 -22l-22 22M34 64l22 22m0 -22l-22 22M64
-                64l22 22m0 -22l-22 22M4 94l22 22m0 -22l-22 22" stroke="#a50f15" stroke-width="2"/><path
-                d="M60 0h30M90 0h30M0 60h30M30 60h30M90 60h30M30 90h30M60 90h30M0 120h30M60 0v30M60 30v30M0
-                60v30M0 90v30M120 0v30M120 30v30M90 60v30M30 90v30" stroke="#a50f15" stroke-width="3"
-                stroke-linecap="square"/></g><g font-family="sans-serif" font-size="13" text-anchor="middle"
-                stroke="#fff" stroke-opacity=".6" stroke-width="3" paint-order="stroke" fill="#1f2430"><text
-                x="15" y="20">1</text><text x="45" y="20">1</text><text x="15" y="50">1</text><text x="45"
-                y="50">1</text><text x="75" y="20">2</text><text x="105" y="20">2</text><text x="75" y="50">2</text><text
-                x="105" y="50">2</text><text x="15" y="80">3</text><text x="45" y="80">3</text><text x="75"
-                y="80">3</text><text x="15" y="110">3</text></g></svg>
+                font-family="sans-serif" font-size="13" text-anchor="middle" stroke="#fff" stroke-opacity=".6"
+                stroke-width="3" paint-order="stroke" fill="#1f2430"><text x="15" y="20">1</text><text
+                x="45" y="20">1</text><text x="15" y="50">1</text><text x="45" y="50">1</text><text x="75"
+                y="20">2</text><text x="105" y="20">2</text><text x="75" y="50">2</text><text x="105"
+                y="50">2</text><text x="15" y="80">3</text><text x="45" y="80">3</text><text x="75" y="80">3</text><text
+                x="15" y="110">3</text></g></svg>
             application/octet-stream:
               schema:
                 type: string
@@ -4045,7 +4042,7 @@ components:
 
             - `legal`: no rule is broken; for a last grid alone, only that the cards could have built it
             - `illegal`: see the violations
-            - `undecided`: there is no sound deal, or the search ran out
+            - `undecided`: there is no sound deal, or the search ran out; or else see `review`
             - `unreadable`: in a class file: this pupil's work could not be read
             - `absent`: the pupil did not play
         violations:
@@ -4068,15 +4065,15 @@ components:
             $ref: '#/components/schemas/Review'
         round_scores:
           type: array
-          description: Three; null if unknown.
+          description: Three; null if unknown or unplayed.
           items:
             type: [integer, 'null']
         empty_cells:
           type: [integer, 'null']
-          description: Null if the work is unreadable.
+          description: Null if it cannot be known.
         total:
           type: [integer, 'null']
-          description: Null if any round is unknown.
+          description: Null if a round that was played is unknown.
         claims:
           type: array
           description: One for each number claimed.
@@ -4084,7 +4081,8 @@ components:
             $ref: '#/components/schemas/Claim'
         grade:
           type: [integer, 'null']
-          description: From 0 to 100. Null if nothing can be judged.
+          description: From 0 to 100. Null if the patches were not checked; under grader 1, if nothing
+            was.
         band:
           type: [string, 'null']
           description: The grade as a word.

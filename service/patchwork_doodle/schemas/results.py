@@ -25,7 +25,7 @@ from patchwork_doodle.schemas.records import (
 _VERDICTS = {
     "legal": "no rule is broken; for a last grid alone, only that the cards could have built it",
     "illegal": "see the violations",
-    "undecided": "there is no sound deal, or the search ran out",
+    "undecided": "there is no sound deal, or the search ran out; or else see `review`",
     "unreadable": "in a class file: this pupil's work could not be read",
     "absent": "the pupil did not play",
 }
@@ -85,11 +85,17 @@ class ResultSchema(AnswerSchema):
     notes = fields.List(fields.Nested(NoteSchema), **about("Empty for tidy work."))
     needs_review = fields.Boolean(**about("Whether the teacher should look at this work herself."))
     review = fields.List(fields.Nested(ReviewSchema), **about("Why she should."))
-    round_scores = fields.List(fields.Integer(allow_none=True), **about("Three; null if unknown."))
-    empty_cells = fields.Integer(**nullable("Null if the work is unreadable."))
-    total = fields.Integer(**nullable("Null if any round is unknown."))
+    round_scores = fields.List(
+        fields.Integer(allow_none=True), **about("Three; null if unknown or unplayed.")
+    )
+    empty_cells = fields.Integer(**nullable("Null if it cannot be known."))
+    total = fields.Integer(**nullable("Null if a round that was played is unknown."))
     claims = fields.List(fields.Nested(ClaimSchema), **about("One for each number claimed."))
-    grade = fields.Integer(**nullable("From 0 to 100. Null if nothing can be judged."))
+    grade = fields.Integer(
+        **nullable(
+            "From 0 to 100. Null if the patches were not checked; under grader 1, if nothing was."
+        )
+    )
     band = fields.String(**nullable("The grade as a word."))
     parts = fields.Nested(PartsSchema, required=True)
     par = fields.Integer(**nullable("A simple player's total. Null without a sound deal."))

@@ -4,16 +4,17 @@ A fault is charged under the rules. So that it is not charged again in the play,
 counts for the cells that the nearest right patch would have covered.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 from operator import or_
 
 from patchwork_doodle.grading.reading.notes import for_review
-from patchwork_doodle.grading.reading.pieces import is_half_hidden
+from patchwork_doodle.grading.reading.pieces import START_TURN, is_half_hidden
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Exercise, Sheet
+from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.game import Game, Turn, cards_for, push
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT
@@ -31,45 +32,69 @@ def mend(
     turns: Sequence[Turn] = (),
 ) -> Finding:
     """Turn 0 is the start patch's. An excused fault counts as a right patch, as it was drawn."""
-    scoring = exercise.rules.scoring
-    cards = [START_DECK, *_cards_by_turn(exercise, turns, finding.turn_count)]
-    drawn = [sheet.start, *sheet.drawn]
-    whole = [sheet.start, *map(or_, sheet.drawn, sheet.shaded)]
-    before = [0, *accumulate(whole, or_)]
+    game = _Turns(sheet, [START_DECK, *_cards_by_turn(exercise, turns, finding.turn_count)])
     charged = set(faulty) - set(excused)
-    counted = [0 if turn in charged else cells for turn, cells in enumerate(whole)]
+    counted = list(game.coloured)
+    for turn in charged:
+        is_shade_at_fault = _has_fault(finding, turn, lambda fault: fault.variant == "shade")
+        counted[turn] = 0 if is_shade_at_fault else game.coloured[turn] & ~game.drawn[turn]
 
-    def had_room(turn: int) -> bool:
-        return any(fits(before[turn], card.shape) for card in cards[turn])
-
-    def total_with(turn: int, cells: Bitboard) -> int:
-        return score_game(
-            _round_ends([*counted[:turn], cells, *counted[turn + 1 :]]), scoring
-        ).total
+    def total_with(turn: int, patch: Bitboard) -> int:
+        boards = [*counted[:turn], patch, *counted[turn + 1 :]]
+        return score_game(_round_ends(boards), exercise.rules.scoring).total
 
     for turn in sorted(faulty):
-        others = before[-1] & ~drawn[turn] | before[turn]
-        nearest = _nearest(drawn[turn], cards[turn], before[turn], others)
-        if not nearest and turn in charged and drawn[turn] and not turns:
-            finding = for_review(finding, "unexplained")
-        if nearest and had_room(turn):
+        nearest = game.nearest(turn)
+        if nearest and game.had_room(turn):
             # The worst of them, so that a fault never pays; but a doubt never costs.
-            pick = min if turn in charged else max
-            cells = pick(nearest, key=partial(total_with, turn))
-            counted[turn] |= cells
-            if turn == 0:
-                finding = replace(finding, start_patch=nearest[cells])
-        if turn and _is_shading_sound(finding, turn):
-            counted[turn] |= sheet.shaded[turn - 1]
+            patch = (min if turn in charged else max)(nearest, key=partial(total_with, turn))
+            counted[turn] |= patch
+            if turn == START_TURN:
+                finding = replace(finding, start_patch=nearest[patch])
+        is_a_puzzle = game.drawn[turn] and turn in charged and not (nearest or turns)
+        if is_a_puzzle and not _has_fault(finding, turn, lambda f: f.code == "action_used_up"):
+            finding = for_review(finding, "unexplained")
 
     played = range(1, min(finding.turn_count, len(turns) or TURN_COUNT) + 1)
+    passed = [turn for turn in played if not game.drawn[turn]]
     return replace(
         finding,
         sound_grids=_round_ends(counted),
         fault_count=len(charged),
-        patches_right=sum(bool(drawn[turn]) and turn not in charged for turn in played),
-        passed_with_room=tuple(turn for turn in played if not drawn[turn] and had_room(turn)),
+        patches_right=len(set(played) - charged - set(passed)),
+        passed_with_room=tuple(filter(game.had_room, passed)),
     )
+
+
+class _Turns:
+    """A game by turn, from 0: the cards, the patch drawn, and that with any shaded cells."""
+
+    def __init__(self, sheet: Sheet, cards: Sequence[Sequence[Patch]]) -> None:
+        self._cards = cards
+        self.drawn = [sheet.start, *sheet.drawn]
+        self.coloured = [sheet.start, *map(or_, sheet.drawn, sheet.shaded)]
+        self._before = [0, *accumulate(self.coloured, or_)]
+
+    def had_room(self, turn: int) -> bool:
+        return any(fits(self._before[turn], card.shape) for card in self._cards[turn])
+
+    def nearest(self, turn: int) -> dict[Bitboard, Patch]:
+        """The right patches within a cell of the drawing, or that earlier patches half hide.
+
+        Of these, only the likeliest: as near as can be, and on cells that no other patch has.
+        """
+        drawn, before = self.drawn[turn], self._before[turn]
+        others = self._before[-1] & ~drawn | before
+        near = {
+            board: card
+            for card in self._cards[turn]
+            for board in placement_boards(0, card.shape)
+            if board & drawn
+            and (drawn & ~board).bit_count() <= 1
+            and ((board & ~drawn).bit_count() <= 1 or is_half_hidden(drawn, board, before))
+        }
+        rank = {b: (bool(b & before), (b ^ drawn).bit_count(), bool(b & others)) for b in near}
+        return {board: card for board, card in near.items() if rank[board] == min(rank.values())}
 
 
 def _cards_by_turn(
@@ -84,27 +109,8 @@ def _cards_by_turn(
     yield from [()] * (TURN_COUNT - turn_count)
 
 
-def _nearest(
-    drawn: Bitboard, cards: Sequence[Patch], before: Bitboard, others: Bitboard
-) -> dict[Bitboard, Patch]:
-    """The right patches that are within a cell of the drawing, or that earlier ones half hide.
-
-    Of these, only the likeliest: on cells that no other patch has, and as near as can be.
-    """
-    near = {
-        board: card
-        for card in cards
-        for board in placement_boards(0, card.shape)
-        if board & drawn
-        and (drawn & ~board).bit_count() <= 1
-        and ((board & ~drawn).bit_count() <= 1 or is_half_hidden(drawn, board, before))
-    }
-    ranks = {b: (bool(b & before), (b ^ drawn).bit_count(), bool(b & others)) for b in near}
-    return {board: card for board, card in near.items() if ranks[board] == min(ranks.values())}
-
-
-def _is_shading_sound(finding: Finding, turn: int) -> bool:
-    return not any(f.turn_number == turn and f.variant == "shade" for f in finding.violations)
+def _has_fault(finding: Finding, turn: int, is_of_a_kind: Callable[[Violation], bool]) -> bool:
+    return any(fault.turn_number == turn and is_of_a_kind(fault) for fault in finding.violations)
 
 
 def _round_ends(boards: Sequence[Bitboard]) -> tuple[Bitboard, ...]:
