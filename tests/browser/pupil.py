@@ -133,6 +133,7 @@ def give_sum(page, number):
 
 def play_game(page, *, turns=None, answer=4):
     """Play to the end, or only so many turns. Every sum that is asked for gets one answer."""
+    settle(page)  # which outlasts a navigation
     for _ in range(_MOST_SCREENS):
         if (seen := _look(page))["panel"] == "ending" or turns == 0:
             return

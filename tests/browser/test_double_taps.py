@@ -4,15 +4,20 @@ from playwright.sync_api import expect
 
 from patchwork_doodle.assignments.links import Assignment
 from tests.attempts import first_position, random_attempt, so_far
-from tests.browser.pupil import press, resumed, settle, sewn_cells
+from tests.browser.pupil import left_behind, pause, press, say_whose, settle, sewn_cells
 
 ASSIGNMENT = Assignment(seed="s383")
 A_MOMENT_MS = 1000
 
 
-def stop_the_clock(page):
+def with_the_clock_stopped(*game, **options):
     """So that the second tap is always in time, however busy the machine."""
+    page = left_behind(*game, **options)
+    expect(page.locator(".shield")).to_have_count(0)  # its timer began on the real clock
     page.clock.pause_at(page.evaluate("Date.now() + 60_000") / 1000)
+    say_whose(page, "#mine")
+    pause(page)
+    return page
 
 
 def tapper(page, selector):
@@ -24,8 +29,7 @@ def test_pass_spends_one_turn_and_works_again_after_a_moment(visit):
     attempt, game = first_position(
         ASSIGNMENT, lambda game: game.must_pass and game.turns_played < 16
     )
-    page = resumed(visit, ASSIGNMENT, attempt)
-    stop_the_clock(page)
+    page = with_the_clock_stopped(visit, ASSIGNMENT, attempt)
     tap = tapper(page, "#pass")
     for _ in range(2):
         tap()
@@ -39,8 +43,9 @@ def test_pass_spends_one_turn_and_works_again_after_a_moment(visit):
 
 def test_a_key_pressed_twice_does_not_skip_a_score(visit):
     assignment = Assignment(seed="s383", own_sums=True)
-    page = resumed(visit, assignment, random_attempt(assignment), "chromebook", seen=2)
-    stop_the_clock(page)
+    page = with_the_clock_stopped(
+        visit, assignment, random_attempt(assignment), "chromebook", seen=2
+    )
     for _ in range(2):
         page.keyboard.press("Enter")
     expect(page.locator("#prompt")).to_contain_text("still white")
@@ -51,9 +56,8 @@ def test_a_key_pressed_twice_does_not_skip_a_score(visit):
 
 def test_the_last_go_on_does_not_start_another_game(visit):
     attempt = so_far(random_attempt(ASSIGNMENT), 18)
-    page = resumed(visit, ASSIGNMENT, attempt, "chromebook", seen=2, has_touch=True)
+    page = with_the_clock_stopped(visit, ASSIGNMENT, attempt, "chromebook", seen=2, has_touch=True)
     quilt = sewn_cells(page)
-    stop_the_clock(page)
     point = page.locator("#next").bounding_box()
     tap = tapper(page, "#next")
     tap()
@@ -66,8 +70,7 @@ def test_the_last_go_on_does_not_start_another_game(visit):
 
 
 def test_the_answer_to_a_question_does_not_fall_through_to_the_quilt(visit):
-    page = resumed(visit, ASSIGNMENT, so_far(random_attempt(ASSIGNMENT), 1))
-    stop_the_clock(page)
+    page = with_the_clock_stopped(visit, ASSIGNMENT, so_far(random_attempt(ASSIGNMENT), 1))
     press(page, "#pass")
     tap = tapper(page, ".question [value=yes]")
     tap()
