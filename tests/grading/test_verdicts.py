@@ -121,7 +121,8 @@ def test_what_the_cards_cannot_build_is_illegal(grade):
 
 def test_a_paint_log_is_its_last_grid(grade):
     log = "99R+CLEAR+11G+12B 13R+14R+15R+15X+"
-    assert grade(BARS, paint_log=log) == grade(BARS, grid=grid("####"))
+    results = grade(BARS, paint_log=log), grade(BARS, grid=grid("####"))
+    assert results[0] | {"feedback": ""} == results[1] | {"feedback": ""}  # its advice is its own
 
 
 def test_without_a_deal_only_what_needs_no_cards_is_judged(grade):

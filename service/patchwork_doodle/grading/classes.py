@@ -7,10 +7,7 @@ from patchwork_doodle.grading.feedback import write_feedback
 from patchwork_doodle.grading.marks import grader_for
 from patchwork_doodle.grading.noticing import with_notices
 from patchwork_doodle.grading.results import ClassResult, Result
-from patchwork_doodle.grading.submissions import (
-    Exercise,
-    Submission,
-)
+from patchwork_doodle.grading.submissions import Exercise, Submission
 from patchwork_doodle.grading.summary import summarise, with_ranks
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import PatchworkError

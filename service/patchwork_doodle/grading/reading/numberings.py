@@ -128,29 +128,33 @@ class Numberings:
     def _floors_from(self, index: int, after: _Floors) -> _Floors:
         """The least that this label and those after it can cost, if turns could be taken twice."""
         gap, shifts = self._gap(index), [self._onward_shift(index, slot) for slot in _SLOTS]
-        as_stray: dict[int, int] = {}
+        as_stray: dict[int, int] = {}  # by the actions that it takes
         for _, slip, (cost, used) in self._strays[index]:
             as_stray[used] = min(slip + cost, as_stray.get(used, costs.NEVER))
         floors = {}
         for strays, actions in after:
-            in_slot = [costs.NEVER] * len(_SLOTS)
-            for slot, fits in enumerate(self._fits[index]):
-                for cost, used in fits:
-                    if used <= actions:
-                        in_slot[slot] = min(
-                            in_slot[slot], cost + after[strays, actions - used][slot]
-                        )
-            steady = in_slot
+            # These two go by this label's slot, and the floors by the slot before it.
+            in_order = steady = self._in_order(index, after, strays, actions)
             for used, cost in as_stray.items():
                 if rest := after.get((strays - (not self._is_team), actions - used)):
-                    steady = [
-                        min(one, cost + other) for one, other in zip(steady, rest, strict=True)
-                    ]
-            later = [*accumulate([costs.NEVER, *in_slot[:0:-1]], min)][::-1]
-            floors[strays, actions] = list(
-                map(min, steady[gap:] + [costs.NEVER] * gap, map(add, shifts, later))
-            )
+                    steady = list(map(min, steady, [cost + floor for floor in rest]))
+            unshifted = steady[gap:] + [costs.NEVER] * gap
+            shifted = map(add, shifts, _least_after_each(in_order))
+            floors[strays, actions] = list(map(min, unshifted, shifted))
         return floors
+
+    def _in_order(self, index: int, after: _Floors, strays: int, actions: int) -> list[int]:
+        """By slot: the least cost from here on, if the label is that slot's patch."""
+        least = [costs.NEVER] * len(_SLOTS)
+        for slot, fits in enumerate(self._fits[index]):
+            for cost, used in fits:
+                if used <= actions:
+                    least[slot] = min(least[slot], cost + after[strays, actions - used][slot])
+        return least
+
+
+def _least_after_each(numbers: Sequence[int]) -> list[int]:
+    return [*accumulate([costs.NEVER, *reversed(numbers[1:])], min)][::-1]
 
 
 def _stray_fits(fits: Sequence[Sequence[Fit]], turn_count: int) -> Iterator[tuple[int, int, Fit]]:

@@ -28,6 +28,7 @@ SHADE: ActionUses = ("shade",)
 
 _PIN = SIDE * STRIDE  # a bit so high that no shape pinned to it falls off the low end
 _SHAPES_PER_NODE = 200
+_ANCHORINGS_PER_NODE = 8
 _SQUARED_CELLS_PER_NODE = 300  # so that huge cards, cut twice, run out before they fill the memory
 _LARGEST_TO_MISS = 8  # cells; larger patches have too many near misses to list
 
@@ -72,7 +73,7 @@ class _Shapes:
         ]
 
     def inside(self, spare: Bitboard, budget: NodeBudget) -> list[Bitboard]:
-        budget.spend(1 + len(self._connected) // 8)
+        budget.spend(1 + len(self._connected) // _ANCHORINGS_PER_NODE)
         return [
             shape << corner
             for shape in self._connected
