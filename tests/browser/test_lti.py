@@ -118,6 +118,7 @@ def test_three_pupils_play_and_each_quilt_is_shown_to_the_right_people(
         tool = open_activity(page, lms, **viewer, review=asked_for)
         expect(tool.locator("#step-text")).to_contain_text("Turn 18 of 18")
         assert sewn_cells(tool) == quilts[shown]
+    expect(tool.locator("[role=alert]")).to_have_count(0)
     check_accessibility(tool)
 
     tool.evaluate("localStorage.clear()")  # as on another device

@@ -7,6 +7,8 @@ const { home, ticket, pupil, games } = embedded("work");
 const frame = byId("report");
 const dialog = byId("watching");
 
+byId("not-loaded").remove();
+
 // A launch is a POST that works once. This turns a reload into a GET, which finds the ticket here.
 history.replaceState({ ticket, pupil }, "", home);
 
