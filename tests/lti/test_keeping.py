@@ -14,6 +14,7 @@ from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.lti import connections, keeping
+from tests.attempts import as_json, random_assignment, random_attempt
 from tests.lti.gradebooks import Canvas, Moodle
 from tests.lti.lms import json_response
 from tests.lti.school import open_school
@@ -84,6 +85,17 @@ def test_another_device_finds_her_best_game_and_nobody_else_s(school, moodle, vi
     assert elsewhere.best_game(elsewhere.launch(user="pupil-2")) is None
     school.lms.mishaps["results"].append(Response(status=503))
     assert elsewhere.best_game(page) is None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_kind_of_game_comes_back_finished_and_can_be_stepped_through(lms, visitor, ask, seed):
+    assign(lms, assignment := random_assignment(seed))
+    page = visitor.launch()
+    game = as_json(random_attempt(assignment, page.lot, seed))
+    assert visitor.finish(page, game)["saved"]
+    asked = {name: page.setup[name] for name in ("assignment", "player")}
+    assert ask("/pages/game", asked | {"game": visitor.best_game(page)})["stage"] == "end"
+    assert visitor.launch(review="pupil-1").games == [cells_of(game)]
 
 
 @pytest.mark.parametrize("has_played", [False, True])

@@ -5,7 +5,7 @@ import logging
 from marshmallow import fields
 from werkzeug import Response
 
-from patchwork_doodle.assignments.attempts import Attempt, finish
+from patchwork_doodle.assignments.attempts import SUMS, Attempt, finish
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.lti import best_grades
 from patchwork_doodle.lti.activities import Activity, UnavailableError
@@ -63,7 +63,8 @@ def best_game(tool: Tool, ticket: PlayTicket) -> Response:
         return respond({"game": None})
     attempt = work.finished.attempt
     turns = [{"shade": (), "actions": (), **dump_turn(turn)} for turn in attempt.turns]
-    return respond({"game": {"turns": turns, "start": attempt.start, "sums": attempt.sums}})
+    sums = attempt.sums or (None,) * len(SUMS)  # as a game has them once it is counted
+    return respond({"game": {"turns": turns, "start": attempt.start, "sums": sums}})
 
 
 def receipt(

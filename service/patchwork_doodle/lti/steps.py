@@ -5,10 +5,10 @@ from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.game import Game, Turn, cards_for
 from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.rules.placements import can_draw, fits
-from patchwork_doodle.rules.shapes import shape_of
+from patchwork_doodle.rules.placements import fits
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.web.cards import dump_card
+from patchwork_doodle.web.playing import card_of
 
 
 def dump_steps(finished: FinishedAttempt, language: Language) -> list[Json]:
@@ -18,7 +18,9 @@ def dump_steps(finished: FinishedAttempt, language: Language) -> list[Json]:
     start = say("lti_work.step.start_patch" if patch else "lti_work.step.blank", language)
     steps = [_step(start, Turn(attempt.start), patch)]
     for turn, before, after in zip(attempt.turns, positions, positions[1:], strict=False):
-        steps.append(_step(_describe(turn, before, after, language), turn, _card(before, turn)))
+        is_one_card = turn.cells or len(cards_for(before, turn)) == 1
+        card = card_of(before, turn) if is_one_card else None
+        steps.append(_step(_describe(turn, before, after, language), turn, card))
     return steps
 
 
@@ -29,17 +31,6 @@ def _step(text: str, turn: Turn, card: Patch | None) -> Json:
         "shade": turn.shade,
         "card": card and dump_card(card),
     }
-
-
-def _card(game: Game, turn: Turn) -> Patch | None:
-    """None for a pass that had a choice of cards."""
-    cards = cards_for(game, turn)
-    if len(cards) == 1:
-        return cards[0]
-    if not turn.cells:
-        return None
-    drawn, cut_count = shape_of(turn.cells), turn.actions.count("cut")
-    return next(card for card in cards if can_draw(drawn, card, cut_count, game.rules.cut))
 
 
 def _describe(turn: Turn, before: Game, after: Game, language: Language) -> str:
