@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from patchwork_doodle import Rules
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.options import ACTIONS
-from patchwork_doodle.web.teacher_pages import choice_page
 from tests.attempts import random_attempt
 from tests.browser.pupil import (
     give_sum,
@@ -76,15 +75,4 @@ def test_the_class_report(visit, check_accessibility, client, language):
     page = visit("/")
     page.route("**/report", lambda route: route.fulfill(body=report.data, content_type="text/html"))
     page.goto("/report")
-    check_accessibility(page)
-
-
-def test_the_choice_of_rules_in_an_lms(visit, check_accessibility, app):
-    with app.test_request_context():
-        answer = choice_page("/reply", {"ticket": "sealed"}, "it")
-    page = visit("/")
-    page.route(
-        "**/launched", lambda route: route.fulfill(body=answer.data, headers=dict(answer.headers))
-    )
-    page.goto("/launched")
     check_accessibility(page)

@@ -127,6 +127,7 @@ def test_choosing_again_keeps_the_title_and_description_and_warns_of_a_new_deal(
     claims = asking(lms, title='La "coperta"', text="Gioca\ncon <calma>.")
     page = visitor.launch(claims, role="instructor", deep_linking=True)
     assert 'value="La &#34;coperta&#34;"' in page.text
+    assert page.policy("frame-ancestors") == [lms.url]
     assert ">Are you changing an activity" in page.text
     assert link_in(choose(visitor, claims))["text"] == "Gioca\ncon <calma>."
 

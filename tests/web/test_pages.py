@@ -16,7 +16,6 @@ from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.locales import catalogue
 from patchwork_doodle.web.hands import Room
 from patchwork_doodle.web.pupil_pages import Delivery, play_page
-from patchwork_doodle.web.teacher_pages import choice_page
 from tests.attempts import as_json, random_attempt
 from tests.clients import client_with
 
@@ -117,10 +116,8 @@ def test_what_an_lms_gives_a_page_stays_text(app):
     text = '"></script><b>'
     with app.test_request_context():
         play = play_page(BASE_ASSIGNMENT, text, "en", delivery=Delivery("/grade", text))
-        choice = choice_page("/reply", {"ticket": text}, "en", frame_ancestors=["https://lms.test"])
-    assert text.encode() not in play.data + choice.data
+    assert text.encode() not in play.data
     assert embedded(play, "setup")["delivery"]["ticket"] == text
-    assert choice.headers["Content-Security-Policy"].endswith("frame-ancestors https://lms.test")
 
 
 def test_every_text_that_a_script_names_exists():
