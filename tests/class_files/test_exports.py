@@ -206,7 +206,9 @@ def test_numbers_summary_and_table_titles_are_nobodys():
 CLASS = as_csv([["Name", "Grid"], ["Ada", GRID]])
 
 
-@pytest.mark.parametrize("content", [CLASS, as_xlsx([["Name", "Grid"], ["Ada", GRID]])], ids=len)
+@pytest.mark.parametrize(
+    "content", [CLASS, as_xlsx([["Name", "Grid"], ["Ada", GRID]])], ids=["csv", "xlsx"]
+)
 def test_a_zip_of_one_class_file(content):
     files = {"3B/": "", "3B/work.CSV": content, "__MACOSX/3B/._work.CSV": "x", "3B/.DS_Store": "x"}
     assert works(zipped(files)) == works(CLASS)
