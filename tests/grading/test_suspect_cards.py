@@ -75,7 +75,7 @@ def test_one_correction_mends_several_slips_and_every_sheet(ask):
     cards = swapped([*CARDS[:7], SPARE, *CARDS[8:]], 0, 1)
     first, second = about_cards(ask("/v1/grades", body(cards, sheets()), "it"))
     assert (first["turns"], second["turns"]) == ([1, 2], [8])
-    assert "in 6 fogli su 6" in second["message"]
+    assert "in 6 schede su 6" in second["message"]
     assert first["correction"] == second["correction"] == {"cards": CARDS, "rolls": []}
     again = ask("/v1/grades", body(first["correction"]["cards"], sheets()))
     assert again["notices"] == []
