@@ -1,5 +1,6 @@
 """The teacher's own computer. 127.0.0.2 and 127.0.0.3 stand in for a school's networks."""
 
+import signal
 import socket
 import sys
 
@@ -79,6 +80,8 @@ def test_her_links_hold_the_tablets_address_and_a_second_click_starts_nothing(st
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection((CABLE.address, service.port))
         result, served = start("--port", str(service.port))
+        service.process.send_signal(signal.SIGHUP)  # she closes the first window
+        assert service.process.wait(60) == 0
     assert (result.exit_code, served) == (0, {})
     assert "è già aperto" in result.output
 

@@ -67,11 +67,13 @@ def command(tablets: bool | None, address: str | None, port: int, browser: bool)
         port=port,
         workers=1,
         on_ready=on_ready,
+        is_in_a_window=True,
     )
 
 
 def _choose_address(*, ask: bool) -> str | None:
-    networks = local_networks()
+    # Windows also lists adapters that are unplugged, with the address that they last had.
+    networks = [network for network in local_networks() if _can_listen(network.address, 0)]
     if not networks:
         _tell("no_network")
         return None

@@ -16,13 +16,14 @@ def serve(
     workers: int | None,
     other_hosts: Sequence[str] = (),
     on_ready: Callable[[], None] = lambda: None,
+    is_in_a_window: bool = False,
 ) -> None:
     """Serve until told to stop. `on_ready` is called once the port is open."""
     addresses = [(each, port) for each in (host, *other_hosts)]
     if find_spec("fcntl"):
         from patchwork_doodle.server import forking
 
-        forking.serve(make_app, settings, addresses, workers, on_ready)
+        forking.serve(make_app, settings, addresses, workers, on_ready, is_in_a_window)
     else:
         from patchwork_doodle.server import single
 

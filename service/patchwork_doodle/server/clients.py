@@ -4,20 +4,21 @@ import errno
 import io
 import socket
 from collections import OrderedDict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import Any
 
-from patchwork_doodle.serving.exchange import MIB
+from patchwork_doodle.serving.exchange import MAX_BODY_BYTES, MIB
 
 MAX_CONNECTIONS = 3_000
 MAX_STALLED_BYTES = 20 * MIB  # of half-sent requests and unread answers: four of the largest
 IDLE_SECONDS = 75  # longer than the 60 s for which proxies reuse a connection
 ANSWER_SECONDS = 75
 
-_MOST_COUNTED_OF_A_REQUEST = MIB  # past any head; a larger body has its own budget
 _ANSWER_START = b"HTTP/1."
+_GO_AHEAD = b"HTTP/1.1 100 "
+_USUAL_HEAD_BYTES = 32 * 1024
 
 
 class Clients:
@@ -56,22 +57,44 @@ class Client:
         self._socket, self._clients = connection, clients
         self._is_open = True
         self._sent_early = 0
-        self.received = 0
-        """The bytes of the request so far."""
+        self._is_answering = False
+        self._received = 0  # of this request
+        self._head_bytes: int | None = None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._socket, name)
 
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """From a request's head to the end of its answer."""
+        self._head_bytes = self._received
+        self._clients.in_flight += 1
+        try:
+            yield
+        finally:
+            self._clients.in_flight -= 1
+
+    @property
+    def has_large_head(self) -> bool:
+        """A parser keeps the last head, so a large one should end its connection."""
+        return (self._head_bytes or 0) > _USUAL_HEAD_BYTES
+
+    def expect_request(self) -> None:
+        self._received, self._head_bytes, self._is_answering = 0, None, False
+
     def recv(self, size: int) -> bytes:
-        held = min(self.received, _MOST_COUNTED_OF_A_REQUEST)
+        held = self._received
+        if self._head_bytes is not None:  # a larger body is in a budget of its own
+            held = min(held, self._head_bytes + MAX_BODY_BYTES)
         # Longer than keep-alive, which must expire first.
         content: bytes = self._waiting(self._socket.recv, size, held, IDLE_SECONDS + 1)
-        self.received += len(content)
+        self._received += len(content)
         return content
 
     def sendall(self, content: bytes) -> None:
         unsent = memoryview(content)[self._sent_early :]
         self._sent_early = 0
+        self._is_answering = content[: len(_GO_AHEAD)] != _GO_AHEAD
         deadline = monotonic() + ANSWER_SECONDS
         while unsent:
             if (seconds := deadline - monotonic()) <= 0:
@@ -85,14 +108,14 @@ class Client:
         return io.BufferedReader(_Incoming(self))
 
     def has_left(self) -> bool:
-        """Asked between a request and its answer.
+        """Asked while work is under way for this client.
 
         Some clients close their sending side and still listen. To tell them from those that have
         gone, we send what every answer starts with: one that has gone replies with a reset.
         """
         try:
             self._socket.settimeout(0)
-            if self._sent_early:
+            if self._sent_early or self._is_answering:
                 self._socket.send(b"")
                 return bool(self._socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
             if not self._socket.recv(1, socket.MSG_PEEK):

@@ -37,8 +37,15 @@ def serve(
     addresses: Sequence[tuple[str, int]],
     workers: int | None,
     on_ready: Callable[[], None],
+    is_in_a_window: bool,
 ) -> None:
     """The app is made once, before the workers fork."""
+
+    def when_ready(arbiter: Any) -> None:
+        if is_in_a_window:  # gunicorn would take the window's closing as a call to reload
+            arbiter.handle_hup = arbiter.handle_term
+        on_ready()
+
     with _metrics_folder():
         app = make_app()
         gc.freeze()  # or a worker's garbage collector would copy the memory that workers share
@@ -53,7 +60,7 @@ def serve(
             "control_socket_disable": True,  # it needs a writable home
             "forwarded_allow_ips": "",  # PATCHWORK_PROXY_COUNT alone says which proxies to trust
             "logconfig_dict": log_config(settings.log_level),
-            "when_ready": lambda _: on_ready(),
+            "when_ready": when_ready,
         }
         _Gunicorn(app, settings, options).run()
 

@@ -13,7 +13,6 @@ from patchwork_doodle.server.clients import Client
 from patchwork_doodle.serving.problems import PROBLEM_MEDIA_TYPE, problem_document
 
 MAX_LINE_BYTES = 8190
-USUAL_HEAD_BYTES = 32 * 1024  # a parser keeps the last head, so a larger one ends the connection
 
 _DISCARD_SECONDS = 5
 _DISCARD_BYTES = 16 * 1024
@@ -45,7 +44,7 @@ def finish_request(client: Client, read_body: Callable[[int], Any]) -> bool:
                 gevent.sleep(0)
     except Exception:  # each server has errors of its own for a broken body
         return False
-    client.received = 0
+    client.expect_request()
     if next(_requests) % _REQUESTS_BETWEEN_YIELDS == 0:
         gevent.sleep(0)  # or a client that pipelines requests would starve the others
     return True

@@ -43,7 +43,7 @@ def serve(
     logging.config.dictConfig(log_config(settings.log_level))
     if (workers or settings.workers or 1) > 1:
         _log.warning("This system has one worker, however many are asked for.")
-    app, clients = make_app(), Clients()
+    app = make_app()
     sockets = [_listen(*address) for address in addresses]
     host, port = sockets[0].getsockname()[:2]
     # It never listens itself: its handlers only ask it for the app and the start of an environ.
@@ -53,7 +53,7 @@ def serve(
     def converse(client: Client, address: Any) -> None:
         handler = _Handler(client, address, server)  # type: ignore[arg-type]
         with suppress(OSError):
-            while handler.answer_next(client, clients):
+            while handler.answer_next(client):
                 pass
 
     told_to_stop = Event()
@@ -62,7 +62,7 @@ def serve(
             signal.signal(getattr(signal, name), lambda *_: told_to_stop.set())
     _log.info("Listening at: http://%s:%d", host, port)
     on_ready()
-    listening = Listening(sockets, clients, converse)
+    listening = Listening(sockets, Clients(), converse)
     listening.serve_while(lambda: not told_to_stop.is_set(), accepts_at_once=16)
     listening.stop(settings.drain_seconds)
 
@@ -84,7 +84,7 @@ class _Handler(pywsgi.WSGIHandler):
     response_headers: Any
     wsgi_input: Any
 
-    def answer_next(self, client: Client, clients: Clients) -> bool:
+    def answer_next(self, client: Client) -> bool:
         """Whether the connection can take another request."""
         try:
             with gevent.Timeout(IDLE_SECONDS, TimeoutError):
@@ -95,18 +95,19 @@ class _Handler(pywsgi.WSGIHandler):
         except Exception as error:
             manners.refuse_malformed(client, error)
             return False
-        self.close_connection |= client.received > manners.USUAL_HEAD_BYTES
         self.status, self.headers_sent, self.response_use_chunked = None, False, False
-        clients.in_flight += 1
         try:
-            self.run_application()
+            with client.answering():
+                self.close_connection |= client.has_large_head
+                self.run_application()
         except OSError:
             raise
         except Exception as error:
-            manners.report_failure(client, error)
+            if self.headers_sent:  # it is too late for a problem document
+                _log.exception("An answer failed")
+            else:
+                manners.report_failure(client, error)
             return False
-        finally:
-            clients.in_flight -= 1
         self.wsgi_input.send_100_continue_enabled = False
         return manners.finish_request(client, self.wsgi_input.read) and not self.close_connection
 

@@ -24,7 +24,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self.sockets = [socket.socket(fileno=bound.sock.detach()) for bound in self.sockets]
         # Requests are logged by the app. gunicorn's own line would be built and thrown away.
         self.log.access = lambda *_: None
-        self.clients = Clients(_connections_allowed())
 
     def run(self) -> None:
         # gunicorn asks for the listener's address on each connection, even after it has closed.
@@ -32,23 +31,21 @@ class Worker(GeventWorker):  # type: ignore[misc]
         converse = partial(
             super(GeventWorker, self).handle, SimpleNamespace(getsockname=lambda: address)
         )
-        listening = Listening(self.sockets, self.clients, converse, self.notify)
+        listening = Listening(self.sockets, Clients(_connections_allowed()), converse, self.notify)
         # With one at a time, the workers share the new connections.
         at_once = 1 if self.cfg.workers > 1 else 16
         listening.serve_while(lambda: self.alive, accepts_at_once=at_once)
         listening.stop(self.app.settings.drain_seconds)
 
     def handle_request(self, listener_name: Any, request: Any, client: Client, peer: Any) -> None:
-        if client.received > manners.USUAL_HEAD_BYTES:
-            request.force_close()
-        self.clients.in_flight += 1
         try:
-            super().handle_request(listener_name, request, client, peer)
+            with client.answering():
+                if client.has_large_head:
+                    request.force_close()
+                super().handle_request(listener_name, request, client, peer)
         except StopIteration:  # gunicorn's way to say that the connection is to close
             _finish(request, client)
             raise
-        finally:
-            self.clients.in_flight -= 1
         if not _finish(request, client):
             raise StopIteration
 

@@ -72,8 +72,11 @@ class _Handler(logging.Handler):
 def _write(line: bytes) -> None:
     """A line is lost, rather than a request, if the disk is full or nobody reads the log."""
     with suppress(OSError):
-        if not _can_fill_up() or select.select((), (_STANDARD_ERROR,), (), 0)[1]:
+        if not _can_fill_up():
             os.write(_STANDARD_ERROR, line)
+            return
+        while line and select.select((), (_STANDARD_ERROR,), (), 0)[1]:
+            line = line[os.write(_STANDARD_ERROR, line[: select.PIPE_BUF]) :]  # so much surely fits
 
 
 @cache
