@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 from referee import Client
 from referee.api.assignments import create_assignment, read_assignment, read_handin
-from referee.api.grading import draw_picture, get_blank_workbook, upload_class_file
+from referee.api.grading import draw_picture, get_blank_workbook, read_sheets, upload_class_file
 from referee.api.moves import draw_cut, draw_patch
 from referee.models import (
     Assignment,
@@ -23,6 +23,11 @@ with Client(sys.argv[1], raise_on_unexpected_status=True) as client:
     for path in map(Path, sys.argv[2:]):
         answer = upload_class_file.sync(client=client, body=File(BytesIO(path.read_bytes())))
         print(len(answer.graded.results) if answer.legal else answer.violations[0].code)
+
+    photo = client.get_httpx_client().get("/pages/static/made-up-sheet.jpg").content
+    [read] = read_sheets.sync(client=client, body=File(BytesIO(photo))).sheets
+    assert "faulty_patch" in [doubt.code for doubt in read.doubts]
+    assert read_sheets.sync(client=client, body=File(BytesIO(b"?"))).problems[0].page is None
 
     assert openpyxl.load_workbook(get_blank_workbook.sync(client=client).payload).sheetnames
     for route, body in [

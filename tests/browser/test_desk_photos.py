@@ -75,7 +75,7 @@ def settle_as_on_paper(page, place, work):
             expect(box).to_have_class("doubted")
             box.fill(str(true))
     page.evaluate("""() => {
-      for (let next; (next = document.querySelector(".doubts button")); ) next.click();
+      for (let next; (next = document.querySelector("[data-action='doubt.settle']")); ) next.click();
     }""")
 
 
@@ -130,9 +130,9 @@ def test_strays_twins_and_bad_files_are_pointed_out(visit, check_accessibility):
     page.set_input_files("#photo-files", [photo(1), photo(1, margin=9), photo(3, OTHER), heic])
     expect(page.locator("#photo-waiting")).to_contain_text("4 files are still waiting")
     page.click("#photo-waiting [data-action=try_again]")
-    expect(questions).to_contain_text("9.heic This photo is in HEIC format")
-    expect(questions).to_contain_text("1-9.jpg This looks like a sheet that you have already")
-    expect(questions).to_contain_text("3-0.jpg 1 sheet was printed for another lesson")
+    expect(questions).to_contain_text("9.heic: This photo is in HEIC format")
+    expect(questions).to_contain_text("1-9.jpg: This looks like a sheet that you have already")
+    expect(questions).to_contain_text("3-0.jpg: 1 sheet was printed for another lesson")
     expect(count).to_contain_text("1 sheet has been read")
     check_accessibility(page)
     answer(page, "photos.twin.same")
@@ -149,6 +149,7 @@ def test_strays_twins_and_bad_files_are_pointed_out(visit, check_accessibility):
 def test_nothing_counts_unseen_and_no_picture_outlasts_a_reload(visit):
     page = desk(visit, LESSON, "mark", "phone")
     doubts, file = page.locator(".doubts"), photo(2, mistake="too_few")
+    expect(page.locator(".camera")).to_be_visible()
     page.set_input_files("#photo-camera", file)
     page.click("#check-photos")
     page.fill("#pupil", "Pupil A")
@@ -193,7 +194,6 @@ def test_she_marks_the_corners_of_a_sheet_without_markers(visit):
     page = desk(visit, LESSON, "mark")
     page.set_input_files("#photo-files", as_file("old.jpg", scans.jpeg_of(np.rot90(grid))))
     answer(page, "photos.corners.mark")
-    page.click("#corners-turn")
     box, near = page.locator("#corners-photo").bounding_box(), 5 / (PRINTED.grid.width + 10)
     handles = page.locator(".handle").all()
     for key in ["Shift+ArrowLeft", "Shift+ArrowUp"] * 8:

@@ -99,7 +99,7 @@ export function createEditor(work, game, { onChange, onFinish, illustrate }) {
     prompt.textContent = promptFor(state);
     const inHand = state.tool === "star" ? state.last : state.turn;
     redraw(turns, [work.sheet, inHand], () => game.turns.map((turn) => drawTurn(turn, inHand)));
-    redraw(doubts, [work.doubts, work.sheet, work.claims], () => work.doubts.map(drawDoubt));
+    renderDoubts();
     tools.pass.disabled = !state.turn;
     tools.star.hidden = !game.hasStars;
     tools.star.ariaPressed = String(state.tool === "star");
@@ -111,6 +111,14 @@ export function createEditor(work, game, { onChange, onFinish, illustrate }) {
     const chosen = work.absent ? "absent" : String(work.lastTurn ?? "");
     showOptions(presence, options.toSpliced(1, 0, ["absent", say("presence.absent")]), chosen);
     board.element.inert = tracing.inert = work.absent;
+  }
+
+  /** They may stand above the board, which must not move under her finger as they come and go. */
+  function renderDoubts() {
+    const top = () => board.element.getBoundingClientRect().top;
+    const before = document.activeElement === board.element ? top() : null;
+    redraw(doubts, [work.doubts, work.sheet, work.claims], () => work.doubts.map(drawDoubt));
+    if (before !== null) board.element.closest("dialog")?.scrollBy(0, top() - before);
   }
 
   /** @type {(turn: string, inHand: string | null) => HTMLElement} */
@@ -137,8 +145,21 @@ export function createEditor(work, game, { onChange, onFinish, illustrate }) {
       { class: "notice" },
       html("p", {}, doubt.message),
       illustrate(doubt, work),
-      action("doubt.settle", settle),
+      html(
+        "div",
+        { class: "row" },
+        action("doubt.correct", () => goTo(doubt)),
+        action("doubt.settle", settle, ""),
+      ),
     );
+  }
+
+  /** @param {Doubt} doubt */
+  function goTo({ item }) {
+    if (item) return sums.select(item);
+    prompt.textContent = say("doubt.how");
+    for (const part of [turns, board.element]) part.scrollIntoView({ block: "nearest" });
+    board.element.focus({ preventScroll: true });
   }
 
   render();

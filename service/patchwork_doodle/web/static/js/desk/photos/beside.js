@@ -43,12 +43,26 @@ export function renderBeside(sheet) {
     if (!pictures) return sheet.photo && html("p", { class: "help" }, say("photos.gone"));
     return [
       html("div", { class: "photo-grid" }, shown(pictures.grid, say("photos.grid")), html("div")),
-      pictures.sums && shown(pictures.sums, say("photos.sums")),
+      pictures.sums && drawSums(pictures.sums),
     ];
   });
   const marks = byId("copy-photo").querySelector(".photo-grid > div");
   const doubted = sheet.doubts.flatMap(({ cells }) => cells ?? []);
   if (marks) redraw(marks, doubted, () => outlines(doubted, [0, 0, SIDE, SIDE]));
+}
+
+/** @param {Blob} picture */
+const drawSums = (picture) =>
+  html(
+    "div",
+    { class: "photo-sums", role: "img", "aria-label": say("photos.sums") },
+    ITEMS.map((item) => html("div", {}, boxOf(picture, item), say(`sums.${item}`))),
+  );
+
+/** @type {(sums: Blob, item: string) => HTMLCanvasElement} */
+function boxOf(sums, item) {
+  const share = 1 / ITEMS.length;
+  return shown(sums, "", [0, ITEMS.indexOf(item) * share - OVERLAP, 1, share + 2 * OVERLAP]);
 }
 
 /**
@@ -58,10 +72,8 @@ export function renderBeside(sheet) {
 export function closeUp({ cells = [], item }, { id, sheet, claims }) {
   const pictures = picturesOf(id);
   if (item && pictures?.sums) {
-    const [place, share] = [ITEMS.indexOf(item), 1 / ITEMS.length];
-    const part = [0, place * share - OVERLAP, 1, share + 2 * OVERLAP];
-    const read = html("b", {}, numeral(claims[place] ?? "—"));
-    return pair(html("div", { class: "sum" }, shown(pictures.sums, "", part)), read);
+    const read = html("b", {}, numeral(claims[ITEMS.indexOf(item)] ?? "—"));
+    return pair(html("div", { class: "sum" }, boxOf(pictures.sums, item)), read);
   }
   if (!cells.length || !pictures) return null;
   const [[top, height], [left, width]] = [0, 1].map((axis) => {

@@ -4,10 +4,11 @@ import { button, byId, fill, svg } from "../../dom.js";
 import { ARROWS, clamp } from "../../quilt.js";
 import { say } from "../../words.js";
 import { once } from "../controls.js";
-import { jpegOf, penOf } from "./pictures.js";
+import { penOf } from "./pictures.js";
 
 const NAMES = ["top_left", "top_right", "bottom_right", "bottom_left"];
 const [STEP, LONG_STEP] = [0.002, 0.02];
+const MAGNIFIED = 0.09; // the share of the picture's longer side that the lens shows
 
 /** @type {HTMLDialogElement} */
 const dialog = byId("corners");
@@ -20,37 +21,31 @@ const corners = [
   [0.8, 0.8],
   [0.2, 0.8],
 ];
-/** @type {ImageBitmap} */
-let bitmap;
-let quarterTurns = 0;
 
 /**
- * The picture as she has turned it, and the corners in its pixels. Null if she gives up.
+ * In the picture's pixels, and clockwise even if she has crossed the handles. Null if she gives up.
  * @param {Blob} picture
  */
 export async function askForCorners(picture) {
-  bitmap = await createImageBitmap(picture);
+  const bitmap = await createImageBitmap(picture);
   if (dialog.open) return null;
-  quarterTurns = 0;
-  paint();
+  const { width, height } = Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+  penOf(canvas).drawImage(bitmap, 0, 0);
+  bitmap.close();
   fill(byId("corners-handles"), NAMES.map(createHandle));
   place();
   dialog.returnValue = "";
   dialog.showModal();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  bitmap.close();
-  const file = dialog.returnValue && (quarterTurns ? await jpegOf(canvas) : picture);
-  const pixels = corners.flatMap(([x, y]) => [x * canvas.width, y * canvas.height]);
-  return file ? { file, corners: pixels.map(Math.round) } : null;
+  if (!dialog.returnValue) return null;
+  return clockwise().flatMap(([x, y]) => [Math.round(x * width), Math.round(y * height)]);
 }
 
-function paint() {
-  const sides = [bitmap.width, bitmap.height];
-  [canvas.width, canvas.height] = quarterTurns % 2 ? sides.toReversed() : sides;
-  const pen = penOf(canvas);
-  pen.translate(canvas.width / 2, canvas.height / 2);
-  pen.rotate((quarterTurns * Math.PI) / 2);
-  pen.drawImage(bitmap, -bitmap.width / 2, -bitmap.height / 2);
+function clockwise() {
+  const [x, y] = [0, 1].map((axis) => corners.reduce((sum, each) => sum + each[axis], 0) / 4);
+  /** @param {number[]} corner */
+  const angleOf = (corner) => Math.atan2(corner[1] - y, corner[0] - x);
+  return corners.toSorted((one, other) => angleOf(one) - angleOf(other));
 }
 
 function place() {
@@ -58,13 +53,31 @@ function place() {
     const { style } = byId("corners-handles").children[index];
     Object.assign(style, { left: `${100 * x}%`, top: `${100 * y}%` });
   }
-  fill(byId("corners-outline"), svg("polygon", { points: corners.join(" ") }));
+  fill(byId("corners-outline"), svg("polygon", { points: clockwise().join(" ") }));
 }
 
 /** @type {(index: number, to: number[]) => void} */
 function move(index, to) {
   corners[index] = to.map((share) => clamp(share, 0, 1));
   place();
+  magnify(corners[index]);
+}
+
+/**
+ * On a phone a cell is smaller than a fingertip. The lens keeps to the other side of the picture.
+ * @param {number[]} corner
+ */
+function magnify([x, y]) {
+  const lens = byId("corners-lens");
+  const [pen, side] = [penOf(lens), MAGNIFIED * Math.max(canvas.width, canvas.height)];
+  const [left, top] = [x * canvas.width - side / 2, y * canvas.height - side / 2];
+  pen.clearRect(0, 0, lens.width, lens.height);
+  pen.drawImage(canvas, left, top, side, side, 0, 0, lens.width, lens.height);
+  pen.fillStyle = "#1b5fd9";
+  pen.fillRect(lens.width / 2 - 1, 0, 2, lens.height);
+  pen.fillRect(0, lens.height / 2 - 1, lens.width, 2);
+  lens.classList.toggle("on-the-right", x < 0.5);
+  lens.hidden = false;
 }
 
 /** @type {(name: string, index: number) => HTMLButtonElement} */
@@ -82,6 +95,7 @@ function createHandle(name, index) {
     const to = sharesOf(event).map((share, axis) => share + grip[axis]);
     move(index, to);
   });
+  for (const type of ["lostpointercapture", "blur"]) handle.addEventListener(type, hideLens);
   handle.addEventListener("keydown", (event) => {
     const way = Reflect.get(ARROWS, event.key);
     if (!way) return;
@@ -92,6 +106,10 @@ function createHandle(name, index) {
   return handle;
 }
 
+function hideLens() {
+  byId("corners-lens").hidden = true;
+}
+
 /** @param {PointerEvent} event */
 function sharesOf({ clientX, clientY }) {
   const { left, top, width, height } = canvas.getBoundingClientRect();
@@ -99,10 +117,6 @@ function sharesOf({ clientX, clientY }) {
 }
 
 export function listenToCorners() {
-  byId("corners-turn").addEventListener("click", () => {
-    quarterTurns = (quarterTurns + 1) % 4;
-    paint();
-  });
   byId("corners-cancel").addEventListener("click", () => dialog.close());
   byId("corners-read").addEventListener(
     "click",

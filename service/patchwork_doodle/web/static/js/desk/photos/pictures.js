@@ -42,8 +42,7 @@ export async function shrunk(file) {
 }
 
 /** @type {(canvas: HTMLCanvasElement) => Promise<Blob | null>} */
-export const jpegOf = (canvas) =>
-  new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+const jpegOf = (canvas) => new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
 
 /** @param {HTMLCanvasElement} canvas */
 export function penOf(canvas) {

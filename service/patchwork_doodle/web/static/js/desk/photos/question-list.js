@@ -37,22 +37,22 @@ export function drawQuestions(questions) {
 
 /** @type {(tone: string, place: string, text: string, ...rest: unknown[]) => HTMLElement} */
 const item = (tone, place, text, ...rest) =>
-  html("li", { class: `notice ${tone}` }, html("p", {}, html("b", {}, place), " ", text), rest);
+  html("li", { class: `notice ${tone}` }, html("p", {}, html("b", {}, place), ": ", text), rest);
 
 /** @param {Problem} problem */
 function drawProblem(problem) {
-  const { lessonId, place, message, picture, isRead } = problem;
+  const { lessonId, place, message, picture, tone } = problem;
   const mark = async () => {
-    const marked = picture && (await askForCorners(picture));
-    if (!marked) return;
+    const corners = picture && (await askForCorners(picture));
+    if (!corners) return;
     dismiss(problem);
-    enqueue({ lessonId, name: place, isReady: true, ...marked });
+    enqueue({ lessonId, name: place, isReady: true, file: picture, corners });
   };
   return item(
-    isRead ? "good" : "trouble",
+    tone ?? "trouble",
     place,
     message,
-    picture && action(`photos.corners.${isRead ? "another" : "mark"}`, mark, ""),
+    picture && action(`photos.corners.${tone === "good" ? "another" : "mark"}`, mark, ""),
     action("photos.dismiss", () => dismiss(problem)),
   );
 }

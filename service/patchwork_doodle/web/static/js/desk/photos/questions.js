@@ -5,7 +5,7 @@ import { announce } from "../store.js";
 /** @import { Reading } from "./sending.js" */
 /**
  * @typedef {{lessonId: string, place: string}} About
- * @typedef {About & {kind: "problem", message: string, picture: Blob | null, isRead?: boolean}} Problem
+ * @typedef {About & {kind: "problem", message: string, picture: Blob | null, tone?: string}} Problem
  *   With a picture, she may mark a grid's corners on it.
  * @typedef {About & {kind: "twin", reading: Reading, twinId: string}} Twin
  * @typedef {About & {kind: "stray", reading: Reading, picture: Blob, index: number}} Stray

@@ -52,11 +52,12 @@ export async function sortOut({ lessonId, name, file, pageCount, corners, only }
   }
   for (const { code, message } of page.problems) {
     const mayMark = corners || CORNERS_MAY_HELP.includes(code);
-    raise({ kind: "problem", lessonId, place, message, picture: mayMark ? picture : null });
+    const tone = code === "blank_sheet" ? "" : "trouble"; // half a page is often left over
+    raise({ kind: "problem", lessonId, place, message, tone, picture: mayMark ? picture : null });
   }
   if (corners && page.sheets.length) {
     const message = say("photos.corners.read");
-    raise({ kind: "problem", lessonId, place, message, picture, isRead: true });
+    raise({ kind: "problem", lessonId, place, message, picture, tone: "good" });
   }
 }
 
