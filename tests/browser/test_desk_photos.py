@@ -75,7 +75,8 @@ def settle_as_on_paper(page, place, work):
             expect(box).to_have_class("doubted")
             box.fill(str(true))
     page.evaluate("""() => {
-      for (let next; (next = document.querySelector("[data-action='doubt.settle']")); ) next.click();
+      const next = () => document.querySelector("[data-action='doubt.settle']");
+      while (next()) next().click();
     }""")
 
 

@@ -12,6 +12,7 @@ from patchwork_doodle.rules.faults import PatchworkError
 
 # Our matrices are small, and numpy would otherwise start a spinning thread for every core.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # and OpenCV would in every worker
 
 # Sent to a file, Windows would write its own code page and line ends, and fail on a minus sign.
 if sys.platform == "win32":

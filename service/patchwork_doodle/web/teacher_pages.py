@@ -1,12 +1,9 @@
-"""The teacher's pages, and their routes. An LMS launch answers with her choice of rules."""
-
-from collections.abc import Mapping, Sequence
+"""The teacher's pages, and their routes."""
 
 from flask import Blueprint, Response
 
 from patchwork_doodle.api.routes import served_operations
 from patchwork_doodle.assignments.links import encode_assignment
-from patchwork_doodle.locales import Language
 from patchwork_doodle.render.report import STYLE_HASH
 from patchwork_doodle.schemas.assignments import AssignmentSchema, dump_assignment
 from patchwork_doodle.serving.lanes import GRADING
@@ -15,7 +12,6 @@ from patchwork_doodle.web import desk_photos, marking, printouts, teaching
 from patchwork_doodle.web.links import linked_assignment
 from patchwork_doodle.web.private_routes import add_private_route
 from patchwork_doodle.web.responses import page_headers, page_language, render_page
-from patchwork_doodle.web.teaching import describe_game
 
 
 def install(blueprint: Blueprint, settings: Settings) -> None:
@@ -28,26 +24,6 @@ def install(blueprint: Blueprint, settings: Settings) -> None:
     for operation in served_operations(settings):
         if own := marking.for_the_page(operation, settings):
             blueprint.add_url_rule(own.path, operation.id, own.serve, methods=[own.method])
-
-
-def choice_page(
-    action_url: str,
-    hidden_fields: Mapping[str, str],
-    language: Language,
-    *,
-    frame_ancestors: Sequence[str] = (),
-    form_action: Sequence[str] = (),
-) -> Response:
-    """The teacher's choice of rules, as a form that posts `assignment` and `title`."""
-    return render_page(
-        "choice.html",
-        language,
-        page_headers(frame_ancestors=frame_ancestors, form_action=form_action),
-        topics=["pages_choice"],
-        game=describe_game(),
-        action_url=action_url,
-        hidden_fields=hidden_fields,
-    )
 
 
 def teacher() -> Response:
