@@ -42,6 +42,32 @@ def has_pip() -> bool:
     return not IS_WINDOWS or subprocess.run([PYTHON, "-c", ""], capture_output=True).returncode == 0
 
 
+def set_up() -> None:
+    with (ROOT / ".venv.lock").open("a") as lock:
+        wait_for(lock.fileno())  # a second double click must not install over the first
+        if not has_pip():
+            print("Un momento... / One moment...", file=sys.stderr)
+            venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=not IS_WINDOWS)
+        if IS_WINDOWS:  # there, an editable install loses a folder with a name such as "Attività"
+            os.environ["PYTHONPATH"] = str(ROOT / "service")
+        wanted = ["-r", "requirements.lock", *(["."] if IS_WINDOWS else ["-e", "."])]
+        install("requirements.lock", "pyproject.toml", arguments=wanted)
+
+
+def wait_for(lock: int) -> None:
+    if not IS_WINDOWS:
+        import fcntl
+
+        return fcntl.flock(lock, fcntl.LOCK_EX)
+    import msvcrt
+
+    while True:
+        try:
+            return msvcrt.locking(lock, msvcrt.LK_LOCK, 1)
+        except OSError:  # it gives up after ten seconds
+            print("Un momento... / One moment...", file=sys.stderr)
+
+
 def become(*module_and_arguments: str) -> NoReturn:
     command = [PYTHON, "-m", *module_and_arguments]
     if not IS_WINDOWS:
@@ -53,12 +79,9 @@ def become(*module_and_arguments: str) -> NoReturn:
 def main(arguments: list[str]) -> None:
     if sys.hexversion < 0x030B0000:
         sys.exit("Serve Python 3.11 o successivo.\nThis needs Python 3.11 or later.")
-    if not has_pip():
-        venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=not IS_WINDOWS)
-    if IS_WINDOWS:  # there, an editable install loses a folder with a name such as "Attività"
-        os.environ["PYTHONPATH"] = str(ROOT / "service")
-    project = ["."] if IS_WINDOWS else ["-e", "."]
-    install("requirements.lock", "pyproject.toml", arguments=["-r", "requirements.lock", *project])
+    set_up()
+    if sys.platform == "darwin":  # or macOS may end a forked worker as it loads a library
+        os.environ.setdefault("OBJC_DISABLE_INITIALIZE_FORK_SAFETY", "YES")
     if arguments[:1] == ["test"]:
         install("tests/requirements.lock", arguments=["-r", "tests/requirements.lock"])
         os.chdir(ROOT)
