@@ -86,6 +86,7 @@ def main(arguments: list[str]) -> None:
         install("tests/requirements.lock", arguments=["-r", "tests/requirements.lock"])
         os.chdir(ROOT)
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores are already shared out
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server would compile the source
         become("pytest", *ON_EVERY_CORE, *arguments[1:])
     become("patchwork_doodle", *arguments)
 
