@@ -1,4 +1,4 @@
-"""A class's work, from a file as a teacher keeps it: CSV, xlsx or JSON."""
+"""A class's work, from a file as a teacher keeps it: text, a workbook, a zip or JSON."""
 
 from patchwork_doodle.class_files.errors import ClassFileError
 from patchwork_doodle.class_files.json_files import JsonClassFileSchema

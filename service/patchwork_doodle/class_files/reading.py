@@ -1,17 +1,14 @@
 """Tells a file's kind from its bytes, and hands it to the reader for that kind."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import partial
 
-from patchwork_doodle.class_files.cells.markup import without_markup
-from patchwork_doodle.class_files.errors import ClassFileError, notice, phrase, refusal, unreadable
+from patchwork_doodle.class_files.downloads import read_download
+from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.json_files import read_json_file
-from patchwork_doodle.class_files.layouts.rows import read_answer
 from patchwork_doodle.class_files.layouts.whole_file import read_tabs
 from patchwork_doodle.class_files.limits import MAX_FILE_BYTES, Quota, too_many_bytes
-from patchwork_doodle.class_files.pupils import Pupil
-from patchwork_doodle.class_files.readers.archives import Member, members
+from patchwork_doodle.class_files.readers.archives import members, unpack
 from patchwork_doodle.class_files.readers.delimited import read_delimited
 from patchwork_doodle.class_files.readers.encodings import decode
 from patchwork_doodle.class_files.readers.ods import is_ods, read_ods
@@ -19,9 +16,8 @@ from patchwork_doodle.class_files.readers.xls import read_xls
 from patchwork_doodle.class_files.readers.xlsx import is_xlsx, read_xlsx
 from patchwork_doodle.class_files.readers.xml_parts import Package, refusing_damage
 from patchwork_doodle.class_files.settling import ClassFile
-from patchwork_doodle.class_files.texts import quote, tidy
+from patchwork_doodle.class_files.texts import quote
 from patchwork_doodle.grading.notices import listed
-from patchwork_doodle.grading.submissions import Unreadable
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
@@ -73,61 +69,11 @@ def _read_package(content: bytes, quota: Quota, is_zipped: bool) -> ClassFile:
     if is_zipped or any(part in package.parts for part in _OTHER_PACKAGES):
         raise refusal("unsupported.plain")
     files = members(package)
+    read_member = partial(_read, quota=quota, is_zipped=True)
     if any(file.owner for file in files):
-        return _read_submissions(package, files, quota)
+        return read_download(package, files, read_member, quota)
     if not (tables := [file for file in files if file.is_class_file]):
         raise refusal("unsupported.empty_zip")
     if len(tables) > 1:
         raise refusal("unsupported.crowded_zip", names=listed([quote(f.name) for f in tables]))
-    return _read(_unpack(package, tables[0], quota), quota, is_zipped=True)
-
-
-def _unpack(package: Package, file: Member, quota: Quota) -> bytes:
-    quota.spend("zipped", package.parts[file.part].file_size)
-    with refusing_damage("damaged.zip"):
-        return package.unpack(file.part)
-
-
-def _read_submissions(package: Package, files: Sequence[Member], quota: Quota) -> ClassFile:
-    """Moodle names each pupil. What a pupil's own file says about rules or weights is ignored."""
-    by_owner: dict[tuple[str, str], list[Member]] = {}
-    for file in files:
-        if file.owner:
-            by_owner.setdefault(file.owner, []).append(file)
-    pupils: list[Pupil] = []
-    skipped = [file for file in files if not file.owner]
-    for (name, number), own in sorted(by_owner.items()):
-        found = [(file, each) for file in own for each in _handed_in(package, file, quota)]
-        kept = [(f, each) for f, each in found if not isinstance(each.work, Unreadable)] or found[
-            :1
-        ]
-        pupils += [replace(each, name=name or f"#{number}") for _, each in kept]
-        skipped += [file for file in own if all(file != used for used, _ in kept)]
-    names = [
-        quote(f"{file.owner[0]}: {file.name}" if file.owner else file.name) for file in skipped
-    ]
-    notices = (notice("files_skipped.plain", names=listed(names)),) if names else ()
-    return ClassFile(tuple(pupils), notices=notices)
-
-
-def _handed_in(package: Package, file: Member, quota: Quota) -> Iterator[Pupil]:
-    place = phrase("place.file", name=quote(file.name))
-    if not (file.is_text or file.is_class_file):
-        quota.spend("pupils")
-        yield Pupil("", unreadable(place, phrase("refusal.unsupported.plain")))
-        return
-    content = _unpack(package, file, quota)
-    if file.is_text:
-        quota.spend("pupils")
-        yield read_answer(tidy(without_markup(decode(content))), place)
-        return
-    try:
-        found = _read(content, quota, is_zipped=True).pupils
-        if len({pupil.name for pupil in found}) > 1:
-            raise refusal("no_pupils.several")
-        yield from (replace(pupil, terms=None) for pupil in found)
-    except ClassFileError as error:
-        if error.code == "too_large":
-            raise
-        quota.spend("pupils")
-        yield Pupil("", unreadable(place, error.reason))
+    return read_member(unpack(package, tables[0], quota))

@@ -12,18 +12,9 @@ TERM_KINDS = tuple(TermsSchema().fields)
 LIST_KINDS = ("cards", "rolls", "actions", "bands")
 SUM_KINDS = ("round", "empty_cells", "total")
 
-_FOOTERS: tuple[str, ...] = (
-    "total",
-    "totals",
-    "totale",
-    "totali",
-    "sum",
-    "somma",
-    "average",
-    "mean",
-    "media",
+_FOOTER = re.compile(
+    r"total[sei]?|sum|somma|mean|((overall|group) )?average|media( generale)?|points possible"
 )
-_FOOTERS += ("overall average", "group average", "media generale", "points possible")
 _LONGEST_LABEL = 200
 _PUPIL = r"pupil|student|child|player|team|alunn[oaie]|studente(ssa)?|allieva|allievo|bambin[oa]"
 _PUPIL += r"|giocatore|giocatrice|squadra|gruppo"
@@ -122,7 +113,7 @@ def read_label(text: str) -> Label | None:
 
 def is_footer(text: str) -> bool:
     """Whether it heads a row of totals or averages under a table."""
-    return fold(text) in _FOOTERS
+    return bool(_FOOTER.fullmatch(fold(text)))
 
 
 def read_header(text: str) -> Label | None:

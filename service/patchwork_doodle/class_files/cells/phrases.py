@@ -9,12 +9,14 @@ _TOPIC = (
     r"|domand[ae]|columns?|colonn[ae]|fields?|camp[oi]|text|testo|paste|incolla|who|chi|names?"
     r"|nom[ei]|nombre|cognome|pupils?|students?|alunn[aeio]|alumn[oa]s?|kids?|bimb[aeio]|class"
     r"|classe|hand|handin|consegn[ae]|submissions?|work|lavoro|homework|compit[oi]|assignment"
-    r"|patchwork|doodle|game|gioco|partita|untitled|what|cosa|grid|griglia|[qd][0-9]{1,2}"
-    r"|(column|colonna|field|campo)[0-9]{1,2}"
+    r"|patchwork|doodle|game|gioco|partita|untitled|what|cosa|grids?|grigli[ae]|[qd][0-9]{1,2}"
+    r"|(column|colonna|field|campo)[0-9]{1,2}|lavori|partite|lezione|lesson|elenco"
+    r"|(prima|seconda|terza|quarta|quinta) [a-h]"
 )
+_ANY_TOPIC = re.compile(rf"\b(?:{_TOPIC})\b")
 _FILLER = (
     r"the|your|of|for|and|in|here|are|is|you|online|il|la|i|le|tuo|tua|di|del|della|dei|e|ecco|qui"
-    r"|sei|senza|titolo|[0-9]{1,2}[a-z]?|[a-z]"
+    r"|sei|senza|titolo|[0-9]{1,2}[a-z]?|[a-z]|(lune|marte|mercole|giove|vener)di"
 )
 _HEADING = re.compile(rf"(?=.*\b(?:{_TOPIC})\b)(?:(?>(?:{_TOPIC}|{_FILLER})\b) ?)+")
 _NUMBERED = re.compile(r"(pupil|student|kid|alunn[oa]|bimb[oa]) ([0-9]+|[a-z])")
@@ -31,7 +33,17 @@ def is_heading(text: str) -> bool:
 
 
 def is_question(text: str) -> bool:
-    return text.endswith("?") and bool(fold(text))
+    return text.endswith("?") and " " in fold(text)  # "Marco?" is a doubt about a pupil
+
+
+def sounds_like_a_header(text: str) -> bool:
+    return is_heading(text) or is_question(text)
+
+
+def sounds_like_a_title(text: str) -> bool:
+    """Whether it speaks of the lesson. Mia Code does too, but is written as a name is."""
+    is_like_a_name = text.istitle() and text.count(" ") < 2
+    return is_heading(text) or (bool(_ANY_TOPIC.search(fold(text))) and not is_like_a_name)
 
 
 def is_excuse(text: str) -> bool:

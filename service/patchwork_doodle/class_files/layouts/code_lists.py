@@ -3,7 +3,6 @@
 A name may stand before its code, after it, or on a line of its own.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -11,36 +10,27 @@ from itertools import pairwise
 from patchwork_doodle.class_files.cells.codes import Found, find_code, has_code
 from patchwork_doodle.class_files.cells.labels import fold, is_footer
 from patchwork_doodle.class_files.cells.markup import without_markup
-from patchwork_doodle.class_files.cells.phrases import is_excuse, is_heading, is_question
+from patchwork_doodle.class_files.cells.messages import bare_name, is_chatter, sender
+from patchwork_doodle.class_files.cells.phrases import (
+    is_excuse,
+    is_heading,
+    sounds_like_a_header,
+    sounds_like_a_title,
+)
 from patchwork_doodle.class_files.errors import UnreadableWorkError, notice
 from patchwork_doodle.class_files.layouts.captions import read_captions
+from patchwork_doodle.class_files.layouts.header_rows import is_remark
 from patchwork_doodle.class_files.layouts.headers import Row
+from patchwork_doodle.class_files.layouts.ledger import Ledger
 from patchwork_doodle.class_files.layouts.people import identify
 from patchwork_doodle.class_files.layouts.rows import is_note
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
-from patchwork_doodle.class_files.layouts.tables import skipped_heading
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.class_files.tabs import Tab
-from patchwork_doodle.class_files.texts import one_line, quote
-from patchwork_doodle.grading.notices import Notice
+from patchwork_doodle.class_files.texts import quote
 
-_TIME = r"[0-9]{1,2}[:.][0-9]{2}(:[0-9]{2})?( ?[AP]M)?( [A-Z]{3,4}\b([+-][0-9]{1,2})?)?"
-_DATE = r"[0-9]{1,4}[/.-][0-9]{1,2}([/.-][0-9]{2,4})?"
-_WHEN = re.compile(rf"\[?({_DATE},? {_TIME}|{_TIME},? {_DATE}|{_TIME}|{_DATE})\]?")
-_BULLET = re.compile(r"^([0-9]{1,3}[.)]|[-*•>]+)\s")
-_EMAIL = re.compile(r"<?([^\s<>,;:()]+@[^\s<>,;:()]+)>?")
-_INTRODUCTION = re.compile(
-    r"\b((here is|here's|this is|ecco|questo è) )?((il|the) )?((my|mio) )?(hand-in )?(code|codice)"
-    r"( di consegna| del compito)?( is| è)?\W*$|^\W*(name|nome|from|da|pupil|alunn[oa]) ?:",
-    re.IGNORECASE,
-)
-_HELLO = "thanks?|thank you|grazie|ciao|bye|hi|hello|buongiorno|ecco(lo)?|here"
-_PLEASANTRY = re.compile(rf"({_HELLO})\b")
-_GREETING = re.compile(rf"({_HELLO})( (maestr[ao]|teacher|miss|mille))?")
-_PUNCTUATION = ' \t,;:|=>-–—"“”«»()[]*_`'
 _WRAPPED_LINES = 2
-_MOST_TITLES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +48,8 @@ class _Line:
 
 
 def read_code_list(
-    tab: Tab, stated_terms: StatedTerms, quota: Quota, notices: list[Notice]
+    tab: Tab, stated_terms: StatedTerms, quota: Quota, ledger: Ledger
 ) -> Iterator[Pupil]:
-    tab = replace(tab, is_pasted=bool(tab.separator))
     rows = {
         row: texts
         for row, texts in tab.rows().items()
@@ -68,31 +57,34 @@ def read_code_list(
         or not is_note(texts, has_work=False)
     }
     stated_terms.add(tab, read_captions(tab, {cell for cell in tab.texts if cell[0] in rows}))
-    lines = _paired(_without_titles(list(_lines(tab, rows, quota)), tab, notices), tab, notices)
+    lines = _paired(_without_titles(list(_lines(tab, rows, quota, ledger))), tab, ledger)
     codes_come_first = not any(line.column for line in lines) and any(
         len(rows[line.row]) == 2 for line in lines if line.code
     )
     for line in lines:
         place = tab.place((line.row, line.column))
         if line.code:
+            ledger.use(line.row, *rows[line.row])
             name, contact = identify([("name", line.name), ("email", line.email)])
             name = name or f"#{tab.row_number(line.row)}"
             yield Pupil(name, HandInCode(line.code, place), contact=contact)
         elif not is_footer(line.cells[0]):
+            ledger.use(line.row)
             name, *rest = line.cells[::-1] if codes_come_first else line.cells
             cause = "not_work" if rest else "no_work"
             error = UnreadableWorkError(tab.row_place(line.row), cause, text=quote(" ".join(rest)))
-            yield Pupil(one_line(name), error.work)
+            yield Pupil(bare_name(name), error.work)
 
 
-def _lines(tab: Tab, rows: dict[int, Row], quota: Quota) -> Iterator[_Line]:
+def _lines(tab: Tab, rows: dict[int, Row], quota: Quota, ledger: Ledger) -> Iterator[_Line]:
     used: set[int] = set()
     for row, texts in rows.items():
         shown = {column: without_markup(text) for column, text in texts.items()}
         if row in used or not any(map(fold, shown.values())):
+            ledger.use(row, *texts)
             continue
         if not any(map(has_code, shown.values())):
-            if not all(map(_is_chatter, shown.values())):
+            if not is_chatter(next(filter(fold, shown.values()))):
                 yield _Line(row, tuple(texts.values()))
             continue
         column = next(at for at, text in shown.items() if has_code(text))
@@ -106,12 +98,6 @@ def _lines(tab: Tab, rows: dict[int, Row], quota: Quota) -> Iterator[_Line]:
         yield from _coded(tab, row, cells, column, quota)
 
 
-def _is_chatter(text: str) -> bool:
-    """A greeting, or a line such as "My code:" between a name and its code."""
-    words = fold(_INTRODUCTION.sub("", text))
-    return not words or bool(_GREETING.fullmatch(words))
-
-
 def _goes_on(line: str, below: str) -> bool:
     """Whether a message has broken the line's code, and the rest of it is below."""
     found = find_code(f"{line} {below}")
@@ -122,7 +108,8 @@ def _coded(tab: Tab, row: int, cells: Row, column: int, quota: Quota) -> Iterato
     """Each code on a line, with the name that goes with it."""
     others = [text for at, text in cells.items() if at != column]
     found = find_code(cells[column])
-    if found and not fold(found.before) and len(others) == 1 and _is_a_name(name := others[0]):
+    is_alone = found and is_chatter(found.before) and not has_code(found.after)
+    if found and is_alone and len(others) == 1 and _is_a_name(name := others[0]):
         quota.spend("codes")  # a name with a cell to itself is kept as it is
         may_be_words = column == min(cells) and not name.istitle()
         yield _Line(row, (), found.code, column, name, name * ("@" in name), may_be_words)
@@ -134,7 +121,7 @@ def _coded(tab: Tab, row: int, cells: Row, column: int, quota: Quota) -> Iterato
         quota.spend("codes")
         codes.append(found)
         text = found.after
-    between = [_who(each) for each in (*(code.before for code in codes), text)]
+    between = [sender(each) for each in (*(code.before for code in codes), text)]
     people = between[:-1] if any(between[0]) else between[1:]
     for code, (name, email) in zip(codes, people, strict=True):
         name, email = (name, email) if name or email else people[0]
@@ -143,37 +130,28 @@ def _coded(tab: Tab, row: int, cells: Row, column: int, quota: Quota) -> Iterato
 
 
 def _is_a_name(text: str) -> bool:
-    return not (has_code(text) or is_heading(text) or _is_chatter(text))
+    return not (has_code(text) or is_heading(text) or is_chatter(text))
 
 
-def _who(text: str) -> tuple[str, str]:
-    """The name and the address among the words beside a code."""
-    text = " ".join(text.split())[:400]
-    email = _EMAIL.search(text)
-    text = _BULLET.sub("", _WHEN.sub("", _EMAIL.sub("", text)).strip(" ,"))
-    text = _INTRODUCTION.sub("", text).strip(_PUNCTUATION).partition(": ")[0].strip(_PUNCTUATION)
-    is_name = not _is_chatter(text) and (text.istitle() or not _PLEASANTRY.match(fold(text)))
-    return text * is_name, email[1] if email else ""
-
-
-def _without_titles(lines: list[_Line], tab: Tab, notices: list[Notice]) -> list[_Line]:
-    """A line above the first code is left out in silence only if it is plainly a heading."""
+def _without_titles(lines: list[_Line]) -> list[_Line]:
+    """A line above the first code is kept if it may be a pupil's name."""
     first = next((at for at, line in enumerate(lines) if line.code), len(lines))
     names = [line.name for line in lines if line.name]
     names = names or [" ".join(line.cells) for line in lines[first:] if line.cells]
     is_bare = not names and len(lines) - first > 1
     kept: list[_Line] = []
-    doubtful: list[_Line] = []
+    has_figures = any(map(_has_digit, names))
+    are_full_names = len(names) > 1 and all(" " in name for name in names)
+    is_nameless = not (is_bare or _is_named(lines[first : first + 1]))
     for line in lines[:first]:
-        if all(is_heading(text) or is_question(text) for text in line.cells):
+        if all(map(sounds_like_a_header, line.cells)) or is_remark(dict(enumerate(line.cells))):
             continue
-        is_its_name = line is lines[first - 1] and not (is_bare or _is_named(lines[first:][:1]))
-        is_title = (is_bare and first == 1) or (not is_its_name and _is_unlike(line.cells, names))
-        if is_title and len(doubtful) < _MOST_TITLES:
-            doubtful.append(line)
-        else:
+        is_its_name = line is lines[first - 1] and is_nameless
+        is_title = (is_bare and first == 1) or (
+            not is_its_name and _is_unlike(line.cells, has_figures, are_full_names)
+        )
+        if not is_title:
             kept.append(line)
-    notices += [skipped_heading(tab, line.row, line.cells) for line in doubtful]
     return kept + lines[first:]
 
 
@@ -181,11 +159,10 @@ def _is_named(lines: Sequence[_Line]) -> bool:
     return any(line.name or line.email for line in lines)
 
 
-def _is_unlike(cells: Sequence[str], names: Sequence[str]) -> bool:
+def _is_unlike(cells: Sequence[str], has_figures: bool, are_full_names: bool) -> bool:
     """Whether a line differs from the pupils' names, as a title or an unknown header would."""
     if len(cells) == 1:
-        return _has_digit(cells[0]) and not any(map(_has_digit, names))
-    are_full_names = len(names) > 1 and all(" " in name for name in names)
+        return (_has_digit(cells[0]) and not has_figures) or sounds_like_a_title(cells[0])
     return are_full_names and not any(" " in text or is_excuse(text) for text in cells)
 
 
@@ -193,7 +170,7 @@ def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
-def _paired(lines: list[_Line], tab: Tab, notices: list[Notice]) -> list[_Line]:
+def _paired(lines: list[_Line], tab: Tab, ledger: Ledger) -> list[_Line]:
     """Give each code that has no name the one on the line before it.
 
     The names are on the lines after only if the list begins with a code and ends with a name.
@@ -213,9 +190,10 @@ def _paired(lines: list[_Line], tab: Tab, notices: list[Notice]) -> list[_Line]:
     ]
     named: dict[_Line, _Line | None] = {}
     for one, other in pairs:
-        name, email = _who((", " if tab.separator == "," else " ").join(one.cells))
+        name, email = sender((", " if tab.separator == "," else " ").join(one.cells))
+        ledger.use(one.row)
         named |= {one: None, other: replace(other, name=name, email=email or other.email)}
     paired = [each for line in lines if (each := named.get(line, line))]
     if pairs and not all(line.code and _is_named([line]) for line in paired):
-        notices.append(notice("names_paired.after" if are_after else "names_paired.before"))
+        ledger.notices.append(notice("names_paired.after" if are_after else "names_paired.before"))
     return paired[::-1] if are_after else paired

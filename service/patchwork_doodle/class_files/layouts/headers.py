@@ -28,9 +28,16 @@ _QUIZ_SIGN = re.compile(
     r"|number ?of ?correct|current score|punteggio attuale"
 )
 _FORM_OPENING = re.compile(r"timestamp|informazioni cronologiche")
+_FORM_SCORE = re.compile(r"(total )?score|punteggio( totale)?")
 _FRACTION = re.compile(r"(-+|[0-9.,]*) ?/ ?[0-9.,]+")
 _NEGATIVE = re.compile(r"[-−] ?[0-9]")  # a quiz gives no such mark
 _ZERO = re.compile(r"0([.,]0+)?")
+
+
+def opening_kind(texts: Row) -> str | None:
+    """The kind of the label that the row begins with."""
+    label = read_label(next(iter(texts.values())).partition(":")[0])
+    return label.kind if label else None
 
 
 def read_headers(row: Row) -> dict[int, Label]:
@@ -84,7 +91,8 @@ def _opens_a_form(header: Row, column: int) -> bool:
     before = [text for at, text in header.items() if at < column]
     if not before or not _FORM_OPENING.fullmatch(fold(before[0])):
         return False
-    return all(read_label(text) in (Label("email"), Label("username")) for text in before[1:])
+    is_first = all(read_label(text) in (Label("email"), Label("username")) for text in before[1:])
+    return is_first and bool(_FORM_SCORE.fullmatch(fold(header[column])))
 
 
 def _marked_questions(header: Row) -> set[int]:

@@ -17,10 +17,11 @@ from patchwork_doodle.class_files.cells.symbols import is_no_answer, read_sums, 
 from patchwork_doodle.class_files.cells.terms import read_term
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
-from patchwork_doodle.class_files.layouts.headers import Row
+from patchwork_doodle.class_files.layouts.headers import Row, opening_kind
+from patchwork_doodle.class_files.layouts.ledger import Ledger
 from patchwork_doodle.class_files.layouts.people import PERSONAL_KINDS, identify
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
-from patchwork_doodle.class_files.layouts.tables import Table, opening_kind
+from patchwork_doodle.class_files.layouts.tables import Table
 from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
 from patchwork_doodle.locales import Phrase
@@ -30,7 +31,7 @@ from patchwork_doodle.rules.options import ROUND_COUNT
 _ROUNDS = range(1, ROUND_COUNT + 1)
 
 
-def read_table(table: Table, stated_terms: StatedTerms) -> Iterator[Pupil]:
+def read_table(table: Table, stated_terms: StatedTerms, ledger: Ledger) -> Iterator[Pupil]:
     tab = table.tab
     with_work = {row for row in table.body if table.cells(row, "work")}
     notes = {row for row, texts in table.body.items() if is_note(texts, row in with_work)}
@@ -40,12 +41,15 @@ def read_table(table: Table, stated_terms: StatedTerms) -> Iterator[Pupil]:
     rows = [row for row, texts in table.body.items() if row not in notes and texts != header]
     stated_terms.add(tab, read_captions(tab, in_table))
     own_kinds = _state_shared_terms(table, rows, stated_terms)
+    for row in table.body.keys() - set(rows):
+        ledger.use(row)
     for row in rows:
         name, contact = identify(
             (label.kind, tab.shown(cell)) for label, cell in table.cells(row, *PERSONAL_KINDS)
         )
         is_summary = is_footer(name) and not any(map(looks_like_work, table.body[row].values()))
         if (row in with_work or fold(name)) and not is_summary:
+            ledger.use(row, *(at for _, (_, at) in table.cells(row, "work", "tool", *TERM_KINDS)))
             pupil = Pupil(name or f"#{tab.row_number(row)}", Sheet(), contact=contact)
             yield _with_work(pupil, table, row, own_kinds)
 
@@ -122,6 +126,9 @@ def _read_row_work(table: Table, row: int) -> tuple[Work | HandInCode, tuple[Wor
     given = [(label, cell) for label, cell in table.cells(row, "work") if tab.texts[cell] != "-"]
     if not given:
         raise UnreadableWorkError(tab.row_place(row), "no_work")
+    if table.header >= 0 and not any(label.round_number for label, _ in given):
+        # One pupil's work may have slipped into a column of remarks.
+        given = [each for each in given if _is_work(tab.texts[each[1]])] or given
     works = [read_work(tab.texts[cell], tab.place(cell)) for _, cell in given[: ROUND_COUNT + 1]]
     strict = tuple(
         refused

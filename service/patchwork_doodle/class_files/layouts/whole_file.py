@@ -7,6 +7,7 @@ from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.errors import UnreadableWorkError, refusal
 from patchwork_doodle.class_files.layouts.blocks import find_blocks, is_for_notes, is_named
 from patchwork_doodle.class_files.layouts.code_lists import read_code_list
+from patchwork_doodle.class_files.layouts.ledger import Ledger
 from patchwork_doodle.class_files.layouts.positions import read_blocks
 from patchwork_doodle.class_files.layouts.rows import read_table
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
@@ -26,11 +27,11 @@ def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
     tabs = without_numbers_extras(tabs)
     stated_terms, notices = StatedTerms(), list(hidden_things(tabs))
     found = [(tab, _read_tab(tab, stated_terms, quota, notices)) for tab in tabs]
-    has_a_tab_each = any(pupil.name == tab.title for tab, pupils in found for pupil in pupils)
-    everyone = []
+    has_a_tab_each = any(pupil.name == tab.title for tab, pupils in found for pupil in pupils or ())
+    everyone: list[Pupil] = []
     for tab, pupils in found:
-        everyone += pupils
-        if has_a_tab_each and not pupils and is_named(tab) and not is_for_notes(tab):
+        everyone += pupils or ()
+        if has_a_tab_each and pupils is None and is_named(tab) and not is_for_notes(tab):
             quota.spend("pupils")
             everyone.append(Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work))
     if not everyone:
@@ -49,16 +50,20 @@ def _is_first_workbook(tab: Tab) -> bool:
 
 def _read_tab(
     tab: Tab, stated_terms: StatedTerms, quota: Quota, notices: list[Notice]
-) -> list[Pupil]:
-    table = find_table(tab, notices)
+) -> list[Pupil] | None:
+    """None if it has neither pupils nor a header for them."""
+    ledger = Ledger()
+    table = find_table(tab, ledger)
     if isinstance(table, CodeList):
-        unread = read_code_list(tab, stated_terms, quota, notices)
+        tab = replace(tab, is_pasted=bool(tab.separator))
+        unread = read_code_list(tab, stated_terms, quota, ledger)
     elif table:
-        unread = read_table(table, stated_terms)
+        unread = read_table(table, stated_terms, ledger)
     else:
         unread = read_blocks(find_blocks(tab, stated_terms, quota))
     pupils = []
     for pupil in unread:
         quota.spend("pupils")
         pupils.append(pupil)
-    return pupils
+    notices += ledger.close(tab)
+    return pupils if pupils or table else None

@@ -1,27 +1,40 @@
-"""A zipped download: one class file, or Moodle's folder for each pupil's submission."""
+"""A zipped download: one class file, or every pupil's submission from Moodle or Canvas."""
 
+import html
 import posixpath
 import re
 from contextlib import suppress
 from typing import NamedTuple
 from zipfile import ZipInfo
 
-from patchwork_doodle.class_files.readers.xml_parts import Package
+from patchwork_doodle.class_files.limits import Quota
+from patchwork_doodle.class_files.readers.xml_parts import Package, refusing_damage
 from patchwork_doodle.class_files.texts import one_line, tidy
 
 _CLASS_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
 _PAGES = (".html", ".htm")
 _CLUTTER = re.compile(r"(^|/)(__macosx/|\.[^./]|~\$|thumbs\.db$|desktop\.ini$)|/$")
-_SUBMISSION = re.compile(r"(?:^|/)([^/]{1,300}?)_([0-9]{1,12})_assignsubmission_")
+_MOODLE = re.compile(r"(?:^|/)([^/]{1,300}?)_([0-9]{1,12})_assignsubmission_")
+_CANVAS = re.compile(
+    r"(?:(?:LATE_)?anon_(?P<alias>[0-9A-Za-z]{5})|(?P<name>\w*?)(?:_LATE)?_(?P<id>[0-9]{1,20}))"
+    r"_(?:(?P<page>text|link)\.html|[0-9]{1,20}_.+)"
+)
+_CANVAS_HEADING = re.compile(r"<body>\s*<h1>([^<]{0,2000})</h1>")
 _NAMED_IN_UTF_8 = 0x800
 
 
-class Member(NamedTuple):
-    """`owner` is the name and the number that Moodle gives the pupil who handed it in."""
+class Owner(NamedTuple):
+    """The pupil who handed a file in. Moodle's number holds for one assignment only."""
 
+    name: str
+    number: str
+    has_canvas_id: bool = False
+
+
+class Member(NamedTuple):
     part: str
     name: str
-    owner: tuple[str, str] | None
+    owner: Owner | None
 
     @property
     def is_class_file(self) -> bool:
@@ -33,14 +46,41 @@ class Member(NamedTuple):
 
 
 def members(package: Package) -> list[Member]:
-    found = []
-    for part, entry in package.parts.items():
-        if not _CLUTTER.search(part):
-            path = tidy(_path(entry))
-            owner = _SUBMISSION.search(path)
-            name = one_line(posixpath.basename(path))
-            found.append(Member(part, name, (one_line(owner[1]), owner[2]) if owner else None))
-    return found
+    files = [
+        _member(part, tidy(_path(entry)))
+        for part, entry in package.parts.items()
+        if not _CLUTTER.search(part)
+    ]
+    canvas = [found for file in files if (found := _CANVAS.fullmatch(file.name))]
+    # One file called class_3_2026_answers.csv is a class's, and no pupil's.
+    if len(canvas) < len(files) or (len(canvas) == 1 and not canvas[0]["page"]):
+        return files
+    return [
+        file._replace(
+            owner=Owner(each["name"] or "", each["id"] or each["alias"], bool(each["id"]))
+        )
+        for file, each in zip(files, canvas, strict=True)
+    ]
+
+
+def unpack(package: Package, file: Member, quota: Quota) -> bytes:
+    quota.spend("zipped", package.parts[file.part].file_size)
+    with refusing_damage("damaged.zip"):
+        return package.unpack(file.part)
+
+
+def split_canvas_page(text: str, file: Member) -> tuple[str, str]:
+    """The name, if any, and the answer. Canvas heads a typed answer `Assignment: Pupil`."""
+    heading = _CANVAS_HEADING.search(text) if file.name.endswith("_text.html") else None
+    if not heading:
+        return "", text
+    return one_line(tidy(html.unescape(heading[1]).rpartition(": ")[2])), text[heading.end() :]
+
+
+def _member(part: str, path: str) -> Member:
+    found = _MOODLE.search(path)
+    owner = Owner(one_line(found[1]), found[2]) if found else None
+    return Member(part, one_line(posixpath.basename(path)), owner)
 
 
 def _path(entry: ZipInfo) -> str:

@@ -38,7 +38,7 @@ _RECORD_COST, _TEXT_COST = 2, 5  # in XML elements that take as long
 _SIDES = ("left", "right", "top", "bottom")
 _SOLID, _FIRST_IN_PALETTE, _WHITE = 1, 8, b"\xff\xff\xff"
 _FILL_COLOUR, _RGB, _THEME = 4, 2, 3
-_ERROR = "#VALUE!"
+_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
 
 
 def read_xls(content: bytes, quota: Quota) -> list[Tab]:
@@ -189,10 +189,14 @@ class _Cells:
         if kind in _LABELS:
             return Texts(pieces, 6).take()
         if kind == _TRUTH:
-            return _ERROR if data[7] else _truth(data[6])
+            return _error(data[6]) if data[7] else _truth(data[6])
         if kind == _FORMULA and data[12:14] == b"\xff\xff":  # its result is no number
-            return {1: _truth(data[8]), 2: _ERROR}.get(data[6], "")
+            return {1: _truth(data[8]), 2: _error(data[8])}.get(data[6], "")
         return "" if kind == _BLANK else number_text(unpack_from("<d", data, 6)[0])
+
+
+def _error(code: int) -> str:
+    return _ERRORS.get(code, "#N/A")
 
 
 def _truth(value: int) -> str:
