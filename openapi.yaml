@@ -4093,7 +4093,8 @@ components:
           description: A simple player's total. Null without a sound deal.
         rank:
           type: [integer, 'null']
-          description: By total. Null if illegal or without a total.
+          description: By total. Null if illegal, without a total, or for a pupil who left before the
+            others.
         feedback:
           type: string
           description: Two or three sentences for the pupil.

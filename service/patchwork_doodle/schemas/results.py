@@ -99,7 +99,11 @@ class ResultSchema(AnswerSchema):
     band = fields.String(**nullable("The grade as a word."))
     parts = fields.Nested(PartsSchema, required=True)
     par = fields.Integer(**nullable("A simple player's total. Null without a sound deal."))
-    rank = fields.Integer(**nullable("By total. Null if illegal or without a total."))
+    rank = fields.Integer(
+        **nullable(
+            "By total. Null if illegal, without a total, or for a pupil who left before the others."
+        )
+    )
     feedback = fields.String(**about("Two or three sentences for the pupil."))
     turns = fields.List(
         fields.Nested(TurnSchema),
