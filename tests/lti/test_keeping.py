@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+import gevent
 import pytest
 from werkzeug import Response
 
@@ -14,6 +15,7 @@ from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.lti import connections, keeping
+from patchwork_doodle.serving import lanes
 from tests.attempts import as_json, random_assignment, random_attempt
 from tests.lti.gradebooks import Canvas, Moodle
 from tests.lti.lms import json_response
@@ -144,6 +146,41 @@ def test_a_higher_grade_that_no_override_protects_is_not_left_lowered(school, mo
     assert moodle.grade(*CELL) == GRADES[BEST]
 
 
+def test_nor_is_it_left_lowered_when_the_gradebook_cannot_be_read_back(school, moodle, visitor):
+    play(visitor, POOR)
+    moodle.scores[CELL]["scoreGiven"] = 99
+    moodle.let_time_pass()
+    before = json_response(moodle.results(*CELL))
+    school.lms.mishaps["results"].extend([before, Response(status=503)])
+    assert not play(visitor, FAIR)["saved"]
+    assert moodle.grade(*CELL) == 99
+
+
+@pytest.mark.parametrize("steps", [None, 6])
+def test_an_override_that_matches_the_game_by_chance_is_not_called_saved(moodle, visitor, steps):
+    moodle.steps = steps
+    play(visitor, POOR)
+    moodle.override(*CELL, 5 if steps else GRADES[FAIR])
+    answer = play(visitor, FAIR)
+    assert not answer["saved"]
+    assert "teacher has set" in answer["message"]
+
+
+def test_a_grade_is_sent_though_she_closes_the_tab_while_it_waits_its_turn(
+    school, moodle, visitor, monkeypatch
+):
+    page, app = visitor.launch(), school.replicas[0]
+    body = {"ticket": page.setup["delivery"]["ticket"], "game": tidy(page, FAIR)}
+
+    def finish_and_leave():
+        lanes.client_has_left.set(lambda: True)
+        app.test_client().post("/lti/grade", json=body)
+
+    ahead = gevent.spawn(lanes.BRIEF.run, int)
+    gevent.joinall([ahead, gevent.spawn(finish_and_leave)], raise_error=True)
+    assert moodle.grade(*CELL) == GRADES[FAIR]
+
+
 def test_on_a_scale_a_better_game_is_sent_though_it_reads_back_the_same(moodle, visitor):
     moodle.steps = 2
     assert "scale of its own" in play(visitor, 0)["message"]
@@ -161,6 +198,12 @@ def test_a_locked_grade_is_not_one_to_try_again(moodle, visitor):
     assert "locked" in answer["message"]
     moodle.is_locked = False
     assert play(visitor, FAIR)["saved"]
+
+
+def test_a_500_from_another_platform_is_one_to_try_again(lms, visitor):
+    lms.gradebook = Canvas()
+    lms.mishaps["scores"].extend([Response(status=500)] * 2)
+    assert visitor.finish(visitor.launch(), PASSES)["can_retry"]
 
 
 def test_one_passing_500_is_no_lock(lms, moodle, visitor):

@@ -179,6 +179,7 @@ def test_a_teacher_reviews_anyone_and_a_pupil_only_herself(visitor, games):
         ([VOCABULARY + "institution/person#Administrator"], False),
         ([VOCABULARY + "membership#Mentor", VOCABULARY + "institution/person#Instructor"], False),
         ([VOCABULARY + "membership/Learner#Instructor"], False),
+        (["Learner/Instructor"], False),
         (["Learner", "Instructor"], False),
         ([], False),
     ],

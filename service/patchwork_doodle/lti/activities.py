@@ -7,7 +7,8 @@ from typing import TypeVar
 from werkzeug.exceptions import ServiceUnavailable
 
 from patchwork_doodle.lti.comments import Comments, Work
-from patchwork_doodle.lti.gradebook import Column, Entry, failure_code
+from patchwork_doodle.lti.failures import failure_code
+from patchwork_doodle.lti.gradebook import Column, Entry
 from patchwork_doodle.lti.launches import read_assignment
 from patchwork_doodle.lti.members import Member, read_members
 from patchwork_doodle.lti.tickets import ActivityTicket, ClassTicket

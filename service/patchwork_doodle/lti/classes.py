@@ -49,9 +49,8 @@ class Roll(NamedTuple):
         graded = {who for who, entry in self.entries.items() if entry.score is not None}
         enrolled = {who for who, member in (self.members or {}).items() if member.is_pupil}
         ids = sorted(graded | enrolled, key=self._place)
-        return [ids[at : at + PUPILS_PER_PART] for at in range(0, len(ids), PUPILS_PER_PART)] or [
-            []
-        ]
+        starts = range(0, len(ids) or 1, PUPILS_PER_PART)  # an empty class still has a part
+        return [ids[at : at + PUPILS_PER_PART] for at in starts]
 
     def _place(self, user_id: str) -> tuple[bool, str, int, str]:
         name = self.member(user_id).name

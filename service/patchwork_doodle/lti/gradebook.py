@@ -4,7 +4,6 @@ Each call waits in the platform lane, and may raise `PlatformError` or that lane
 """
 
 import math
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -15,7 +14,8 @@ import gevent
 import orjson
 
 from patchwork_doodle.grading.rubric import FULL_MARKS
-from patchwork_doodle.lti.connections import Connection, DeclinedError, NoAccessError
+from patchwork_doodle.lti.connections import Connection, DeclinedError
+from patchwork_doodle.lti.failures import LockedError
 from patchwork_doodle.lti.tickets import ActivityTicket
 from patchwork_doodle.lti.transport import PlatformError
 from patchwork_doodle.lti.urls import below, with_query
@@ -32,23 +32,6 @@ MAX_RESULTS = 20_000
 
 _CANVAS_PAGE = {"limit": "100"}  # asked for a limit, Moodle garbles its links to further pages
 _ROUNDING = 0.01
-
-# Platforms tell these apart only in words.
-_WORDS: tuple[tuple[str, re.Pattern[bytes]], ...] = (
-    ("not_a_pupil", re.compile(rb"not a student|incorrect score received", re.I)),
-    ("stale", re.compile(rb"timestamp.{0,80}(before|later|already)|earlier timestamp", re.I)),
-    ("course_ended", re.compile(rb"concluded|course has ended", re.I)),
-    ("no_attempts", re.compile(rb"attempts", re.I)),
-)
-_WORDS_READ = 4096
-_STATUSES: dict[int, str] = {
-    HTTPStatus.UNAUTHORIZED: "no_access",
-    HTTPStatus.NOT_FOUND: "gone",
-    HTTPStatus.REQUEST_TIMEOUT: "unreachable",
-    HTTPStatus.CONFLICT: "stale",
-    HTTPStatus.GONE: "gone",
-    HTTPStatus.TOO_MANY_REQUESTS: "unreachable",
-}
 
 
 class Entry(NamedTuple):
@@ -79,15 +62,11 @@ class Entry(NamedTuple):
         return grade / FULL_MARKS * self.maximum
 
 
-class LockedError(PlatformError):
-    """Moodle's answer to a score for a locked grade is a bare 500."""
-
-
 class Column:
     def __init__(self, connection: Connection, ticket: ActivityTicket) -> None:
         self._connection, self._line_item = connection, ticket.line_item or ""
         self._scopes = (SCORE_SCOPE, RESULTS_SCOPE) if ticket.has_results else (SCORE_SCOPE,)
-        self._is_canvas = ticket.family == "canvas"
+        self._is_canvas, self._is_moodle = ticket.is_canvas, ticket.is_moodle
 
     def obstacle(self) -> str | None:
         """Why the tool has no column to use. It makes no call."""
@@ -154,7 +133,7 @@ class Column:
         body = score | {"timestamp": datetime.now(UTC).isoformat(timespec="microseconds")}
         url, headers = below(self._line_item, "scores"), {"Content-Type": SCORE_MEDIA_TYPE}
         answer = self._connection.request(self._scopes, url, headers, orjson.dumps(body))
-        if answer.status == HTTPStatus.INTERNAL_SERVER_ERROR:
+        if self._is_moodle and answer.status == HTTPStatus.INTERNAL_SERVER_ERROR:
             raise LockedError("the score has status 500")
         if not answer.is_success:
             raise DeclinedError("the score", answer)
@@ -162,22 +141,6 @@ class Column:
 
 def wait_for_a_later_timestamp() -> None:
     gevent.sleep(STALE_PAUSE_SECONDS)
-
-
-def failure_code(error: Exception) -> str:
-    """Names a sentence under `delivery` in `lti.toml`."""
-    if isinstance(error, LockedError):
-        return "locked"
-    if isinstance(error, NoAccessError):
-        return "no_access"
-    if not isinstance(error, DeclinedError):
-        return "unreachable"
-    status, _, body, reason = error.answer
-    if not HTTPStatus.BAD_REQUEST <= status < HTTPStatus.INTERNAL_SERVER_ERROR:
-        return "unreachable"
-    words = (reason.encode() + body)[:_WORDS_READ]
-    worded = (code for code, pattern in _WORDS if pattern.search(words))
-    return _STATUSES.get(status) or next(worded, "refused")
 
 
 def _read(result: dict[str, Any]) -> Entry:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from werkzeug.exceptions import ServiceUnavailable
 
 from patchwork_doodle.lti.comments import Comments, Work
-from patchwork_doodle.lti.gradebook import Column, Entry, failure_code, wait_for_a_later_timestamp
+from patchwork_doodle.lti.failures import failure_code
+from patchwork_doodle.lti.gradebook import Column, Entry, wait_for_a_later_timestamp
 from patchwork_doodle.lti.transport import PlatformError
 from patchwork_doodle.serving.lanes import BRIEF
 
@@ -59,19 +60,28 @@ class Keeper:
         if before.score is not None and (held := self._reason_to_hold(before, kept, best, played)):
             return held
         self._post(best)
-        try:
-            after = self._column.entry(self._ticket.sub)
-        except (PlatformError, ServiceUnavailable):
-            return Outcome("unconfirmed", unseen=best.grade)
-        if not after.shows(best.grade):
-            code = "overridden" if kept or best.code in after.comment else "stands"
-            return Outcome("withheld" if after.score is None else code, unseen=best.grade)
-        if kept and not kept.explains(before) and (before.percent or 0) > (after.percent or 0):
-            # The higher grade was not locked in as an override after all, so it is put back.
+        after = self._read_back()
+        if kept and not kept.explains(before) and _may_have_lowered(before, after, best):
+            # No override was seen to protect the higher grade, so it is put back.
             wait_for_a_later_timestamp()
             self._post(best, before.percent)
             return Outcome("overridden")
+        if after is None:
+            return Outcome("unconfirmed", unseen=best.grade)
+        if after.score is None:
+            return Outcome("withheld", unseen=best.grade)
+        has_game = best.code in after.comment
+        # An override can match the grade by chance. Moodle gives it away by dropping the comment.
+        is_beneath = self._ticket.is_moodle and after == before and not has_game
+        if is_beneath or not after.shows(best.grade):
+            return Outcome("overridden" if kept or has_game else "stands", unseen=best.grade)
         return _saved(after, best, played)
+
+    def _read_back(self) -> Entry | None:
+        try:
+            return self._column.entry(self._ticket.sub)
+        except (PlatformError, ServiceUnavailable):
+            return None
 
     def _reason_to_hold(
         self, before: Entry, kept: Work | None, best: Work, played: Work
@@ -88,12 +98,12 @@ class Keeper:
         percent = -1 if before.percent is None else before.percent
         if kept:
             # On Canvas a score replaces the teacher's, and spends an attempt.
-            lowers_canvas = self._ticket.family == "canvas" and percent > played.grade
+            lowers_canvas = self._ticket.is_canvas and percent > played.grade
             return Outcome("overridden") if best is kept or lowers_unseen or lowers_canvas else None
         # The first release sent no code. An equal game is sent to add one, if the grade is ours.
         is_ours = bool(before.comment) or self._remembered == played.grade
         if percent > played.grade or (percent == played.grade and not is_ours):
-            is_typed = self._ticket.family == "moodle" and not before.comment
+            is_typed = self._ticket.is_moodle and not before.comment
             return Outcome("stands", is_as_good=not is_typed)
         return Outcome("stands") if lowers_unseen else None
 
@@ -101,6 +111,12 @@ class Keeper:
         sub = self._ticket.sub
         comment, url = self._comments.write(sub, work), self._comments.review_url(sub, work)
         self._column.post(sub, work.grade if grade is None else grade, comment, url)
+
+
+def _may_have_lowered(before: Entry, after: Entry | None, sent: Work) -> bool:
+    """`after` is None if the cell could not be read back."""
+    earlier = before.percent or 0
+    return earlier > sent.grade and (after is None or earlier > (after.percent or 0))
 
 
 def _saved(entry: Entry, best: Work, played: Work) -> Outcome:

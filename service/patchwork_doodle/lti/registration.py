@@ -59,10 +59,8 @@ def register(tool: Tool, parameters: dict[str, str]) -> Registered:
     if not parameters.get("openid_configuration"):
         raise RefusalError("not_a_registration")
     named = _Named(tool.registration_origins)
-    url, token = (
-        named.require(parameters["openid_configuration"]),
-        parameters.get("registration_token"),
-    )
+    url = named.require(parameters["openid_configuration"])
+    token = parameters.get("registration_token")
     if token and not BEARER_TOKEN.fullmatch(token):
         raise RefusalError("not_a_registration")
     headers = {"Accept": JSON_MEDIA_TYPE} | ({"Authorization": f"Bearer {token}"} if token else {})
@@ -99,12 +97,13 @@ def _description(tool: Tool, platform: dict[str, Any], *, with_names: bool) -> d
         "domain": urlsplit(tool.public_url).netloc,
         "target_link_uri": tool.launch_url,
         "description": DESCRIPTION,
-        "claims": ["iss", "sub", *["name"] * with_names],
+        "claims": ["iss", "sub", "name"] if with_names else ["iss", "sub"],
         "messages": [choosing],
     }
     if _field(platform, PLATFORM_CONFIGURATION, "product_family_code") == "canvas":
         choosing["placements"] = _CANVAS_PLACEMENTS
         configuration[_CANVAS + "privacy_level"] = "name_only" if with_names else "anonymous"
+    scopes = [SCORE_SCOPE, RESULTS_SCOPE] + ([MEMBERS_SCOPE] if with_names else [])
     return {
         "application_type": "web",
         "client_name": TITLE,
@@ -114,7 +113,7 @@ def _description(tool: Tool, platform: dict[str, Any], *, with_names: bool) -> d
         "initiate_login_uri": tool.public_url + LOGIN_PATH,
         "redirect_uris": [tool.launch_url],
         "jwks_uri": tool.public_url + JWKS_PATH,
-        "scope": " ".join([SCORE_SCOPE, RESULTS_SCOPE, *[MEMBERS_SCOPE] * with_names]),
+        "scope": " ".join(scopes),
         TOOL_CONFIGURATION: configuration,
     }
 

@@ -44,7 +44,8 @@ def standing(roles: Sequence[str]) -> Standing:
 
 
 def _principal_name(role: str) -> str:
-    """`membership/Learner#Instructor` is a kind of learner."""
+    """`membership/Learner#Instructor`, or `Learner/Instructor` for short, is a kind of learner."""
     if role.startswith(f"{_COURSE_VOCABULARY}/"):
         return role.removeprefix(f"{_COURSE_VOCABULARY}/").partition("#")[0]
-    return role.replace("#", "/").rpartition("/")[2]
+    names = role.replace("#", "/").split("/")
+    return names[-1] if ":" in role else names[0]

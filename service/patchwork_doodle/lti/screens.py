@@ -10,7 +10,7 @@ from patchwork_doodle.lti.deep_linking import MAX_TITLE_LENGTH
 from patchwork_doodle.lti.launches import Choosing, Launch, Review, read_assignment
 from patchwork_doodle.lti.refusals import RefusalError
 from patchwork_doodle.lti.registration import Registered
-from patchwork_doodle.lti.tickets import ClassTicket, LinkTicket, PlayTicket
+from patchwork_doodle.lti.tickets import ClassTicket, LaunchTicket, LinkTicket, PlayTicket
 from patchwork_doodle.lti.tool import TITLE, Tool
 from patchwork_doodle.lti.work_pages import class_page, review_page
 from patchwork_doodle.web.pupil_pages import Delivery, play_page
@@ -34,12 +34,11 @@ def launched(tool: Tool, launch: Launch) -> Response:
 
 
 def playing(tool: Tool, ticket: PlayTicket, sealed: str) -> Response:
-    ancestors = tool.connection_for(ticket).platform.framed_by(ticket.return_url)
     return play_page(
         read_assignment(ticket.assignment),
         ticket.player,
         ticket.language,
-        frame_ancestors=ancestors,
+        frame_ancestors=_origins(tool, ticket),
         delivery=Delivery(url_for("lti.grade"), sealed),
         scripts=[url_for("lti.static", filename="keep-ticket.js")],
     )
@@ -47,9 +46,8 @@ def playing(tool: Tool, ticket: PlayTicket, sealed: str) -> Response:
 
 def returning(tool: Tool, ticket: LinkTicket, message: str) -> Response:
     """Posts the new link to the platform."""
-    platform = tool.connection_for(ticket).platform
     # Chromium holds the redirects that follow a form to `form-action` too.
-    origins = platform.framed_by(ticket.return_url)
+    origins = _origins(tool, ticket)
     headers = page_headers(frame_ancestors=origins, form_action=origins)
     return _page("return", ticket.language, headers, url=ticket.return_url, message=message)
 
@@ -84,11 +82,10 @@ def refused(
 
 def _choosing(tool: Tool, choosing: Choosing) -> Response:
     ticket = choosing.ticket
-    ancestors = tool.connection_for(ticket).platform.framed_by(ticket.return_url)
     return render_page(
         "choice.html",
         ticket.language,
-        page_headers(frame_ancestors=ancestors),
+        page_headers(frame_ancestors=_origins(tool, ticket)),
         topics=["pages_choice", "lti_choice"],
         game=describe_game(),
         ticket=tool.sealer.seal(ticket),
@@ -96,6 +93,10 @@ def _choosing(tool: Tool, choosing: Choosing) -> Response:
         longest_title=MAX_TITLE_LENGTH,
         old_link=choosing.old_link,
     )
+
+
+def _origins(tool: Tool, ticket: LaunchTicket) -> list[str]:
+    return tool.connection_for(ticket).platform.framed_by(ticket.return_url)
 
 
 def _page(

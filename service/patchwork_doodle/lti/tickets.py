@@ -80,6 +80,14 @@ class ActivityTicket(LaunchTicket):
     """The platform's product, such as `moodle` or `canvas`."""
 
     @property
+    def is_canvas(self) -> bool:
+        return self.family == "canvas"
+
+    @property
+    def is_moodle(self) -> bool:
+        return self.family == "moodle"
+
+    @property
     def player(self) -> str:
         return self.player_of(self.sub)
 

@@ -84,7 +84,8 @@ def review_page(tool: Tool, review: Review, sealed: str) -> Response:
     if is_teacher:
         name = review.name or (activity.members() or {}).get(user_id, Member()).name
         name = name_of(activity, user_id, name)
-    page = partial(_page, "review", activity, sealed, name=name, pupil=user_id * is_teacher)
+    pupil = user_id if is_teacher else ""
+    page = partial(_page, "review", activity, sealed, name=name, pupil=pupil)
     try:
         handed_in = BRIEF.run(activity.comments.read_submission, user_id, review.handed_in)
         work = handed_in or activity.work_of(user_id)
