@@ -129,6 +129,13 @@ def test_the_downloads_hold_the_grades_that_were_sent(lms, visitor):
         assert download(visitor, page, **bad).refusal == "bad_download"
 
 
+def test_two_pupils_of_one_name_stay_two(lms, visitor):
+    lms.members = [{"user_id": who, "name": "Ada Prova", "roles": ["Learner"]} for who in "78"]
+    page = visitor.launch(**TEACHER)
+    assert "Ada Prova (7)" in page.embedded
+    assert download(visitor, page, format="canvas").text.count("Ada Prova") == 2
+
+
 def test_a_large_course_comes_in_parts(visitor, games, monkeypatch):
     monkeypatch.setattr(classes, "PUPILS_PER_PART", 2)
     page = visitor.launch(**TEACHER)

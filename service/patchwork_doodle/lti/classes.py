@@ -1,11 +1,13 @@
 """A link's class, put together for one request from the gradebook and the list of members."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from patchwork_doodle.assignments.attempts import submission_of
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.grading.namesakes import folded
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.grading.submissions import Submission
 from patchwork_doodle.locales import say
@@ -66,9 +68,12 @@ def grade_pupils(
 ) -> tuple[list[Pupil], ClassResult | None]:
     """For the grading lane. The class result has only those with a game to show."""
     pupils = []
+    names = Counter(folded(roll.member(user_id).name) for user_id in user_ids)
     for user_id in user_ids:
         member, entry = roll.member(user_id), roll.entries.get(user_id, Entry())
         name = name_of(activity, user_id, member.name)
+        if member.name and names[folded(member.name)] > 1:
+            name += f" ({user_id})"  # or the report would take two children for one
         pupils.append(Pupil(name, member, entry, activity.comments.read(user_id, entry)))
     submissions = [_submission(pupil, pupil.work) for pupil in pupils if pupil.work]
     exercise = Terms(assignment=activity.assignment).exercise()
