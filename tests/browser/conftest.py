@@ -9,8 +9,14 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
+# Every rule runs, but only the violations are written up and sent back.
+RUN_AXE = """axe.run({iframes: false, preload: false, resultTypes: ["violations"]})
+  .then((results) => results.violations)"""
 # The headless shell is Chromium without its windows, and opens a page for a third of the work.
 BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# With no memory for tiles a page is laid out and hit-tested as ever, but its pixels are not drawn,
+# which is a third of the browser's work. PDFs do not use tiles. Take this out to get screenshots.
+WITHOUT_PIXELS = "--force-gpu-mem-available-mb=1"
 PATIENCE_MS = 30_000
 
 DEVICES = {
@@ -35,7 +41,7 @@ def chromium():
     require(path, "The browser tests need Chromium on PATH.")
     with sync_playwright() as playwright, ExitStack() as browsers:
         yield lambda *arguments: browsers.enter_context(
-            playwright.chromium.launch(executable_path=path, args=arguments)
+            playwright.chromium.launch(executable_path=path, args=[WITHOUT_PIXELS, *arguments])
         )
 
 
@@ -79,8 +85,9 @@ def check_accessibility():
     source = AXE.read_text(encoding="utf-8")
 
     def check(page):
-        page.evaluate(source)
-        findings = page.evaluate("axe.run({iframes: false, preload: false})")["violations"]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        findings = page.evaluate(RUN_AXE)
         serious = [
             (finding["id"], [node["html"] for node in finding["nodes"]])
             for finding in findings
