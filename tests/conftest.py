@@ -1,8 +1,14 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from patchwork_doodle.app import create_app
+from tests.quick_apps import share_work_between_apps
 from tests.servers import running_service
+
+gc.set_threshold(50_000)  # by default it goes through all that was imported, again and again
+share_work_between_apps()
 
 settings.register_profile(
     "seeded",
@@ -22,6 +28,10 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.get_closest_marker("long") is None)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # modules and tests live to the end
 
 
 @pytest.fixture(scope="session")
