@@ -1,17 +1,21 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.servers import running_service
 
 SPEC = Path(__file__).parents[2] / "openapi.yaml"
 KEY = "a-key-for-the-contract-test"
+# Its own command, with a garbage collector that runs less often.
+SCHEMATHESIS = "import gc; gc.set_threshold(50_000); import schemathesis.cli as c; c.schemathesis()"
 
 
 def run_every_check(folder, *arguments):
-    command = [Path(sys.executable).with_name("schemathesis"), "run", *arguments]
+    command = [sys.executable, "-c", SCHEMATHESIS, "run", *arguments]
     options = ["--checks", "all", "--seed", "1", "--generation-database", "none", "--no-color"]
     result = subprocess.run([*command, *options], capture_output=True, text=True, cwd=folder)
     if result.returncode:
@@ -19,9 +23,28 @@ def run_every_check(folder, *arguments):
     assert "generated" in result.stdout
 
 
+def spelled_out(spec):
+    """Adds what "exactly one of these fields" implies: that each rules out the others.
+
+    The same bodies are valid. Without it, schemathesis draws hundreds of large ones, and sends
+    none of them, before it gives up on a body that has every field.
+    """
+    for schema in spec["components"]["schemas"].values():
+        if choices := schema.get("not", {}).get("not", {}).get("oneOf"):
+            names = [choice["required"][0] for choice in choices]
+            assert choices == [{"properties": {name: {}}, "required": [name]} for name in names]
+            schema["dependentSchemas"] = {
+                name: {"properties": {other: {"not": {}} for other in names if other != name}}
+                for name in names
+            }
+    return spec
+
+
 @pytest.mark.long
 def test_the_service_keeps_its_contract(service, tmp_path):
-    run_every_check(tmp_path, SPEC, "--url", service.url, "--max-examples", "30")
+    spec = tmp_path / "openapi.json"
+    spec.write_text(json.dumps(spelled_out(yaml.safe_load(SPEC.read_bytes()))))
+    run_every_check(tmp_path, spec, "--url", service.url, "--max-examples", "30")
 
 
 def test_it_keeps_the_contract_that_it_serves_when_it_has_api_keys(tmp_path):
