@@ -3,7 +3,7 @@
 import { language, say } from "./words.js";
 
 const ATTEMPTS = 5;
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 180_000; // as long as the proxies: a class may wait a minute for its turn
 
 /** `status` is 0 when no answer came. The message is fit to show. */
 export class ServiceError extends Error {
