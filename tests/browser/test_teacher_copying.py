@@ -107,7 +107,10 @@ def test_a_child_may_be_absent_or_leave_early_and_a_doubt_waits_to_be_settled(vi
     page.click("#copy-next")
     page.select_option("#listed", label="Bo")
     trace(page, [(0, 0), (0, 2), (1, 2)])
+    page.select_option("[name=presence]", "2")
+    expect(page.locator(".copy-turns button")).to_have_count(2)
     page.select_option("[name=presence]", "1")
+    expect(page.locator(".copy-prompt")).to_contain_text("last turn")
     ada, bo = sent_work(page)
     assert (ada, bo["id"], bo["last_turn"]) == ({"id": "Ada", "absent": True}, "Bo", 1)
     assert columns(page, "Name", "Rules") == [("Ada", ""), ("Bo", "100")]

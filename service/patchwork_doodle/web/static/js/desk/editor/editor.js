@@ -9,7 +9,16 @@ import { action, redraw, showOptions } from "../controls.js";
 import { isSame } from "../records.js";
 import { createBoard } from "./board.js";
 import { createSums } from "./sums.js";
-import { applyStroke, cardOf, cellsWith, choose, pass, START, startTracing } from "./tracing.js";
+import {
+  applyStroke,
+  cardOf,
+  cellsWith,
+  choose,
+  pass,
+  START,
+  startTracing,
+  upTo,
+} from "./tracing.js";
 
 /** @import { Doubt, Work } from "../records.js" */
 /** @import { Game, Tracing } from "./tracing.js" */
@@ -17,13 +26,14 @@ import { applyStroke, cardOf, cellsWith, choose, pass, START, startTracing } fro
 /**
  * Put its `board` and its `panel` wherever they suit.
  * @param {Work} work
- * @param {Game} game
+ * @param {Game} wholeGame
  * @param {object} listeners
  * @param {(changed: Partial<Work>) => void} listeners.onChange Gets only the fields that changed.
  * @param {() => void} listeners.onFinish Enter was pressed after the last sum.
  * @param {(doubt: Doubt, work: Work) => Element | null} listeners.illustrate Shown beside it.
  */
-export function createEditor(work, game, { onChange, onFinish, illustrate }) {
+export function createEditor(work, wholeGame, { onChange, onFinish, illustrate }) {
+  let game = upTo(wholeGame, work.lastTurn);
   let state = startTracing(work.sheet, game);
   /** @type {{state: Tracing, doubts: Doubt[]}[]} */
   let history = [];
@@ -91,6 +101,10 @@ export function createEditor(work, game, { onChange, onFinish, illustrate }) {
   const doubtedCells = () => work.doubts.flatMap(({ cells }) => cells ?? []);
 
   function render() {
+    const played = upTo(wholeGame, work.lastTurn);
+    if (!isSame(played.turns, game.turns)) {
+      [game, state, history] = [played, startTracing(work.sheet, played), []];
+    }
     board.draw(work.sheet, game, doubtedCells());
     sums.draw(
       work.claims,
@@ -98,7 +112,9 @@ export function createEditor(work, game, { onChange, onFinish, illustrate }) {
     );
     prompt.textContent = promptFor(state);
     const inHand = state.tool === "star" ? state.last : state.turn;
-    redraw(turns, [work.sheet, inHand], () => game.turns.map((turn) => drawTurn(turn, inHand)));
+    redraw(turns, [work.sheet, inHand, game.turns], () =>
+      game.turns.map((turn) => drawTurn(turn, inHand)),
+    );
     renderDoubts();
     tools.pass.disabled = !state.turn;
     tools.star.hidden = !game.hasStars;

@@ -28,6 +28,15 @@ export const UNNUMBERED = "x";
 export const cellsWith = (sheet, symbol) =>
   ALL_CELLS.filter(([row, column]) => sheet[row][column] === symbol);
 
+/**
+ * As much of the game as a pupil played before leaving.
+ * @type {(game: Game, lastTurn: number | null) => Game}
+ */
+export const upTo = (game, lastTurn) => ({
+  ...game,
+  turns: game.turns.filter((turn) => !lastTurn || turn === START || Number(turn) <= lastTurn),
+});
+
 /** @type {(sheet: string[][], game: Game) => Tracing} */
 export function startTracing(sheet, game) {
   const last = game.turns.findLast((turn) => cellsWith(sheet, turn).length) ?? null;
