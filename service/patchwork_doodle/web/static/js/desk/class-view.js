@@ -111,7 +111,10 @@ export function listenToClass() {
   );
   byId("add-names").addEventListener("click", takeNames);
   // Names that were pasted but not yet added would be lost by going on.
-  byId("class-done").addEventListener("click", takeNames);
+  /** @param {Event} event */
+  const beforeGoingOn = ({ target }) =>
+    /** @type {Element} */ (target).closest("a, .switcher, #save-class") && takeNames();
+  byId("desk").addEventListener("click", beforeGoingOn, { capture: true });
   byId("forget").addEventListener("click", async () => {
     const group = ownClass();
     if (await confirmed("forget")) remove(group);
