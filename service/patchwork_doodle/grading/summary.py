@@ -7,11 +7,12 @@ from statistics import fmean, median
 from typing import get_args
 
 from patchwork_doodle.grading.results import Result, Spread, Summary, Verdict
+from patchwork_doodle.rules.options import TURN_COUNT
 
 
 def with_ranks(results: Sequence[Result]) -> tuple[Result, ...]:
     """Equal totals share a rank, and the next rank is skipped: 1, 2, 2, 4."""
-    totals = [_ranked_total(result) for result in results]
+    totals = _ranked_totals(results)
     order = sorted((total for total in totals if total is not None), reverse=True)
     return tuple(
         result if total is None else replace(result, rank=order.index(total) + 1)
@@ -26,15 +27,26 @@ def summarise(results: Sequence[Result]) -> Summary:
     return Summary(
         verdicts={verdict: verdicts[verdict] for verdict in get_args(Verdict)},
         ranking=tuple(index for _, index in ranked),
-        totals=_spread(map(_ranked_total, results)),
+        totals=_spread(_ranked_totals(results)),
         grades=_spread(result.grade for result in results),
         slips=tuple(sorted(slips.items(), key=lambda slip: (-slip[1], slip[0]))),
         identical=_identical(results),
     )
 
 
-def _ranked_total(result: Result) -> int | None:
-    return None if result.finding.verdict == "illegal" else result.total
+def _ranked_totals(results: Sequence[Result]) -> list[int | None]:
+    """A child who left before the others is not last in the class for it."""
+    longest = max((_turns(result) for result in results if result.total is not None), default=0)
+
+    def is_ranked(result: Result) -> bool:
+        left_early = result.submission.last_turn and _turns(result) < longest
+        return result.finding.verdict != "illegal" and not left_early
+
+    return [result.total if is_ranked(result) else None for result in results]
+
+
+def _turns(result: Result) -> int:
+    return min(result.finding.turn_count, result.submission.last_turn or TURN_COUNT)
 
 
 def _slips(result: Result) -> set[str]:
