@@ -193,8 +193,9 @@ def test_a_desk_of_version_1_opens_with_the_same_grades(visit):
 
 
 def test_a_saved_class_opens_on_another_computer_and_undoes_no_later_work(visit):
-    page = visit("/teacher#class")
     saved = json.loads(SAVED_CLASS.read_text())
+    bookmark = next(each["given"] for each in saved["records"] if each.get("given"))
+    page = visit(f"/teacher?a={bookmark}#class")  # its stand-in class gives way to the real one
     for content, trouble in [
         ("Name,Code", "not a saved class"),
         (SAVED_CLASS.read_text()[:500], "damaged"),

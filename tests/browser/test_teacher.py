@@ -181,12 +181,15 @@ def test_a_dropped_file_of_codes_gives_a_report_and_a_gradebook(visit):
 
 def test_codes_are_held_to_the_lessons_game_and_outlive_a_change_of_weights(visit):
     page = desk(visit, TABLE, "mark")
-    list_class(page, "2A", "Made-Up Ada, ada@school.example\nBo Invented; 007")
+    list_class(page, "2A", "Made-Up Ada, ada@school.example\nBo Invented; 007\nCy Sample")
     page.click("#to-mark")
     own, stray = code_for(TABLE, 1), code_for(BASE, 1)
     paste_codes(page, f"ada made-up: {own}\nBobby {own}\nPupil C, {stray.lower()}")
+    paste_codes(page, f"Bobby {code_for(TABLE, 2)}\nCy Sample {own[:-1]}")
     expect(report(page)).to_contain_text("than yours")
-    page.locator("#strangers").get_by_label("Bobby").select_option(label="Bo Invented")
+    expect(report(page)).to_contain_text("2A · ")
+    expect(page.locator(".chip.unreadable")).to_contain_text("Cy Sample")
+    page.locator("#strangers").get_by_label("Bobby").first.select_option(label="Bo Invented")
 
     page.click("#reweigh")
     page.get_by_label("Good play").fill("0")
@@ -200,7 +203,11 @@ def test_codes_are_held_to_the_lessons_game_and_outlive_a_change_of_weights(visi
     rows = gradebook(page, "moodle")
     assert [
         (row["Name"], row["Email address"], row["ID number"], float(row["Quilts"])) for row in rows
-    ] == [("Made-Up Ada", "ada@school.example", "", grade), ("Bo Invented", "", "007", grade)]
+    ] == [
+        ("Made-Up Ada", "ada@school.example", "", grade),
+        ("Bo Invented", "", "007", grade),
+        ("Bobby", "", "", int(gradebook(page)[3]["Rules"]) / 10),
+    ]
 
 
 def test_a_file_of_grids_is_marked_by_the_rules_and_the_rubric_on_the_page(visit):

@@ -142,8 +142,9 @@ def test_a_game_cut_short_ends_there_for_all_but_those_who_left_sooner(client):
         return as_sheet(as_json(random_attempt(MONDAY))["turns"][:turn_count])
 
     sheets = [sheet(sheet=first(12)), sheet("Bo", sheet=first(7), last_turn=7)]
-    scores = [each["round_scores"] for each in results(client, sheets=sheets, last_turn=12)]
-    assert [each.count(None) for each in scores] == [1, 2]
+    marked = results(client, sheets=sheets, last_turn=12)
+    assert [each["round_scores"].count(None) for each in marked] == [1, 2]
+    assert [each["rank"] for each in marked] == [1, None]
 
 
 PUPILS = [
@@ -172,6 +173,28 @@ def test_work_goes_to_a_listed_pupil_only_when_that_is_sure(client, name, email,
     files = [file(as_csv([["Name", "Email", "Code"], [name, email, code()]]))]
     (row,) = post(client, pupils=PUPILS, files=files).json["rows"]
     assert (row["pupil"], row["written"]) == (owner, name)
+
+
+def test_two_children_who_type_one_name_can_be_given_to_different_pupils(client):
+    def rows(*games, **said):
+        pupils = [{"id": id, "name": id, "aliases": said.get(id, [])} for id in "ab"]
+        files = [file("\n".join(f"Marco {code(game)}" for game in games), pasted=True)]
+        return post(client, pupils=pupils, files=files).json["rows"]
+
+    tuesday = replace(MONDAY, seed="tuesday")
+    first = rows(MONDAY)[0]["aliases"]
+    assert first == ["#9309082113c86903", "Marco"]  # desks keep these, so they may never change
+    assert rows(tuesday, a=first)[0]["pupil"] == "a"  # the file was corrected
+    second, known = rows(tuesday, MONDAY, a=first)
+    assert (second["pupil"], known["pupil"]) == (None, "a")
+    both = rows(MONDAY, tuesday, a=first, b=second["aliases"])
+    assert [row["pupil"] for row in both] == ["a", "b"]
+
+
+@pytest.mark.parametrize("format", ["page", "html"])
+def test_the_report_and_each_card_name_the_lesson(client, format):
+    answer = post(client, options={"format": format, "caption": "2<A>"}, sheets=[sheet()])
+    assert (answer.json["report"] if format == "page" else answer.text).count("2&lt;A&gt;") == 2
 
 
 def test_the_class_lists_identifiers_reach_the_gradebook(client):

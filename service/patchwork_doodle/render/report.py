@@ -27,9 +27,14 @@ STYLE_HASH = f"sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}"
 
 
 def render_report(
-    graded: ClassResult, language: Language, *, best_play: bool = False, show_grades: bool = False
+    graded: ClassResult,
+    language: Language,
+    *,
+    best_play: bool = False,
+    show_grades: bool = False,
+    caption: str = "",
 ) -> str:
-    """`show_grades` puts each pupil's grade and band on their card."""
+    """`show_grades` puts each pupil's grade and band on their card. `caption` names the lesson."""
     exercise, results = graded.exercise, graded.results
     pars = {result.par for result in results if result.par is not None}
     rows = rows_of(results, language)
@@ -39,6 +44,7 @@ def render_report(
         "report.html",
         language,
         show_grades=show_grades,
+        caption=caption,
         exercise=exercise,
         results=results,
         summary=graded.summary,
@@ -60,7 +66,8 @@ def render_report(
 
 def render_card(result: Result, language: Language, *, show_grades: bool = False) -> str:
     """One pupil's card, as a document of its own."""
-    return _render("card.html", language, show_grades=show_grades, card=card_of(result, language))
+    card = card_of(result, language)
+    return _render("card.html", language, show_grades=show_grades, caption="", card=card)
 
 
 def _render(template: str, language: Language, **values: object) -> str:

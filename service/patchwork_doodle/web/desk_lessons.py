@@ -11,7 +11,7 @@ from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.submissions import Claimed, Moves, Submission
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.web.desk_pupils import ListedPupil, owner_of, with_owner
+from patchwork_doodle.web.desk_pupils import ListedPupil, aliases_of, owner_of, with_owner
 
 
 class CopiedSheet(NamedTuple):
@@ -74,6 +74,7 @@ class Entry(NamedTuple):
 
     origin: str
     written: str
+    aliases: tuple[str, ...]
     pupil: str | None
 
 
@@ -110,11 +111,13 @@ def gather(lesson: Lesson) -> Gathered:
     submissions: list[Submission] = []
     notices: list[Notice] = []
     entries = []
+    aliases = aliases_of([each for pile in piles for each in pile.group.submissions])
     for group, origins, *_ in piles:
         notices += _new_notices(group, notices, len(submissions))
         for origin, submission in zip(origins, group.submissions, strict=True):
-            owner = owner_of(submission, lesson.pupils, chosen.get(origin))
-            entries.append(Entry(origin, submission.id, owner.id if owner else None))
+            known_by = aliases[len(submissions)]
+            owner = owner_of(submission, lesson.pupils, chosen.get(origin), known_by)
+            entries.append(Entry(origin, submission.id, known_by, owner.id if owner else None))
             own = submission.exercise or (None if group.exercise == shared else group.exercise)
             submissions.append(with_owner(replace(submission, exercise=own), owner))
     whole = Class(shared, tuple(submissions), tuple(notices))

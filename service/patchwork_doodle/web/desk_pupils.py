@@ -2,12 +2,22 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from hashlib import sha256
 from typing import NamedTuple
 
 from patchwork_doodle.grading.namesakes import folded
-from patchwork_doodle.grading.submissions import Submission
+from patchwork_doodle.grading.submissions import (
+    LastGrid,
+    Moves,
+    RoundGrids,
+    Sheet,
+    Submission,
+    Work,
+)
+from patchwork_doodle.rules.grid import Bitboard, board_of
 
 
 class ListedPupil(NamedTuple):
@@ -18,15 +28,35 @@ class ListedPupil(NamedTuple):
     email: str = ""
     id_number: str = ""
     aliases: tuple[str, ...] = ()
-    """Other names under which, the teacher says, this pupil handed work in."""
+    """Of the hand-ins that the teacher says are this pupil's, as `aliases_of` gives them."""
+
+
+def aliases_of(submissions: Sequence[Submission]) -> list[tuple[str, ...]]:
+    """What each hand-in is known again by, surest first.
+
+    Its fingerprint tells two Marcos apart. A name that no other hand-in has will also do, and
+    outlives a correction to the file.
+    """
+    prints = [_fingerprint(submission) for submission in submissions]
+    by_name = defaultdict(set)
+    for submission, own in zip(submissions, prints, strict=True):
+        by_name[submission.id].add(own)
+    return [
+        (own, submission.id) if len(by_name[submission.id]) == 1 else (own,)
+        for submission, own in zip(submissions, prints, strict=True)
+    ]
 
 
 def owner_of(
-    submission: Submission, pupils: Sequence[ListedPupil], chosen: str | None
+    submission: Submission,
+    pupils: Sequence[ListedPupil],
+    chosen: str | None,
+    aliases: Sequence[str],
 ) -> ListedPupil | None:
     """By the teacher's word, or else if the identifiers and the whole name point to one pupil."""
     said = [pupil for pupil in pupils if pupil.id == chosen]
-    if said := said or [pupil for pupil in pupils if submission.id in pupil.aliases]:
+    said += [pupil for alias in aliases for pupil in pupils if alias in pupil.aliases]
+    if said:
         return said[0]
     contact, words = submission.contact, words_of(submission.id)
     emails = {contact.email.casefold(), submission.id.casefold()} - {""}
@@ -56,3 +86,22 @@ def words_of(name: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFD", folded(name))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return tuple(sorted(re.findall(r"\w+", plain)))
+
+
+def _fingerprint(submission: Submission) -> str:
+    """Desks keep it, so the same hand-in must give the same one in every release."""
+    facts = [submission.id, submission.contact.email, *map(str, _boards(submission.work))]
+    return "#" + sha256("\n".join(facts).encode(errors="replace")).hexdigest()[:16]
+
+
+def _boards(work: Work) -> Sequence[Bitboard]:
+    match work:
+        case Moves():
+            return [board_of(turn.cells) for turn in work.turns]
+        case Sheet():
+            return work.drawn
+        case RoundGrids():
+            return work.grids
+        case LastGrid():
+            return [work.grid]
+    return []

@@ -31,7 +31,7 @@ from patchwork_doodle.web.desk_lessons import CopiedSheet, KeptFile, Lesson
 from patchwork_doodle.web.desk_pupils import ListedPupil, words_of
 
 MAX_FILES = 40  # of one lesson: enough for a file a pupil. Together they hold MAX_FILE_BYTES.
-_MAX_ALIASES = 20
+_MAX_ALIASES = 2 * MAX_FILES  # a hand-in has up to two
 
 
 def _text(**options: Any) -> Text:
@@ -122,6 +122,7 @@ class _OptionsSchema(OutputOptionsSchema):
     """`rows` is each pupil's grade and the notices, and `page` has the report as well."""
 
     format = Choice("Format", ("rows", "page", *FORMATS), required=True)
+    caption = _text()
 
 
 class MarkingSchema(StrictSchema):

@@ -9,12 +9,13 @@ from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
 from patchwork_doodle.api.operations import JsonBody, Operation
 from patchwork_doodle.api.routes.class_files import workbook_for
 from patchwork_doodle.api.uploads import Query
-from patchwork_doodle.exports.outputs import OutputOptions, write_class
+from patchwork_doodle.exports.outputs import HTML_MEDIA_TYPE, OutputOptions, write_class
 from patchwork_doodle.exports.workbook import USUAL_PUPIL_COUNT
 from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.locales import Language, say
+from patchwork_doodle.render.report import render_report
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.notices import dump_notices
 from patchwork_doodle.serving.exchange import MIB, Document
@@ -47,8 +48,16 @@ def _mark_lesson(settings: Settings, body: dict[str, Any], language: Language) -
     graded = gathered.group.grade()
     if format == "rows":
         return _dump_marked(gathered, graded, language)
-    if format == "page":
-        report = write_class(graded, "html", language, options).content.decode()
+    if format in ("page", "html"):
+        report = render_report(
+            graded,
+            language,
+            best_play=options.best_play,
+            show_grades=options.show_grades,
+            caption=body["options"].get("caption", ""),
+        )
+        if format == "html":
+            return Document(report.encode(), HTML_MEDIA_TYPE)
         return _dump_marked(gathered, graded, language) | {"report": report}
     output = write_class(graded, format, language, options)
     return Document(output.content, output.media_type, output.filename)
@@ -60,6 +69,7 @@ def _dump_marked(gathered: Gathered, graded: ClassResult, language: Language) ->
             **entry._asdict(),
             "name": result.submission.id,
             "verdict": result.finding.verdict,
+            "total": result.total,
             "grade": result.grade,
             "parts": list(result.parts),
         }

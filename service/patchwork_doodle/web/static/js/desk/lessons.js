@@ -3,6 +3,7 @@
 import { thisBrowser } from "../storage.js";
 import { facts, newSeed } from "../teacher/choice.js";
 import { language, say } from "../words.js";
+import { isSameGame } from "./assignments.js";
 import { newClass, newLesson } from "./records.js";
 import { add, announce, change, family, find, list, remove } from "./store.js";
 
@@ -64,7 +65,12 @@ export function removeIfUnused(group) {
   const isUntouched = family(group).every(
     ({ kind, created, changed }) => created === changed && (kind === "class" || kind === "lesson"),
   );
-  if (isUntouched && !list("lesson", group.id).some(({ given }) => given)) remove(group);
+  // A game that was given out is worth keeping, unless it only stood in for a saved class's.
+  const others = list("lesson").filter(({ parent }) => parent !== group.id);
+  const holdsGame = list("lesson", group.id).some(
+    ({ given, choice }) => given && !others.some((other) => isSameGame(other.choice, choice)),
+  );
+  if (isUntouched && !holdsGame) remove(group);
 }
 
 /** @param {Class} group */
@@ -89,6 +95,15 @@ export function titleOf(named) {
 
 /** @param {Lesson} named */
 export const lessonName = (named) => [dateOf(named), titleOf(named)].filter(Boolean).join(" · ");
+
+/**
+ * What heads its printouts.
+ * @param {Lesson} named
+ */
+export function captionOf(named) {
+  const parts = [find("class", named.parent)?.name.trim(), lessonName(named)];
+  return [...parts.filter(Boolean).join(" · ")].slice(0, 80).join("");
+}
 
 /** @param {Sheet} sheet */
 export function nameOn(sheet) {

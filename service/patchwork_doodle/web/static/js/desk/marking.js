@@ -11,9 +11,11 @@ import { list } from "./store.js";
  * @typedef {object} Row One pupil's work, marked.
  * @property {string} name
  * @property {string} written The name as the work gave it.
+ * @property {string[]} aliases What it is known again by, once the teacher has said whose it is.
  * @property {string | null} pupil Its owner on the class list.
  * @property {string} origin The id of its sheet or file.
  * @property {string} verdict
+ * @property {number | null} total
  * @property {number | null} grade
  * @property {(number | null)[]} parts
  *

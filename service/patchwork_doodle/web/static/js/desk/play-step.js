@@ -7,7 +7,7 @@ import { keptLanguage, say } from "../words.js";
 import { isOnlyHere, playAddress, pupilsAddress } from "./addresses.js";
 import { lookUp } from "./assignments.js";
 import { messageOf } from "./controls.js";
-import { changeLesson, lesson, lessonName, ownClass } from "./lessons.js";
+import { captionOf, changeLesson, lesson } from "./lessons.js";
 
 const assignment = () => lookUp(lesson().choice).answer;
 
@@ -21,7 +21,7 @@ export function renderPlay() {
     byId("link-copied").textContent = "";
   }
   const query = { a: code, ...keptLanguage() };
-  const caption = [ownClass().name, lessonName(lesson())].filter(Boolean).join(" · ").slice(0, 80);
+  const caption = captionOf(lesson());
   byId("only-here").hidden = !isOnlyHere();
   byId("try-link").href = link;
   byId("link-code").textContent = inGroups(code);

@@ -1,7 +1,7 @@
 // Who has handed in what: the class list with each pupil's work, and names that are not on it.
 
 import { button, byId, html, icon } from "../dom.js";
-import { say } from "../words.js";
+import { numeral, say } from "../words.js";
 import { redraw, showOptions } from "./controls.js";
 import { openNewSheet, openSheet } from "./copying.js";
 import { lesson, nameOn } from "./lessons.js";
@@ -9,7 +9,8 @@ import { stamp } from "./records.js";
 import { marked } from "./results.js";
 import { add, change, find, list, remove } from "./store.js";
 
-/** @import { Pupil, Sheet } from "./records.js" */
+/** @import { Row } from "./marking.js" */
+/** @import { Alias, Pupil, Sheet } from "./records.js" */
 /** @typedef {{name: string, state: string, sheet?: string, pupil?: string}} Chip */
 
 export function renderPupils() {
@@ -23,13 +24,20 @@ export function renderPupils() {
   const chips = pupils.flatMap((pupil) => {
     const own = sheets.filter((sheet) => ownerOf(sheet) === pupil.id);
     if (own.length) return own.map((sheet) => ({ ...chipOf(sheet), pupil: pupil.id }));
-    const state = rows.some((row) => row.pupil === pupil.id) ? "filed" : "waiting";
+    const state = stateOf(rows.filter((row) => row.pupil === pupil.id));
     return [{ name: pupil.name, state, pupil: pupil.id }];
   });
   chips.push(...sheets.filter((sheet) => !ownerOf(sheet)).map(chipOf));
   redraw(byId("pupils"), chips, () => chips.map(drawChip));
   byId("no-list").hidden = pupils.length > 0;
   renderStrangers(pupils);
+}
+
+/** @param {Row[]} handIns One pupil's, from files. */
+function stateOf(handIns) {
+  const verdicts = handIns.map(({ verdict }) => verdict);
+  if (verdicts.some((verdict) => verdict !== "absent" && verdict !== "unreadable")) return "filed";
+  return verdicts.includes("unreadable") ? "unreadable" : (verdicts[0] ?? "waiting");
 }
 
 /** @type {(sheet: Sheet) => Chip} */
@@ -61,24 +69,39 @@ function renderStrangers(pupils) {
   const { id } = lesson();
   const aliases = list("alias", id);
   const rows = (pupils.length && marked()?.rows) || [];
-  const isOpen = rows.filter(
-    ({ pupil, written }) => !pupil || aliases.some(({ name }) => name === written),
-  );
-  const names = [...new Set(isOpen.map(({ written }) => written))];
-  const options = [["", say("strangers.nobody")], ...pupils.map((each) => [each.id, each.name])];
-  /** @param {string} name */
-  const drawStranger = (name) => {
-    const select = html("select", {
-      onchange: () => {
-        const sheet = find("sheet", rows.find(({ written }) => written === name)?.origin ?? null);
-        if (sheet) return change(sheet, { pupil: select.value || null });
-        for (const old of list("alias", id)) if (old.name === name) remove(old);
-        if (select.value) add({ ...stamp(id), kind: "alias", name, pupil: select.value });
-      },
-    });
-    showOptions(select, options, aliases.find((alias) => alias.name === name)?.pupil ?? "");
-    return html("label", {}, html("span", {}, name), select);
+  /** @param {Row} row */
+  const isOpen = (row) => {
+    if (!row.pupil) return true;
+    if (find("sheet", row.origin)) return false;
+    return sharesName(row) || aliases.some(({ name }) => row.aliases.includes(name));
   };
-  byId("strangers").hidden = !names.length;
-  redraw(byId("stranger-list"), [id, names, options, aliases], () => names.map(drawStranger));
+  const options = [["", say("strangers.nobody")], ...pupils.map((each) => [each.id, each.name])];
+  /** @param {Row} row */
+  const drawStranger = (row) => {
+    const select = html("select", { onchange: () => giveTo(row, select.value) });
+    showOptions(select, options, row.pupil);
+    const total = row.total === null ? "" : `${say("sums.total")} ${numeral(row.total)}`;
+    const clue = sharesName(row) && [" ", html("small", { class: "help" }, total)];
+    return html("label", {}, html("span", {}, row.written, clue), select);
+  };
+  const open = rows.filter(isOpen);
+  byId("strangers").hidden = !open.length;
+  redraw(byId("stranger-list"), [id, open, options], () => open.map(drawStranger));
+}
+
+/** @param {Row} row */
+const sharesName = ({ aliases, written }) => !aliases.includes(written);
+
+/** @type {(row: Row, pupil: string) => void} */
+function giveTo({ origin, aliases }, pupil) {
+  const { id } = lesson();
+  const sheet = find("sheet", origin);
+  if (sheet) change(sheet, { pupil: pupil || null });
+  else {
+    const outdated = list("alias", id).filter(({ name }) => aliases.includes(name));
+    /** @type {Alias[]} */
+    const made = aliases.map((name) => ({ ...stamp(id), kind: "alias", name, pupil }));
+    if (pupil) add(...made);
+    for (const alias of outdated) remove(alias);
+  }
 }

@@ -5,7 +5,7 @@ import { language, say } from "../words.js";
 import { lacksCards, withList } from "./cards.js";
 import { action, download, messageOf, once, redraw, showValue, tell } from "./controls.js";
 import { isCopying } from "./copying.js";
-import { changeLesson, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
+import { captionOf, changeLesson, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
 import { describe, mark, send } from "./marking.js";
 import { hasStaleDoubts } from "./photos/doubts.js";
 import { isReading } from "./photos/queue.js";
@@ -32,7 +32,11 @@ export function scrollToResults() {
   wantsScroll = true;
 }
 
-const options = () => ({ show_grades: lesson().showGrades, best_play: tick("best_play").checked });
+const options = () => ({
+  show_grades: lesson().showGrades,
+  best_play: tick("best_play").checked,
+  caption: captionOf(lesson()),
+});
 
 /** Canvas overwrites a column of the same title, so each lesson has its own. */
 function usualTitle() {
