@@ -196,6 +196,11 @@ def test_patches_beyond_the_last_card_are_not_the_pupils_fault(hand_in):
         assert codes(result["review"]) == ["beyond_the_end"]
 
 
+def test_a_stray_cell_does_not_make_a_short_game_seem_longer(read):
+    result = read([SQUARE, DOMINO], "11.22", "11...", ".....", "....x")
+    assert (codes(result["review"]), result["notes"]) == (["unexplained"], [])
+
+
 def test_a_fault_in_round_grids_loses_a_patch_and_not_a_round(hand_in):
     paper = children.play(LESSON, random.Random(0), faults={2: children.too_many})
     result = hand_in(paper, {"grids": paper.grids()})

@@ -139,7 +139,9 @@ class _Search:
 
     def _list_fits(self, cells: Bitboard, turn: int) -> list[Fit]:
         if turn >= len(self._turns):
-            return [Fit(costs.BEYOND_THE_END)]
+            # Only a number that is itself too late can suggest that the game went on.
+            is_overrun = any(self._sheet.drawn[len(self._turns) - 1 :])
+            return [Fit(costs.BEYOND_THE_END)] if is_overrun else []
         return self._turns[turn].fits(cells, self._sheet.unnumbered, self._earlier[cells])
 
     def _add_pieces(self, cells: Bitboard, turn: int, faulty: bool) -> PieceSet:
