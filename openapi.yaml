@@ -4251,7 +4251,9 @@ components:
             pattern: ^(0?|\.|[Ss]|([1-9]|1[0-8])\*?)$
           - type: 'null'
           - type: string
-            enum: [x, X]
+            enum: [x]
+          - type: string
+            enum: [X]
         minItems: 9
         maxItems: 9
       minItems: 9

@@ -57,7 +57,8 @@ class SheetField(Described):
                         {"type": "integer", "minimum": 0, "maximum": TURN_COUNT},
                         {"type": "string", "pattern": f"^{_SYMBOL_PATTERN}$"},
                         {"type": "null"},
-                        {"type": "string", "enum": ["x", "X"]},
+                        # Apart, since a client generator would give both letters one name.
+                        *({"type": "string", "enum": [letter]} for letter in "xX"),
                     ]
                 },
             ),
