@@ -37,6 +37,12 @@ def photo(seed, lesson=LESSON, mistake=None, margin=0):
     return as_file(f"{seed}-{margin}.jpg", scans.jpeg_of(picture))
 
 
+def upright(scan):
+    """The simulator turns a sheet any way, and this test tells the pupils apart by their order."""
+    across, down = scan.corners[1] - scan.corners[0]
+    return np.rot90(scan.picture, round(np.arctan2(down, across) / (np.pi / 2)))
+
+
 def drop(page, file):
     """The browser makes the file, so that it can be dropped as a hand would drop it."""
     page.evaluate("document.body.insertAdjacentHTML('beforeend', '<input type=file id=held>')")
@@ -86,9 +92,8 @@ def test_a_scanned_pile_gets_the_report_of_the_true_sheets(visit):
         for seed in range(SHEET_COUNT)
     ]
     names = [f"Pupil {chr(ord('A') + place)}" for place in range(SHEET_COUNT)]
-    pictures = [each.picture for each in pile]
-    landscape = [np.rot90(each) if len(each) > each.shape[1] else each for each in pictures]
-    pdf = scans.scan_of([landscape[at : at + 2] for at in range(0, SHEET_COUNT, 2)])
+    pictures = [upright(each) for each in pile]
+    pdf = scans.scan_of([pictures[at : at + 2] for at in range(0, SHEET_COUNT, 2)])
     page = desk(visit, LESSON, "mark")
     list_class(page, "3A", "\n".join(names))
 
@@ -185,6 +190,12 @@ def test_nothing_counts_unseen_and_no_picture_outlasts_a_reload(visit):
     )
     assert (read[0]["id"], bool(read[0]["doubts"])) == (corrected[0]["id"], True)
     assert corrected[0]["sheet"] == again["sheet"]
+
+    page.click("#to-class")
+    laptop = visit("/teacher#class")
+    laptop.set_input_files("#class-file", download(page, "#save-class").path())
+    expect(laptop.locator("#class-file")).to_have_value("")
+    assert stored_sheets(laptop) == [again]
 
 
 def test_she_marks_the_corners_of_a_sheet_without_markers(visit):

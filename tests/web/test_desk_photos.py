@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -85,3 +86,10 @@ def test_scans_that_fill_a_worker_do_not_keep_a_class_file_out(client, monkeypat
 
 def test_a_locked_pdf_is_refused_in_her_words(client):
     assert "password" in refusal(send(client, scans.locked_pdf()), 422)["detail"]
+
+
+def test_without_the_extra_the_page_says_how_to_get_it(client, monkeypatch):
+    advice = '<span data-say="photos.not_installed">'
+    assert advice not in client.get("/teacher").text
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    assert advice in client.get("/teacher").text
