@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, product
 
 from patchwork_doodle import Deal, Patch, Turn
@@ -86,7 +87,7 @@ def _next_games(game):
         for count in range(game.uses_left("shade") + 1):
             for shade in combinations(white, count):
                 try:
-                    yield game.play(replace(turn, shade=shade))
+                    yield game.play(replace(turn, shade=shade) if shade else turn)
                 except IllegalMoveError:  # two actions wanted the one repeat
                     continue
 
@@ -99,9 +100,15 @@ def _drawings(game):
         cards += [(card, None, ("neighbour",)) for card in offer.neighbours]
     yield from (Turn(player=seat) for seat in set(seats))
     for (card, seat, actions), cuts in product(cards, range(game.uses_left("cut") + 1)):
-        shapes = cut_pieces(card.shape, game.rules.cut, cuts)
-        for board in {board for shape in shapes for board in placement_boards(game.grid, shape)}:
-            yield Turn(cells_of(board), actions + ("cut",) * cuts, player=seat)
+        for cells in _places(game.grid, card.shape, game.rules.cut, cuts):
+            yield Turn(cells, actions + ("cut",) * cuts, player=seat)
+
+
+@lru_cache(maxsize=2**14)
+def _places(grid, shape, cut_rule, cuts):
+    pieces = cut_pieces(shape, cut_rule, cuts)
+    boards = {board for piece in pieces for board in placement_boards(grid, piece)}
+    return tuple(map(cells_of, boards))
 
 
 def _tear(region, chance):
