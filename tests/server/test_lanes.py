@@ -4,9 +4,12 @@ import json
 import select
 import socket
 from contextlib import ExitStack
+from threading import get_ident
 
+import gevent
 import pytest
 
+from patchwork_doodle.serving.lanes import Lane
 from tests.server.sockets import SCORE, answer_on, connect, post
 from tests.servers import call, wait_until
 
@@ -67,3 +70,15 @@ def test_a_job_waits_behind_a_long_one_even_if_its_client_only_listens(server):
         long.close()
         answer = answer_on(listening)
     assert (answer.status, json.loads(answer.content)["complete"]) == (200, True)
+
+
+def test_work_that_asks_for_another_lane_stays_in_its_thread_and_leaves_that_lane_usable():
+    """The spec is built in one lane, from examples that ask for another."""
+    outer, inner = (Lane(running=1, waiting=0, patience=1) for _ in range(2))
+
+    def threads():
+        return *outer.run(lambda: (get_ident(), inner.run(get_ident))), inner.run(get_ident)
+
+    asking, asked, afterwards = gevent.spawn(threads).get()
+    assert asking == asked
+    assert len({asked, afterwards, get_ident()}) == 3

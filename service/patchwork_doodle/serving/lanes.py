@@ -31,6 +31,8 @@ _WATCH_SECONDS = 0.2
 client_has_left: ContextVar[Callable[[], bool]] = ContextVar("has_left", default=lambda: False)
 """The server sets this for each connection."""
 
+_is_in_a_lane: ContextVar[bool] = ContextVar("is_in_a_lane", default=False)
+
 
 def busy() -> ServiceUnavailable:
     return ServiceUnavailable(
@@ -40,7 +42,8 @@ def busy() -> ServiceUnavailable:
 
 
 def is_on_event_loop() -> bool:
-    return gevent.getcurrent().parent is not None
+    """A lane's thread has greenlets too, but must not touch the loop's queues and threads."""
+    return gevent.getcurrent().parent is not None and not _is_in_a_lane.get()
 
 
 @dataclass(kw_only=True)
@@ -111,6 +114,7 @@ class Lane:
 
 def _outcome(work: Callable[[], Result], unwanted: ThreadEvent) -> Future[Result]:
     """Hands an exception to the caller. Uncaught, gevent would print it, with any pupil's name."""
+    _is_in_a_lane.set(True)
     is_unwanted.set(unwanted.is_set)
     outcome: Future[Result] = Future()
     try:
