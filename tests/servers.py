@@ -75,7 +75,8 @@ def first_visit(port, page):
     """The page, and all that a browser with an empty cache fetches for it."""
     found = [page]
     for path in found:
-        linked = re.findall(r'"((?:/pages/static/|\.\.?/)[\w./-]+\.\w+)"', call(port, path).text)
+        text = re.sub(r"/\*\*.*?\*/", "", call(port, path).text, flags=re.S)  # JSDoc imports types
+        linked = re.findall(r'"((?:/pages/static/|\.\.?/)[\w./-]+\.\w+)"', text)
         found += {urljoin(path, link) for link in linked}.difference(found)
     return found
 
