@@ -197,7 +197,7 @@ def test_patches_beyond_the_last_card_are_not_the_pupils_fault(hand_in):
 
 
 def test_a_stray_cell_does_not_make_a_short_game_seem_longer(read):
-    result = read([SQUARE, DOMINO], "11.22", "11...", ".....", "....x")
+    result = read([SQUARE, BAR, ELL, "P16", DOMINO], "112222", "113334", "55..34", ".....4", "x")
     assert (codes(result["review"]), result["notes"]) == (["unexplained"], [])
 
 
