@@ -17,7 +17,6 @@ SCHEMATHESIS = "import gc; gc.set_threshold(50_000); import schemathesis.cli as 
 def run_every_check(folder, *arguments):
     command = [sys.executable, "-c", SCHEMATHESIS, "run", *arguments]
     options = ["--checks", "all", "--seed", "1", "--generation-database", "none", "--no-color"]
-    options += ["--request-timeout", "120"]  # on a busy machine a search outlasts the default
     result = subprocess.run([*command, *options], capture_output=True, text=True, cwd=folder)
     if result.returncode:
         pytest.fail(result.stdout + result.stderr, pytrace=False)
