@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from patchwork_doodle.api.photo_example import EXAMPLE_PDF
 from tests.games import BLANK
 from tests.servers import call, free_port, wait_until
 
@@ -137,6 +138,14 @@ def test_the_server_grades_an_upload_in_a_lane(classroom, on_both):
 def test_a_command_prints_the_same(on_both, arguments, given):
     windows, here = on_both(*arguments, given=given.encode())
     assert windows == here != b""
+
+
+def test_a_photo_and_a_pdf_read_the_same(on_both, tmp_path):
+    (tmp_path / "scan.pdf").write_bytes(EXAMPLE_PDF)
+    photo = ROOT / "service/patchwork_doodle/web/static/made-up-sheet.jpg"
+    windows, here = on_both("read", photo, tmp_path / "scan.pdf")
+    assert json.loads(windows) == json.loads(here)
+    assert json.loads(here)["submissions"]
 
 
 def test_the_other_commands_run(on_both, tmp_path):

@@ -19,9 +19,9 @@ spec:
       backendRefs:
         - name: patchwork-doodle
           port: 80
-      # A class may wait its turn to be marked, and some controllers give up after 15 s.
+      # A class waits its turn and a scan is slow, but some controllers give up after 15 s.
       timeouts:
-        request: 180s
+        request: 300s
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute

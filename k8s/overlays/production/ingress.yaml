@@ -13,7 +13,7 @@ metadata:
     nginx.ingress.kubernetes.io/proxy-buffering: "off"
     nginx.ingress.kubernetes.io/proxy-buffer-size: 16k
     nginx.ingress.kubernetes.io/proxy-busy-buffers-size: 32k
-    nginx.ingress.kubernetes.io/proxy-read-timeout: "180"
+    nginx.ingress.kubernetes.io/proxy-read-timeout: "300"
     # The service keeps nothing, so any request is safe to send to another pod. A body that has
     # begun to pass through cannot be: it is the pod's drain that makes a restart lose nothing.
     nginx.ingress.kubernetes.io/proxy-next-upstream: error non_idempotent
