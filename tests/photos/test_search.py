@@ -96,7 +96,7 @@ def test_a_cell_with_no_number_is_asked_about_unless_that_is_the_habit(work):
 
 def test_each_sum_that_is_unclear_wrong_or_missing_is_asked_about(work):
     first, second, _, white, total = work.sums
-    sums = [Sum(first, is_sure=False), Sum(second + 1), Sum(), Sum(white), Sum(total)]
+    sums = [Sum(first, margin=0), Sum(second + 1), Sum(), Sum(white), Sum(total)]
     doubts = find_doubts(read_cells(plainly(symbols_of(work)), EXERCISE), sums, EXERCISE)
     assert [(doubt.item, doubt.code) for doubt in doubts] == [
         ("round_1", "unclear_sum"),

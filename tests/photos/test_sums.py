@@ -18,14 +18,14 @@ from patchwork_doodle.photos.symbols import nats
         (". . 0", Sum(0)),
         (". 16 .", Sum(16)),
         (". 2 S|5", Sum(25)),
-        (". 2 1|7", Sum(21, is_sure=False)),
-        (". ? 4", Sum(None, is_sure=False)),
-        ("4 - .", Sum(None, is_sure=False)),
+        (". 2 1|7", Sum(21, nats(1))),
+        (". ? 4", Sum(None, 0)),
+        ("4 - .", Sum(None, 0)),
     ],
 )
 def test_the_total_is_read_from_whichever_squares_were_used(squares, total):
     seen = np.zeros((11, len(CLASSES) + 1), int)
     for row, names in zip(seen, [*"." * 8, *squares.split()], strict=True):
         for rank, name in enumerate(names.split("|")):
-            row[CLASSES.index(name)] = nats(12 - rank)
+            row[CLASSES.index(name)] = nats(20 - rank)
     assert read_sums(seen, PRINTED) == [*[Sum()] * 4, total]

@@ -20,10 +20,13 @@ from patchwork_doodle.locales import Phrase
 from patchwork_doodle.photos.patches import Masks
 from patchwork_doodle.photos.search import Cells
 from patchwork_doodle.photos.sums import Sum
-from patchwork_doodle.photos.symbols import CELL_BITS, UNNUMBERED, sheet_of
+from patchwork_doodle.photos.symbols import CELL_BITS, UNNUMBERED, nats, sheet_of
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of
 from patchwork_doodle.rules.options import ROUND_COUNT
+
+_SURE = nats(3)  # the least margin of a sum that needs no question
+_SURE_IF_RIGHT = nats(1)  # a misreading seldom lands on just the right number
 
 
 def claims_of(sums: Sequence[Sum]) -> Claimed:
@@ -35,25 +38,32 @@ def find_doubts(
     cells: Cells, sums: Sequence[Sum], exercise: Exercise, last_turn: int | None = None
 ) -> tuple[Doubt, ...]:
     submission = Submission("", sheet_of(cells.symbols), claims_of(sums), last_turn=last_turn)
-    against = doubts_against(submission, exercise)
-    asked = board_of(cell for doubt in against for cell in doubt.cells)
+    result = _graded(submission, exercise)
+    faults = list(_about_faults(result.finding))
+    asked = board_of(cell for doubt in faults for cell in doubt.cells)
     # Where there are no boxes to read, none was left empty.
-    by_item = {doubt.item: doubt for doubt in against if sums}
-    for item, (number, is_sure) in zip(CLAIM_ITEMS, sums, strict=False):
+    by_item = {doubt.item: doubt for doubt in _about_claims(result) if sums}
+    right = {claim.item for claim in result.claims if claim.is_correct}
+    for item, (number, margin) in zip(CLAIM_ITEMS, sums, strict=False):
+        is_sure = margin >= (_SURE_IF_RIGHT if item in right else _SURE)
         if not is_sure and (number is None or item not in by_item):
             by_item[item] = _about_sum("unclear_sum", item)
     return (
         *_about_cells(cells, asked),
-        *(doubt for doubt in against if not doubt.item),
+        *faults,
         *(by_item[item] for item in CLAIM_ITEMS if item in by_item),
     )
 
 
 def doubts_against(submission: Submission, exercise: Exercise) -> tuple[Doubt, ...]:
     """A doubt for each patch and each sum that grader 2 would count against the pupil."""
-    plain = replace(submission, doubts=(), exercise=None)
-    result = grade_submission(replace(submission.exercise or exercise, grader_version="2"), plain)
+    result = _graded(submission, exercise)
     return (*_about_faults(result.finding), *_about_claims(result))
+
+
+def _graded(submission: Submission, exercise: Exercise) -> Result:
+    plain = replace(submission, doubts=(), exercise=None)
+    return grade_submission(replace(submission.exercise or exercise, grader_version="2"), plain)
 
 
 def _about_cells(cells: Cells, asked: Bitboard) -> Iterator[Doubt]:

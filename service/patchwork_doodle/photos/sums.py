@@ -9,7 +9,7 @@ from patchwork_doodle.photos.layout import Layout
 from patchwork_doodle.photos.network import CLASSES, Scores
 from patchwork_doodle.photos.symbols import nats
 
-_SURE = nats(3)
+_PLAIN = nats(10)
 _NUMBER = re.compile(r"-?\d{1,3}")
 _TEXTS = [{".": "", "x": "", "S": "5"}.get(name, name) for name in CLASSES]
 # A child may crowd a whole number into one square, but few do.
@@ -21,7 +21,8 @@ class Sum(NamedTuple):
     """The number is None if the box is empty, or cannot be read at all."""
 
     number: int | None = None
-    is_sure: bool = True
+    margin: int = _PLAIN
+    """How much likelier it is than any other reading, up to a limit."""
 
 
 def read_sums(seen: Scores, layout: Layout) -> list[Sum]:
@@ -38,5 +39,5 @@ def _read_box(squares: Scores) -> Sum:
         score -= nats(3) if reading == "?" else 0
         readings[reading] = max(score, readings.get(reading, score))
     best, *others = sorted(readings, key=readings.__getitem__, reverse=True)
-    is_sure = best != "?" and all(readings[best] - readings[other] >= _SURE for other in others)
-    return Sum(best if isinstance(best, int) else None, is_sure)
+    margin = min(_PLAIN, *(readings[best] - readings[other] for other in others))
+    return Sum(best if isinstance(best, int) else None, 0 if best == "?" else margin)
