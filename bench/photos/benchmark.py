@@ -58,7 +58,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("digits", type=Path)
     parser.add_argument("mnist", type=Path)
-    parser.add_argument("--sheets", type=int, default=720)
+    parser.add_argument("--sheets", type=int, default=630)
     parser.add_argument("--part", choices=["tune", "test"], default="test")
     options = parser.parse_args()
     cv2.setNumThreads(1)
@@ -87,7 +87,7 @@ def main():
             faults["read exactly"] += not wrong_cells(reading.sheet, truth)
     print_tallies({column: tallies[column] for column in (*dict.fromkeys(KINDS), "all")})
     print("QR codes read:", share(codes, tallies["all"].sheets))
-    print("Faulty patches:", {"quietly mended": 0} | faults)
+    print("Faulty patches:", {"quietly mended": 0, **faults})
     median, most = statistics.median(times), max(times)
     print(f"CPU seconds a photo: median {median:.2f}, most {most:.2f}")
     if sys.platform == "linux":

@@ -58,6 +58,7 @@ def _detect(grey: Picture, long_side: int) -> list[tuple[int, Points]]:
     settings = cv2.aruco.DetectorParameters()
     settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = 11, 41
     settings.adaptiveThreshWinSizeStep = 30
+    settings.minMarkerPerimeterRate = 0.04  # thousands of tiny squares would take too long
     settings.perspectiveRemovePixelPerCell = 8
     settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
     dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
