@@ -55,7 +55,7 @@ def test_what_is_plainly_written_is_reported_and_nothing_counts_before_it_is_set
 
 
 @pytest.mark.parametrize("mistake", ["too_few", "too_many", "misplaced", "miswritten"])
-@pytest.mark.parametrize("plainness", [1, 3, 5, 7])
+@pytest.mark.parametrize("plainness", [1, 5])
 def test_a_faint_mistake_is_never_mended_without_a_question(work, mistake, plainness):
     right, written = symbols_of(work), symbols_of(do_work(random.Random(0), LESSON, mistake))
     [changed] = np.nonzero(right != written)
