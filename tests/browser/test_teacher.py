@@ -255,7 +255,10 @@ def test_a_file_that_cannot_be_read_is_explained_in_the_teachers_language(visit)
     page = desk(visit, BASE, "mark", locale="it-IT")
     photo = {"name": "photo.png", "mimeType": "image/png", "buffer": b"\x89PNG\r\n\x1a\n\0\0"}
     page.set_input_files("#file", photo)
-    expect(page.locator("#file-status.trouble")).to_contain_text(re.compile(r"\b(è|il|un)\b"))
+    expect(page.get_by_text("photo.png: Questo file è danneggiato")).to_be_visible()
+    workbook = {"name": "3B.xlsx", "mimeType": "application/zip", "buffer": b"PK\3\4\0\0"}
+    page.set_input_files("#file", workbook)
+    expect(page.locator("#file-status.trouble")).to_contain_text("cartella di lavoro è danneggiata")
     expect(page.locator("#files li")).to_have_count(0)
     expect(page.locator("#results")).to_be_hidden()
 
