@@ -94,6 +94,14 @@ def test_a_cell_with_no_number_is_asked_about_unless_that_is_the_habit(work):
     assert find_doubts(read_cells(plainly(sparing), EXERCISE), [], EXERCISE) == ()
 
 
+def test_pale_colour_is_asked_about_where_numbers_are_left_out():
+    symbols = symbols_of(do_work(random.Random(0), LESSON, "one_number"))
+    cell = np.flatnonzero(symbols == WHITE)[-1]
+    evidence = plainly(symbols)
+    evidence[cell, UNNUMBERED] = -nats(4)
+    assert np.flatnonzero(read_cells(evidence, EXERCISE).unsure).tolist() == [cell]
+
+
 def test_each_sum_that_is_unclear_wrong_or_missing_is_asked_about(work):
     first, second, _, white, total = work.sums
     sums = [Sum(first, margin=0), Sum(second + 1), Sum(), Sum(white), Sum(total)]

@@ -37,6 +37,7 @@ _ANY_NUMBER = nats(1.5)  # against a white cell, when no cards are known
 _SURE = nats(3)  # the least margin that needs no question
 _OVERRULED = nats(4.5)  # the most that the cards may go against the picture without one
 _LEGIBLE = nats(1)  # the least margin of a number that needs no help from the cards
+_SURELY_WHITE = nats(5)
 _LOST_COUNT = 3  # patches
 _PLACEMENTS = 80
 _SWEEPS = 4
@@ -72,9 +73,14 @@ def read_cells(evidence: Scores, exercise: Exercise) -> Cells:
         numbered = patch & (symbols != UNNUMBERED)
         if len(strays) < _LOST_COUNT or alone[numbered].sum() < _SURE * numbered.sum():
             unsure |= numbered
+    if (symbols == UNNUMBERED).sum() > 1:
+        # Where numbers are left out, pale colour is all that tells a cell from a white one.
+        unsure |= (symbols == WHITE) & (evidence[:, UNNUMBERED] > -_SURELY_WHITE)
     for number in range(1, START + 1):
         # The cards alone never name a patch: at least one of its numbers must be legible.
-        if alone[symbols == number].max(initial=_NEVER) < _LEGIBLE:
+        if alone[symbols == number].max(initial=_NEVER) < (
+            _LEGIBLE if numbers_every_cell else _SURE
+        ):
             unsure |= symbols == number
     return Cells(symbols, unsure, numbers_every_cell)
 
