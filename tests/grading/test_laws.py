@@ -42,7 +42,8 @@ def test_the_grade_tells_children_apart():
 
 
 def test_classmates_do_not_matter():
-    assert laws.same_alone([papers()[0]] * 5, random.Random(0)) == [True] * 5
+    pupils = [children.some_child(papers()[0].lesson, random.Random(n)) for n in range(5)]
+    assert laws.same_alone(pupils) == [True] * 5
 
 
 @pytest.mark.parametrize("way", [laws.as_sheet, laws.as_turns, laws.as_grids])
@@ -57,3 +58,12 @@ def test_leaving_early_is_the_same_as_fewer_cards(way, last):
     )
     assert (one.finding.verdict, one.total) == ("legal", left.sums()["total"])
     assert (one.par, one.parts, one.total) == (other.par, other.parts, other.total)
+
+
+def test_a_fault_is_found_among_cuts_with_one_number_a_patch():
+    chance = random.Random("cuts")
+    base = papers()[0].lesson
+    lesson = replace(base, rules=replace(base.rules, actions=("cut", "repeat")))
+    paper = children.with_fault(children.play(lesson, chance), children.too_many, chance)
+    finding = laws.grade(paper, {"sheet": children.one_number(paper, chance)}).finding
+    assert (finding.verdict, len(finding.violations)) == ("illegal", 1)

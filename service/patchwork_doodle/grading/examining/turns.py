@@ -35,7 +35,8 @@ def examine_sheet(case: Case, written: Sheet) -> Finding:
     if choice := _choose(case, readings):
         finding = _judge(case, choice)
         as_written = None if finding.sheet == written else written
-        return replace(finding, written=as_written, notes=notes_on(written, choice.reading))
+        notes = notes_on(written, choice.reading, is_legal=finding.verdict == "legal")
+        return replace(finding, written=as_written, notes=notes)
     if readings.ran_out or written.unnumbered:
         finding = Finding(
             verdict="undecided",

@@ -38,10 +38,10 @@ def for_review(finding: Finding, code: str, **facts: object) -> Finding:
     return replace(finding, review=(*finding.review, reason))
 
 
-def notes_on(written: Sheet, reading: Reading) -> tuple[Note, ...]:
+def notes_on(written: Sheet, reading: Reading, is_legal: bool) -> tuple[Note, ...]:
     """Each way in which the reading differs from what was written."""
     return (
-        *_shift(reading),
+        *_shift(reading, is_legal),
         *_out_of_order(reading.numbering),
         *_miswritten(written, reading.numbering),
         *_unnumbered(written, reading),
@@ -52,7 +52,7 @@ def _note(code: str, variant: str, turn: int | None, cells: Bitboard, /, **facts
     return Note(code, Phrase(f"reading.{code}.{variant}", facts), turn, cells_of(cells))
 
 
-def _shift(reading: Reading) -> Iterator[Note]:
+def _shift(reading: Reading, is_legal: bool) -> Iterator[Note]:
     """One note, however often the count slipped: it is the first slip that a pupil should see."""
     lags = [match.slot - match.label.number for match in reading.numbering]
     shifted = [match for match, lag in zip(reading.numbering, lags, strict=True) if lag]
@@ -67,7 +67,7 @@ def _shift(reading: Reading) -> Iterator[Note]:
         variant = ("behind" if lag > 0 else "ahead") + ("_by_one" if abs(lag) == 1 else "")
     cells = sum(reading.sheet.drawn[match.turn - 1] for match in shifted)
     note = _note("numbering_shifted", variant, first.slot, cells, turn=first.slot, count=abs(lag))
-    if not reading.faulty:
+    if is_legal:
         note = note._replace(message=Phrase("reading.patches_right", {"note": note.message}))
     yield note
 

@@ -87,8 +87,10 @@ class Numberings:
         strays = {match.slot: match.turn for match in numbering if match.turn != match.slot}
         lone = sum(turn not in strays for turn in strays.values())
         if index == len(self._labels):
-            if funds >= costs.LONE_NUMBER * lone:
-                yield numbering, slips + costs.LONE_NUMBER * lone
+            unpaired = sum(strays.get(turn) != slot for slot, turn in strays.items())
+            extra = lone and costs.LONE_NUMBER * lone + costs.CHAINED * (unpaired - lone)
+            if funds >= extra:
+                yield numbering, slips + extra
             return
         if funds < costs.OUT_OF_ORDER * lone:  # the least that a partner for each would cost
             return

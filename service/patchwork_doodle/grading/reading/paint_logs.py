@@ -33,7 +33,7 @@ def read_taps(
             if len(reading.faulty) <= _MOST_FAULTS:
                 found.append(reading)
     except OutOfNodesError:
-        return Readings(believable(found), ran_out=True)
+        return Readings(believable(found), ran_out=True, may_be_cheaper=True)
     return Readings(believable(found))
 
 

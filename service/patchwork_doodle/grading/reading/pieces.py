@@ -18,7 +18,7 @@ from patchwork_doodle.rules.grid import (
 )
 from patchwork_doodle.rules.options import BASE_RULES, Rules
 from patchwork_doodle.rules.patches import START_DECK
-from patchwork_doodle.rules.placements import anchors, fits
+from patchwork_doodle.rules.placements import anchors, fits, placement_boards
 from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.rules.shapes import Shape, orientations, trim
 from patchwork_doodle.search.cover import ActionUses, NodeBudget
@@ -98,6 +98,7 @@ class TurnPieces:
         cell_count = sum(option.shape.bit_count() for option in turn_options(offer, rules))
         budget.spend(1 + cell_count**2 // _SQUARED_CELLS_PER_NODE)
         self._cards = offer.patches
+        self.card_sizes = {card.size for card in offer.patches}
         self.most_cells = max(card.size for card in offer.patches + offer.neighbours)
         self._right = _right_shapes(offer, rules)
         self._near_misses = [
@@ -143,6 +144,22 @@ class TurnPieces:
 
     def has_room(self, grid: Bitboard) -> bool:
         return any(fits(grid, card.shape) for card in self._cards)
+
+    def has_room_near(self, drawn: Bitboard, grid: Bitboard) -> bool:
+        """Whether a card would have fitted within a cell of the drawing."""
+        barred = grid | FULL & ~grow(drawn)
+        return any(
+            (board & ~drawn).bit_count() <= 1 and (drawn & ~board).bit_count() <= 1
+            for card in self._cards
+            for board in placement_boards(barred, card.shape)
+        )
+
+    def ways_to_miss(self, drawn: Bitboard) -> int:
+        """Roughly: any cell can be left out, a few more added, and far more moved."""
+        size = drawn.bit_count()
+        if size + 1 in self.card_sizes:
+            return size + 1
+        return size + 3 if size - 1 in self.card_sizes else 4 * size
 
     def _pieces(
         self, shapes: _Shapes, cells: Bitboard, spare: Bitboard, cost: int, uses: ActionUses = ()

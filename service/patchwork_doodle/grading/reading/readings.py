@@ -1,7 +1,8 @@
 """A reading of some work, and the choice among readings that are all believable."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Scoring
 from patchwork_doodle.rules.scoring import score_round
 
+_MANY_FAULTS = 4  # among so many, some patch is bound to look like another turn's card
+
 
 class Reading(NamedTuple):
     """The sheet as it would have been, tidily written. It is the judge who names the faults."""
@@ -21,7 +24,14 @@ class Reading(NamedTuple):
     faulty: frozenset[int] = frozenset()
     numbering: Numbering = ()
     oddities: int = 0
-    """How often it has the pupil pass, or use an action, though the whole card would fit."""
+    """How often it has the pupil pass, or use an action, though the whole card would fit; or miss
+    a patch that would not have fitted there."""
+    ways: int = 1
+    """In about how many ways its faults could have been made. The fewer, the likelier this one."""
+
+    @property
+    def stray_count(self) -> int:
+        return sum(match.turn != match.slot for match in self.numbering)
 
 
 class Readings(NamedTuple):
@@ -29,6 +39,8 @@ class Readings(NamedTuple):
 
     rivals: Sequence[Reading]
     ran_out: bool = False
+    may_be_cheaper: bool = False
+    """It ran out before it could rule out a reading that costs less than these."""
 
 
 class Choice(NamedTuple):
@@ -49,7 +61,7 @@ def reading_of(pieces: Collection[Piece], cost: int, numbering: Numbering = ()) 
 
 
 def believable(readings: Iterable[Reading]) -> list[Reading]:
-    """The cheapest first, then those that cost little more and have no more faults."""
+    """The cheapest first, then those that cost little more and have no more faults, or many."""
     ordered = sorted(
         readings, key=lambda reading: (reading.cost, len(reading.faulty), reading.oddities)
     )
@@ -57,24 +69,37 @@ def believable(readings: Iterable[Reading]) -> list[Reading]:
         reading
         for reading in ordered
         if reading.cost <= ordered[0].cost + costs.RIVALRY
-        and len(reading.faulty) <= len(ordered[0].faulty)
+        and (len(reading.faulty) <= len(ordered[0].faulty) or _has_many_faults(ordered[0]))
     ]
+
+
+def _has_many_faults(reading: Reading) -> bool:
+    return len(reading.faulty) >= _MANY_FAULTS
+
+
+def _likeliest_in_kind(rivals: Sequence[Reading]) -> list[Reading]:
+    """A faulty sheet gets no more faults than it must have. With many, its order is trusted."""
+    if _has_many_faults(rivals[0]):
+        fewest = min(reading.stray_count for reading in rivals)
+        rivals = [reading for reading in rivals if reading.stray_count == fewest]
+    count = min(len(each.faulty) for each in rivals if each.faulty or each is rivals[0])
+    return [reading for reading in rivals if len(reading.faulty) == count]
 
 
 def choose(
     readings: Readings, own_scores: Sequence[int | None], turn_count: int, scoring: Scoring
 ) -> Choice | None:
-    """The pupil's own scores decide first, then cost and oddities, then the turns most blamed.
+    """The pupil's own scores decide first, then cost and oddities, then the likeliest faults.
 
-    None if there is no reading, or only a faulty one from a search that ran out.
+    None if there is no reading, or only a faulty one where there may be a cheaper.
     """
     rivals = readings.rivals
-    if not rivals or (readings.ran_out and rivals[0].faulty):
+    if not rivals or (readings.may_be_cheaper and rivals[0].faulty):
         return None
     ends = [end for end in ROUND_ENDS if end <= turn_count]
     score = cache(lambda grid: score_round(grid, scoring).score)
-    left = [reading for reading in rivals if len(reading.faulty) == len(rivals[0].faulty)]
-    has_kinder_rival = len(left) < len(rivals)
+    left = _likeliest_in_kind(rivals)
+    has_kinder_rival = readings.ran_out or any(len(r.faulty) < len(left[0].faulty) for r in rivals)
     for end, own in zip(ends, own_scores, strict=False):
         left = [each for each in left if score(each.sheet.grid_after(end)) == own] or left
 
@@ -85,7 +110,9 @@ def choose(
 
     best = left[0].cost, left[0].oddities
     cheapest = [reading for reading in left if (reading.cost, reading.oddities) == best]
-    votes = Counter(reading.faulty for reading in cheapest)
+    votes: dict[frozenset[int], Fraction] = defaultdict(Fraction)
+    for reading in cheapest:
+        votes[reading.faulty] += Fraction(1, reading.ways)
     return Choice(
         max(cheapest, key=lambda reading: (votes[reading.faulty], sorted(reading.faulty))),
         frozenset(index for index, end in enumerate(ends) if is_open(end, own_scores[index])),

@@ -1,11 +1,11 @@
 """Reading faulty round grids: how many of a round's patches can have been right?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from patchwork_doodle.grading.judging.action_sharing import allowed_uses
 from patchwork_doodle.grading.reading import costs
-from patchwork_doodle.grading.reading.covers import PricedCover
+from patchwork_doodle.grading.reading.covers import PieceSet, PricedCover
 from patchwork_doodle.grading.reading.pieces import (
     SHADE,
     START_TURN,
@@ -51,12 +51,17 @@ def _cheapest_cover(
     allowed: Sequence[ActionUses],
     budget: NodeBudget,
 ) -> tuple[Piece, ...]:
-    cover, paid = PricedCover(cells, allowed, budget), costs.UNNUMBERED_PATCH
-    pieces = cover.add((piece for turn in hand for piece in turn.right(0, cells)), paid)
-    pieces |= cover.add(shades(cells, hand[-1].turn) if SHADE in allowed else (), paid)
+    cover = PricedCover(cells, allowed, budget)
+
+    def add(pieces: Iterable[Piece]) -> PieceSet:
+        """No patch has a number here, so that costs nothing."""
+        return cover.add(p._replace(cost=p.cost - costs.UNNUMBERED_PATCH) for p in pieces)
+
+    pieces = add(piece for turn in hand for piece in turn.right(0, cells))
+    pieces |= add(shades(cells, hand[-1].turn) if SHADE in allowed else ())
     for faults in range(_MOST_FAULTS + 1):
         if faults == 1:
-            pieces |= cover.add((p for turn in hand for p in turn.near_misses(0, cells)), paid)
+            pieces |= add(piece for turn in hand for piece in turn.near_misses(0, cells))
         for actions in range(max(map(len, allowed)) + 1):
             funds = faults * costs.NEAR_MISS + actions * costs.ACTION
             if found := next(cover.solutions(pieces, funds), None):
