@@ -6,6 +6,7 @@ patches, and a slip only the numbers that are written in them.
 
 import random
 from dataclasses import dataclass, replace
+from functools import cache
 
 from patchwork_doodle import Deal, Game, Rules, Turn
 from patchwork_doodle.rules.cuts import cut_pieces
@@ -110,23 +111,31 @@ class Paper:
 # How a child picks among the places where a patch can go.
 
 
+@cache
+def _from_the_corner(board):
+    """The sum of the cells' distances, and of their squares."""
+    distances = [max(cell) for cell in cells_of(board)]
+    return sum(distances), sum(distance**2 for distance in distances)
+
+
 def careful(grid, boards, chance):
     """Builds a block from a corner, with few gaps, and now and then overlooks a better place."""
 
     def raggedness(board):
         white = FULL & ~(grid | board)
-        reach = sum(max(cell) ** 2 for cell in cells_of(board))
+        reach = _from_the_corner(board)[1]
         edge = (grow(grid | board) & white).bit_count()
         gaps = sum(part.bit_count() < 4 for part in components(white))
         return reach + 8 * edge + 25 * gaps + chance.uniform(0, 6)
 
-    nearest = sorted(boards, key=lambda board: sum(max(cell) for cell in cells_of(board)))
+    nearest = sorted(boards, key=lambda board: _from_the_corner(board)[0])
     return min(nearest[:20], key=raggedness)
 
 
 def hasty(grid, boards, chance):
     """Puts each patch against the others, wherever comes to hand."""
-    return chance.choice([board for board in boards if grow(board) & grid] or boards)
+    beside = grow(grid)
+    return chance.choice([board for board in boards if board & beside] or boards)
 
 
 def anywhere(grid, boards, chance):

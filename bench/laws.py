@@ -1,8 +1,9 @@
 """How often grader 2 keeps each of its laws, over simulated children.
 
-python -m bench.laws [children] [seed]
+python -m bench.laws [sheets] [seed] [processes]
 
 A trial takes a child's faultless game, and says whether the law held, or None if it did not arise.
+Reading is what takes the time, so the laws share a child's slip and her fault.
 """
 
 import random
@@ -11,18 +12,22 @@ import time
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import tee
 from multiprocessing import Pool
 from statistics import fmean, quantiles
 from typing import NamedTuple
+from unittest.mock import patch
 
 from bench import children
 from bench.children import NEAR_MISSES, OTHER_SLIPS, SLIPS, some_child, with_fault
 from patchwork_doodle.grading.classes import grade_class, grade_submission
+from patchwork_doodle.grading.examining import turns
+from patchwork_doodle.grading.reading.sheets import read_sheet
 from patchwork_doodle.rules.grid import rows_of
 from patchwork_doodle.schemas.grades import GradeRequestSchema, SubmissionSchema
 from patchwork_doodle.schemas.results import dump_grades
 
-CLASS_SIZE = 10  # children to a deal
+CLASS_SIZE = 12  # children to a deal
 LESSONS = {"base game": children.base_lesson, "variants": children.variant_lesson}
 
 _REQUEST, _SUBMISSION = GradeRequestSchema(), SubmissionSchema()
@@ -51,21 +56,59 @@ def grade(paper, work, **changes):
     return grade_submission(replace(_exercise(paper.lesson), **changes), submission)
 
 
-@lru_cache
-def tidy(paper, way=as_sheet):
+@lru_cache(maxsize=256)
+def _tidy(paper, way):
     return grade(paper, way(paper))
+
+
+def tidy(paper, way=as_sheet):
+    return _tidy(paper, way)
 
 
 def faulty_turns(result):
     return {fault.turn_number for fault in result.finding.violations}
 
 
+def _chance_of(paper):
+    return random.Random(repr(paper.turns))
+
+
+def with_a_slip(paper, chance, slips=SLIPS):
+    """A slip that changes nothing is no slip, so she makes another."""
+    while (sheet := chance.choice(slips)(paper, chance)) == paper.sheet():
+        pass
+    return sheet
+
+
+@lru_cache
+def her_slip(paper):
+    return with_a_slip(paper, _chance_of(paper))
+
+
+@lru_cache
+def with_her_slip(paper):
+    return grade(paper, {"sheet": her_slip(paper)})
+
+
+@lru_cache
+def her_near_miss(paper):
+    chance = _chance_of(paper)
+    return with_fault(paper, chance.choice(NEAR_MISSES), chance)
+
+
+def _is_only_a_slip(paper, result):
+    is_noted = result.finding.verdict == "legal" and bool(result.finding.notes)
+    return is_noted and abs(result.grade - tidy(paper).grade) <= 5
+
+
+def her_slip_is_no_fault(paper, chance):
+    return _is_only_a_slip(paper, with_her_slip(paper))
+
+
 def slip_is_no_fault(slips, paper, chance):
     if (sheet := chance.choice(slips)(paper, chance)) == paper.sheet():
         return None
-    result = grade(paper, {"sheet": sheet})
-    is_noted = result.finding.verdict == "legal" and bool(result.finding.notes)
-    return is_noted and abs(result.grade - tidy(paper).grade) <= 5
+    return _is_only_a_slip(paper, grade(paper, {"sheet": sheet}))
 
 
 def tidy_sheet_has_no_note(paper, chance):
@@ -74,17 +117,20 @@ def tidy_sheet_has_no_note(paper, chance):
 
 
 def round_is_true_or_null(paper, chance):
-    result = grade(paper, {"sheet": chance.choice(SLIPS)(paper, chance), "claimed": None})
+    result = grade(paper, {"sheet": her_slip(paper), "claimed": None})
     pairs = zip(result.round_scores, paper.sums()["round_scores"], strict=True)
     return all(score in (None, true) for score, true in pairs)
 
 
-def _with_a_real_fault(fault, paper, chance):
+@lru_cache
+def _with_a_real_fault(faults, paper):
     """Half of the children play on from the fault. A piece that is a legal cut is no fault."""
+    chance = random.Random(repr(paper.drawn) + repr(paper.turns))
+    fault = chance.choice(faults)
     if chance.random() < 0.5:
         paper = some_child(paper.lesson, chance, faults={chance.choice(paper.drawn): fault})
     else:
-        paper = with_fault(paper, fault, chance)
+        paper = her_near_miss(paper) if faults == NEAR_MISSES else with_fault(paper, fault, chance)
     if not (paper and paper.faults):
         return None
     if paper.lesson.rules.actions:
@@ -94,23 +140,21 @@ def _with_a_real_fault(fault, paper, chance):
 
 
 def fault_is_found(slips, paper, chance):
-    if not (paper := _with_a_real_fault(chance.choice(NEAR_MISSES), paper, chance)):
+    if not (paper := _with_a_real_fault(NEAR_MISSES, paper)):
         return None
-    result = grade(
-        paper, {"sheet": chance.choice(slips)(paper, chance) if slips else paper.sheet()}
-    )
+    result = grade(paper, {"sheet": with_a_slip(paper, chance, slips)}) if slips else tidy(paper)
     return result.finding.verdict == "illegal" and faulty_turns(result) == set(paper.faults)
 
 
 def overlap_is_the_later_fault(paper, chance):
-    if not (paper := _with_a_real_fault(children.overlapping, paper, chance)):
+    if not (paper := _with_a_real_fault((children.overlapping,), paper)):
         return None
     codes = {fault.code for fault in tidy(paper).finding.violations}
     return faulty_turns(tidy(paper)) == set(paper.faults) and "overlap" in codes
 
 
 def near_miss_is_near_a_pass(ways, paper, chance):
-    if not (missed := with_fault(paper, chance.choice(NEAR_MISSES), chance)):
+    if not (missed := her_near_miss(paper)):
         return None
     way, passed = chance.choice(ways), missed.with_cells(missed.faults[0], ())
     grades = tidy(missed, way).grade, tidy(passed, way).grade
@@ -144,7 +188,7 @@ def work_beats_passing(paper, chance):
 
 
 def tried_sum_beats_a_blank(paper, chance):
-    sheet = chance.choice(SLIPS)(paper, chance)
+    sheet = her_slip(paper)
     true = [*paper.sums()["round_scores"], paper.sums()["empty_cells"]]
     tried = [chance.choice([number, number, number + 1, round(number**0.5)]) for number in true]
     used = [chance.choice(pair) for pair in zip(true, tried, strict=True)]
@@ -199,12 +243,14 @@ class Law(NamedTuple):
     trial: object
     share: int | None = 100
     """The percentage that is promised, if any is."""
+    one_in: int = 1
+    """What is promised nothing, and is slow to try, is tried on fewer children."""
 
 
 _BY_TURN = (as_sheet, as_turns)
 LAWS = (
-    Law("1. a slip of numbering is no fault", partial(slip_is_no_fault, SLIPS), 95),
-    Law("1. nor are other slips, or two at once", partial(slip_is_no_fault, OTHER_SLIPS), None),
+    Law("1. a slip of numbering is no fault", her_slip_is_no_fault, 95),
+    Law("1. nor are other slips, or two at once", partial(slip_is_no_fault, OTHER_SLIPS), None, 4),
     Law("1. a tidy sheet has no note", tidy_sheet_has_no_note),
     Law("1. with no sums, a round is true or null", round_is_true_or_null, None),
     Law("2. a fault is found at its turn", partial(fault_is_found, ()), 98),
@@ -212,7 +258,7 @@ LAWS = (
     Law("2. an overlap is the later patch's", overlap_is_the_later_fault, 98),
     Law("3. a near miss is within 4 of a pass", partial(near_miss_is_near_a_pass, _BY_TURN)),
     Law("3. an extra cell never pays", partial(extra_cell_never_pays, _BY_TURN)),
-    Law("3. either of these, on round grids", on_round_grids, None),
+    Law("3. either of these, on round grids", on_round_grids, None, 4),
     Law("3. two faults beat five patches", work_beats_passing),
     Law("4. a sum tried is never below a blank", tried_sum_beats_a_blank),
     Law("4. a habit is charged once", habit_is_charged_once),
@@ -223,18 +269,33 @@ LAWS = (
 CLASSMATES = Law("9. classmates do not matter", None)
 
 
-def outcome(trial, paper, chance):
+def outcome(trial, paper, chance, others=None):
     """Where the law does not arise, another child takes the place."""
+    others = others or iter(partial(some_child, paper.lesson, chance), None)
     while (held := trial(paper, chance)) is None:
-        paper = some_child(paper.lesson, chance)
+        paper = next(others)
     return held
 
 
-def same_alone(papers, chance):
-    work = [{"sheet": chance.choice(SLIPS)(p, chance), "claimed": p.sums()} for p in papers]
+def same_alone(papers):
+    work = [{"sheet": her_slip(paper), "claimed": paper.sums()} for paper in papers]
     results = grade_class(*_REQUEST.load(papers[0].lesson.request(*work))).results
-    alone = (grade_submission(result.exercise, result.submission) for result in results)
-    return [replace(a, rank=r.rank) == r for a, r in zip(alone, results, strict=True)]
+    return [
+        replace(with_her_slip(paper), submission=result.submission, rank=result.rank) == result
+        for paper, result in zip(papers, results, strict=True)
+    ]
+
+
+def _reading_each_sheet_once():
+    """A reading does not depend on the sums, which several laws vary. For one lesson only."""
+    known = {}
+
+    def read(sheet, offers, *rest):
+        if (sheet, offers) not in known:
+            known[sheet, offers] = read_sheet(sheet, offers, *rest)
+        return known[sheet, offers]
+
+    return patch.object(turns, "read_sheet", read)
 
 
 def try_a_class(kind, seed, size=CLASS_SIZE):
@@ -242,10 +303,16 @@ def try_a_class(kind, seed, size=CLASS_SIZE):
     chance = random.Random(seed)
     lesson = LESSONS[kind](chance)
     papers = [some_child(lesson, chance) for _ in range(size)]
-    found = {law.name: [outcome(law.trial, paper, chance) for paper in papers] for law in LAWS}
-    found[CLASSMATES.name] = same_alone(papers, chance)
+    stand_ins = tee(iter(partial(some_child, lesson, chance), None), len(LAWS))
+    with _reading_each_sheet_once():
+        found = {
+            law.name: [outcome(law.trial, paper, chance, others) for paper in papers[:: law.one_in]]
+            for law, others in zip(LAWS, stand_ins, strict=True)
+        }
+    found[CLASSMATES.name] = same_alone(papers)
     for style in children.STYLES:
-        found[style.__name__] = [tidy(children.play(lesson, chance, style)).grade for _ in papers]
+        games = (children.play(lesson, chance, style) for _ in papers[:: len(children.STYLES)])
+        found[style.__name__] = [tidy(game).grade for game in games]
     return found
 
 
@@ -256,25 +323,26 @@ def seconds_for_a_class(seed):
     return time.process_time() - began
 
 
-def main(count=2000, seed="laws"):
+def main(count=2000, seed="laws", processes=2):
     seconds = [seconds_for_a_class(f"{seed} {number}") for number in range(10)]
     print(f"30 sheets with slips: {min(seconds):.2f} to {max(seconds):.2f} CPU seconds\n")
     columns = [defaultdict(list) for _ in LESSONS]
     seeds = [f"{seed} {number}" for number in range(-(-int(count) // CLASS_SIZE))]
-    with Pool() as pool:
+    with Pool(int(processes)) as pool:
         for kind, column in zip(LESSONS, columns, strict=True):
             for found in pool.imap(partial(try_a_class, kind), seeds):
                 for name, outcomes in found.items():
                     column[name] += outcomes
-    print(f"| law, over {count} children | promised | base game | variants |\n|---|--:|--:|--:|")
-    for name, _, share in (*LAWS, CLASSMATES):
+    print("| law | sheets in a column | promised | base game | variants |\n|---|--:|--:|--:|--:|")
+    for name, _, share, _ in (*LAWS, CLASSMATES):
         shares = " | ".join(f"{fmean(column[name]):.2%}" for column in columns)
-        print(f"| {name} | {f'{share}%' if share else ''} | {shares} |")
-    print("\n| 7. grades: first decile, median, last | base game | variants |\n|---|--:|--:|")
+        print(f"| {name} | {len(columns[0][name]):,} | {f'{share}%' if share else ''} | {shares} |")
+    print("\n| 7. grades: first decile, median, last | sheets in a column | base game | variants |")
+    print("|---|--:|--:|--:|")
     for name in (style.__name__ for style in children.STYLES):
         deciles = (quantiles(column[name], n=10)[::4] for column in columns)
         spreads = (", ".join(f"{grade:.0f}" for grade in each) for each in deciles)
-        print(f"| {name} | {' | '.join(spreads)} |")
+        print(f"| {name} | {len(columns[0][name]):,} | {' | '.join(spreads)} |")
 
 
 if __name__ == "__main__":

@@ -179,7 +179,7 @@ def check_kept_class(page):
     assert one[:2] == ["Pupil One", "95 100 · 100 · 53"]
     assert two == ["Pupil Two", "92 100 · – · 54", "absent", "92 100 · – · 54"]
     assert three[:2] == ["Pupil Three", ""]
-    assert all(re.fullmatch(r"\d+ \d+ · \d+ · \d+", row[2]) for row in (one, three))
+    assert [one[2], three[2]] == ["93 94 · 100 · 65", "77 100 · 50 · 45"]
 
 
 def test_a_desk_of_version_1_opens_with_the_same_grades(visit):
