@@ -25,7 +25,7 @@ class Reading(NamedTuple):
     numbering: Numbering = ()
     oddities: int = 0
     """How often it has the pupil pass, or use an action, though the whole card would fit; or miss
-    a patch that would not have fitted there."""
+    a patch that would not have fitted there. Blaming a patch that was legal outweighs all these."""
     ways: int = 1
     """In about how many ways its faults could have been made. The fewer, the likelier this one."""
 

@@ -29,7 +29,7 @@ from patchwork_doodle.grading.submissions import Exercise, Sheet
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT
 from patchwork_doodle.rules.schedule import Offer
-from patchwork_doodle.search.cover import NodeBudget, OutOfNodesError
+from patchwork_doodle.search.cover import NodeBudget, OutOfNodesError, combined
 
 _TURNS = range(1, TURN_COUNT + 1)
 _LIMIT_STEP = 35
@@ -79,7 +79,7 @@ class _Search:
         self._fits, self._pieces = cache(self._list_fits), cache(self._add_pieces)
         self._due = cache(self._list_due)
 
-        allowed = allowed_uses(exercise.rules)
+        self._allowed = allowed = allowed_uses(exercise.rules)
         self._starred = shades_starred(sheet, allowed)
         still_allowed = (uses for uses in allowed if includes(uses, self._starred))
         self._numberings = Numberings(
@@ -155,8 +155,16 @@ class _Search:
             if piece.is_faulty and piece.turn < len(self._turns):
                 source = self._turns[piece.turn]
                 oddities += not source.has_room_near(piece.board, before[piece.turn])
+                oddities += TURN_COUNT * self._was_legal_then(piece, pieces)
                 ways *= source.ways_to_miss(piece.board)
         return reading._replace(oddities=oddities, ways=ways)
+
+    def _was_legal_then(self, piece: Piece, pieces: Sequence[Piece]) -> bool:
+        """If two patches need the one action, it is the later that lacks it."""
+        earlier = (each.uses for each in pieces if each.turn < piece.turn)
+        spent = reduce(combined, earlier, self._starred)
+        ways = self._turns[piece.turn].right(piece.board)
+        return any(combined(spent, way.uses) in self._allowed for way in ways)
 
     def _on_hand(self, numbered: dict[int, Bitboard], funds: int) -> PieceSet:
         """Faulty pieces are many, so they are listed only once the funds reach them."""
