@@ -111,7 +111,7 @@ def test_a_double_click_sets_up_serves_and_scores(classroom):
     score = call(port, "/v1/scores/round", {"grid": GRID, "scoring": "rectangle"})
     assert json.loads(score.text)["score"] == 12
     window = log.read_text(encoding="utf-8", errors="replace")
-    assert f"L’indirizzo per i tablet degli alunni:  http://{TABLETS}:{port}" in window
+    assert f"L'indirizzo per i tablet degli alunni:  http://{TABLETS}:{port}" in window
     assert f"The address for the pupils' tablets:  http://{TABLETS}:{port}" in window
     assert f"http://{TABLETS}:{port}" in call(port, "/teacher").text
 
@@ -141,7 +141,7 @@ def test_a_command_prints_the_same(on_both, arguments, given):
 
 
 def test_a_photo_and_a_pdf_read_the_same(on_both, tmp_path):
-    (tmp_path / "scan.pdf").write_bytes(EXAMPLE_PDF)
+    (tmp_path / "scan.pdf").write_text(EXAMPLE_PDF)
     photo = ROOT / "service/patchwork_doodle/web/static/made-up-sheet.jpg"
     windows, here = on_both("read", photo, tmp_path / "scan.pdf")
     assert json.loads(windows) == json.loads(here)
