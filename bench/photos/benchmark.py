@@ -4,7 +4,8 @@
 
 Every other sheet has a planted mistake, and one in sixteen is a short game. The reader learns the
 lesson from the QR code, as it would for a pile of photos, except for a short game's cards, or when
-it cannot read the code and the teacher would say. Thresholds are set on `--part tune` only.
+it cannot read the code and the teacher would say. Thresholds were set on `--part tune` and on
+the sheets of seed 1, so measure with another seed.
 """
 
 import argparse
@@ -59,6 +60,7 @@ def main():
     parser.add_argument("digits", type=Path)
     parser.add_argument("mnist", type=Path)
     parser.add_argument("--sheets", type=int, default=630)
+    parser.add_argument("--seed", type=int, default=2, help="another gives other sheets")
     parser.add_argument("--part", choices=["tune", "test"], default="test")
     options = parser.parse_args()
     cv2.setNumThreads(1)
@@ -68,7 +70,7 @@ def main():
         kind = KINDS[index % len(KINDS)]
         mistake = MISTAKES[index // 2 % len(MISTAKES)] if index % 2 else None
         turn_count = 12 if index % 32 in (4, 21) else 18
-        seed = [index, options.part == "test", 1]
+        seed = [index, options.part == "test", options.seed]
         photo = simulate(seed, kind, mistake, turn_count=turn_count, writers=writers)
         reading, seconds = read_one(photo, turn_count)
         times.append(seconds)

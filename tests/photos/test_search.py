@@ -77,6 +77,49 @@ def test_the_cards_settle_an_illegible_number_and_without_them_it_is_asked_about
     assert asked(find_doubts(read_cells(evidence, Exercise()), [], Exercise())) == {cell}
 
 
+def largest_patches(symbols):
+    """Three numbers, each with its cells."""
+    numbers = np.bincount(symbols)[1:].argsort(kind="stable")[-3:] + 1
+    return [(number, np.flatnonzero(symbols == number)) for number in numbers]
+
+
+def asked_about(evidence):
+    return asked(find_doubts(read_cells(evidence, EXERCISE), [], EXERCISE))
+
+
+def test_a_cell_that_looks_just_like_another_patchs_is_not_overruled_in_silence(work):
+    symbols = symbols_of(work)
+    (own, [cell, *_]), (other, others), _ = largest_patches(symbols)
+    evidence = plainly(symbols)
+    evidence[cell, 1:START] = -nats(7)
+    evidence[cell, [own, other]] = -nats(4.5), 0
+    assert asked_about(evidence) == set()
+    evidence[others] = evidence[cell]
+    assert cell in asked_about(evidence)
+
+
+@pytest.mark.parametrize("trouble", ["illegible", "too_many", "skipped", "unnumbered"])
+def test_any_other_trouble_on_the_grid_widens_the_margin(work, trouble):
+    def with_shaky_cell(symbols):
+        evidence = plainly(symbols)
+        evidence[cell, 1:START] = 0
+        evidence[cell, symbols[cell]] = -nats(4)
+        return evidence
+
+    symbols = symbols_of(work)
+    written = symbols
+    if trouble != "illegible":
+        written = symbols_of(do_work(random.Random(0), LESSON, trouble))
+    (_, first), _, (_, cells) = largest_patches(symbols)
+    cell = next(cell for cell in cells if written[cell] != UNNUMBERED)
+    assert asked_about(with_shaky_cell(symbols)) == set()
+    evidence = with_shaky_cell(written)
+    if trouble == "illegible":
+        evidence[first, 1:START] = 0
+    assert cell not in asked_about(plainly(written))
+    assert cell in asked_about(evidence)
+
+
 def test_a_patch_with_no_legible_number_is_asked_about_whole(work):
     symbols = symbols_of(work)
     evidence = plainly(symbols)

@@ -68,9 +68,10 @@ def _graded(submission: Submission, exercise: Exercise) -> Result:
 
 def _about_cells(cells: Cells, asked: Bitboard) -> Iterator[Doubt]:
     """One question for all the unsure cells that were read alike, unless they are asked about."""
+    unsure = cells.unsure | cells.shaky if asked or cells.unsure.any() else cells.unsure
     for symbol in np.unique(cells.symbols):
         is_bare = symbol == UNNUMBERED and cells.numbers_every_cell
-        if board := _board((cells.symbols == symbol) & (cells.unsure | is_bare)) & ~asked:
+        if board := _board((cells.symbols == symbol) & (unsure | is_bare)) & ~asked:
             code = "no_number" if is_bare else "unclear_cell"
             facts = {"count": board.bit_count()}
             yield Doubt(code, Phrase(f"photos.doubt.{code}", facts), cells_of(board))

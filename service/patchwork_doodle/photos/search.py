@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.photos.handwriting import unlikeness
 from patchwork_doodle.photos.network import Scores
 from patchwork_doodle.photos.patches import Masks, Placements, best_placements, list_choices
 from patchwork_doodle.photos.symbols import (
@@ -34,9 +35,11 @@ _OTHER_CARD_AGAIN = nats(1.5)  # once the child has lost count
 _STAR, _UNASKED_STAR = nats(4), nats(10)
 _ANY_NUMBER = nats(1.5)  # against a white cell, when no cards are known
 
-_SURE = nats(3)  # the least margin that needs no question
-_OVERRULED = nats(4.5)  # the most that the cards may go against the picture without one
-_LEGIBLE = nats(1)  # the least margin of a number that needs no help from the cards
+# The least margin that needs no question. Misreadings come in company, so there is one for a sheet
+# on which all else is in order, and a wider one for any other.
+_SURE, _SURE_IF_WARY = nats(2), nats(5)
+_LEGIBLE, _LEGIBLE_IF_WARY = nats(0.5), nats(1)  # for a patch's plainest number, without the cards
+_PLAIN = nats(3)  # for a number that nothing else vouches for
 _SURELY_WHITE = nats(5)
 _LOST_COUNT = 3  # patches
 _PLACEMENTS = 80
@@ -47,6 +50,8 @@ _NEVER = -(2**30)
 class Cells(NamedTuple):
     symbols: Scores
     unsure: Masks
+    shaky: Masks
+    """Those that are worth a question only if something else on the grid is."""
     numbers_every_cell: bool
     """Whether that is the child's habit, so that a cell with no number is a surprise."""
 
@@ -65,24 +70,32 @@ def read_cells(evidence: Scores, exercise: Exercise) -> Cells:
         scores, strays = evidence - prices, []
     symbols = scores.argmax(axis=1)
     alone = _margins(evidence - prices, symbols)
-    unsure = (_margins(scores, symbols) < _SURE) | (alone < -_OVERRULED)
+    if exercise.deal:
+        by_hand = _margins(scores - unlikeness(evidence, symbols), symbols)
+        margins = np.minimum(_margins(scores, symbols), by_hand)
+        unsure, shaky = margins < _SURE, margins < _SURE_IF_WARY
+    else:
+        unsure, shaky = alone < _PLAIN, alone < _PLAIN
     unsure |= (symbols == WHITE) != ((evidence - prices).argmax(axis=1) == WHITE)
     for patch in strays:
         # A hand that is misread once is misread all over a patch, which then fits no card of its
         # number. So that needs a question, unless many patches do it and the numbers are plain.
         numbered = patch & (symbols != UNNUMBERED)
-        if len(strays) < _LOST_COUNT or alone[numbered].sum() < _SURE * numbered.sum():
+        if len(strays) < _LOST_COUNT or alone[numbered].sum() < _PLAIN * numbered.sum():
             unsure |= numbered
     if (symbols == UNNUMBERED).sum() > 1:
         # Where numbers are left out, pale colour is all that tells a cell from a white one.
         unsure |= (symbols == WHITE) & (evidence[:, UNNUMBERED] > -_SURELY_WHITE)
     for number in range(1, START + 1):
         # The cards alone never name a patch: at least one of its numbers must be legible.
-        if alone[symbols == number].max(initial=_NEVER) < (
-            _LEGIBLE if numbers_every_cell else _SURE
-        ):
-            unsure |= symbols == number
-    return Cells(symbols, unsure, numbers_every_cell)
+        patch = symbols == number
+        plainest = alone[patch].max(initial=_NEVER)
+        unsure |= patch & (plainest < (_LEGIBLE if numbers_every_cell else _PLAIN))
+        shaky |= patch & (plainest < _LEGIBLE_IF_WARY)
+    if strays or (symbols == UNNUMBERED).any():
+        # The cards vouch for less once the numbering has slipped.
+        unsure |= shaky
+    return Cells(symbols, unsure, shaky, numbers_every_cell)
 
 
 def _margins(scores: Scores, symbols: Scores) -> Scores:
