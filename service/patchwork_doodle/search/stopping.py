@@ -1,4 +1,7 @@
-"""Long work asks now and then whether anyone still wants it. That never changes an answer."""
+"""Long work asks often whether anyone still wants it. That never changes an answer.
+
+The server also takes the moment to let quick requests go first.
+"""
 
 from collections.abc import Callable
 from contextvars import ContextVar

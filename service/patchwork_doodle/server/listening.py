@@ -19,7 +19,7 @@ from patchwork_doodle.serving.readiness import begin_draining
 STOP_SECONDS = 30
 
 _TICK_SECONDS = 0.1
-_SWITCH_SECONDS = 0.0002  # how long a lane's thread may hold the GIL while the event loop waits
+_SWITCH_SECONDS = 0.001  # how long a lane's thread may hold the GIL while the event loop waits
 _LAST_REQUEST_SECONDS = 2  # at a stop, how long an open connection has to start a request
 
 Converse = Callable[[Client, Any], None]

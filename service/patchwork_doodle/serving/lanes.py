@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from threading import Event as ThreadEvent
 from time import monotonic
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import gevent
 from gevent.event import Event
@@ -27,6 +27,7 @@ Result = TypeVar("Result")
 RETRY_AFTER_SECONDS = 2
 
 _WATCH_SECONDS = 0.2
+_STINT_SECONDS = 0.005
 
 client_has_left: ContextVar[Callable[[], bool]] = ContextVar("has_left", default=lambda: False)
 """The server sets this for each connection."""
@@ -95,12 +96,12 @@ class Lane:
                 raise busy()
 
     def _in_a_thread(self, work: Callable[[], Result]) -> Result:
-        unwanted = ThreadEvent()
-        job = self._threads.spawn(_outcome, work, unwanted)
+        checkpoint = _Checkpoint(gevent.get_hub().loop)
+        job = self._threads.spawn(_outcome, work, checkpoint)
         while not job.ready():
             job.wait(_WATCH_SECONDS)
             if not job.ready() and self._is_abandoned():
-                unwanted.set()
+                checkpoint.is_unwanted = True
         return cast(Future[Result], job.get()).result()
 
     def _is_abandoned(self) -> bool:
@@ -112,10 +113,31 @@ class Lane:
         return ThreadPool(self.running)
 
 
-def _outcome(work: Callable[[], Result], unwanted: ThreadEvent) -> Future[Result]:
+@dataclass
+class _Checkpoint:
+    """What a job's thread does at each `stop_if_unwanted`.
+
+    The event loop gives up the GIL at every system call, and must then wait for it. So now and
+    then the job stands aside until the loop has caught up, or moves would queue behind marking.
+    """
+
+    loop: Any
+    is_unwanted: bool = False
+    _due: float = field(default_factory=lambda: monotonic() + _STINT_SECONDS)
+
+    def __call__(self) -> bool:
+        if monotonic() > self._due:
+            caught_up = ThreadEvent()
+            self.loop.run_callback_threadsafe(caught_up.set)
+            caught_up.wait(_WATCH_SECONDS)
+            self._due = monotonic() + _STINT_SECONDS
+        return self.is_unwanted
+
+
+def _outcome(work: Callable[[], Result], checkpoint: _Checkpoint) -> Future[Result]:
     """Hands an exception to the caller. Uncaught, gevent would print it, with any pupil's name."""
     _is_in_a_lane.set(True)
-    is_unwanted.set(unwanted.is_set)
+    is_unwanted.set(checkpoint)
     outcome: Future[Result] = Future()
     try:
         outcome.set_result(work())
@@ -127,7 +149,7 @@ def _outcome(work: Callable[[], Result], unwanted: ThreadEvent) -> Future[Result
 SEARCH = Lane(running=1, waiting=32, patience=60)
 """Solving and tilings, which can take seconds."""
 
-GRADING = Lane(running=2, waiting=64, patience=60)
+GRADING = Lane(running=2, waiting=64, patience=120)
 """Grading a whole class, which can take seconds."""
 
 PHOTOS = Lane(running=1, waiting=32, patience=60)

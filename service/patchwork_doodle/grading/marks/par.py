@@ -22,6 +22,7 @@ from patchwork_doodle.rules.placements import anchors, fits
 from patchwork_doodle.rules.schedule import Offer, offers_by_card
 from patchwork_doodle.rules.scoring import score_game, score_round
 from patchwork_doodle.rules.shapes import Shape, orientations
+from patchwork_doodle.search.stopping import stop_if_unwanted
 
 _SHORTLIST = 24  # of the free placements nearest to the corner
 
@@ -55,6 +56,7 @@ def par_games(deal: Deal, rules: Rules, start: Patch | None) -> tuple[Sheet, ...
 
 
 def _play(deal: Deal, rules: Rules, start: Patch | None, habit: _Habit) -> Sheet:
+    stop_if_unwanted()
     game, turns = Game.begin(deal, rules), []
     if start:
         game = game.with_start(start, cells_of(_pack(0, [start.shape], habit)))

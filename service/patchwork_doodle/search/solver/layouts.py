@@ -12,6 +12,7 @@ from patchwork_doodle.rules.scoring import game_total, merit, points, score_roun
 from patchwork_doodle.rules.shapes import SYMMETRIES, Orientation, transform
 from patchwork_doodle.search.solver.budget import StepBudget
 from patchwork_doodle.search.solver.position import Position
+from patchwork_doodle.search.stopping import stop_if_unwanted
 
 Size = tuple[int, int]  # the short side, then the long one
 NO_AREA: Size = (0, 0)
@@ -56,12 +57,14 @@ class Atlas:
         found = [Ambition(so_far, (NO_AREA,) * len(game.rounds))]
         for end in self._rounds:
             sizes = [size for size in merits if self._places[end, size]]
-            found = [
-                Ambition(base + merits[size][-1], (*earlier, size))
-                for base, earlier in found
-                for size in sizes
-                if not earlier or merits[size] >= merits[earlier[-1]]
-            ]
+            shorter, found = found, []
+            for base, earlier in shorter:
+                stop_if_unwanted()
+                found += [
+                    Ambition(base + merits[size][-1], (*earlier, size))
+                    for size in sizes
+                    if not earlier or merits[size] >= merits[earlier[-1]]
+                ]
         self._budget.spent += len(found)
         return sorted(found, key=lambda ambition: -ambition.base)
 
