@@ -1,6 +1,7 @@
 """A school morning on one worker, and a school's first visit through the Ingress's limits."""
 
 import asyncio
+import gc
 import json
 import os
 import random
@@ -88,14 +89,16 @@ async def _morning(port, statuses):
     page, *files = first_visit(port, "/play")
     classes = [_moves(number) for number in range(PUPILS // CLASS_SIZE)]
     piles = [_pile(number) for number in range(TEACHERS)]
-    chance, moves, markings = random.Random(0), [], []
+    chance, arrivals, moves, markings = random.Random(0), [], [], []
+    all_connected = asyncio.Barrier(PUPILS + TEACHERS)
 
     async def pupil(number):
         await asyncio.sleep(chance.uniform(0, ARRIVAL_SECONDS))
         browser = [Connection(port, statuses) for _ in range(CONNECTIONS_A_BROWSER)]
-        await browser[0].ask(page)
+        arrivals.append(await browser[0].ask(page))
         await asyncio.gather(*map(Connection.ask, browser[1:], files))
-        due = time.monotonic()
+        await all_connected.wait()
+        due = time.monotonic() - chance.uniform(0, MOVE_SECONDS)
         for move in classes[number // CLASS_SIZE]:
             due += MOVE_SECONDS
             await asyncio.sleep(due - time.monotonic())
@@ -103,7 +106,8 @@ async def _morning(port, statuses):
         return browser
 
     async def teacher(number):
-        await asyncio.sleep(ARRIVAL_SECONDS + MOVE_SECONDS + number)
+        await all_connected.wait()
+        await asyncio.sleep(1 + number)
         browser, (path, pile) = Connection(port, statuses), piles[number]
         for options in ("&best_play=true", "", "&language=it"):
             markings.append(await browser.ask(path + options, pile))
@@ -114,7 +118,7 @@ async def _morning(port, statuses):
     for browser in everyone:
         for connection in browser:
             connection.close()
-    return moves, markings
+    return arrivals, moves, markings
 
 
 async def _first_visits(port, paths, statuses):
@@ -136,14 +140,16 @@ def _cpu_seconds(process_id):
 def school_morning():
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
+    gc.disable()  # this process's own pauses would count against the server
     with running_service() as service:
         (worker,) = service.worker_ids()
         statuses, began = Counter(), time.monotonic()
-        moves, markings = asyncio.run(_morning(service.port, statuses))
+        arrivals, moves, markings = asyncio.run(_morning(service.port, statuses))
         share, peak = _cpu_seconds(worker) / (time.monotonic() - began), memory_mb(worker, "VmHWM")
         percentiles = quantiles(moves, n=100)
         print(
-            f"A school morning: {dict(statuses)}. Moves took {percentiles[49]:.3f} s at the "
+            f"A school morning: {dict(statuses)}. The page took {max(arrivals):.1f} s at most. "
+            f"Moves took {percentiles[49]:.3f} s at the "
             f"median, {percentiles[98]:.3f} s at the 99th percentile and {max(moves):.2f} s at "
             f"most; marking {max(markings):.1f} s at most. {share:.0%} of a core, {peak:.0f} MB."
         )
@@ -157,6 +163,7 @@ def school_morning():
             asyncio.run(_first_visits(port, paths, visits))
         seconds = time.monotonic() - began
         print(f"{SCHOOL} first visits of {len(paths)} requests: {dict(visits)}, {seconds:.1f} s.")
+    gc.enable()
     assert set(statuses) == set(visits) == {200}
     assert percentiles[98] < SLOWEST_MOVE_SECONDS
     assert peak < STATED_MB

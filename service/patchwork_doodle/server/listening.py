@@ -4,6 +4,7 @@ A connection is a greenlet, so a slow client costs almost nothing. Nothing is mo
 threads stay real threads, for the lanes that costly work runs in.
 """
 
+import gc
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -20,6 +21,7 @@ STOP_SECONDS = 30
 
 _TICK_SECONDS = 0.1
 _SWITCH_SECONDS = 0.001  # how long a lane's thread may hold the GIL while the event loop waits
+_COLLECT_AFTER = (3000, 10, 15)  # less often than usual: a full one walks every connection
 _LAST_REQUEST_SECONDS = 2  # at a stop, how long an open connection has to start a request
 
 Converse = Callable[[Client, Any], None]
@@ -40,6 +42,7 @@ class Listening:
 
     def serve_while(self, is_wanted: Callable[[], bool], *, accepts_at_once: int) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.set_threshold(*_COLLECT_AFTER)
         for server in self._servers:
             server.max_accept = accepts_at_once
             server.start()
