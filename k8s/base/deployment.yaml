@@ -62,13 +62,14 @@ spec:
             httpGet: {path: /readyz, port: http}
             periodSeconds: 3
             timeoutSeconds: 2
+          # For two workers: see Sizing in docs/operations.md.
           resources:
             requests:
               cpu: 500m
-              memory: 256Mi
+              memory: 448Mi
             limits:
               cpu: "2"
-              memory: 768Mi
+              memory: 1536Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
