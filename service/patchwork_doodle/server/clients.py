@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import Any
 
-from patchwork_doodle.serving.exchange import MAX_BODY_BYTES, MIB
+from patchwork_doodle.serving.exchange import BODY_SECONDS, CHUNK_BYTES, MAX_BODY_BYTES, MIB
 
 MAX_CONNECTIONS = 3_000
 MAX_STALLED_BYTES = 20 * MIB  # of half-sent requests and unread answers: four of the largest
@@ -60,6 +60,7 @@ class Client:
         self._is_answering = False
         self._received = 0  # of this request
         self._head_bytes: int | None = None
+        self._first_chunk_due = 0.0
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._socket, name)
@@ -67,7 +68,7 @@ class Client:
     @contextmanager
     def answering(self) -> Iterator[None]:
         """From a request's head to the end of its answer."""
-        self._head_bytes = self._received
+        self._head_bytes, self._first_chunk_due = self._received, monotonic() + BODY_SECONDS
         self._clients.in_flight += 1
         try:
             yield
@@ -84,10 +85,14 @@ class Client:
 
     def recv(self, size: int) -> bytes:
         held = self._received
+        seconds = IDLE_SECONDS + 1.0  # longer than keep-alive, which must expire first
         if self._head_bytes is not None:  # a larger body is in a budget of its own
             held = min(held, self._head_bytes + MAX_BODY_BYTES)
-        # Longer than keep-alive, which must expire first.
-        content: bytes = self._waiting(self._socket.recv, size, held, IDLE_SECONDS + 1)
+            if self._received < self._head_bytes + CHUNK_BYTES and not self._is_answering:
+                seconds = self._first_chunk_due - monotonic()
+                if seconds <= 0:
+                    raise TimeoutError
+        content: bytes = self._waiting(self._socket.recv, size, held, seconds)
         self._received += len(content)
         return content
 

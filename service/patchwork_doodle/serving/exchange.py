@@ -17,7 +17,7 @@ from werkzeug.http import parse_accept_header
 
 from patchwork_doodle.locales import LANGUAGES, Language, language_of
 from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE, OversizedError, load, parse_json
-from patchwork_doodle.serving.lanes import busy, is_on_event_loop
+from patchwork_doodle.serving.lanes import busy
 from patchwork_doodle.serving.quick_flask import JsonResponse
 
 KIB = 1024
@@ -25,9 +25,9 @@ MIB = 1024 * KIB
 MAX_BODY_BYTES = 256 * KIB
 BODY_SECONDS = 60
 MAX_HELD_BYTES = 32 * MIB
+CHUNK_BYTES = 16 * KIB
 
 _KEPT_FOR_SMALL_BODIES = 8 * MIB  # so that a few large uploads cannot keep a class out
-_CHUNK_BYTES = 16 * KIB
 _LONGEST_LANGUAGE_HEADER = 200
 
 
@@ -81,10 +81,10 @@ def read_body(
         raise _too_large(max_bytes)
     stream, seconds = environ["wsgi.input"], BODY_SECONDS + among.extra_seconds
     try:
-        with gevent.Timeout(seconds if is_on_event_loop() else None, TimeoutError):
-            if length is not None and length <= _CHUNK_BYTES:
-                content = _read(stream, length)
-            else:
+        if length is not None and length <= CHUNK_BYTES:
+            content = _read(stream, length)  # the server times this: a timer would slow each score
+        else:
+            with gevent.Timeout(seconds, TimeoutError):
                 content = _read_in_chunks(stream, length or max_bytes + 1, among)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
@@ -120,7 +120,7 @@ def _read_in_chunks(stream: Any, most: int, among: Bodies) -> bytes:
             release()
         return response
 
-    while chunk := _read(stream, min(_CHUNK_BYTES, most - size)):
+    while chunk := _read(stream, min(CHUNK_BYTES, most - size)):
         size += body.write(chunk)
         among.held += len(chunk)
         if among.held > among.most_bytes + (0 if size > MAX_BODY_BYTES else _KEPT_FOR_SMALL_BODIES):

@@ -42,7 +42,7 @@ def busy() -> ServiceUnavailable:
     )
 
 
-def is_on_event_loop() -> bool:
+def _is_on_event_loop() -> bool:
     """A lane's thread has greenlets too, but must not touch the loop's queues and threads."""
     return gevent.getcurrent().parent is not None and not _is_in_a_lane.get()
 
@@ -69,7 +69,7 @@ class Lane:
         **kwargs: Arguments.kwargs,
     ) -> Result:
         """The work's result, or a 503. The work cannot see Flask's request or app."""
-        if not is_on_event_loop():
+        if not _is_on_event_loop():
             return work(*args, **kwargs)
         if len(self._line) >= self.running + self.waiting:
             raise busy()
