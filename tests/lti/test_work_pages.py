@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from html import unescape
 
 import pytest
@@ -78,7 +79,7 @@ def test_a_teacher_sees_the_rules_the_report_and_every_pupil_by_name(lms, visito
     assert "3 of 4" in page.text
     assert "Ivo Assente" in page.text
     assert "Maestra" not in page.text
-    assert "Eva" not in page.text
+    assert not re.search(r"(?<![\w.-])Eva(?![\w-])|Partita", page.text)  # a ticket may spell Eva
     assert page.policy("frame-ancestors") == [lms.url]
     assert page.headers["Cache-Control"] == "no-store"
     for form in page.forms.values():
