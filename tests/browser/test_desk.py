@@ -5,6 +5,7 @@ import re
 import shutil
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from patchwork_doodle import Rules
@@ -38,6 +39,17 @@ KEEP_RECORDS = """records => new Promise(resolve => {
         records.forEach(record => table.put(record));
     };
     opening.onsuccess = () => resolve(opening.result.close());
+})"""
+# Writes wait behind this transaction, as they would for a slow disk, until `isBusy` is unset.
+KEEP_BUSY = """() => new Promise(resolve => {
+    window.isBusy = true;
+    indexedDB.open("patchwork-doodle-desk").onsuccess = ({target}) => {
+        const table = target.result.transaction("records", "readwrite").objectStore("records");
+        const go = () => {
+            if (isBusy) table.count().onsuccess = go;
+        };
+        resolve(go());
+    };
 })"""
 
 
@@ -123,6 +135,34 @@ def test_two_tabs_on_one_lesson_keep_each_others_work_even_when_one_is_not_told(
     page.reload()
     expect(page.get_by_label("Grades on the children's cards")).to_be_checked()
     assert columns(page, "Name", "Rules") == [("Ada", "100"), ("Bo", "100")]
+
+
+@pytest.mark.parametrize("has_another_tab", [False, True])
+def test_work_outlasts_a_page_that_is_left_before_the_disk_has_it(visit, has_another_tab):
+    page = desk(visit, BASE, "rules")
+    page.click("#new-lesson")
+    page.reload()
+    expect(page.locator("#lessons option")).to_have_count(2)
+    other = page.context.new_page()
+    other.goto(page.url if has_another_tab else "/healthz")
+    if has_another_tab:
+        expect(other.locator("#lessons option")).to_have_count(2)
+    other.evaluate(KEEP_BUSY)
+
+    page.click("#remove-lesson")
+    page.click(".question [value=yes]")
+    expect(page.locator("#lessons option")).to_have_count(1)
+    page.fill("#lesson-title", "Squares")
+    list_class(page, "2A", "Pupil One")
+    page.goto("/healthz")
+    other.evaluate("isBusy = false")
+
+    if not has_another_tab:
+        other.goto("/teacher")
+    expect(other.locator("#lessons option")).to_have_text([re.compile("Squares$")])
+    expect(other.locator("#classes a")).to_have_text(["2A"])
+    expect(other.locator("#pupil-count")).to_have_text("1")
+    other.wait_for_function("() => !JSON.stringify(localStorage).includes('Pupil')")
 
 
 def test_a_bookmark_opens_its_own_lesson_and_a_new_lesson_has_new_cards(visit):

@@ -61,6 +61,7 @@ export const VERSION = 1;
  * @typedef {{class: Class, pupil: Pupil, lesson: Lesson, sheet: Sheet, file: KeptFile,
  *   alias: Alias}} Kinds
  * @typedef {Kinds[keyof Kinds]} DeskRecord
+ * @typedef {(old: DeskRecord | undefined) => DeskRecord | undefined} Edit
  */
 
 const ID_LETTERS = "0123456789abcdefghijklmnopqrstuv";

@@ -4,9 +4,9 @@
 // So a tab never writes back what it merely remembered, and cannot undo another tab's work.
 
 import { isSame, now, VERSION } from "./records.js";
+import { differenceOf, guardUntil, takeOver } from "./unsaved.js";
 
-/** @import { DeskRecord, Kinds } from "./records.js" */
-/** @typedef {(old: DeskRecord | undefined) => DeskRecord | undefined} Edit */
+/** @import { DeskRecord, Edit, Kinds } from "./records.js" */
 
 const NAME = "patchwork-doodle-desk";
 const TABLE = "records";
@@ -40,6 +40,15 @@ export async function openStore() {
     await reread();
   } catch {
     giveUp();
+  }
+  await saveWhatWasLeft();
+}
+
+async function saveWhatWasLeft() {
+  try {
+    if (database) await takeOver((edits) => write(edits).then(isKept));
+  } catch {
+    // A browser that blocks localStorage has nothing left there.
   }
 }
 
@@ -104,9 +113,15 @@ export const remove = (record) => write(family(record).map(({ id }) => [id, () =
 
 /** @param {[string, Edit][]} edits */
 function write(edits) {
-  for (const [id, edit] of edits) remember(id, edit(records.get(id)));
+  const differences = edits.map(([id, edit]) => {
+    const old = records.get(id);
+    remember(id, edit(old));
+    return differenceOf(id, old, records.get(id));
+  });
   const ids = edits.map(([id]) => id);
-  writing = Promise.all([writing, keep(edits).catch(giveUp)]).then(() => {
+  const saved = keep(edits).catch(giveUp);
+  guardUntil(differences, saved);
+  writing = Promise.all([writing, saved]).then(() => {
     otherTabs.postMessage(ids);
     reread(ids).catch(giveUp);
   });
@@ -175,5 +190,7 @@ function giveUp() {
 }
 
 otherTabs.addEventListener("message", ({ data }) => reread(data).catch(giveUp));
+addEventListener("storage", saveWhatWasLeft);
+addEventListener("pageshow", saveWhatWasLeft);
 // A tab that the browser put to sleep has missed its messages.
 document.addEventListener("visibilitychange", () => document.hidden || reread().catch(giveUp));
