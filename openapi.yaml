@@ -3961,6 +3961,7 @@ components:
             - `unexplained`: no reading of the work explains it
             - `ambiguous`: the work can be read in ways that give a round different scores
             - `fault_unplaced`: there is a fault, which another reading would put in another turn
+            - `extra_cell`: a patch is another turn's card, or its own with a cell too many
             - `out_of_order`: a paint log does not follow the cards, so it counts as a last grid
             - `doubts`: some cells or sums may have been misread
             - `gave_up`: the search ran out

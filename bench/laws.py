@@ -156,24 +156,27 @@ def overlap_is_the_later_fault(paper, chance):
 def near_miss_is_near_a_pass(ways, paper, chance):
     if not (missed := her_near_miss(paper)):
         return None
-    way, passed = chance.choice(ways), missed.with_cells(missed.faults[0], ())
+    way, passed = chance.choice(ways), missed.with_cells(missed.faults[-1], ())
     grades = tidy(missed, way).grade, tidy(passed, way).grade
     return None if None in grades else grades[0] >= grades[1] - 4
 
 
 def extra_cell_never_pays(ways, paper, chance):
+    """A cell that makes a legal move, such as a neighbour's card, is not extra."""
     if not (larger := with_fault(paper, children.too_many, chance)):
         return None
     way = chance.choice(ways)
+    if grade(larger, way(larger), grader_version="1").finding.verdict == "legal":
+        return None
     grades = tidy(larger, way).grade, tidy(paper, way).grade
     return None if None in grades else grades[0] <= grades[1]
 
 
-def on_round_grids(paper, chance):
-    """These do not show the turns, so a faulty game may be another legal one."""
-    return chance.choice([near_miss_is_near_a_pass, extra_cell_never_pays])(
-        [as_grids], paper, chance
-    )
+def beside_another_fault(paper, chance):
+    if not (paper := with_fault(paper, chance.choice(NEAR_MISSES), chance)):
+        return None
+    trial = chance.choice([near_miss_is_near_a_pass, extra_cell_never_pays])
+    return trial([as_sheet], paper, chance)
 
 
 def work_beats_passing(paper, chance):
@@ -258,7 +261,9 @@ LAWS = (
     Law("2. an overlap is the later patch's", overlap_is_the_later_fault, 98),
     Law("3. a near miss is within 4 of a pass", partial(near_miss_is_near_a_pass, _BY_TURN)),
     Law("3. an extra cell never pays", partial(extra_cell_never_pays, _BY_TURN)),
-    Law("3. either of these, on round grids", on_round_grids, None, 4),
+    Law("3. either, beside another fault", beside_another_fault, None, 4),
+    Law("3. a near miss, on round grids", partial(near_miss_is_near_a_pass, [as_grids]), None, 4),
+    Law("3. an extra cell, on round grids", partial(extra_cell_never_pays, [as_grids]), None, 4),
     Law("3. two faults beat five patches", work_beats_passing),
     Law("4. a sum tried is never below a blank", tried_sum_beats_a_blank),
     Law("4. a habit is charged once", habit_is_charged_once),
@@ -323,9 +328,17 @@ def seconds_for_a_class(seed):
     return time.process_time() - began
 
 
+def same_among_300(seed):
+    """How many of a class that large get the result that they get alone."""
+    chance = random.Random(seed)
+    lesson = children.base_lesson(chance)
+    return sum(same_alone([some_child(lesson, chance) for _ in range(300)]))
+
+
 def main(count=2000, seed="laws", processes=2):
     seconds = [seconds_for_a_class(f"{seed} {number}") for number in range(10)]
-    print(f"30 sheets with slips: {min(seconds):.2f} to {max(seconds):.2f} CPU seconds\n")
+    print(f"30 sheets with slips: {min(seconds):.2f} to {max(seconds):.2f} CPU seconds")
+    print(f"300 sheets with slips: {same_among_300(seed)} get the same result alone\n")
     columns = [defaultdict(list) for _ in LESSONS]
     seeds = [f"{seed} {number}" for number in range(-(-int(count) // CLASS_SIZE))]
     with Pool(int(processes)) as pool:

@@ -181,6 +181,44 @@ def test_where_readings_differ_the_pupils_own_sum_decides(read):
         assert (result["round_scores"][0], result["needs_review"]) == (score, False)
 
 
+def test_an_extra_cell_that_makes_the_next_card_is_no_fault_and_earns_nothing(read):
+    cards = [SQUARE, SQUARE, BAR, BAR, DOMINO, "P16"]
+    rows = "1122", "1122", "3333", "4444"
+    without, larger, renumbered = (read(cards, *rows, last) for last in ("55", "555", "666"))
+    assert (larger["verdict"], codes(larger["notes"])) == ("legal", ["numbering_shifted"])
+    assert codes(larger["review"]) == ["extra_cell"]
+    assert larger["parts"] == without["parts"]
+    assert renumbered["parts"]["play"] > without["parts"]["play"]
+
+
+def test_a_short_patch_that_passes_for_a_cut_plays_no_worse_than_a_pass(hand_in):
+    """The cut is then missing at a later turn, whose patch must still count."""
+    lesson = replace(LESSON, rules=replace(LESSON.rules, actions=("cut",)))
+    paper = children.play(lesson, random.Random(2))
+    short = children.with_fault(paper, children.too_few, random.Random(3))
+    result, passed = hand_in(short), hand_in(short.with_cells(*short.faults, ()))
+    assert (short.faults, faults(result)[0]) == ((8,), (15, "action_used_up"))
+    assert result["parts"]["play"] >= passed["parts"]["play"]
+
+
+def test_own_sums_choose_between_a_slip_and_a_near_miss(read):
+    cards = ["P1"] * 5 + [SQUARE, "P5"] + ["P1"] * 5
+    rows = "123", "466", "56"
+    slip, miss = (read(cards, *rows, claimed={"round_scores": [score]}) for score in (1, 4))
+    assert (faults(slip), codes(slip["notes"])) == ([], ["numbering_shifted"])
+    assert (faults(miss), codes(miss["review"])) == ([(6, "wrong_shape")], ["fault_unplaced"])
+    assert [each["claims"][0]["is_correct"] for each in (slip, miss)] == [True, True]
+
+
+def test_a_star_goes_with_the_patch_of_its_number(grade):
+    cards = ["P5"] + ["P1"] * 5 + [BAR]
+    exercise = {"grader_version": "2", "deal": {"cards": cards}, "rules": {"actions": ["shade"]}}
+    sheet = [list(row) for row in grid("77", "7", "", "2.3.4.5.6", "", "1111")]
+    sheet[1][1] = "7*"
+    result = grade(exercise, sheet=sheet)
+    assert (codes(result["notes"]), result["round_scores"][0]) == (["numbers_swapped"], 4)
+
+
 def test_a_sheet_of_another_game_is_for_the_teacher_to_look_at(hand_in):
     other = replace(WHOLE, lesson=children.Lesson(Deal.from_seed("another")))
     assert codes(hand_in(other)["review"]) == ["unexplained"]
@@ -206,6 +244,13 @@ def test_a_fault_in_round_grids_loses_a_patch_and_not_a_round(hand_in):
     result = hand_in(paper, {"grids": paper.grids()})
     assert faults(result) == [(None, "not_buildable")]
     assert result["parts"]["following_rules"] == hand_in(paper)["parts"]["following_rules"]
+
+
+def test_a_fault_that_hides_the_start_patch_in_round_grids_does_not_raise_par(hand_in):
+    lesson = replace(LESSON, start_patches=True)
+    for seed in (3, 7):
+        paper = children.play(lesson, random.Random(seed), faults={2: children.too_few})
+        assert hand_in(paper, {"grids": paper.grids()})["par"] <= hand_in(paper)["par"]
 
 
 def test_a_paint_log_shows_a_fault_but_not_in_any_order(hand_in):

@@ -49,6 +49,8 @@ class Finding:
     record: Record | None = None
     """A legal game that explains the work: the pupil's own, or one that a search found."""
     start_patch: Patch | None = None
+    start_is_known: bool = True
+    """False where a fault in round grids hides it."""
     sound_grids: tuple[Bitboard, ...] | None = None
     """The round ends that count for marks, faults aside; None if the patches were not checked."""
     fault_count: int = 0

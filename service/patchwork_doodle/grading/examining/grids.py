@@ -6,13 +6,14 @@ from math import ceil
 
 from patchwork_doodle.grading.examining.cases import Case
 from patchwork_doodle.grading.examining.mending import mend
+from patchwork_doodle.grading.examining.twins import held_between, twins_by_readings
 from patchwork_doodle.grading.judging.plain_grids import (
     added_by_round,
     judge_last_grid,
     judge_round_grids,
 )
 from patchwork_doodle.grading.reading.notes import for_review
-from patchwork_doodle.grading.reading.round_grids import read_rounds
+from patchwork_doodle.grading.reading.round_grids import RoundsReader
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import TURNS_PER_ROUND
@@ -44,8 +45,15 @@ def examine_round_grids(case: Case, grids: Sequence[Bitboard]) -> Finding:
 
 def _patch_by_patch(case: Case, finding: Finding, grids: Sequence[Bitboard]) -> Finding:
     """A reading stands in for the turns, so that a fault loses one patch and not a whole round."""
-    reading = read_rounds(added_by_round(grids), case.offers, case.exercise, case.budget)
+    reader = RoundsReader(added_by_round(grids), case.offers, case.exercise, case.budget)
+    reading = reader.cheapest()
     mended = mend(finding, reading.sheet, case.exercise, reading.faulty)
     fault_count = max(finding.fault_count, mended.fault_count)
     finding = replace(mended, passed_with_room=(), fault_count=fault_count)
-    return for_review(finding, "unexplained") if reading.sheet.unnumbered else finding
+    if case.exercise.start_patches and not finding.start_patch:
+        finding = replace(finding, start_is_known=False)
+    if reading.sheet.unnumbered:
+        return for_review(finding, "unexplained")
+    if fault_count > 1 or [fault.code for fault in finding.violations] != ["not_buildable"]:
+        return finding
+    return held_between(finding, twins_by_readings(reader.with_one_fault(), case), case)

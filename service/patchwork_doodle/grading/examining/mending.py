@@ -16,11 +16,11 @@ from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Exercise, Sheet
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.game import Game, Turn, cards_for, push
-from patchwork_doodle.rules.grid import Bitboard
-from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT
+from patchwork_doodle.rules.grid import Bitboard, count_empty
+from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Scoring
 from patchwork_doodle.rules.patches import START_DECK, Patch
 from patchwork_doodle.rules.placements import fits, placement_boards
-from patchwork_doodle.rules.scoring import score_game
+from patchwork_doodle.rules.scoring import game_total, score_round
 
 
 def mend(
@@ -41,7 +41,7 @@ def mend(
 
     def total_with(turn: int, patch: Bitboard) -> int:
         boards = [*counted[:turn], patch, *counted[turn + 1 :]]
-        return score_game(_round_ends(boards), exercise.rules.scoring).total
+        return counted_total(finding.round_count, exercise.rules.scoring, _round_ends(boards))
 
     for turn in sorted(faulty):
         nearest = game.nearest(turn)
@@ -64,6 +64,12 @@ def mend(
         patches_right=len(set(played) - charged - set(passed)),
         passed_with_room=tuple(filter(game.had_room, passed)),
     )
+
+
+def counted_total(round_count: int, scoring: Scoring, round_ends: Sequence[Bitboard]) -> int:
+    """The finished rounds, less the white cells."""
+    scores = (score_round(grid, scoring).score for grid in round_ends[:round_count])
+    return game_total(scores, count_empty(round_ends[-1]))
 
 
 class _Turns:

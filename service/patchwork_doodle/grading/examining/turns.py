@@ -8,11 +8,14 @@ from patchwork_doodle.grading.examining.doubts import excuse
 from patchwork_doodle.grading.examining.grids import examine_last_grid
 from patchwork_doodle.grading.examining.mending import mend
 from patchwork_doodle.grading.examining.overlaps import uncover, word_overlaps
+from patchwork_doodle.grading.examining.twins import held_between, twins_of
 from patchwork_doodle.grading.judging.moves import judge_moves
 from patchwork_doodle.grading.judging.sheets import judge_sheet
+from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.notes import for_review, notes_on
 from patchwork_doodle.grading.reading.paint_logs import read_taps
-from patchwork_doodle.grading.reading.readings import Choice, Readings, choose
+from patchwork_doodle.grading.reading.pieces import is_a_near_miss
+from patchwork_doodle.grading.reading.readings import Choice, Reading, Readings, choose
 from patchwork_doodle.grading.reading.sheets import read_sheet
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import LastGrid, Moves, Sheet
@@ -32,8 +35,10 @@ def examine_sheet(case: Case, written: Sheet) -> Finding:
         return _weigh(case, literal)
 
     readings = read_sheet(written, case.offers, case.exercise, case.budget)
-    if choice := _choose(case, readings):
-        finding = _judge(case, choice)
+    if choice := _choose(case, _or_as_written(readings, literal, case)):
+        is_reread = choice.reading.sheet != written and not written.unnumbered
+        twins = twins_of(literal, case) if is_reread else []
+        finding = held_between(_judge(case, choice), twins, case)
         as_written = None if finding.sheet == written else written
         notes = notes_on(written, choice.reading, is_legal=finding.verdict == "legal")
         return replace(finding, written=as_written, notes=notes)
@@ -62,6 +67,19 @@ def examine_log(case: Case, log: LastGrid) -> Finding:
 def _choose(case: Case, readings: Readings) -> Choice | None:
     own_scores = case.submission.claimed.round_scores
     return choose(readings, own_scores, case.turn_count, case.exercise.rules.scoring)
+
+
+def _or_as_written(readings: Readings, literal: Finding, case: Case) -> Readings:
+    """One fault, or some near misses, may cost more than a slip. Only own sums can choose them."""
+    written, faulty = literal.sheet, frozenset(_faulty_turns(literal))
+    if not (readings.rivals and written and faulty) or written.unnumbered:
+        return readings
+    patches = dict(enumerate(zip(written.drawn, case.offers, strict=False), start=1))
+    misshapen = faulty - {f.turn_number for f in literal.violations if f.code == "action_used_up"}
+    are_near = all(turn in patches and is_a_near_miss(*patches[turn]) for turn in misshapen)
+    if len(faulty) > 1 and not are_near:
+        return readings
+    return readings._replace(rivals=[*readings.rivals, Reading(written, costs.NEVER, faulty)])
 
 
 def _judge(case: Case, choice: Choice) -> Finding:
@@ -93,7 +111,8 @@ def _weigh(case: Case, judged: Finding, turns: Sequence[Turn] = ()) -> Finding:
         return finding
     faulty = _faulty_turns(judged)
     excused = faulty - _faulty_turns(finding)
-    return mend(finding, judged.sheet, case.exercise, faulty, excused, turns)
+    finding = mend(finding, judged.sheet, case.exercise, faulty, excused, turns)
+    return held_between(finding, twins_of(judged, case), case)
 
 
 def _faulty_turns(finding: Finding) -> set[int]:

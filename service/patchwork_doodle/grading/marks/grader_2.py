@@ -1,17 +1,19 @@
 """The three parts of a grade under grader 2. Like its par and its reading, they are frozen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import median_low
 
+from patchwork_doodle.grading.examining.mending import counted_total
 from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.judging.fair_claims import doubted_items
 from patchwork_doodle.grading.marks.par import par_games
 from patchwork_doodle.grading.results import Claim, Finding, Marks
 from patchwork_doodle.grading.rubric import FULL_MARKS, Parts, rounded
-from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Claimed, Exercise, Submission
-from patchwork_doodle.rules.grid import Bitboard, count_empty
-from patchwork_doodle.rules.options import ROUND_COUNT, ROUND_ENDS, TURNS_PER_ROUND, Scoring
-from patchwork_doodle.rules.scoring import game_total, score_round
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Claimed, Exercise, Sheet, Submission
+from patchwork_doodle.rules.grid import Bitboard
+from patchwork_doodle.rules.options import ROUND_COUNT, ROUND_ENDS, TURNS_PER_ROUND
+from patchwork_doodle.rules.patches import START_DECK
 
 MARKS_PER_FAULT = 7  # under the usual weights, less than 4 of the grade
 POINTS_PER_ROUND = 20  # so far under par, play earns nothing
@@ -24,24 +26,28 @@ def mark(
 ) -> Marks:
     par, rules, play = None, None, None
     if exercise.deal and finding.turn_count:
-        turns, scoring = finding.turn_count, exercise.rules.scoring
-        games = par_games(exercise.deal, exercise.rules, finding.start_patch)
-        ends = [[game.grid_after(min(end, turns)) for end in ROUND_ENDS] for game in games]
-        par = median_low(_total(grids, finding.round_count, scoring) for grids in ends)
+        turns = finding.turn_count
+        total = partial(counted_total, finding.round_count, exercise.rules.scoring)
+        starts = [finding.start_patch] if finding.start_is_known else START_DECK
+        games = (par_games(exercise.deal, exercise.rules, start) for start in starts)
+        totals, counts = zip(*(_par(each, turns, total) for each in games), strict=True)
+        par, patches = min(totals), min(counts)
         if finding.sound_grids is not None:
-            patches = median_low(sum(map(bool, game.drawn[:turns])) for game in games)
             share = min(FULL_MARKS, rounded(FULL_MARKS * finding.patches_right, max(1, patches)))
             rules = _rules(share, finding.fault_count)
-            total = _total(finding.sound_grids, finding.round_count, scoring)
-            play = _play(par - total, turns, share)
+            play = _play(par - total(finding.sound_grids), turns, share)
     parts = Parts(rules, _sums(submission, exercise, finding, claims), play)
     is_unchecked = rules is None and exercise.rubric.weights.rules > 0
     return Marks(par, parts, None if is_unchecked else exercise.rubric.grade(parts))
 
 
-def _total(round_ends: Sequence[Bitboard], round_count: int, scoring: Scoring) -> int:
-    scores = (score_round(grid, scoring).score for grid in round_ends[:round_count])
-    return game_total(scores, count_empty(round_ends[-1]))
+def _par(
+    games: Sequence[Sheet], turns: int, total: Callable[[Sequence[Bitboard]], int]
+) -> tuple[int, int]:
+    """Par's total after so many turns, and the patches that it has drawn."""
+    ends = ([game.grid_after(min(end, turns)) for end in ROUND_ENDS] for game in games)
+    counts = (sum(map(bool, game.drawn[:turns])) for game in games)
+    return median_low(map(total, ends)), median_low(counts)
 
 
 def _rules(share_drawn: int, fault_count: int) -> int:

@@ -61,25 +61,16 @@ def reading_of(pieces: Collection[Piece], cost: int, numbering: Numbering = ()) 
 
 
 def believable(readings: Iterable[Reading]) -> list[Reading]:
-    """The cheapest first, then those that cost little more and have no more faults, or many."""
+    """The cheapest first, then those that cost little more."""
     ordered = sorted(
         readings, key=lambda reading: (reading.cost, len(reading.faulty), reading.oddities)
     )
-    return [
-        reading
-        for reading in ordered
-        if reading.cost <= ordered[0].cost + costs.RIVALRY
-        and (len(reading.faulty) <= len(ordered[0].faulty) or _has_many_faults(ordered[0]))
-    ]
-
-
-def _has_many_faults(reading: Reading) -> bool:
-    return len(reading.faulty) >= _MANY_FAULTS
+    return [reading for reading in ordered if reading.cost <= ordered[0].cost + costs.RIVALRY]
 
 
 def _likeliest_in_kind(rivals: Sequence[Reading]) -> list[Reading]:
     """A faulty sheet gets no more faults than it must have. With many, its order is trusted."""
-    if _has_many_faults(rivals[0]):
+    if len(rivals[0].faulty) >= _MANY_FAULTS:
         fewest = min(reading.stray_count for reading in rivals)
         rivals = [reading for reading in rivals if reading.stray_count == fewest]
     count = min(len(each.faulty) for each in rivals if each.faulty or each is rivals[0])
@@ -98,10 +89,11 @@ def choose(
         return None
     ends = [end for end in ROUND_ENDS if end <= turn_count]
     score = cache(lambda grid: score_round(grid, scoring).score)
-    left = _likeliest_in_kind(rivals)
-    has_kinder_rival = readings.ran_out or any(len(r.faulty) < len(left[0].faulty) for r in rivals)
+    left = rivals
     for end, own in zip(ends, own_scores, strict=False):
         left = [each for each in left if score(each.sheet.grid_after(end)) == own] or left
+    left = _likeliest_in_kind(believable(left))
+    has_kinder_rival = readings.ran_out or any(len(r.faulty) < len(left[0].faulty) for r in rivals)
 
     def is_open(end: int, own: int | None) -> bool:
         scores = {score(reading.sheet.grid_after(end)) for reading in left}

@@ -216,8 +216,10 @@ class _Search:
             yield from shades(self._sheet.unnumbered, turn)
 
     def _stars(self, numbering: Numbering) -> Iterator[Piece]:
-        """A starred number is as far from its turn as the patches' numbers before it."""
+        """A star goes with the patch of its number, or else keeps count with the patches before."""
+        turns = {match.label.number: match.turn for match in numbering}
         for number, cells in enumerate(self._sheet.shaded, start=1):
             if cells:
                 lags = [m.slot - m.label.number for m in numbering if m.label.number <= number]
-                yield Piece(cells, min(number + (lags or [0])[-1], TURN_COUNT), uses=SHADE)
+                turn = turns.get(number, min(number + (lags or [0])[-1], TURN_COUNT))
+                yield Piece(cells, turn, uses=SHADE)
