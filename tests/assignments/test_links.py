@@ -60,6 +60,20 @@ def test_a_whole_link_reads_like_its_code():
     assert decode_assignment(f"https://school.example/play?lang=it&a={code}#top") == BASE_ASSIGNMENT
 
 
+@pytest.mark.parametrize(
+    "link",
+    [
+        "<https://school.example/play?a={}>",
+        "[Play](https://school.example/play?a={})",
+        "https://school.example/play?lang=it&amp;a={}",
+        "https://school.example/?a=+{}%20",
+        "https://filter.example/?url=https%3A%2F%2Fschool.example%2Fplay%3Fa%3D{}&data=7",
+    ],
+)
+def test_a_link_reads_as_mail_and_web_pages_pass_it_on(link):
+    assert decode_assignment(link.format(encode_assignment(BASE_ASSIGNMENT))) == BASE_ASSIGNMENT
+
+
 def test_one_deal_for_the_class_is_the_deal_of_its_seed():
     assignment = Assignment(seed="monday")
     deals = {assignment.deal(assignment.lot_of(player)) for player in "abcdef"}

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from urllib.parse import unquote_plus
 
 from patchwork_doodle.assignments.codes import Reader, Writer
 from patchwork_doodle.grading.marks import GRADERS
@@ -14,6 +15,9 @@ from patchwork_doodle.rules.patches import START_DECK, Patch
 
 MAX_TEXT_LENGTH = 60  # of a seed or a band's name: a code holds 255 bytes, and a letter may take 4
 MAX_BANDS = 12
+
+# A link may come in brackets, as HTML has it, or inside the link of a mail filter.
+_IN_A_LINK = re.compile(r"(?:[?&]|&amp;)a=([^&#<>)\]]*)")
 
 # Version 1 of the code. Its options are spelled out, since the rules may gain more.
 _TAG = "A1"
@@ -87,7 +91,7 @@ def encode_assignment(assignment: Assignment) -> str:
 
 def decode_assignment(text: str) -> Assignment:
     """Read a code, or a whole link that carries one. Raises `CodeError`."""
-    link = re.search(r"[?&]a=([^&#]*)", text)
+    link = _IN_A_LINK.search(unquote_plus(text))
     reader = Reader(link[1] if link else text, _TAG, "assignment")
     assignment = read_game(reader)
     if reader.take_flag():
