@@ -434,6 +434,12 @@ paths:
               schema:
                 type: string
                 format: binary
+              example: <svg xmlns="http://www.w3.org/2000/svg" role="img" width="100" height="70" viewBox="-5
+                -5 100 70"><title>A patch of 5 cells</title><path d="M0 0h30v30h-30zM30 0h30v30h-30zM60
+                0h30v30h-30zM0 30h30v30h-30zM60 30h30v30h-30z" fill="#77aadd"/><path d="M0 0h30v30h-30zM30
+                0h30v30h-30zM60 0h30v30h-30zM0 30h30v30h-30zM60 30h30v30h-30z" fill="none" stroke="#1f2430"
+                stroke-opacity=".25"/><path d="M0 0h30M30 0h30M60 0h30M30 30h30M0 60h30M60 60h30M0 0v30M0
+                30v30M60 30v30M90 0v30M30 30v30M90 30v30" stroke="#1f2430" stroke-width="3" stroke-linecap="square"/></svg>
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -486,6 +492,14 @@ paths:
               schema:
                 type: string
                 format: binary
+              example: <svg xmlns="http://www.w3.org/2000/svg" role="img" width="100" height="70" viewBox="-5
+                -5 100 70"><title>A patch of 5 cells, cut into 2 pieces</title><path d="M0 0h30v30h-30zM0
+                30h30v30h-30z" fill="#77aadd"/><path d="M30 0h30v30h-30zM60 0h30v30h-30zM60 30h30v30h-30z"
+                fill="#ee8866"/><path d="M0 0h30v30h-30zM30 0h30v30h-30zM60 0h30v30h-30zM0 30h30v30h-30zM60
+                30h30v30h-30z" fill="none" stroke="#1f2430" stroke-opacity=".25"/><path d="M0 0h30M0 60h30M0
+                0v30M0 30v30M30 0v30M30 30v30" stroke="#1f2430" stroke-width="3" stroke-linecap="square"/><path
+                d="M30 0h30M60 0h30M30 30h30M60 60h30M30 0v30M60 30v30M90 0v30M90 30v30" stroke="#1f2430"
+                stroke-width="3" stroke-linecap="square"/></svg>
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -1586,6 +1600,9 @@ paths:
             text/csv:
               schema:
                 type: string
+              example: "\uFEFFName,Verdict,Round 1,Round 2,Round 3,White cells,Total,Rank,Rules,Sums,Play,Grade,Band,To\
+                \ check,Feedback\r\nPupil One,legal,,,4,73,,,,,,,,,\"You coloured 8 cells of your grid.\
+                \ Next time, colour one patch at a time, as each card comes out.\"\r\n"
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema:
                 type: string
@@ -1989,6 +2006,27 @@ paths:
               schema:
                 type: string
                 format: binary
+              example: <svg xmlns="http://www.w3.org/2000/svg" role="img" width="280" height="280" viewBox="-5
+                -5 280 280"><title>A grid with 12 coloured cells</title><rect width="270" height="270"
+                fill="#fff"/><path d="M0 0h30v30h-30zM30 0h30v30h-30zM0 30h30v30h-30zM30 30h30v30h-30z"
+                fill="#77aadd"/><path d="M60 0h30v30h-30zM90 0h30v30h-30zM60 30h30v30h-30zM90 30h30v30h-30z"
+                fill="#ee8866"/><path d="M0 60h30v30h-30zM30 60h30v30h-30zM60 60h30v30h-30zM0 90h30v30h-30z"
+                fill="#eedd88"/><path d="M0 0h270M0 0v270M0 30h270M30 0v270M0 60h270M60 0v270M0 90h270M90
+                0v270M0 120h270M120 0v270M0 150h270M150 0v270M0 180h270M180 0v270M0 210h270M210 0v270M0
+                240h270M240 0v270M0 270h270M270 0v270" stroke="#1f2430" stroke-opacity=".18"/><path d="M0
+                0h30M30 0h30M0 60h30M30 60h30M0 0v30M0 30v30M60 0v30M60 30v30" stroke="#1f2430" stroke-width="1.5"
+                stroke-linecap="square"/><path d="M60 0h30M90 0h30M60 60h30M90 60h30M60 0v30M60 30v30M120
+                0v30M120 30v30" stroke="#1f2430" stroke-width="1.5" stroke-linecap="square"/><path d="M0
+                60h30M30 60h30M60 60h30M30 90h30M60 90h30M0 120h30M0 60v30M0 90v30M90 60v30M30 90v30"
+                stroke="#1f2430" stroke-width="1.5" stroke-linecap="square"/><g class="area"><rect x="0"
+                y="0" width="90" height="90" rx="3" fill="none" stroke="#fff" stroke-width="8"/><rect
+                x="0" y="0" width="90" height="90" rx="3" fill="none" stroke="#1f2430" stroke-width="4.5"/></g><g
+                font-family="sans-serif" font-size="13" text-anchor="middle" stroke="#fff" stroke-opacity=".6"
+                stroke-width="3" paint-order="stroke" fill="#1f2430"><text x="15" y="20">1</text><text
+                x="45" y="20">1</text><text x="15" y="50">1</text><text x="45" y="50">1</text><text x="75"
+                y="20">2</text><text x="105" y="20">2</text><text x="75" y="50">2</text><text x="105"
+                y="50">2</text><text x="15" y="80">3</text><text x="45" y="80">3</text><text x="75" y="80">3</text><text
+                x="15" y="110">3</text></g></svg>
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -2009,7 +2047,7 @@ paths:
       description: |-
         A trial: the reader has not met a real child's sheet. It reports what is on the paper, mends nothing and reads no names. Show each doubt to the teacher, and post any that she leaves to `/v1/grades` with the sheet, where they count against nobody.
 
-        The body is one JPEG, PNG or PDF, of at most 40 MiB, 55 million pixels and 60 pages, and is never stored. Its kind is told from its bytes, so any `Content-Type` will do. A file or a page that cannot be read is one of the answer's `problems`.
+        The body is one JPEG, PNG or PDF, of at most 40 MiB, 55 million pixels and 60 pages, and is never stored. Its kind is told from its bytes, so any `Content-Type` will do but a multipart form's. A file or a page that cannot be read is one of the answer's `problems`.
 
         The options say what was played, and prevail over a sheet's QR code. With no cards known, each cell is read on its own, which is far less sure.
       security:
@@ -2190,6 +2228,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '422':
           $ref: '#/components/responses/Invalid'
         '501':

@@ -1,3 +1,4 @@
+import io
 import sys
 
 import pytest
@@ -63,6 +64,11 @@ def test_a_file_that_cannot_be_read_is_an_answer(client):
 )
 def test_bad_options_are_refused(client, query, status):
     refusal(client.post(f"{READ}?{query}", data=b"x"), status)
+
+
+def test_a_form_is_refused_rather_than_read_without_its_options(client):
+    form = {"file": (io.BytesIO(scans.pdf_of([scans.stream(b"")])), "a.pdf"), "seed": "pile"}
+    assert "--data-binary" in refusal(client.post(READ, data=form), 415)["detail"]
 
 
 def test_an_oversized_file_is_told_what_to_do(client):

@@ -92,6 +92,7 @@ class Operation:
     tag: str = ""
     answer: type[Schema] | None = None
     documents: tuple[str, ...] = ()
+    document_example: Any = None
     may_be_busy: bool = False
     best_play: bool = False
 
@@ -133,6 +134,7 @@ def operation(
     takes: Input | None = None,
     answer: type[Schema] | None = None,
     documents: tuple[str, ...] = (),
+    document_example: Any = None,
     lane: Lane | None = None,
     may_be_busy: bool = False,
     best_play: bool = False,
@@ -141,6 +143,7 @@ def operation(
 
     Its name gives the operation's id, and its docstring the summary and description. `answer`
     describes its JSON, and `documents` lists the other media types that it may return.
+    `document_example` is an argument for which the handler returns one that the spec can show.
     `may_be_busy` declares a 503 without a lane, and `best_play` puts it under that setting.
     """
     method, path = route.split()
@@ -155,6 +158,7 @@ def operation(
                 takes=takes or NoInput(),
                 answer=answer,
                 documents=documents,
+                document_example=document_example,
                 lane=lane,
                 may_be_busy=may_be_busy,
                 best_play=best_play,

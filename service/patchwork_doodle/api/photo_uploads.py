@@ -8,7 +8,7 @@ from werkzeug import exceptions
 
 from patchwork_doodle.api.operations import BYTES_MEDIA_TYPE
 from patchwork_doodle.api.photo_example import EXAMPLE_PAGE, EXAMPLE_PDF
-from patchwork_doodle.api.uploads import BINARY, Query, terms_in
+from patchwork_doodle.api.uploads import BINARY, FORM_MEDIA_TYPE, Query, terms_in
 from patchwork_doodle.locales import Language
 from patchwork_doodle.photos.file_limits import MAX_FILE_BYTES, PhotoFileError
 from patchwork_doodle.photos.files import Page, has_extra, read_file
@@ -16,6 +16,11 @@ from patchwork_doodle.photos.results import MissingExtraError
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.documents import OversizedError
 from patchwork_doodle.serving.exchange import PHOTO_BODIES, read_body, request_language
+
+_NOT_A_FORM = (
+    "Send the file itself as the body, not a form, and the options in the query. "
+    "With curl that is --data-binary @FILE."
+)
 
 
 class Pages(NamedTuple):
@@ -37,9 +42,12 @@ def receive_photos(environ: dict[str, Any], language: Language) -> bytes:
 @dataclass(frozen=True)
 class PhotoUpload:
     query: Query
-    refusals = (400, 404, 413, 422, 501)
+    refusals = (400, 404, 413, 415, 422, 501)
 
     def receive(self, environ: dict[str, Any]) -> Pages:
+        # A PDF can be found inside a form, whose other fields would then go unread.
+        if environ.get("CONTENT_TYPE", "").lower().startswith(FORM_MEDIA_TYPE):
+            raise exceptions.UnsupportedMediaType(_NOT_A_FORM)
         options = self.query.load(self.query.receive(environ))
         language = options.get("language", request_language(environ))
         terms = terms_in(options, language)

@@ -170,9 +170,12 @@ def _answers(entry: Operation) -> Json:
         is_text = media_type.startswith("text/") or media_type.endswith("+xml")
         binary = {} if is_text else {"format": "binary"}
         content[media_type] = {"schema": {"type": "string", **binary}}
-    if entry.documents == (SVG_MEDIA_TYPE,):  # a picture is short, and is text
-        picture = entry.handler(entry.takes.load_example(), LANGUAGES[0])
-        content[SVG_MEDIA_TYPE]["example"] = cast(Document, picture).content.decode()
+    # Only a short text makes an example: a picture or a gradebook, but no workbook or report.
+    if entry.document_example or entry.documents == (SVG_MEDIA_TYPE,):
+        argument = entry.document_example or entry.takes.load_example()
+        document = cast(Document, entry.handler(argument, LANGUAGES[0]))
+        for media_type in content.keys() & {document.media_type, BYTES_MEDIA_TYPE}:
+            content[media_type]["example"] = document.content.decode()
     return content
 
 

@@ -33,9 +33,9 @@ from patchwork_doodle.schemas.terms import from_texts
 from patchwork_doodle.serving.exchange import KIB, read_body, request_language
 
 FILE_FIELD = "file"
+FORM_MEDIA_TYPE = "multipart/form-data"
 BINARY = {"type": "string", "format": "binary"}
 
-_FORM_MEDIA_TYPE = "multipart/form-data"
 _MAX_FORM_PARTS = 50
 _MAX_FORM_OVERHEAD = 64 * KIB
 _ABOUT_BODY = (
@@ -110,7 +110,7 @@ class _FileUpload:
     def load(self, received: _Received) -> Upload:
         media_type, parameters = parse_options_header(received.content_type)
         content, fields = received.body, Pairs()
-        if media_type.lower() == _FORM_MEDIA_TYPE:
+        if media_type.lower() == FORM_MEDIA_TYPE:
             content, fields = _read_form(received.body, parameters)
         # A field prevails over the query, so each is checked by itself.
         options = self.query.load(received.query) | self.query.load(fields)
@@ -161,7 +161,7 @@ def _read_form(body: bytes, parameters: dict[str, str]) -> tuple[bytes, Pairs]:
         max_form_parts=_MAX_FORM_PARTS,
     )
     try:
-        _, form, files = parser.parse(io.BytesIO(body), _FORM_MEDIA_TYPE, len(body), parameters)
+        _, form, files = parser.parse(io.BytesIO(body), FORM_MEDIA_TYPE, len(body), parameters)
     except RequestEntityTooLarge:
         raise BadRequest(f"A form has at most {_MAX_FORM_PARTS} parts.") from None
     except ValueError:

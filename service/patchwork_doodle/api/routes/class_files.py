@@ -1,5 +1,6 @@
 from typing import Any
 
+import orjson
 from werkzeug.exceptions import (
     BadRequest,
     NotFound,
@@ -50,6 +51,7 @@ _EXAMPLE = {
     takes=ClassFileUpload(Query(GradingOptionsSchema()), _EXAMPLE),
     answer=GradesSchema,
     documents=(HTML_MEDIA_TYPE, CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE),
+    document_example=Upload(orjson.dumps(_EXAMPLE), {"format": "csv"}),
     lane=GRADING,
 )
 def grade_class_file(upload: Upload, language: Language) -> Json | Document:
