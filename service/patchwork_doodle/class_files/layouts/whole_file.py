@@ -10,6 +10,7 @@ from patchwork_doodle.class_files.layouts.code_lists import read_code_list
 from patchwork_doodle.class_files.layouts.ledger import Ledger
 from patchwork_doodle.class_files.layouts.positions import read_blocks
 from patchwork_doodle.class_files.layouts.rows import read_table
+from patchwork_doodle.class_files.layouts.spaced_lines import with_names_apart
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
 from patchwork_doodle.class_files.layouts.tables import CodeList, find_table
 from patchwork_doodle.class_files.layouts.workbooks import hidden_things, without_numbers_extras
@@ -24,7 +25,7 @@ def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
     """Where pupils have a tab each, a named tab with nothing on it is a pupil with no work."""
     for tab in tabs:
         quota.spend("words", sum(read_symbol(text) is None for text in tab.texts.values()))
-    tabs = without_numbers_extras(tabs)
+    tabs = [with_names_apart(tab) for tab in without_numbers_extras(tabs)]
     stated_terms, notices = StatedTerms(), list(hidden_things(tabs))
     found = [(tab, _read_tab(tab, stated_terms, quota, notices)) for tab in tabs]
     has_a_tab_each = any(pupil.name == tab.title for tab, pupils in found for pupil in pupils or ())
