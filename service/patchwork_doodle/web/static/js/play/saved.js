@@ -29,13 +29,18 @@ function forKnownPlayer(key) {
     read: () => all()[key],
     /** @param {State} state */
     write(state) {
-      const recent = Object.entries({ ...all(), [key]: state })
-        .filter(([, kept]) => kept?.touched > Date.now() - KEPT_MS)
-        .sort(([, one], [, other]) => other.touched - one.touched);
-      const games = Object.fromEntries(recent.slice(0, KEPT_GAMES));
+      const games = recent({ ...all(), [key]: state });
       return thisBrowser.write("games", games) ?? thisTab.write("games", games);
     },
   };
+}
+
+/** @type {(games: Record<string, State>) => Record<string, State>} */
+export function recent(games) {
+  const latestFirst = Object.entries(games)
+    .filter(([, kept]) => kept?.touched > Date.now() - KEPT_MS)
+    .sort(([, one], [, other]) => other.touched - one.touched);
+  return Object.fromEntries(latestFirst.slice(0, KEPT_GAMES));
 }
 
 /** @param {string} key */

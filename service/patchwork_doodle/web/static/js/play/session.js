@@ -7,6 +7,7 @@ import { say } from "../words.js";
 import { bestGame } from "./best-game.js";
 import { newPose } from "./pose.js";
 import { gameKeeper } from "./saved.js";
+import { spareKeeper } from "./spare.js";
 
 /** @import { Game, Hand, Message, State, View } from "./types.js" */
 
@@ -17,6 +18,7 @@ const SUM_COUNT = 5;
 export const setup = embedded("setup");
 
 const keeper = gameKeeper(setup);
+const spares = spareKeeper(setup);
 
 /** `state` and `view` are null until the service has first answered. */
 export const session = {
@@ -134,7 +136,9 @@ export async function startAfresh({ erasing }) {
   const state = newState();
   adopt(state, await askAbout("game", state.game, state.player));
   session.isClaimed = true;
-  if (erasing) keeper.save(state);
+  if (!erasing) return;
+  spares.drop(keeper.load());
+  keeper.save(state);
 }
 
 export function claim() {
@@ -177,6 +181,8 @@ const isLeftLying = () => !(Date.now() - session.state.touched < BREAK_MS);
 
 /** The game that this browser keeps. Failing that, an LMS may know one from another device. */
 async function lastGame() {
+  const spare = await spares.load();
+  if (spare && !keeper.load()) keeper.save(spare);
   const kept = keeper.load();
   const game = setup.delivery && !hasBegun(kept) && (await bestGame(setup.delivery));
   return game ? { ...newState(), game, seen: SUM_COUNT } : kept;
@@ -209,6 +215,9 @@ function show() {
   if (isClaimed) {
     state.touched = Date.now();
     if (hasBegun(state) || !hasBegun(keeper.load())) session.isKept = keeper.save(state);
+    // A finished game ends with its tab, so that its code does not wait for the next child.
+    if (session.view.stage === "end") spares.drop(state);
+    else if (hasBegun(state)) spares.save(state);
   }
   session.render();
 }
