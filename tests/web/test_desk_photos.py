@@ -1,5 +1,6 @@
 import json
 import sys
+from base64 import b64encode
 
 import pytest
 
@@ -51,6 +52,8 @@ def test_what_counts_against_a_child_follows_the_cards_and_the_sums(ask, faulty)
     assert codes("unknown") == []
     assert codes() == ["faulty_patch"]
     assert "missing_sum" in codes(own_sums=True)
+    with_a_sum = b64encode(b"Name,Grid,Total\nMira,11R+12R+,3").decode()
+    assert codes(files=[{"id": "f", "content": with_a_sum}]) == codes(own_sums=True)
 
 
 def test_a_sheet_read_a_little_differently_is_a_twin_but_a_bare_one_is_not(ask, faulty):

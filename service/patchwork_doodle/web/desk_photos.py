@@ -37,6 +37,7 @@ from patchwork_doodle.serving.exchange import request_language
 from patchwork_doodle.serving.lanes import GRADING, PHOTOS
 from patchwork_doodle.web.desk_lessons import Lesson, gather
 from patchwork_doodle.web.desk_schemas import JsonField, LessonSchema
+from patchwork_doodle.web.marking import MAX_LESSON_BYTES
 from patchwork_doodle.web.private_routes import add_private_route
 
 _TO_SHOW, _TO_READ_AGAIN = 80, 90  # JPEG qualities
@@ -63,7 +64,9 @@ _QUERY = Query(_PhotosSchema())
 
 def install(blueprint: Blueprint) -> None:
     blueprint.add_url_rule("/pages/photos", view_func=read_photos, methods=["POST"])
-    add_private_route(blueprint, "photo-doubts", _DoubtsSchema(), find_doubts, GRADING)
+    add_private_route(
+        blueprint, "photo-doubts", _DoubtsSchema(), find_doubts, GRADING, MAX_LESSON_BYTES
+    )
     add_private_route(blueprint, "photo-twin", _TwinSchema(), find_twin, GRADING)
 
 
@@ -104,12 +107,16 @@ def read_photos() -> Response:
 
 
 def find_doubts(body: dict[str, Any], language: Language) -> Json:
-    """For each of the lesson's sheets, all that would count against the child."""
-    group = gather(replace(body["lesson"], files=())).group
+    """For each of the lesson's sheets, all that would count against the child.
+
+    Its files matter too, since a sum in one of them shows that the class was asked for sums.
+    """
+    lesson = body["lesson"]
+    group = gather(lesson).group
     return {
         "doubts": [
             dump_doubts(doubts_against(submission, group.exercise), language)
-            for submission in group.submissions
+            for submission in group.submissions[: len(lesson.sheets)]
         ]
     }
 

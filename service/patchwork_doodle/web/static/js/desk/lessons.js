@@ -114,3 +114,7 @@ export function nameOn(sheet) {
 
 /** @param {Lesson} worked */
 export const hasWork = ({ id }) => list("sheet", id).length + list("file", id).length > 0;
+
+/** @param {Lesson} worked */
+export const hasSums = ({ id }) =>
+  list("sheet", id).some(({ absent, claims }) => !absent && claims.some((claim) => claim !== null));

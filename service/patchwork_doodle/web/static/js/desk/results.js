@@ -5,12 +5,12 @@ import { language, say } from "../words.js";
 import { lacksCards, withList } from "./cards.js";
 import { action, download, messageOf, once, redraw, showValue, tell } from "./controls.js";
 import { isCopying } from "./copying.js";
-import { captionOf, changeLesson, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
+import { captionOf, changeLesson, hasSums, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
 import { describe, mark, send } from "./marking.js";
 import { hasStaleDoubts } from "./photos/doubts.js";
 import { isReading } from "./photos/queue.js";
 import { showReport } from "./report.js";
-import { announce, change, find, list } from "./store.js";
+import { announce, change, find } from "./store.js";
 import { view } from "./switcher.js";
 
 /** @import { Marked, Notice } from "./marking.js" */
@@ -96,12 +96,9 @@ function retry() {
 }
 
 function renderChoices() {
-  const { id, ownSums, showGrades, regrade, prevails, columnTitle, columnMaximum } = lesson();
-  const hasSums = list("sheet", id).some(
-    ({ absent, claims }) => !absent && claims.some((claim) => claim !== null),
-  );
+  const { ownSums, showGrades, regrade, prevails, columnTitle, columnMaximum } = lesson();
   const differs = marked()?.notices.some(({ code }) => code === "terms_differ");
-  tick("asked_sums").checked = ownSums ?? (hasSums || Boolean(marked()?.own_sums));
+  tick("asked_sums").checked = ownSums ?? (hasSums(lesson()) || Boolean(marked()?.own_sums));
   tick("show_grades").checked = showGrades;
   tick("regrade").checked = regrade;
   tick("prevails").checked = prevails;

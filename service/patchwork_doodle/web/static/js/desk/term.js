@@ -6,6 +6,7 @@ import { lacksCards } from "./cards.js";
 import { action, messageOf, redraw } from "./controls.js";
 import { className, dateOf, hasWork, lessonName, lessonsOf, ownClass, titleOf } from "./lessons.js";
 import { describe, mark } from "./marking.js";
+import { doubtsTrouble, hasStaleDoubts } from "./photos/doubts.js";
 import { announce, list } from "./store.js";
 import { view } from "./switcher.js";
 
@@ -41,6 +42,9 @@ export function renderTerm() {
  */
 function columnFor(lesson) {
   if (lacksCards(lesson)) return { lesson, rows: [], trouble: say("term.lacks_cards") };
+  const unjudged = doubtsTrouble(lesson);
+  if (unjudged) return { lesson, rows: [], trouble: unjudged };
+  if (hasStaleDoubts(lesson)) return { lesson };
   const work = describe(lesson);
   const key = JSON.stringify([language(), work]);
   const known = markings.get(lesson.id);

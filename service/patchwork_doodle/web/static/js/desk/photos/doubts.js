@@ -6,9 +6,10 @@
 import { ask } from "../../server.js";
 import { language } from "../../words.js";
 import { lacksCards } from "../cards.js";
-import { describeGame, describeSheet } from "../marking.js";
+import { messageOf } from "../controls.js";
+import { hasSums } from "../lessons.js";
+import { describeFile, describeGame, describeSheet } from "../marking.js";
 import { isSame } from "../records.js";
-import { marked } from "../results.js";
 import { announce, change, find, list } from "../store.js";
 
 /** @import { Doubt, Lesson, Sheet } from "../records.js" */
@@ -19,10 +20,10 @@ const RETRY_MS = 3000;
 
 /** @type {Map<string, string>} For each sheet, the state that its doubts were last found for. */
 const judged = new Map();
+/** @type {Map<string, unknown>} For each lesson, why the last asking failed. */
+const failures = new Map();
 let timer = 0;
 let isAsking = false;
-/** @type {unknown} */
-let failure = null;
 
 /**
  * A sum is settled once for all. A patch is settled as it stands.
@@ -43,19 +44,29 @@ export function withSettled({ photo, doubts, sheet }, fields) {
   return { ...fields, photo: { ...photo, settled: [...new Set([...photo.settled, ...subjects])] } };
 }
 
-/** @param {Lesson} lesson */
+/**
+ * As in the report, one sum on any sheet shows that the whole class was asked for them. Failing
+ * that, the service looks for one in the files.
+ * @param {Lesson} lesson
+ */
 function gameOf(lesson) {
-  // As in the report, one sum on any sheet shows that the whole class was asked for them.
-  const hasSums = list("sheet", lesson.id).some(
-    ({ absent, claims }) => !absent && claims.some((claim) => claim !== null),
-  );
-  const wereAsked = hasSums || (list("file", lesson.id).length && marked()?.own_sums) || null;
-  return { ...describeGame(lesson), own_sums: lesson.ownSums ?? wereAsked };
+  const own_sums = lesson.ownSums ?? (hasSums(lesson) || null);
+  const files = own_sums === null ? list("file", lesson.id) : [];
+  return { ...describeGame(lesson), own_sums, files: files.map(describeFile) };
 }
 
-/** @type {(game: object, kept: Sheet) => string} */
-const stateOf = (game, { sheet, claims, lastTurn, photo }) =>
-  JSON.stringify([language(), game, sheet, claims, lastTurn, photo?.fingerprint, photo?.doubts]);
+/** @typedef {ReturnType<typeof gameOf>} Game */
+
+/**
+ * The doubts are part of it, so that one which is lost unanswered comes back. Their words are not,
+ * or two tabs in two languages would never agree.
+ * @type {(game: Game, kept: Sheet) => string}
+ */
+const stateOf = ({ files, ...game }, { sheet, claims, lastTurn, doubts }) =>
+  JSON.stringify([
+    [language(), game, files.map(({ id }) => id)],
+    [sheet, claims, lastTurn, doubts.map(({ code, cells, item }) => [code, cells, item])],
+  ]);
 
 /** @param {Lesson} lesson */
 function staleIn(lesson) {
@@ -67,44 +78,61 @@ function staleIn(lesson) {
 }
 
 /**
- * A report made meanwhile might count something that she has not seen.
+ * A grade given meanwhile might count something that she has not seen.
  * @param {Lesson} lesson
  */
 export const hasStaleDoubts = (lesson) => staleIn(lesson).length > 0;
 
-/** Why they stay stale, if the service was asked and failed. */
-export const doubtsFailure = () => failure;
+/**
+ * Why they stay stale, if the service was asked and failed.
+ * @param {Lesson} lesson
+ */
+export const doubtsTrouble = (lesson) =>
+  failures.has(lesson.id) && hasStaleDoubts(lesson) ? messageOf(failures.get(lesson.id)) : "";
 
-/** @type {(lesson: Lesson, isEditing: boolean) => void} */
-export function refreshDoubts(lesson, isEditing) {
+/**
+ * For the lessons whose grades are on show, one at a time.
+ * @type {(lessons: Lesson[], isEditing: boolean) => void}
+ */
+export function refreshDoubts(lessons, isEditing) {
   clearTimeout(timer);
-  if (isAsking || !hasStaleDoubts(lesson)) return;
-  timer = setTimeout(() => askAbout(lesson), failure ? RETRY_MS : isEditing ? STROKE_MS : 0);
+  const stale = isAsking ? [] : lessons.filter(hasStaleDoubts);
+  const untried = stale.find(({ id }) => !failures.has(id));
+  if (untried) timer = setTimeout(() => askAbout([untried]), isEditing ? STROKE_MS : 0);
+  else if (stale.length) timer = setTimeout(() => askAbout(stale), RETRY_MS);
 }
 
-/** @param {Lesson} lesson */
-async function askAbout(lesson) {
-  const [game, stale] = [gameOf(lesson), staleIn(lesson)];
-  if (!stale.length) return;
+/** @param {Lesson[]} lessons */
+async function askAbout(lessons) {
   isAsking = true;
-  try {
-    const sheets = stale.map((each) => describeSheet({ ...each, doubts: [] }));
-    const answer = await ask("photo-doubts", { lesson: { ...game, sheets } });
-    for (const [place, asked] of stale.entries()) apply(asked, game, answer.doubts[place]);
-    failure = null;
-  } catch (error) {
-    failure = error;
+  for (const lesson of lessons) {
+    try {
+      await judge(lesson);
+      failures.delete(lesson.id);
+    } catch (error) {
+      failures.set(lesson.id, error);
+    }
   }
   isAsking = false;
   announce();
 }
 
-/** @type {(asked: Sheet, game: object, against: Doubt[]) => void} */
+/** @param {Lesson} lesson */
+async function judge(lesson) {
+  const [game, stale] = [gameOf(lesson), staleIn(lesson)];
+  if (!stale.length) return;
+  const sheets = stale.map((each) => describeSheet({ ...each, doubts: [] }));
+  const answer = await ask("photo-doubts", { lesson: { ...game, sheets } });
+  for (const [place, asked] of stale.entries()) apply(asked, game, answer.doubts[place]);
+}
+
+/** @type {(asked: Sheet, game: Game, against: Doubt[]) => void} */
 function apply(asked, game, against) {
   const [kept, state] = [find("sheet", asked.id), stateOf(game, asked)];
   if (!kept || stateOf(game, kept) !== state) return;
-  judged.set(kept.id, state);
-  if (isSame(merged(kept, against), kept.doubts)) return;
+  const doubts = merged(kept, against);
+  judged.set(kept.id, stateOf(game, { ...kept, doubts }));
+  if (isSame(doubts, kept.doubts)) return;
   change(kept, (old) => (stateOf(game, old) === state ? { doubts: merged(old, against) } : {}));
 }
 

@@ -11,7 +11,7 @@ import { add, list } from "../store.js";
 import { goTo, view } from "../switcher.js";
 import { sheetsToCheck } from "./beside.js";
 import { listenToCorners } from "./corners.js";
-import { doubtsFailure, hasStaleDoubts, refreshDoubts } from "./doubts.js";
+import { doubtsTrouble, refreshDoubts } from "./doubts.js";
 import { listenToMeasuring, renderMeasuring } from "./measuring.js";
 import { photoFacts } from "./pictures.js";
 import { drawQuestions } from "./question-list.js";
@@ -25,7 +25,7 @@ import {
   stopReading,
   tryAgain,
 } from "./queue.js";
-import { repeatCounts } from "./sorting.js";
+import { dropRepeats, repeatCounts } from "./sorting.js";
 
 /** @import { Job } from "./queue.js" */
 
@@ -48,7 +48,8 @@ export function takePhotos(files) {
 export function renderPhotos() {
   const current = lesson();
   carryOn();
-  refreshDoubts(current, isCopying());
+  queueMicrotask(() => dropRepeats(current.id)); // later, since a removal draws the page
+  refreshDoubts(view() === "term" ? lessonsOf(current.parent) : [current], isCopying());
   renderProgress();
   const questions = questionsOf(current.id);
   const state = [questions.map(({ serial }) => serial), lessonsOf().length];
@@ -61,7 +62,7 @@ function renderProgress() {
   const { id } = lesson();
   const { job, place, count, waitingCount, trouble, needsCards } = progressOf(id);
   const facts = { count: waitingCount };
-  const unjudged = hasStaleDoubts(lesson()) && doubtsFailure() ? messageOf(doubtsFailure()) : "";
+  const unjudged = doubtsTrouble(lesson());
   redraw(byId("photo-waiting"), [id, trouble, unjudged, needsCards, waitingCount], () => {
     const stop = action("photos.stop", () => stopReading(id));
     if (trouble) {

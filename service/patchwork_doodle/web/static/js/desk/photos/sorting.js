@@ -3,7 +3,7 @@
 import { ask } from "../../server.js";
 import { say } from "../../words.js";
 import { isSame, newSheet } from "../records.js";
-import { add, announce, change, find, list } from "../store.js";
+import { add, announce, change, find, list, remove } from "../store.js";
 import { jpegFrom } from "./pictures.js";
 import { raise } from "./questions.js";
 
@@ -93,12 +93,36 @@ export function keep(lessonId, reading) {
  * @type {(kept: Sheet, reading: Reading, isBetter: boolean) => void}
  */
 export function renew(kept, reading, isBetter) {
-  const { photo, sheet, claims } = kept;
-  const isUntouched =
-    photo && !photo.settled.length && isSame([sheet, claims], [photo.sheet, photo.claims]);
   if (isBetter || !pictures.has(kept.id)) pictures.set(kept.id, picturesIn(reading));
-  if (isBetter && isUntouched) change(kept, fieldsOf(reading));
+  if (isBetter && isAsRead(kept)) change(kept, fieldsOf(reading));
   else announce();
+}
+
+/** @param {Sheet} kept */
+const isAsRead = ({ photo, sheet, claims }) =>
+  photo && !photo.settled.length && isSame([sheet, claims], [photo.sheet, photo.claims]);
+
+/** @param {Sheet} kept */
+const isUntouched = (kept) =>
+  isAsRead(kept) && !(kept.pupil || kept.name || kept.absent || kept.lastTurn);
+
+/**
+ * Two tabs, or two devices, can each read a picture before they hear of the other's sheet. Every
+ * tab drops the same copy, and never one that she has worked on.
+ * @param {string} lessonId
+ */
+export function dropRepeats(lessonId) {
+  const sheets = list("sheet", lessonId).filter(({ photo }) => photo);
+  /** @type {(one: Sheet, other: Sheet) => boolean} */
+  const outranks = (one, other) =>
+    one.photo?.fingerprint === other.photo?.fingerprint && (!isUntouched(one) || one.id < other.id);
+  for (const copy of sheets.filter(isUntouched)) {
+    const kept = sheets.find((other) => outranks(other, copy));
+    if (!kept) continue;
+    const own = pictures.get(copy.id);
+    if (own) pictures.set(kept.id, own);
+    remove(copy);
+  }
 }
 
 /** @type {(reading: Reading) => Partial<Sheet>} */
