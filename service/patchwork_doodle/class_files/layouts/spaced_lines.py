@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import dropwhile, islice
 
 from patchwork_doodle.class_files.cells.codes import has_code
 from patchwork_doodle.class_files.cells.labels import TERM_KINDS
@@ -12,7 +12,7 @@ from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.layouts.headers import Row, opening_kind
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH
-from patchwork_doodle.rules.grid import SIDE
+from patchwork_doodle.rules.grid import SIDE, Cell
 
 _MOST_WORDS = 10  # before the work
 _GRID_WORD = re.compile(r"\b(grid|sheet|griglia|scheda)\b", re.IGNORECASE)
@@ -26,7 +26,7 @@ def with_names_apart(tab: Tab) -> Tab:
     rows = tab.rows() if tab.separator else {}
     if not all(map(_belongs_in_a_list, rows.values())):
         return tab
-    parted = {}
+    parted: dict[Cell, str] = {}
     for row, texts in rows.items():
         if texts.keys() != {0} or not (start := _start_of_work(line := texts[0])):
             continue
@@ -51,7 +51,9 @@ def _start_of_work(line: str) -> int | None:
 
     So a row with a square too many is reported, and never made to fit by lengthening the name.
     """
-    starts = [word.start() for word in _WORD.finditer(line, 0, MAX_ID_LENGTH)][1:_MOST_WORDS]
+    after_markup = max(line.rfind("<"), line.rfind("&")) + 1  # it is costly to strip for each word
+    words = _WORD.finditer(line, after_markup, MAX_ID_LENGTH)
+    starts = [word.start() for word in islice(words, 1, _MOST_WORDS)]
     starts = list(dropwhile(lambda at: not looks_like_work(line[at:]), starts))
     for at in starts:
         if _UNSPACED_ROW.match(line, at):
