@@ -136,6 +136,16 @@ def test_drawing_numbering_and_arithmetic_are_kept_apart(untidy):
     assert "Slips of arithmetic White cells miscounted (1) : Miscount" in page
 
 
+@pytest.mark.parametrize(
+    ("language", "count", "said"),
+    [("en", 5, "right, but only 5"), ("it", 5, "giuste, ma solo 5"), ("it", 1, "giusta, ma una")],
+)
+def test_a_low_mark_for_right_patches_is_explained(language, count, said):
+    work = [{"id": "Few", "sheet": as_sheet(GAME["turns"][:count])}]
+    graded = grade_class(*GradeRequestSchema().load(UNTIDY_CLASS | {"submissions": work}))
+    assert f"Few {said}" in words(parts(graded, language)[0])
+
+
 def test_a_card_shows_a_grade_only_when_asked(untidy):
     tidy = untidy.results[0]
     shown = f"{tidy.grade}/100 · {tidy.band_text('en')}"

@@ -17,6 +17,7 @@ KINDS = ("drawing", "numbering", "arithmetic")
 
 _CARD_BOX = 5
 _MAX_TURNS_LISTED = 4
+_LOW_RULES_MARK = 75
 
 
 class Slip(NamedTuple):
@@ -122,6 +123,9 @@ def _drawing(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
     verdict = verdict_of(result)
     if turns := sorted({slip.turn for slip in slips if slip.turn}):
         return Cell("fault", _turns(turns, language))
+    count, mark = result.finding.patches_right, result.parts.rules
+    if verdict == "legal" and count and mark is not None and mark < _LOW_RULES_MARK:
+        return Cell("slip", say("report.verdict.few", language, count=count))
     tone = {"legal": "right", "illegal": "fault"}.get(verdict, "unknown")
     return Cell(tone, say(f"report.verdict.{verdict}", language))
 
