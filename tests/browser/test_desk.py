@@ -154,12 +154,16 @@ def test_work_outlasts_a_page_that_is_left_before_the_disk_has_it(visit, has_ano
     expect(page.locator("#lessons option")).to_have_count(1)
     page.fill("#lesson-title", "Squares")
     list_class(page, "2A", "Pupil One")
+    if has_another_tab:  # a later change to another field of the same lesson
+        other.select_option("#lessons", index=1)
+        other.fill("#lesson-date", "2026-03-09")
     page.goto("/healthz")
     other.evaluate("isBusy = false")
 
     if not has_another_tab:
         other.goto("/teacher")
-    expect(other.locator("#lessons option")).to_have_text([re.compile("Squares$")])
+    name = "9 Mar 2026 · Squares" if has_another_tab else re.compile("Squares$")
+    expect(other.locator("#lessons option")).to_have_text([name])
     expect(other.locator("#classes a")).to_have_text(["2A"])
     expect(other.locator("#pupil-count")).to_have_text("1")
     other.wait_for_function("() => !JSON.stringify(localStorage).includes('Pupil')")

@@ -45,11 +45,8 @@ export async function openStore() {
 }
 
 async function saveWhatWasLeft() {
-  try {
-    if (database) await takeOver((edits) => write(edits).then(isKept));
-  } catch {
-    // A browser that blocks localStorage has nothing left there.
-  }
+  const edits = database ? takeOver() : [];
+  if (edits.length) await write(edits);
 }
 
 /** @type {<K extends keyof Kinds>(kind: K, id: string | null) => Kinds[K] | undefined} */

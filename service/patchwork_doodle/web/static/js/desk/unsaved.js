@@ -2,12 +2,13 @@
 // them on through localStorage, which writes at once, to another tab or to the next visit.
 
 import { randomText } from "../dom.js";
-import { now } from "./records.js";
+import { isSame, now } from "./records.js";
 
 /** @import { DeskRecord, Edit } from "./records.js" */
 /**
- * @typedef {[id: string, fields: Partial<DeskRecord> | null]} Difference A new record has all its
- * fields, a changed one only those that changed, and a removed one null.
+ * @typedef {Record<string, unknown>} Fields
+ * @typedef {{id: string, before?: Fields, after?: Fields}} Difference The fields that changed. A
+ * new record has no `before`, and a removed one no `after`.
  */
 
 const PREFIX = "patchwork-doodle/unsaved/";
@@ -15,13 +16,16 @@ const PREFIX = "patchwork-doodle/unsaved/";
 /** @type {Set<Difference[]>} */
 const underWay = new Set();
 
-/** @type {(id: string, old: DeskRecord | undefined, next: DeskRecord | undefined) => Difference} */
-export function differenceOf(id, old, next) {
-  if (!next) return [id, old ? null : {}];
-  const before = new Map(Object.entries(old ?? {}));
-  const changed = Object.entries(next).filter(([name, value]) => value !== before.get(name));
-  return [id, Object.fromEntries(changed)];
+/** @type {(id: string, before: Fields | undefined, after: Fields | undefined) => Difference} */
+export function differenceOf(id, before, after) {
+  if (!before) return { id, after };
+  if (!after) return { id, before: {} };
+  const names = Object.keys(after).filter((name) => after[name] !== before[name]);
+  return { id, before: only(names, before), after: only(names, after) };
 }
+
+/** @type {(names: string[], fields: Fields) => Fields} */
+const only = (names, fields) => Object.fromEntries(names.map((name) => [name, fields[name]]));
 
 /** @type {(differences: Difference[], saved: Promise<void>) => void} */
 export function guardUntil(differences, saved) {
@@ -30,28 +34,36 @@ export function guardUntil(differences, saved) {
 }
 
 /**
- * Saves what other pages have handed on, in the order in which it was done.
- * @param {(edits: [string, Edit][]) => Promise<boolean>} save False if it could not.
+ * What other pages have handed on, in the order in which it was done. It is now the caller's.
+ * @returns {[string, Edit][]}
  */
-export async function takeOver(save) {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  if (!keys.length) return;
-  /** @type {Difference[]} */
-  const differences = keys.sort().flatMap((key) => JSON.parse(localStorage.getItem(key) ?? "[]"));
-  if (await save(differences.map(([id, fields]) => [id, editOf(fields)]))) {
+export function takeOver() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    const texts = keys.sort().map((key) => localStorage.getItem(key) ?? "[]");
     for (const key of keys) localStorage.removeItem(key);
+    return texts.flatMap((text) => JSON.parse(text)).map((each) => [each.id, editOf(each)]);
+  } catch {
+    return []; // a browser that blocks localStorage has nothing there
   }
 }
 
 /**
- * It may have been saved after all, so doing it twice must undo nothing.
- * @type {(fields: Difference[1]) => Edit}
+ * It may have been saved after all, and worked on since: a field's later value stands.
+ * @type {(difference: Difference) => Edit}
  */
-const editOf = (fields) => (old) => {
-  if (!fields || !(old || fields.kind)) return undefined;
-  const isDone = old && old.changed >= (fields.changed ?? 0);
-  return isDone ? old : /** @type {DeskRecord} */ ({ ...old, ...fields });
-};
+function editOf({ before, after }) {
+  return (stored) => {
+    if (!before) return stored ?? /** @type {DeskRecord | undefined} */ (after);
+    if (!after || !stored) return undefined;
+    const isLatest = stored.changed < Number(after.changed);
+    const values = new Map(Object.entries(stored));
+    const due = Object.keys(after).filter(
+      (name) => isLatest || isSame(values.get(name), before[name]),
+    );
+    return { ...stored, ...only(due, after) };
+  };
+}
 
 addEventListener("pagehide", () => {
   for (const differences of underWay) {
