@@ -4002,6 +4002,7 @@ components:
             - `ambiguous`: the work can be read in ways that give a round different scores
             - `fault_unplaced`: there is a fault, which another reading would put in another turn
             - `extra_cell`: a patch is another turn's card, or its own with a cell too many
+            - `sum_fits_otherwise`: a claimed round score is right only for another reading
             - `out_of_order`: a paint log does not follow the cards, so it counts as a last grid
             - `doubts`: some cells or sums may have been misread
             - `gave_up`: the search ran out

@@ -24,6 +24,8 @@ from patchwork_doodle.grading.classes import grade_class, grade_submission
 from patchwork_doodle.grading.examining import turns
 from patchwork_doodle.grading.reading.sheets import read_sheet
 from patchwork_doodle.rules.grid import rows_of
+from patchwork_doodle.rules.options import ROUND_ENDS
+from patchwork_doodle.rules.scoring import score_round
 from patchwork_doodle.schemas.grades import GradeRequestSchema, SubmissionSchema
 from patchwork_doodle.schemas.results import dump_grades
 
@@ -194,6 +196,10 @@ def tried_sum_beats_a_blank(paper, chance):
     sheet = her_slip(paper)
     true = [*paper.sums()["round_scores"], paper.sums()["empty_cells"]]
     tried = [chance.choice([number, number, number + 1, round(number**0.5)]) for number in true]
+    if chance.random() < 0.3:  # she goes by the numbers that she wrote
+        written = _SUBMISSION.load({"id": "Pupil 1", "sheet": sheet}).work
+        scoring = paper.lesson.rules.scoring
+        tried[:3] = (score_round(written.grid_after(end), scoring).score for end in ROUND_ENDS)
     used = [chance.choice(pair) for pair in zip(true, tried, strict=True)]
     tried.append(sum(used[:3]) - used[3] + chance.choice([0, 0, 10]))
     blank = list(tried)

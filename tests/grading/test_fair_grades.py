@@ -201,13 +201,22 @@ def test_a_short_patch_that_passes_for_a_cut_plays_no_worse_than_a_pass(hand_in)
     assert result["parts"]["play"] >= passed["parts"]["play"]
 
 
-def test_own_sums_choose_between_a_slip_and_a_near_miss(read):
+def test_a_sum_that_fits_the_sheet_as_written_is_not_charged_and_makes_no_fault(read):
     cards = ["P1"] * 5 + [SQUARE, "P5"] + ["P1"] * 5
-    rows = "123", "466", "56"
-    slip, miss = (read(cards, *rows, claimed={"round_scores": [score]}) for score in (1, 4))
-    assert (faults(slip), codes(slip["notes"])) == ([], ["numbering_shifted"])
-    assert (faults(miss), codes(miss["review"])) == ([(6, "wrong_shape")], ["fault_unplaced"])
-    assert [each["claims"][0]["is_correct"] for each in (slip, miss)] == [True, True]
+    as_read, as_written, neither = (
+        read(cards, "123", "466", "56", claimed={"round_scores": [score]}) for score in (1, 4, 9)
+    )
+    assert [each["verdict"] for each in (as_read, as_written, neither)] == ["legal"] * 3
+    marked = [each["claims"][0]["is_correct"] for each in (as_read, as_written, neither)]
+    assert marked == [True, None, False]
+    assert codes(as_written["review"]) == ["sum_fits_otherwise"]
+
+
+def test_an_extra_cell_on_the_start_patch_never_pays(hand_in):
+    paper = children.play(replace(LESSON, start_patches=True), random.Random(1), children.hasty)
+    larger = children.too_many(paper.start, paper.grid_after(), 0)
+    grades = [hand_in(replace(paper, start=start))["grade"] for start in larger]
+    assert max(grades) <= hand_in(paper)["grade"]
 
 
 def test_a_star_goes_with_the_patch_of_its_number(grade):

@@ -49,8 +49,8 @@ class Finding:
     record: Record | None = None
     """A legal game that explains the work: the pupil's own, or one that a search found."""
     start_patch: Patch | None = None
-    start_is_known: bool = True
-    """False where a fault in round grids hides it."""
+    possible_starts: tuple[Patch, ...] = ()
+    """In place of that, where a fault leaves it open."""
     sound_grids: tuple[Bitboard, ...] | None = None
     """The round ends that count for marks, faults aside; None if the patches were not checked."""
     fault_count: int = 0
@@ -58,6 +58,8 @@ class Finding:
     gave_up: bool = False
     """Whether a search ran out of nodes."""
     white_is_known: bool = True
+    excused_sums: frozenset[str] = frozenset()
+    """The claims that would be right if the work were read otherwise."""
 
     @property
     def round_count(self) -> int:

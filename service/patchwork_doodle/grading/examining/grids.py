@@ -6,17 +6,19 @@ from math import ceil
 
 from patchwork_doodle.grading.examining.cases import Case
 from patchwork_doodle.grading.examining.mending import mend
-from patchwork_doodle.grading.examining.twins import held_between, twins_by_readings
+from patchwork_doodle.grading.examining.twins import Twin, held_between, twins_by_readings
 from patchwork_doodle.grading.judging.plain_grids import (
     added_by_round,
     judge_last_grid,
     judge_round_grids,
 )
+from patchwork_doodle.grading.judging.sheets import identify_start
 from patchwork_doodle.grading.reading.notes import for_review
 from patchwork_doodle.grading.reading.round_grids import RoundsReader
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import TURNS_PER_ROUND
+from patchwork_doodle.rules.patches import START_DECK, Patch
 from patchwork_doodle.search.cover import OutOfNodesError
 
 
@@ -50,10 +52,17 @@ def _patch_by_patch(case: Case, finding: Finding, grids: Sequence[Bitboard]) -> 
     mended = mend(finding, reading.sheet, case.exercise, reading.faulty)
     fault_count = max(finding.fault_count, mended.fault_count)
     finding = replace(mended, passed_with_room=(), fault_count=fault_count)
+    codes = [fault.code for fault in finding.violations]
+    has_one_fault = codes == ["not_buildable"] and fault_count == 1 and not reading.sheet.unnumbered
+    twins = twins_by_readings(reader.with_one_fault(), case) if has_one_fault else []
+    finding = held_between(finding, twins, case)
     if case.exercise.start_patches and not finding.start_patch:
-        finding = replace(finding, start_is_known=False)
-    if reading.sheet.unnumbered:
-        return for_review(finding, "unexplained")
-    if fault_count > 1 or [fault.code for fault in finding.violations] != ["not_buildable"]:
-        return finding
-    return held_between(finding, twins_by_readings(reader.with_one_fault(), case), case)
+        finding = replace(finding, possible_starts=_possible_starts(twins, case))
+    return for_review(finding, "unexplained") if reading.sheet.unnumbered else finding
+
+
+def _possible_starts(twins: Sequence[Twin], case: Case) -> tuple[Patch, ...]:
+    """Only a search that came to its end rules any out."""
+    starts = map(identify_start, {twin.sheet.start for twin in twins})
+    found = {start.patch for start in starts if start and case.budget.nodes >= 0}
+    return tuple(patch for patch in START_DECK if patch in found) or START_DECK

@@ -50,7 +50,9 @@ def mend(
             patch = (min if turn in charged else max)(nearest, key=partial(total_with, turn))
             counted[turn] |= patch
             if turn == START_TURN:
-                finding = replace(finding, start_patch=nearest[patch])
+                inside = (card for board, card in nearest.items() if not board & ~sheet.start)
+                possible = tuple(inside) if turn in charged else ()
+                finding = replace(finding, start_patch=nearest[patch], possible_starts=possible)
         is_a_puzzle = game.drawn[turn] and turn in charged and not (nearest or turns)
         if is_a_puzzle and not _has_fault(finding, turn, lambda f: f.code == "action_used_up"):
             finding = for_review(finding, "unexplained")

@@ -11,15 +11,15 @@ from patchwork_doodle.grading.examining.overlaps import uncover, word_overlaps
 from patchwork_doodle.grading.examining.twins import held_between, twins_of
 from patchwork_doodle.grading.judging.moves import judge_moves
 from patchwork_doodle.grading.judging.sheets import judge_sheet
-from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.notes import for_review, notes_on
 from patchwork_doodle.grading.reading.paint_logs import read_taps
-from patchwork_doodle.grading.reading.pieces import is_a_near_miss
-from patchwork_doodle.grading.reading.readings import Choice, Reading, Readings, choose
+from patchwork_doodle.grading.reading.readings import Choice, Readings, choose
 from patchwork_doodle.grading.reading.sheets import read_sheet
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import LastGrid, Moves, Sheet
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS, LastGrid, Moves, Sheet
 from patchwork_doodle.rules.game import Turn
+from patchwork_doodle.rules.options import ROUND_ENDS
+from patchwork_doodle.rules.scoring import score_round
 
 
 def examine_moves(case: Case, moves: Moves) -> Finding:
@@ -35,10 +35,10 @@ def examine_sheet(case: Case, written: Sheet) -> Finding:
         return _weigh(case, literal)
 
     readings = read_sheet(written, case.offers, case.exercise, case.budget)
-    if choice := _choose(case, _or_as_written(readings, literal, case)):
-        is_reread = choice.reading.sheet != written and not written.unnumbered
-        twins = twins_of(literal, case) if is_reread else []
-        finding = held_between(_judge(case, choice), twins, case)
+    if choice := _choose(case, readings, written):
+        finding, read = _judge(case, choice), choice.reading.sheet
+        if read != written and not written.unnumbered and _may_be_as_written(case, written, read):
+            finding = held_between(finding, twins_of(literal, case), case)
         as_written = None if finding.sheet == written else written
         notes = notes_on(written, choice.reading, is_legal=finding.verdict == "legal")
         return replace(finding, written=as_written, notes=notes)
@@ -64,22 +64,20 @@ def examine_log(case: Case, log: LastGrid) -> Finding:
     return for_review(examine_last_grid(case, log.grid), "out_of_order")
 
 
-def _choose(case: Case, readings: Readings) -> Choice | None:
+def _choose(case: Case, readings: Readings, written: Sheet | None = None) -> Choice | None:
     own_scores = case.submission.claimed.round_scores
-    return choose(readings, own_scores, case.turn_count, case.exercise.rules.scoring)
+    return choose(readings, own_scores, case.turn_count, case.exercise.rules.scoring, written)
 
 
-def _or_as_written(readings: Readings, literal: Finding, case: Case) -> Readings:
-    """One fault, or some near misses, may cost more than a slip. Only own sums can choose them."""
-    written, faulty = literal.sheet, frozenset(_faulty_turns(literal))
-    if not (readings.rivals and written and faulty) or written.unnumbered:
-        return readings
-    patches = dict(enumerate(zip(written.drawn, case.offers, strict=False), start=1))
-    misshapen = faulty - {f.turn_number for f in literal.violations if f.code == "action_used_up"}
-    are_near = all(turn in patches and is_a_near_miss(*patches[turn]) for turn in misshapen)
-    if len(faulty) > 1 and not are_near:
-        return readings
-    return readings._replace(rivals=[*readings.rivals, Reading(written, costs.NEVER, faulty)])
+def _may_be_as_written(case: Case, written: Sheet, read: Sheet) -> bool:
+    """Not if one of the pupil's own round scores fits the reading alone."""
+    scoring, own_scores = case.exercise.rules.scoring, case.submission.claimed.round_scores
+
+    def fits(sheet: Sheet, end: int, own: int | None) -> bool:
+        return score_round(sheet.grid_after(end), scoring).score == own
+
+    rounds = zip(ROUND_ENDS, own_scores, strict=False)
+    return not any(fits(read, end, own) and not fits(written, end, own) for end, own in rounds)
 
 
 def _judge(case: Case, choice: Choice) -> Finding:
@@ -89,6 +87,9 @@ def _judge(case: Case, choice: Choice) -> Finding:
     finding = _weigh(case, replace(finding, violations=faults))
     if finding.violations and not choice.faults_are_placed:
         finding = for_review(finding, "fault_unplaced")
+    if disputed := [at for at in choice.disputed_rounds if at not in choice.open_rounds]:
+        finding = replace(finding, excused_sums=frozenset(CLAIM_ITEMS[at] for at in disputed))
+        finding = for_review(finding, "sum_fits_otherwise", round=disputed[0] + 1)
     if not choice.open_rounds:
         return finding
     ends = (None if at in choice.open_rounds else end for at, end in enumerate(finding.round_ends))

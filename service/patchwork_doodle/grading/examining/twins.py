@@ -27,6 +27,8 @@ from patchwork_doodle.search.cover import OutOfNodesError
 
 
 class Twin(NamedTuple):
+    """The work with one turn passed, or with that turn's patch a cell smaller."""
+
     turn: int
     sheet: Sheet
 
@@ -41,7 +43,6 @@ class Twin(NamedTuple):
 
     @property
     def passes(self) -> bool:
-        """If not, it has that turn's patch less one cell."""
         return not self.sheet.drawn[self.turn - 1]
 
     @property

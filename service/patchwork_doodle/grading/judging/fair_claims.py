@@ -27,7 +27,7 @@ def check_sums(submission: Submission, finding: Finding, scoring: Scoring) -> tu
         unverified = None if total.unverified is None else total.claimed
         diagnosis = "carried_error" if unverified is None else None
         claims["total"] = total._replace(diagnosis=diagnosis, unverified=unverified)
-    doubted = doubted_items(submission)
+    doubted = doubted_items(submission) | finding.excused_sums
     if doubted - {claim.item for claim in checked if claim.is_correct}:
         doubted.add("total")  # it may rest on a number that was misread
     for item in doubted & claims.keys():

@@ -13,7 +13,6 @@ from patchwork_doodle.grading.rubric import FULL_MARKS, Parts, rounded
 from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Claimed, Exercise, Sheet, Submission
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import ROUND_COUNT, ROUND_ENDS, TURNS_PER_ROUND
-from patchwork_doodle.rules.patches import START_DECK
 
 MARKS_PER_FAULT = 7  # under the usual weights, less than 4 of the grade
 POINTS_PER_ROUND = 20  # so far under par, play earns nothing
@@ -28,10 +27,12 @@ def mark(
     if exercise.deal and finding.turn_count:
         turns = finding.turn_count
         total = partial(counted_total, finding.round_count, exercise.rules.scoring)
-        starts = [finding.start_patch] if finding.start_is_known else START_DECK
+        starts = finding.possible_starts or [finding.start_patch]
         games = (par_games(exercise.deal, exercise.rules, start) for start in starts)
         totals, counts = zip(*(_par(each, turns, total) for each in games), strict=True)
-        par, patches = min(totals), min(counts)
+        # A start patch with an extra cell must not pay. One that round grids hide must not cost.
+        pick = max if finding.sheet else min
+        par, patches = pick(totals), pick(counts)
         if finding.sound_grids is not None:
             share = min(FULL_MARKS, rounded(FULL_MARKS * finding.patches_right, max(1, patches)))
             rules = _rules(share, finding.fault_count)

@@ -57,9 +57,6 @@ class _Shapes:
         self._shapes = frozenset(shapes)
         self._sizes = {shape.bit_count() for shape in self._shapes}
 
-    def __contains__(self, shape: Shape) -> bool:
-        return shape in self._shapes
-
     def around(self, cells: Bitboard, spare: Bitboard, budget: NodeBudget) -> list[Bitboard]:
         """The places that take in all these cells, and otherwise only spare ones."""
         shape, larger_sizes = _outlook(cells, spare)
@@ -179,12 +176,6 @@ def pieces_by_turn(offers: Iterable[Offer], rules: Rules, budget: NodeBudget) ->
     start = TurnPieces(START_TURN, Offer(START_DECK), BASE_RULES, budget)
     turns = (TurnPieces(turn, offer, rules, budget) for turn, offer in enumerate(offers, start=1))
     return [start, *turns]
-
-
-def is_a_near_miss(drawn: Bitboard, offer: Offer) -> bool:
-    """Whether it is one of the turn's cards with a cell too few, too many or misplaced."""
-    cards = (card for card in offer.patches if card.size <= _LARGEST_TO_MISS)
-    return any(trim(drawn) in _near_misses(card.shape) for card in cards)
 
 
 def is_half_hidden(seen: Bitboard, whole: Bitboard, cover: Bitboard) -> bool:

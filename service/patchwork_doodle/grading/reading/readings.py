@@ -49,6 +49,8 @@ class Choice(NamedTuple):
     """The rounds, from 0, whose score depends on the reading."""
     faults_are_placed: bool = True
     """False if another reading would blame other turns, or fewer."""
+    disputed_rounds: tuple[int, ...] = ()
+    """The rounds, from 0, whose own score fits only a faultier reading, or the sheet as written."""
 
 
 def reading_of(pieces: Collection[Piece], cost: int, numbering: Numbering = ()) -> Reading:
@@ -78,9 +80,13 @@ def _likeliest_in_kind(rivals: Sequence[Reading]) -> list[Reading]:
 
 
 def choose(
-    readings: Readings, own_scores: Sequence[int | None], turn_count: int, scoring: Scoring
+    readings: Readings,
+    own_scores: Sequence[int | None],
+    turn_count: int,
+    scoring: Scoring,
+    written: Sheet | None = None,
 ) -> Choice | None:
-    """The pupil's own scores decide first, then cost and oddities, then the likeliest faults.
+    """The fewest faults decide first, then the pupil's own scores, then cost and oddities.
 
     None if there is no reading, or only a faulty one where there may be a cheaper.
     """
@@ -89,16 +95,21 @@ def choose(
         return None
     ends = [end for end in ROUND_ENDS if end <= turn_count]
     score = cache(lambda grid: score_round(grid, scoring).score)
-    left = rivals
+    left = _likeliest_in_kind(rivals)
+    has_kinder_rival = readings.ran_out or any(len(r.faulty) < len(left[0].faulty) for r in rivals)
     for end, own in zip(ends, own_scores, strict=False):
         left = [each for each in left if score(each.sheet.grid_after(end)) == own] or left
-    left = _likeliest_in_kind(believable(left))
-    has_kinder_rival = readings.ran_out or any(len(r.faulty) < len(left[0].faulty) for r in rivals)
+    sheets = [reading.sheet for reading in rivals]
+    sheets += [written] if written and not written.unnumbered else []
 
     def is_open(end: int, own: int | None) -> bool:
         scores = {score(reading.sheet.grid_after(end)) for reading in left}
         others_may_differ = readings.ran_out and end < turn_count and own not in scores
         return len(scores) > 1 or others_may_differ
+
+    def is_disputed(end: int, own: int | None) -> bool:
+        fits_another = any(score(sheet.grid_after(end)) == own for sheet in sheets)
+        return fits_another and score(left[0].sheet.grid_after(end)) != own
 
     best = left[0].cost, left[0].oddities
     cheapest = [reading for reading in left if (reading.cost, reading.oddities) == best]
@@ -109,4 +120,5 @@ def choose(
         max(cheapest, key=lambda reading: (votes[reading.faulty], sorted(reading.faulty))),
         frozenset(index for index, end in enumerate(ends) if is_open(end, own_scores[index])),
         len({reading.faulty for reading in left}) == 1 and not has_kinder_rival,
+        tuple(index for index, end in enumerate(ends) if is_disputed(end, own_scores[index])),
     )
