@@ -1,22 +1,18 @@
 """Real Chromium. Where it is missing these tests skip, except in CI, where they fail."""
 
 import os
-import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import chromium
+
 AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
 # Every rule runs, but only the violations are written up and sent back.
 RUN_AXE = """axe.run({iframes: false, preload: false, resultTypes: ["violations"]})
   .then((results) => results.violations)"""
-# The headless shell is Chromium without its windows, and opens a page for a third of the work.
-BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-# With no memory for tiles a page is laid out and hit-tested as ever, but its pixels are not drawn,
-# which is a third of the browser's work. PDFs do not use tiles. Take this out to get screenshots.
-WITHOUT_PIXELS = "--force-gpu-mem-available-mb=1"
 PATIENCE_MS = 30_000
 
 DEVICES = {
@@ -35,23 +31,32 @@ def require(found, advice):
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    """Starts a browser, with any further arguments."""
-    path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
-    require(path, "The browser tests need Chromium on PATH.")
-    with sync_playwright() as playwright, ExitStack() as browsers:
-        yield lambda *arguments: browsers.enter_context(
-            playwright.chromium.launch(executable_path=path, args=[WITHOUT_PIXELS, *arguments])
-        )
-
-
-@pytest.fixture(scope="session")
-def browser(chromium):
-    return chromium()
+def browser():
+    path = require(chromium.PATH, "The browser tests need Chromium on PATH.")
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path, args=chromium.ARGUMENTS) as launched,
+    ):
+        yield launched
 
 
 @pytest.fixture
-def visit(browser, service):
+def api_calls(browser):
+    """What any page asks of /v1. Chromium picks these out, since hearing every request is slow."""
+    asked, session = [], browser.new_browser_cdp_session()
+
+    def note(paused):
+        asked.append(paused["request"]["url"])
+        session.send("Fetch.continueRequest", {"requestId": paused["requestId"]})
+
+    session.on("Fetch.requestPaused", note)
+    session.send("Fetch.enable", {"patterns": [{"urlPattern": "*/v1/*"}]})
+    yield asked
+    session.detach()
+
+
+@pytest.fixture
+def visit(browser, service, api_calls):
     """Opens a path on a new device. A script error, a blocked resource or a call to /v1 fails."""
     faults = []
 
@@ -67,7 +72,6 @@ def visit(browser, service):
             context.set_default_timeout(PATIENCE_MS)
             context.on("weberror", lambda error: faults.append(error.error.stack))
             context.on("console", note_policy)
-            context.on("request", lambda sent: "/v1/" in sent.url and faults.append(sent.url))
             if script:
                 context.add_init_script(script)
             page = context.new_page()
@@ -75,7 +79,7 @@ def visit(browser, service):
             return page
 
         yield open_page
-    assert faults == []
+    assert faults + api_calls == []
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -12,7 +11,8 @@ from patchwork_doodle import Rules
 from patchwork_doodle.assignments.attempts import finish
 from patchwork_doodle.assignments.links import encode_assignment
 from tests.attempts import random_attempt
-from tests.browser.conftest import BROWSER_NAMES, PATIENCE_MS
+from tests.browser import chromium
+from tests.browser.conftest import PATIENCE_MS
 from tests.browser.teacher import (
     BASE,
     KEPT,
@@ -69,11 +69,11 @@ def term_table(page):
 def test_two_classes_outlive_a_restart_and_are_marked_rightly_in_two_tabs(
     browser, service, tmp_path
 ):
-    faults, path = [], next(filter(None, map(shutil.which, BROWSER_NAMES)))
+    faults = []
 
     def start_browser():
         context = browser.browser_type.launch_persistent_context(
-            tmp_path, executable_path=path, base_url=service.url
+            tmp_path, executable_path=chromium.PATH, args=chromium.ARGUMENTS, base_url=service.url
         )
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error.stack))

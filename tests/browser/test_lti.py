@@ -16,10 +16,6 @@ from tests.lti.gradebooks import Moodle
 from tests.lti.school import open_school
 from tests.lti.visitors import cells_of, tidy_game
 
-BLOCK_THIRD_PARTY_COOKIES = "--test-third-party-cookie-phaseout"
-# Playwright's own list of this kind turns off the storage that Chromium gives a cross-site frame.
-KEEP_PARTITIONED_STORAGE = "--disable-features=Translate"
-
 QUILT = Assignment(seed="quilt", rules=Rules(scoring="rectangle"))
 TEACHER = {"user": "teacher", "role": "instructor"}
 PUPILS = {"anna": "Anna Prova", "bruno": "Bruno Prova", "carla": "Carla Prova"}
@@ -38,18 +34,11 @@ def lms(school):
     return school.lms
 
 
-@pytest.fixture(scope="module")
-def strict_browser(chromium):
-    browser = chromium(BLOCK_THIRD_PARTY_COOKIES, KEEP_PARTITIONED_STORAGE)
-    yield browser
-    browser.close()
-
-
 @pytest.fixture
-def page(strict_browser):
+def page(browser):
     faults = []
     viewport = {"width": 1200, "height": 950}
-    with strict_browser.new_context(viewport=viewport, reduced_motion="reduce") as context:
+    with browser.new_context(viewport=viewport, reduced_motion="reduce") as context:
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
         yield context.new_page()
