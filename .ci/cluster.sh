@@ -25,7 +25,7 @@ python -m pytest --quiet .ci/test_overlays.py
 awk 'BEGIN { RS = ORS = "---\n" } !/^apiVersion: gateway/' "$scratch/gateway.yaml" >"$scratch/pods.yaml"
 kubernetes-validate --strict --quiet "$scratch"/{base,pods,production}.yaml
 
-free_port() { python -c 'from tests.servers import free_port; print(free_port())'; }
+free_port() { python -c 'from tests.ports import free_port; print(free_port())'; }
 store="http://127.0.0.1:$(free_port)"
 port=$(free_port)
 token=$(openssl rand -hex 16)

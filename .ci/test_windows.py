@@ -12,7 +12,8 @@ import pytest
 
 from patchwork_doodle.api.photo_example import EXAMPLE_PDF
 from tests.games import BLANK
-from tests.servers import call, free_port, wait_until
+from tests.ports import free_port
+from tests.servers import call, wait_until
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLE_CLASS = ROOT / "docs/sample-class.csv"

@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urljoin
 
+from tests.ports import free_port
+
 SERVE = (sys.executable, "-m", "patchwork_doodle", "serve")
 AS_ON_WINDOWS = (
     sys.executable,
@@ -35,7 +37,9 @@ class Service:
 
     @property
     def log(self):
-        return self.log_file.read_text()
+        """Without a line that is still being written."""
+        text = self.log_file.read_text()
+        return text[: text.rfind("\n") + 1]
 
     def worker_ids(self):
         booted = map(int, re.findall(r"Booting worker with pid: (\d+)", self.log))
@@ -48,11 +52,6 @@ def _is_running(process_id):
     except ProcessLookupError:
         return False
     return True
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def is_listening(port):

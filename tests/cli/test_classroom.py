@@ -10,7 +10,8 @@ from click.testing import CliRunner
 
 from patchwork_doodle.cli import classroom, main
 from patchwork_doodle.server.networks import Network, local_networks
-from tests.servers import call, free_port, running_service
+from tests.ports import free_port
+from tests.servers import call, running_service
 
 WIFI, CABLE = Network("127.0.0.2", "Wi-Fi"), Network("127.0.0.3", "Ethernet")
 

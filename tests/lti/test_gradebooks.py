@@ -10,7 +10,7 @@ from patchwork_doodle.serving import lanes
 from tests.lti.gradebooks import Canvas, Moodle, OpenEdx, canvas_error
 from tests.lti.lms import SCORE_SCOPE, SERVICES, json_response
 from tests.lti.visitors import PASSES, Visitor, tidy
-from tests.servers import free_port
+from tests.ports import free_port
 
 CELL = ("link-1", "pupil-1")
 every_platform = pytest.mark.parametrize("kind", [OpenEdx, Moodle, Canvas])

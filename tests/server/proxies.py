@@ -8,7 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from tests.servers import free_port, is_listening, wait_until
+from tests.ports import free_port
+from tests.servers import is_listening, wait_until
 
 ROOT = Path(__file__).parents[2]
 NGINX = shutil.which("nginx")
