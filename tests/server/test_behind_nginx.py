@@ -13,6 +13,7 @@ import pytest
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.class_files.limits import MAX_FILE_BYTES
 from tests.games import BLANK
+from tests.server.commands import with_its_stop_held
 from tests.server.proxies import (
     NGINX,
     as_documented,
@@ -20,7 +21,7 @@ from tests.server.proxies import (
     ingress_settings,
     out_of_the_ingress,
 )
-from tests.servers import call, first_visit, running_service, wait_until
+from tests.servers import SERVE, call, first_visit, running_service, wait_until
 
 SCORE = "/v1/scores/round"
 PUPILS = 30
@@ -70,17 +71,19 @@ def test_a_rolling_restart_under_load_loses_no_request(tmp_path):
 
 
 def test_a_rolling_restart_behind_the_ingress_loses_no_request(tmp_path):
-    settings = {"PATCHWORK_DRAIN_SECONDS": "3"}
+    holds = [tmp_path / f"hold-{number}" for number in range(2)]
+    commands = [with_its_stop_held(SERVE, hold) for hold in holds]
     with ExitStack() as stack:
-        replicas = [stack.enter_context(running_service(settings)) for _ in range(2)]
+        replicas = [stack.enter_context(running_service(command=each)) for each in commands]
         ports = [each.port for each in replicas]
         port = stack.enter_context(as_the_ingress(tmp_path, ports, limited=False))
         with load_on(port) as statuses:
-            for old in replicas:
+            for old, hold in zip(replicas, holds, strict=True):
                 wait_for_traffic(old)
                 old.process.terminate()
                 wait_until(lambda old=old: call(old.port, "/readyz").status == 503)
                 with out_of_the_ingress(tmp_path, old.port):
+                    hold.unlink()
                     assert old.process.wait(60) == 0
                     new = stack.enter_context(running_service(port=old.port))
                 wait_for_traffic(new)

@@ -4,20 +4,14 @@ import os
 import resource
 import select
 import socket
-import sys
 from contextlib import ExitStack
 
 import pytest
 
 from patchwork_doodle.server.clients import MAX_CONNECTIONS
+from tests.server.commands import after
 from tests.server.sockets import HEAD, HEALTH, SCORE, answer_on, connect, is_closed, post
 from tests.servers import SERVE, call, running_service, wait_until
-
-
-def after(preparation, command):
-    """The command, once some lines of Python have run in its process."""
-    start = command[2] if command[1] == "-c" else "import patchwork_doodle.__main__"
-    return (sys.executable, "-c", f"{preparation}\n{start}", "serve")
 
 
 def test_past_the_most_connections_the_longest_idle_give_way(server):

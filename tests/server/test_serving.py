@@ -15,6 +15,7 @@ import pytest
 
 from patchwork_doodle.settings import Settings
 from tests.games import BLANK
+from tests.server.commands import with_its_stop_held
 from tests.server.sockets import HEAD, HEALTH, SCORE, connect
 from tests.servers import SERVE, call, is_listening, running_service, wait_until
 
@@ -106,8 +107,9 @@ def test_a_killed_worker_is_replaced_and_metrics_count_every_worker():
     assert "made" not in metrics
 
 
-def test_a_stop_first_refuses_readiness_and_finishes_what_is_under_way(command):
+def test_a_stop_first_refuses_readiness_and_finishes_what_is_under_way(command, tmp_path):
     content = json.dumps(SCORE[1]).encode()
+    command = with_its_stop_held(command, hold := tmp_path / "hold")
     with (
         running_service({"PATCHWORK_DRAIN_SECONDS": "2"}, command=command) as service,
         connect(service) as slow,
@@ -116,18 +118,21 @@ def test_a_stop_first_refuses_readiness_and_finishes_what_is_under_way(command):
         service.process.terminate()
         wait_until(lambda: call(service.port, "/readyz").status == 503)
         assert call(service.port, *SCORE).status == 200
+        hold.unlink()
         wait_until(lambda: not is_listening(service.port))
         slow.sendall(content)
         assert slow.recv(15) == b"HTTP/1.1 200 OK"
         assert service.process.wait(30) == 0
 
 
-def test_a_stop_answers_those_still_waiting_to_be_accepted():
-    with running_service() as service, ExitStack() as stack:
+def test_a_stop_answers_those_still_waiting_to_be_accepted(tmp_path):
+    command = with_its_stop_held(SERVE, hold := tmp_path / "hold")
+    with running_service(command=command) as service, ExitStack() as stack:
         (worker,) = service.worker_ids()
         service.process.terminate()
         wait_until(lambda: call(service.port, "/readyz").status == 503)
         os.kill(worker, signal.SIGSTOP)
+        hold.unlink()
         waiting = [stack.enter_context(connect(service)) for _ in range(20)]
         for connection in waiting:
             connection.sendall(HEALTH)
@@ -138,7 +143,10 @@ def test_a_stop_answers_those_still_waiting_to_be_accepted():
         assert "error" not in {json.loads(line)["level"] for line in service.log.splitlines()}
 
 
-def test_a_stop_hears_a_request_that_comes_late_but_does_not_wait_for_silence(command):
+def test_a_stop_hears_a_request_that_comes_late_but_does_not_wait_for_silence(command, tmp_path):
+    command = with_its_stop_held(
+        command, hold := tmp_path / "hold", at=Settings().drain_seconds + 1
+    )
     with (
         running_service(command=command) as service,
         connect(service) as late,
@@ -149,6 +157,7 @@ def test_a_stop_hears_a_request_that_comes_late_but_does_not_wait_for_silence(co
         time.sleep(0.3)
         late.sendall(HEALTH)
         assert late.recv(15) == b"HTTP/1.1 200 OK"
+        hold.unlink()
         assert service.process.wait(20) == 0  # sooner than a stuck worker would be killed
         assert silent.recv(1) == b""
 
