@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,8 @@ AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
 RUN_AXE = """axe.run({iframes: false, preload: false, resultTypes: ["violations"]})
   .then((results) => results.violations)"""
 PATIENCE_MS = 30_000
+# It is about noon there, so that no test sees the date change. The sign means hours behind UTC.
+TIME_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
 
 DEVICES = {
     "phone": {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True},
@@ -67,7 +70,9 @@ def visit(browser, service, api_calls):
     with ExitStack() as contexts:
 
         def open_page(path, device="chromebook", *, site=service.url, script=None, **options):
-            options = {"reduced_motion": "reduce", **DEVICES[device], **options}
+            options = (
+                {"reduced_motion": "reduce", "timezone_id": TIME_ZONE} | DEVICES[device] | options
+            )
             context = contexts.enter_context(browser.new_context(base_url=site, **options))
             context.set_default_timeout(PATIENCE_MS)
             context.on("weberror", lambda error: faults.append(error.error.stack))
@@ -76,6 +81,8 @@ def visit(browser, service, api_calls):
                 context.add_init_script(script)
             page = context.new_page()
             page.goto(path)
+            if "/teacher" in path:  # a file given to it sooner would go unheard
+                page.locator("#desk[hidden]").wait_for(state="detached")
             return page
 
         yield open_page
@@ -89,6 +96,7 @@ def check_accessibility():
     source = AXE.read_text(encoding="utf-8")
 
     def check(page):
+        page.locator("body:not([aria-busy])").wait_for(state="attached")
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
         findings = page.evaluate(RUN_AXE)

@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from patchwork_doodle.assignments.attempts import finish
+from patchwork_doodle.assignments.attempts import Attempt, finish
 from patchwork_doodle.assignments.handins import decode_handin
 from tests.browser.conftest import require
 from tests.browser.marionette import firefox_page
-from tests.browser.pupil import link_to, play_game, say_whose, sewn_cells
+from tests.browser.pupil import link_to, play_game, say_whose, sewn_cells, stored
 from tests.browser.test_play import GAMES
 
 
@@ -24,6 +24,9 @@ def page(tmp_path_factory):
 )
 def test_a_whole_game_outlives_reloads_and_ends_in_its_code(page, service, mode, width, height):
     page.send("SetWindowRect", width=width, height=height)
+    page.send("Navigate", url=service.url)
+    known_player = stored(GAMES[mode], Attempt(()))  # on a rare deal, `play_game` sews little
+    page.evaluate("kept => void Object.assign(sessionStorage, kept)", known_player)
     page.send("Navigate", url=service.url + link_to(GAMES[mode]))
     play_game(page, turns=3)
     page.send("Refresh")

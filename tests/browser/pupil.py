@@ -7,6 +7,8 @@ from patchwork_doodle.assignments.links import encode_assignment
 from tests.attempts import as_json
 
 PANELS = "#whose, #placing, #asking, #answered, #ending"
+# The page draws a player, and so a deal. On a rare one, `play_game` sews little.
+SAME_LUCK = "crypto.getRandomValues = (numbers) => numbers.map((_, index) => index)"
 _QUILT_SPAN = 10  # cells across, with half a cell of border on each side
 _MOST_SCREENS = 40
 # All that a pupil looks at before a tap, in one call, since a game takes a hundred looks.

@@ -29,6 +29,11 @@ def linked(page):
     return decode_assignment(page.input_value("#link"))
 
 
+def at_rest(page):
+    """Wait for the service's answers. Each moves things about, and a click might then miss."""
+    expect(page.locator("#working:visible, #photo-progress:visible")).to_have_count(0)
+
+
 def code_for(assignment, seed):
     return encode_handin(assignment, 0, random_attempt(assignment, 0, seed))
 
@@ -49,6 +54,7 @@ def paste_codes(page, text):
     page.fill("#pasted", text)
     page.click("#paste button")
     expect(page.locator("#pasted")).to_have_value("")
+    at_rest(page)
 
 
 def list_class(page, name, pupils):

@@ -16,6 +16,7 @@ from tests.browser.conftest import PATIENCE_MS
 from tests.browser.teacher import (
     BASE,
     KEPT,
+    at_rest,
     code_for,
     columns,
     desk,
@@ -124,11 +125,13 @@ def test_two_tabs_on_one_lesson_keep_each_others_work_even_when_one_is_not_told(
     page = desk(visit, BASE, "mark", script="BroadcastChannel.prototype.postMessage = () => {}")
     other = page.context.new_page()
     other.goto(page.url)
+    assert linked(other) == BASE
     for tab, name in [(page, "Ada"), (other, "Bo")]:
         tab.click("#copy-sheet")
         tab.fill("#pupil", name)
         trace(tab, [(0, 0), (0, 2), (1, 2)])
         tab.click("#copy-close")
+        at_rest(tab)
     page.select_option("#last-turn", "1")
     other.get_by_label("Grades on the children's cards").check()
     expect(other.locator("#last-turn")).to_have_value("1")

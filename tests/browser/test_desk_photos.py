@@ -12,7 +12,16 @@ from bench.photos.simulator import neat_sheet, on_page, simulate
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.photos.layout import PRINTED
 from patchwork_doodle.schemas.photos import dump_sheet
-from tests.browser.teacher import desk, download, give_file, gradebook, list_class, report, trace
+from tests.browser.teacher import (
+    at_rest,
+    desk,
+    download,
+    give_file,
+    gradebook,
+    list_class,
+    report,
+    trace,
+)
 
 LESSON = Assignment(seed="pile", grader_version="2")
 OTHER = Assignment(seed="last week", grader_version="2")
@@ -59,8 +68,15 @@ def stored_sheets(page):
     return [record for record in page.evaluate(_STORED) if record["kind"] == "sheet"]
 
 
+def press(page, selector):
+    """A button that may come while the page is still reading or marking."""
+    page.locator(selector).wait_for()
+    at_rest(page)
+    page.click(selector)
+
+
 def answer(page, action):
-    page.click(f'[data-action="{action}"]')
+    press(page, f'[data-action="{action}"]')
 
 
 def settle_as_on_paper(page, place, work):
@@ -105,7 +121,7 @@ def test_a_scanned_pile_gets_the_report_of_the_true_sheets(visit):
         waiting = [
             at for at, kept in enumerate(stored_sheets(page)) if kept["doubts"] or not kept["pupil"]
         ]
-        page.click("#check-photos")
+        press(page, "#check-photos")
         for place in waiting:
             expect(page.locator("#copy-name canvas")).to_be_visible()
             page.select_option("#listed", label=names[place])
@@ -140,6 +156,7 @@ def test_strays_twins_and_bad_files_are_pointed_out(visit, check_accessibility):
     expect(questions).to_contain_text("1-9.jpg: This looks like a sheet that you have already")
     expect(questions).to_contain_text("3-0.jpg: 1 sheet was printed for another lesson")
     expect(count).to_contain_text("1 sheet has been read")
+    at_rest(page)
     check_accessibility(page)
     answer(page, "photos.twin.same")
 
@@ -157,7 +174,7 @@ def test_nothing_counts_unseen_and_no_picture_outlasts_a_reload(visit):
     doubts, file = page.locator(".doubts"), photo(2, mistake="too_few")
     expect(page.locator(".camera")).to_be_visible()
     page.set_input_files("#photo-camera", file)
-    page.click("#check-photos")
+    press(page, "#check-photos")
     page.fill("#pupil", "Pupil A")
     expect(doubts.locator(".close-up canvas").first).to_be_visible()
     expect(doubts).to_contain_text("Is this what the child drew?")
@@ -174,7 +191,7 @@ def test_nothing_counts_unseen_and_no_picture_outlasts_a_reload(visit):
     expect(doubts).to_be_empty()
 
     page.reload()
-    page.click("#pupils .chip")
+    press(page, "#pupils .chip")
     expect(page.locator("#copy-photo")).to_contain_text("Photos are not kept")
     page.click("#check-next")
     page.set_input_files("#photo-camera", file)
@@ -183,7 +200,7 @@ def test_nothing_counts_unseen_and_no_picture_outlasts_a_reload(visit):
     assert (again["name"], again["doubts"]) == ("Pupil A", [])
     assert len(json.dumps(again)) < 5000
 
-    page.click("#measuring summary")
+    press(page, "#measuring summary")
     read, corrected = (
         json.loads(download(page, f"#save-{version}").path().read_bytes())["submissions"]
         for version in ("read", "corrected")
@@ -206,6 +223,7 @@ def test_she_marks_the_corners_of_a_sheet_without_markers(visit):
     page = desk(visit, LESSON, "mark")
     page.set_input_files("#photo-files", as_file("old.jpg", scans.jpeg_of(np.rot90(grid))))
     answer(page, "photos.corners.mark")
+    expect(page.locator("#corners-photo")).to_be_visible()
     box, near = page.locator("#corners-photo").bounding_box(), 5 / (PRINTED.grid.width + 10)
     handles = page.locator(".handle").all()
     for key in ["Shift+ArrowLeft", "Shift+ArrowUp"] * 8:
@@ -227,7 +245,7 @@ def test_the_made_up_photo_is_read_in_a_class_of_its_own(visit, check_accessibil
     page = desk(visit, LESSON, "mark", locale="it")
     expect(page.locator("#photos")).to_contain_text("mai quella di un bambino vero")
     page.click("#try-photo")
-    page.click("#check-photos")
+    press(page, "#check-photos")
     expect(page.locator(".doubts")).to_contain_text(re.compile("errore"))
     expect(page.locator("#classes [aria-current]")).to_have_text("Classe inventata")
     check_accessibility(page)

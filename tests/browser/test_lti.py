@@ -47,7 +47,9 @@ def page(browser):
 
 def open_activity(page, lms, **launch):
     page.goto(lms.course_url(**launch))
-    return page.frame("tool")
+    tool = page.frame("tool")
+    tool.wait_for_url(f"{lms.tool_url}/**")  # the last page of the launch, with its scripts
+    return tool
 
 
 def play_last_turn(page, lms, user, drawn):
@@ -241,6 +243,7 @@ def test_in_its_own_window_a_game_survives_reloads_but_not_the_back_button(
     for _ in range(2):
         page.reload()
         settle(page)
+        page.wait_for_load_state()  # its last script is what makes the next reload work
         assert sewn_cells(page) == quilt != []
 
     page.goto(f"{lms.url}/jwks")

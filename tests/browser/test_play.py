@@ -11,6 +11,7 @@ from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.options import ACTIONS
 from tests.browser.pupil import (
+    SAME_LUCK,
     cell_point,
     drag,
     give_sum,
@@ -59,7 +60,8 @@ def type_keys(page, *keys):
 @pytest.mark.parametrize("device", ["phone", "tablet"])
 @pytest.mark.parametrize("mode", GAMES)
 def test_a_whole_game_by_touch_ends_in_a_code_for_the_quilt_on_show(visit, mode, device):
-    page = opened(visit, GAMES[mode], device, permissions=["clipboard-read", "clipboard-write"])
+    clipboard = ["clipboard-read", "clipboard-write"]
+    page = opened(visit, GAMES[mode], device, permissions=clipboard, script=SAME_LUCK)
     for part in ("#board", "#card", "#rotate", "#sew"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     play_game(page)

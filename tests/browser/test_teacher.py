@@ -14,6 +14,7 @@ from patchwork_doodle.render.qr import modules_path, qr_modules
 from tests.attempts import random_attempt
 from tests.browser.teacher import (
     BASE,
+    at_rest,
     code_for,
     columns,
     desk,
@@ -169,6 +170,7 @@ def test_a_dropped_file_of_codes_gives_a_report_and_a_gradebook(visit):
     frame = page.frame_locator("#report")
     expect(report(page)).to_contain_text("another assignment than the rest")
     expect(report(page)).to_contain_text(re.compile("Pupil A.{1,5}Pupil B"))
+    page.frames[1].wait_for_load_state()  # only then are its links looked after
     frame.get_by_role("link", name="Pupil B").first.click()
     expect(frame.get_by_role("heading", name="Pupil B")).to_be_in_viewport()
     total = finish(BASE, 0, random_attempt(BASE, 0, 1)).positions[-1].total
@@ -190,6 +192,7 @@ def test_codes_are_held_to_the_lessons_game_and_outlive_a_change_of_weights(visi
     expect(report(page)).to_contain_text("2A · ")
     expect(page.locator(".chip.unreadable")).to_contain_text("Cy Sample")
     page.locator("#strangers").get_by_label("Bobby").first.select_option(label="Bo Invented")
+    at_rest(page)
 
     page.click("#reweigh")
     page.get_by_label("Good play").fill("0")
@@ -281,5 +284,6 @@ def test_every_screen_is_accessible_and_fits_a_phone(visit, check_accessibility)
     for clicks in steps:
         for selector in clicks:
             page.click(selector)
+        linked(page)  # or the page might change while axe reads it
         check_accessibility(page)
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]

@@ -9,6 +9,7 @@ from patchwork_doodle import Rules
 from tests.attempts import random_attempt
 from tests.browser.teacher import (
     BASE,
+    at_rest,
     columns,
     desk,
     download,
@@ -127,6 +128,8 @@ def test_a_child_may_be_absent_or_leave_early_and_a_doubt_waits_to_be_settled(vi
     give_file(page, saved)
     expect(page.locator("#saving-status")).to_contain_text("2A is here")
     page.click("#to-mark")
+    expect(page.locator("#mark-step")).to_be_visible()
+    at_rest(page)
     page.get_by_role("button", name="Bo to check").click()
     expect(page.locator("#copying .doubted")).to_have_count(3)
     trace(page, [(0, 0)])

@@ -37,7 +37,7 @@ def test_the_platform_gets_the_grade_that_the_api_gives(lms, visitor, ask, choic
     assign(lms, **choices)
     page = visitor.launch()
     game, assignment = tidy(page), page.assignment
-    game["turns"][12:] = [{}] * 6
+    game["turns"][6:] = [{}] * 12  # her own deal is a random one, and on some two rounds earn 100
     body = {
         "rules": dump_rules(assignment.rules),
         "deal": dump_deal(assignment.deal(page.lot)),
