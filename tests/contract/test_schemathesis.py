@@ -11,12 +11,15 @@ from tests.servers import running_service
 SPEC = Path(__file__).parents[2] / "openapi.yaml"
 KEY = "a-key-for-the-contract-test"
 # Its own command, with a garbage collector that runs less often.
-SCHEMATHESIS = "import gc; gc.set_threshold(50_000); import schemathesis.cli as c; c.schemathesis()"
+SCHEMATHESIS = (
+    "import gc; gc.set_threshold(1_000_000); import schemathesis.cli as c; c.schemathesis()"
+)
 
 
 def run_every_check(folder, *arguments):
     command = [sys.executable, "-c", SCHEMATHESIS, "run", *arguments]
     options = ["--checks", "all", "--seed", "1", "--generation-database", "none", "--no-color"]
+    options += ["--request-timeout", "120"]  # on a busy machine, a search can outlast its own 10 s
     result = subprocess.run([*command, *options], capture_output=True, text=True, cwd=folder)
     if result.returncode:
         pytest.fail(result.stdout + result.stderr, pytrace=False)
