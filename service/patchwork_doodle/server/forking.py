@@ -1,6 +1,5 @@
 """gunicorn, set up to need no proxy and no configuration file."""
 
-import gc
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -48,7 +47,6 @@ def serve(
 
     with _metrics_folder():
         app = make_app()
-        gc.freeze()  # or a worker's garbage collector would copy the memory that workers share
         options = {
             "bind": [f"[{at}]:{port}" if ":" in at else f"{at}:{port}" for at, port in addresses],
             "workers": workers or settings.workers or _default_workers(),
