@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -12,8 +13,8 @@ import pytest
 
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.class_files.limits import MAX_FILE_BYTES
+from tests.commands import with_its_stop_held
 from tests.games import BLANK
-from tests.server.commands import with_its_stop_held
 from tests.server.proxies import (
     NGINX,
     as_documented,
@@ -36,17 +37,27 @@ pytestmark = pytest.mark.skipif(
 
 @contextmanager
 def load_on(port):
-    """Ask for scores until the block ends. Yields their statuses."""
-    statuses, done = [], Event()
+    """Ask for scores until the block ends. Yields their statuses, and `replace`."""
+    statuses, done, is_starting = [], Event(), Event()
 
     def keep_asking():
         while not done.is_set() and len(statuses) < MOST_REQUESTS:
             statuses.append(call(port, SCORE, {"grid": BLANK}).status)
+            if is_starting.is_set():
+                time.sleep(0.02)
+
+    @contextmanager
+    def replace(old):
+        """Nothing changes while a replica imports its code, so the clients leave it the cores."""
+        is_starting.set()
+        with running_service(port=old.port) as new:
+            is_starting.clear()
+            yield new
 
     with ThreadPoolExecutor(CLIENTS) as pool:
         clients = [pool.submit(keep_asking) for _ in range(CLIENTS)]
         try:
-            yield statuses
+            yield statuses, replace
         finally:
             done.set()
         for client in clients:
@@ -61,12 +72,12 @@ def test_a_rolling_restart_under_load_loses_no_request(tmp_path):
     with ExitStack() as stack:
         replicas = [stack.enter_context(running_service()) for _ in range(2)]
         port = stack.enter_context(as_documented(tmp_path, [each.port for each in replicas]))
-        with load_on(port) as statuses:
+        with load_on(port) as (statuses, replace):
             for old in replicas:
                 wait_for_traffic(old)
                 old.process.terminate()
                 assert old.process.wait(60) == 0
-                wait_for_traffic(stack.enter_context(running_service(port=old.port)))
+                wait_for_traffic(stack.enter_context(replace(old)))
     assert set(statuses) == {200}, Counter(statuses)
 
 
@@ -77,7 +88,7 @@ def test_a_rolling_restart_behind_the_ingress_loses_no_request(tmp_path):
         replicas = [stack.enter_context(running_service(command=each)) for each in commands]
         ports = [each.port for each in replicas]
         port = stack.enter_context(as_the_ingress(tmp_path, ports, limited=False))
-        with load_on(port) as statuses:
+        with load_on(port) as (statuses, replace):
             for old, hold in zip(replicas, holds, strict=True):
                 wait_for_traffic(old)
                 old.process.terminate()
@@ -85,7 +96,7 @@ def test_a_rolling_restart_behind_the_ingress_loses_no_request(tmp_path):
                 with out_of_the_ingress(tmp_path, old.port):
                     hold.unlink()
                     assert old.process.wait(60) == 0
-                    new = stack.enter_context(running_service(port=old.port))
+                    new = stack.enter_context(replace(old))
                 wait_for_traffic(new)
     assert set(statuses) == {200}, Counter(statuses)
 

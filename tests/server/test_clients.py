@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from patchwork_doodle.server.clients import MAX_CONNECTIONS
-from tests.server.commands import after
+from tests.commands import after
 from tests.server.sockets import HEAD, HEALTH, SCORE, answer_on, connect, is_closed, post
 from tests.servers import SERVE, call, running_service, wait_until
 

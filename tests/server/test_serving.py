@@ -14,8 +14,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from patchwork_doodle.settings import Settings
+from tests.commands import with_its_stop_held
 from tests.games import BLANK
-from tests.server.commands import with_its_stop_held
 from tests.server.sockets import HEAD, HEALTH, SCORE, connect
 from tests.servers import SERVE, call, is_listening, running_service, wait_until
 

@@ -82,9 +82,10 @@ def optimum(record):
 
 
 def _next_games(game):
+    most_shades = game.uses_left("shade")
     for turn in _drawings(game):
-        white = cells_of(FULL & ~game.grid & ~board_of(turn.cells))
-        for count in range(game.uses_left("shade") + 1):
+        white = cells_of(FULL & ~game.grid & ~board_of(turn.cells)) if most_shades else ()
+        for count in range(most_shades + 1):
             for shade in combinations(white, count):
                 try:
                     yield game.play(replace(turn, shade=shade) if shade else turn)

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-_STOP_CLOCK = str(Path(__file__).with_name("stop_clock.py"))
+_TESTS = Path(__file__).parent
 
 
 def after(preparation, command):
@@ -12,8 +12,14 @@ def after(preparation, command):
     return (sys.executable, "-c", f"{preparation}\n{start}", "serve")
 
 
+def with_installed(script, command, *arguments):
+    """The command, once the `install` of a script under tests/ has run in its process."""
+    # The command line comes first, since it sets how many threads numpy and OpenCV start.
+    install = f"runpy.run_path({str(_TESTS / script)!r})['install'](*{arguments!r})"
+    return after(f"import runpy, patchwork_doodle.cli; {install}", command)
+
+
 def with_its_stop_held(command, hold, *, at=0):
     """Its stop waits `at` so many seconds until the file `hold`, which is made here, is removed."""
     hold.touch()
-    install = f"runpy.run_path({_STOP_CLOCK!r})['install']({str(hold)!r}, {at})"
-    return after(f"import runpy; {install}", command)
+    return with_installed("server/stop_clock.py", command, str(hold), at)
