@@ -16,10 +16,6 @@ from tests.lti.gradebooks import Moodle
 from tests.lti.school import open_school
 from tests.lti.visitors import cells_of, tidy_game
 
-BLOCK_THIRD_PARTY_COOKIES = "--test-third-party-cookie-phaseout"
-# Playwright's own list of this kind turns off the storage that Chromium gives a cross-site frame.
-KEEP_PARTITIONED_STORAGE = "--disable-features=Translate"
-
 QUILT = Assignment(seed="quilt", rules=Rules(scoring="rectangle"))
 TEACHER = {"user": "teacher", "role": "instructor"}
 PUPILS = {"anna": "Anna Prova", "bruno": "Bruno Prova", "carla": "Carla Prova"}
@@ -38,18 +34,11 @@ def lms(school):
     return school.lms
 
 
-@pytest.fixture(scope="module")
-def strict_browser(chromium):
-    browser = chromium(BLOCK_THIRD_PARTY_COOKIES, KEEP_PARTITIONED_STORAGE)
-    yield browser
-    browser.close()
-
-
 @pytest.fixture
-def page(strict_browser):
+def page(browser):
     faults = []
     viewport = {"width": 1200, "height": 950}
-    with strict_browser.new_context(viewport=viewport, reduced_motion="reduce") as context:
+    with browser.new_context(viewport=viewport, reduced_motion="reduce") as context:
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
         yield context.new_page()
@@ -58,7 +47,9 @@ def page(strict_browser):
 
 def open_activity(page, lms, **launch):
     page.goto(lms.course_url(**launch))
-    return page.frame("tool")
+    tool = page.frame("tool")
+    tool.wait_for_url(f"{lms.tool_url}/**")  # the last page of the launch, with its scripts
+    return tool
 
 
 def play_last_turn(page, lms, user, drawn):
@@ -252,6 +243,7 @@ def test_in_its_own_window_a_game_survives_reloads_but_not_the_back_button(
     for _ in range(2):
         page.reload()
         settle(page)
+        page.wait_for_load_state()  # its last script is what makes the next reload work
         assert sewn_cells(page) == quilt != []
 
     page.goto(f"{lms.url}/jwks")

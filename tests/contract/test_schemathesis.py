@@ -6,17 +6,21 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.servers import running_service
+from tests.commands import with_installed
+from tests.servers import SERVE, running_service
 
 SPEC = Path(__file__).parents[2] / "openapi.yaml"
 KEY = "a-key-for-the-contract-test"
 # Its own command, with a garbage collector that runs less often.
-SCHEMATHESIS = "import gc; gc.set_threshold(50_000); import schemathesis.cli as c; c.schemathesis()"
+SCHEMATHESIS = (
+    "import gc; gc.set_threshold(1_000_000); import schemathesis.cli as c; c.schemathesis()"
+)
 
 
 def run_every_check(folder, *arguments):
     command = [sys.executable, "-c", SCHEMATHESIS, "run", *arguments]
     options = ["--checks", "all", "--seed", "1", "--generation-database", "none", "--no-color"]
+    options += ["--request-timeout", "120"]  # on a busy machine, a search can outlast its own 10 s
     result = subprocess.run([*command, *options], capture_output=True, text=True, cwd=folder)
     if result.returncode:
         pytest.fail(result.stdout + result.stderr, pytrace=False)
@@ -41,10 +45,11 @@ def spelled_out(spec):
 
 
 @pytest.mark.long
-def test_the_service_keeps_its_contract(service, tmp_path):
+def test_the_service_keeps_its_contract(tmp_path):
     spec = tmp_path / "openapi.json"
     spec.write_text(json.dumps(spelled_out(yaml.safe_load(SPEC.read_bytes()))))
-    run_every_check(tmp_path, spec, "--url", service.url, "--max-examples", "30")
+    with running_service(command=with_installed("contract/quick_reading.py", SERVE)) as service:
+        run_every_check(tmp_path, spec, "--url", service.url, "--max-examples", "30")
 
 
 def test_it_keeps_the_contract_that_it_serves_when_it_has_api_keys(tmp_path):

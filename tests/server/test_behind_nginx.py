@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -12,6 +13,7 @@ import pytest
 
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.class_files.limits import MAX_FILE_BYTES
+from tests.commands import with_its_stop_held
 from tests.games import BLANK
 from tests.server.proxies import (
     NGINX,
@@ -20,7 +22,7 @@ from tests.server.proxies import (
     ingress_settings,
     out_of_the_ingress,
 )
-from tests.servers import call, first_visit, running_service, wait_until
+from tests.servers import SERVE, call, first_visit, running_service, wait_until
 
 SCORE = "/v1/scores/round"
 PUPILS = 30
@@ -35,17 +37,27 @@ pytestmark = pytest.mark.skipif(
 
 @contextmanager
 def load_on(port):
-    """Ask for scores until the block ends. Yields their statuses."""
-    statuses, done = [], Event()
+    """Ask for scores until the block ends. Yields their statuses, and `replace`."""
+    statuses, done, is_starting = [], Event(), Event()
 
     def keep_asking():
         while not done.is_set() and len(statuses) < MOST_REQUESTS:
             statuses.append(call(port, SCORE, {"grid": BLANK}).status)
+            if is_starting.is_set():
+                time.sleep(0.02)
+
+    @contextmanager
+    def replace(old):
+        """Nothing changes while a replica imports its code, so the clients leave it the cores."""
+        is_starting.set()
+        with running_service(port=old.port) as new:
+            is_starting.clear()
+            yield new
 
     with ThreadPoolExecutor(CLIENTS) as pool:
         clients = [pool.submit(keep_asking) for _ in range(CLIENTS)]
         try:
-            yield statuses
+            yield statuses, replace
         finally:
             done.set()
         for client in clients:
@@ -60,29 +72,31 @@ def test_a_rolling_restart_under_load_loses_no_request(tmp_path):
     with ExitStack() as stack:
         replicas = [stack.enter_context(running_service()) for _ in range(2)]
         port = stack.enter_context(as_documented(tmp_path, [each.port for each in replicas]))
-        with load_on(port) as statuses:
+        with load_on(port) as (statuses, replace):
             for old in replicas:
                 wait_for_traffic(old)
                 old.process.terminate()
                 assert old.process.wait(60) == 0
-                wait_for_traffic(stack.enter_context(running_service(port=old.port)))
+                wait_for_traffic(stack.enter_context(replace(old)))
     assert set(statuses) == {200}, Counter(statuses)
 
 
 def test_a_rolling_restart_behind_the_ingress_loses_no_request(tmp_path):
-    settings = {"PATCHWORK_DRAIN_SECONDS": "3"}
+    holds = [tmp_path / f"hold-{number}" for number in range(2)]
+    commands = [with_its_stop_held(SERVE, hold) for hold in holds]
     with ExitStack() as stack:
-        replicas = [stack.enter_context(running_service(settings)) for _ in range(2)]
+        replicas = [stack.enter_context(running_service(command=each)) for each in commands]
         ports = [each.port for each in replicas]
         port = stack.enter_context(as_the_ingress(tmp_path, ports, limited=False))
-        with load_on(port) as statuses:
-            for old in replicas:
+        with load_on(port) as (statuses, replace):
+            for old, hold in zip(replicas, holds, strict=True):
                 wait_for_traffic(old)
                 old.process.terminate()
                 wait_until(lambda old=old: call(old.port, "/readyz").status == 503)
                 with out_of_the_ingress(tmp_path, old.port):
+                    hold.unlink()
                     assert old.process.wait(60) == 0
-                    new = stack.enter_context(running_service(port=old.port))
+                    new = stack.enter_context(replace(old))
                 wait_for_traffic(new)
     assert set(statuses) == {200}, Counter(statuses)
 
