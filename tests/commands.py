@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-_TESTS = Path(__file__).parent
+_STOP_CLOCK = Path(__file__).parent / "server/stop_clock.py"
 
 
 def after(preparation, command):
@@ -12,14 +12,9 @@ def after(preparation, command):
     return (sys.executable, "-c", f"{preparation}\n{start}", "serve")
 
 
-def with_installed(script, command, *arguments):
-    """The command, once the `install` of a script under tests/ has run in its process."""
-    # The command line comes first, since it sets how many threads numpy and OpenCV start.
-    install = f"runpy.run_path({str(_TESTS / script)!r})['install'](*{arguments!r})"
-    return after(f"import runpy, patchwork_doodle.cli; {install}", command)
-
-
 def with_its_stop_held(command, hold, *, at=0):
     """Its stop waits `at` so many seconds until the file `hold`, which is made here, is removed."""
     hold.touch()
-    return with_installed("server/stop_clock.py", command, str(hold), at)
+    install = f"runpy.run_path({str(_STOP_CLOCK)!r})['install']({str(hold)!r}, {at})"
+    # The command line comes first, since it sets how many threads numpy starts.
+    return after(f"import runpy, patchwork_doodle.cli; {install}", command)

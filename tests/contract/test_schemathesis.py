@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.commands import with_installed
-from tests.servers import SERVE, running_service
+from tests.servers import running_service
 
 SPEC = Path(__file__).parents[2] / "openapi.yaml"
 KEY = "a-key-for-the-contract-test"
@@ -45,11 +44,10 @@ def spelled_out(spec):
 
 
 @pytest.mark.long
-def test_the_service_keeps_its_contract(tmp_path):
+def test_the_service_keeps_its_contract(service, tmp_path):
     spec = tmp_path / "openapi.json"
     spec.write_text(json.dumps(spelled_out(yaml.safe_load(SPEC.read_bytes()))))
-    with running_service(command=with_installed("contract/quick_reading.py", SERVE)) as service:
-        run_every_check(tmp_path, spec, "--url", service.url, "--max-examples", "30")
+    run_every_check(tmp_path, spec, "--url", service.url, "--max-examples", "30")
 
 
 def test_it_keeps_the_contract_that_it_serves_when_it_has_api_keys(tmp_path):
