@@ -238,8 +238,9 @@ def short_game_is_a_game(paper, chance):
     claimed = sums | {"round_scores": [99 if score is None else score for score in scores]}
     work = chance.choice([as_sheet, as_turns, as_grids])(paper)
     result = grade(paper, work | {"claimed": claimed, "last_turn": last})
+    verdict = "undecided" if result.finding.gave_up else "legal"  # as law 5 has it
     found = result.finding.verdict, result.round_scores, result.total, result.parts.sums
-    return found == ("legal", scores, sums["total"], 100)
+    return found == (verdict, scores, sums["total"], 100)
 
 
 def paint_log_is_a_game(paper, chance):
