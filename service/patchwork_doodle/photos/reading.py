@@ -11,6 +11,7 @@ from patchwork_doodle.assignments.links import Assignment, decode_assignment, en
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.photos.doubts import claims_of, find_doubts
 from patchwork_doodle.photos.layout import Point
+from patchwork_doodle.photos.looks import look_closely
 from patchwork_doodle.photos.network import look_at
 from patchwork_doodle.photos.results import (
     MissingExtraError,
@@ -68,7 +69,7 @@ def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
     assignment = _assignment_in(view.qr_text)
     exercise = (terms if terms.assignment else terms.over(Terms(assignment=assignment))).exercise()
     grid = view.grid if view.layout else _upright(view.grid)
-    seen = look_at(grid.squares)
+    seen = look_closely(grid.squares)
     cells = read_cells(weigh(seen), exercise)
     cells = cells._replace(unsure=cells.unsure | is_scrawl(seen))
     if not cells.symbols.any():
