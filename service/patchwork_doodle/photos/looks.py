@@ -1,33 +1,33 @@
 """Looking again at what is not plain, for the network's mistakes change with a number's place."""
 
-from itertools import product
-
+import cv2
 import numpy as np
 
 from patchwork_doodle.photos.network import Scores, look_at
 from patchwork_doodle.photos.results import Picture
+from patchwork_doodle.photos.squares import SQUARE
 from patchwork_doodle.photos.symbols import nats
 
 _PLAIN = nats(5)  # more looks hardly ever change such a square
-_TRIM = 4  # pixels
+# The top, left and side of each further look: two a pixel aside, and a close-up from each corner.
+_WINDOWS = (
+    *((at, at, SQUARE) for at in (-1, 1)),
+    *((top, left, SQUARE - 4) for top in (0, 4) for left in (0, 4)),
+)
 
 
 def look_closely(squares: Picture) -> Scores:
-    """As `look_at`, but an unclear square is averaged with a close-up from each of its corners."""
-    import cv2
-
+    """As `look_at`, but for a square that is not plain it is the mean of several looks."""
     seen = look_at(squares)
     second, best = np.sort(seen[:, :-1], axis=1)[:, -2:].T
-    unclear = np.minimum(best - second, np.abs(seen[:, -1])) < _PLAIN
-    if unclear.any():
-        side = squares.shape[1]
-        looks = [seen[unclear]]
-        for y, x in product((0, _TRIM), repeat=2):
-            parts = squares[unclear, y : y + side - _TRIM, x : x + side - _TRIM]
-            close_ups = [
-                cv2.resize(part, (side, side), interpolation=cv2.INTER_LINEAR_EXACT)
-                for part in parts
-            ]
-            looks.append(look_at(np.stack(close_ups)))
-        seen[unclear] = np.sum(looks, axis=0) // len(looks)
+    for index in np.flatnonzero(np.minimum(best - second, np.abs(seen[:, -1])) < _PLAIN):
+        looks = look_at(np.stack([_through(window, squares[index]) for window in _WINDOWS]))
+        seen[index] = (seen[index] + looks.sum(axis=0)) // (1 + len(looks))
     return seen
+
+
+def _through(window: tuple[int, int, int], square: Picture) -> Picture:
+    top, left, side = window
+    rows, columns = (np.arange(first, first + side).clip(0, SQUARE - 1) for first in (top, left))
+    part = square[rows[:, None], columns]
+    return np.asarray(cv2.resize(part, (SQUARE, SQUARE), interpolation=cv2.INTER_LINEAR_EXACT))

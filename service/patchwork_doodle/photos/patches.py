@@ -75,6 +75,12 @@ def best_placements(choices: list[Choice], gains: Scores, count: int) -> Placeme
     return Placements(masks, costs[kept], are_own[kept])
 
 
+def has_room(choices: list[Choice], taken: Masks) -> bool:
+    """Whether a turn's own card fits without an action."""
+    shapes = [choice.shape for choice in choices if choice.own and choice.cost == _DRAWING]
+    return any(not taken[_placements(shape)].any(axis=1).all() for shape in shapes)
+
+
 def _shapes(offers: Iterable[Offer]) -> list[Shape]:
     return [free_shape(card.shape) for offer in offers for card in offer.patches]
 

@@ -11,7 +11,6 @@ from patchwork_doodle.assignments.links import Assignment, decode_assignment, en
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.photos.doubts import claims_of, find_doubts
 from patchwork_doodle.photos.layout import Point
-from patchwork_doodle.photos.looks import look_closely
 from patchwork_doodle.photos.network import look_at
 from patchwork_doodle.photos.results import (
     MissingExtraError,
@@ -22,7 +21,7 @@ from patchwork_doodle.photos.results import (
 )
 from patchwork_doodle.photos.search import read_cells
 from patchwork_doodle.photos.sums import read_sums
-from patchwork_doodle.photos.symbols import count_legible, is_scrawl, sheet_of, weigh
+from patchwork_doodle.photos.symbols import count_legible, scrawl_odds, sheet_of, weigh
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.search.stopping import stop_if_unwanted
 
@@ -66,15 +65,18 @@ def require_extra() -> None:
 
 
 def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
+    from patchwork_doodle.photos.looks import look_closely
+
     assignment = _assignment_in(view.qr_text)
     exercise = (terms if terms.assignment else terms.over(Terms(assignment=assignment))).exercise()
     grid = view.grid if view.layout else _upright(view.grid)
     seen = look_closely(grid.squares)
-    cells = read_cells(weigh(seen), exercise)
-    cells = cells._replace(unsure=cells.unsure | is_scrawl(seen))
+    cells = read_cells(weigh(seen), exercise, scrawl_odds(seen), grid.is_grey)
     if not cells.symbols.any():
         return Problem("blank_sheet")
-    sums = read_sums(look_at(view.sums.squares), view.layout) if view.sums and view.layout else []
+    sums = []
+    if view.sums and view.layout:
+        sums = read_sums(look_closely(view.sums.squares), view.layout)
     return SheetReading(
         sheet=sheet_of(cells.symbols),
         claimed=claims_of(sums),

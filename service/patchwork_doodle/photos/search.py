@@ -14,7 +14,13 @@ import numpy as np
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.photos.handwriting import unlikeness
 from patchwork_doodle.photos.network import Scores
-from patchwork_doodle.photos.patches import Masks, Placements, best_placements, list_choices
+from patchwork_doodle.photos.patches import (
+    Masks,
+    Placements,
+    best_placements,
+    has_room,
+    list_choices,
+)
 from patchwork_doodle.photos.symbols import (
     PATCHES,
     STARRED,
@@ -32,6 +38,7 @@ _WRONG_NUMBER = nats(8)
 _NO_NUMBER = nats(3.5)
 _OTHER_CARD = nats(5)
 _OTHER_CARD_AGAIN = nats(1.5)  # once the child has lost count
+_NEEDLESS_PASS = nats(2.5)
 _STAR, _UNASKED_STAR = nats(4), nats(10)
 _ANY_NUMBER = nats(1.5)  # against a white cell, when no cards are known
 
@@ -40,6 +47,7 @@ _ANY_NUMBER = nats(1.5)  # against a white cell, when no cards are known
 _SURE, _SURE_IF_WARY = nats(2), nats(5)
 _LEGIBLE, _LEGIBLE_IF_WARY = nats(0.5), nats(1)  # for a patch's plainest number, without the cards
 _PLAIN = nats(3)  # for a number that nothing else vouches for
+_SCRAWL, _SCRAWL_IF_WARY = nats(3), nats(2)  # the greatest odds of it that need no question
 _SURELY_WHITE = nats(5)
 _LOST_COUNT = 3  # patches
 _PLACEMENTS = 80
@@ -56,43 +64,65 @@ class Cells(NamedTuple):
     """Whether that is the child's habit, so that a cell with no number is a surprise."""
 
 
-def read_cells(evidence: Scores, exercise: Exercise) -> Cells:
+class _Quilt(NamedTuple):
+    """What the cards make of a grid."""
+
+    scores: Scores
+    """By cell and symbol."""
+    owners: Scores
+    """By cell, the number whose patch it lies in, whatever is written there; or `WHITE`."""
+    strays: list[Masks]
+    """The patches that seem to be another turn's card."""
+
+
+def read_cells(
+    evidence: Scores, exercise: Exercise, scrawl: Scores | int = 0, is_grey: bool = False
+) -> Cells:
+    """`scrawl` is each cell's log odds of writing that is no symbol."""
     likeliest = evidence.argmax(axis=1)
     numbers_every_cell = bool(2 * (likeliest == UNNUMBERED).sum() <= (likeliest != WHITE).sum())
     prices = np.zeros(SYMBOL_COUNT, np.int64)
     prices[UNNUMBERED] = _NO_NUMBER if numbers_every_cell else -_ANY_NUMBER
     prices[STARRED] = _STAR if "shade" in exercise.rules.actions else _UNASKED_STAR
-    if exercise.deal:
-        scores, strays = _with_cards(evidence - prices, exercise)
-    else:
-        prices[1 : UNNUMBERED + 1] += _ANY_NUMBER
-        prices[START] += 0 if exercise.start_patches else _EXTRA_CELL
-        scores, strays = evidence - prices, []
+    quilt = _with_cards(evidence - prices, exercise) if exercise.deal else None
+    # The cards put their own prices on these, which a cell on its own must pay too.
+    prices[1 : UNNUMBERED + 1] += 0 if quilt else _ANY_NUMBER
+    prices[START] += 0 if exercise.start_patches else _EXTRA_CELL
+    scores, owners, strays = quilt or (evidence - prices, (evidence - prices).argmax(axis=1), [])
     symbols = scores.argmax(axis=1)
+    is_white, is_bare = symbols == WHITE, symbols == UNNUMBERED
     alone = _margins(evidence - prices, symbols)
-    if exercise.deal:
+    if quilt:
         by_hand = _margins(scores - unlikeness(evidence, symbols), symbols)
         margins = np.minimum(_margins(scores, symbols), by_hand)
         unsure, shaky = margins < _SURE, margins < _SURE_IF_WARY
     else:
         unsure, shaky = alone < _PLAIN, alone < _PLAIN
-    unsure |= (symbols == WHITE) != ((evidence - prices).argmax(axis=1) == WHITE)
+    unsure |= scrawl > _SCRAWL
+    shaky |= scrawl > _SCRAWL_IF_WARY
+    unsure |= is_white != ((evidence - prices).argmax(axis=1) == WHITE)
+    if not numbers_every_cell:
+        # Nothing vouches for a lone number, nor says that a cell has none.
+        unsure |= (is_bare != (likeliest == UNNUMBERED)) | (~is_white & ~is_bare & (alone < _PLAIN))
     for patch in strays:
         # A hand that is misread once is misread all over a patch, which then fits no card of its
         # number. So that needs a question, unless many patches do it and the numbers are plain.
-        numbered = patch & (symbols != UNNUMBERED)
+        numbered = patch & ~is_bare
         if len(strays) < _LOST_COUNT or alone[numbered].sum() < _PLAIN * numbered.sum():
             unsure |= numbered
-    if (symbols == UNNUMBERED).sum() > 1:
+    if is_bare.sum() > 1:
         # Where numbers are left out, pale colour is all that tells a cell from a white one.
-        unsure |= (symbols == WHITE) & (evidence[:, UNNUMBERED] > -_SURELY_WHITE)
+        unsure |= is_white & (evidence[:, UNNUMBERED] > -_SURELY_WHITE)
+    if is_grey and (is_bare.any() or len(strays) >= _LOST_COUNT):
+        # A grey copier leaves no trace of yellow. A child who loses count may run out of numbers.
+        unsure |= is_white
     for number in range(1, START + 1):
         # The cards alone never name a patch: at least one of its numbers must be legible.
         patch = symbols == number
         plainest = alone[patch].max(initial=_NEVER)
-        unsure |= patch & (plainest < (_LEGIBLE if numbers_every_cell else _PLAIN))
+        unsure |= patch & (plainest < _LEGIBLE)
         shaky |= patch & (plainest < _LEGIBLE_IF_WARY)
-    if strays or (symbols == UNNUMBERED).any():
+    if strays or is_bare.any() or (symbols != owners)[~is_white & (symbols <= START)].any():
         # The cards vouch for less once the numbering has slipped.
         unsure |= shaky
     return Cells(symbols, unsure, shaky, numbers_every_cell)
@@ -104,8 +134,7 @@ def _margins(scores: Scores, symbols: Scores) -> Scores:
     return np.asarray(scores[is_chosen] - np.where(is_chosen, _NEVER, scores).max(axis=1))
 
 
-def _with_cards(written: Scores, exercise: Exercise) -> tuple[Scores, list[Masks]]:
-    """The scores by cell and symbol, and the patches that seem to be another turn's card."""
+def _with_cards(written: Scores, exercise: Exercise) -> _Quilt:
     # By cell and symbol, if the cell is in no patch; then by cell and patch, if it is in that one.
     loose = written.copy()
     loose[:, 1 : UNNUMBERED + 1] -= _EXTRA_CELL
@@ -113,8 +142,8 @@ def _with_cards(written: Scores, exercise: Exercise) -> tuple[Scores, list[Masks
     owned = np.maximum(written[:, PATCHES], np.maximum(written[:, UNNUMBERED], otherwise)[:, None])
     free = loose.max(axis=1)
 
-    numbers = []
-    for index, choices in enumerate(list_choices(exercise)):
+    numbers, choices_by_number = [], list_choices(exercise)
+    for index, choices in enumerate(choices_by_number):
         rivals = np.maximum(free, np.delete(owned, index, axis=1).max(axis=1) - nats(1))
         gains = np.maximum(owned[:, index] - rivals, -_MISSING_CELL)
         numbers.append(best_placements(choices, gains, _PLACEMENTS))
@@ -122,12 +151,24 @@ def _with_cards(written: Scores, exercise: Exercise) -> tuple[Scores, list[Masks
     strays = _exchange(numbers, owned, free, claims, _OTHER_CARD)
     if len(strays) >= _LOST_COUNT:
         strays = _exchange(numbers, owned, free, claims, _OTHER_CARD_AGAIN)
+    else:
+        # Only a first reading shows which turns had room for their card. Few of those are passed.
+        owners = _owners(owned + claims, free)
+        for index, choices in enumerate(choices_by_number[:-1]):
+            if has_room(choices, np.isin(owners, (START, *range(1, index + 1)))):
+                placements = numbers[index]
+                numbers[index] = placements._replace(costs=placements.costs - _NEEDLESS_PASS)
+        strays = _exchange(numbers, owned, free, claims, _OTHER_CARD)
 
     strongest = claims.max(axis=1, keepdims=True)
     inside = np.full_like(written, _NEVER)
     inside[:, PATCHES] = written[:, PATCHES] + np.maximum(claims, strongest - _WRONG_NUMBER)
     inside[:, UNNUMBERED] = written[:, UNNUMBERED] + strongest[:, 0]
-    return np.maximum(loose, inside), strays
+    return _Quilt(np.maximum(loose, inside), _owners(owned + claims, free), strays)
+
+
+def _owners(bids: Scores, free: Scores) -> Scores:
+    return np.asarray(np.column_stack([free, bids]).argmax(axis=1))
 
 
 def _exchange(

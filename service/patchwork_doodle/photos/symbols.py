@@ -40,10 +40,10 @@ def weigh(seen: Scores) -> Scores:
     return np.asarray(scores - scores.max(axis=1, keepdims=True))
 
 
-def is_scrawl(seen: Scores) -> np.ndarray:
-    """By cell, whether it seems to hold writing that no sheet can: a 0, a 19, a crossing out."""
+def scrawl_odds(seen: Scores) -> Scores:
+    """By cell, the log odds of writing that no sheet can hold: a 0, a 19, a crossing out."""
     others = np.delete(seen[:, :-1], _NO_SYMBOL, axis=1)
-    return np.asarray(seen[:, _NO_SYMBOL].max(axis=1) > others.max(axis=1) + nats(2))
+    return np.asarray(seen[:, _NO_SYMBOL].max(axis=1) - others.max(axis=1))
 
 
 def count_legible(seen: Scores) -> int:

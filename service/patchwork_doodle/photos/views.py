@@ -13,13 +13,14 @@ from patchwork_doodle.photos.lines import FINE_CELL, MARGIN, blur_of, find_boxes
 from patchwork_doodle.photos.markers import Sighting, find_sheets
 from patchwork_doodle.photos.planes import Plane, Points, shrunk
 from patchwork_doodle.photos.results import Picture, Problem
-from patchwork_doodle.photos.squares import CELL, cut_squares, even_light
+from patchwork_doodle.photos.squares import CELL, RIM, cut_squares, even_light
 from patchwork_doodle.rules.grid import SIDE
 
 _LONGEST_SIDE = 4200  # more pixels would add nothing
 _SMALLEST_CELL = 22  # pixels
 _MOST_BLUR = 2.5  # pixels of the flat grid; the network has seen no worse
 _LEAST_LINES = 0.6  # as a share of the cells' sides
+_LEAST_COLOUR = 12  # between a cell's channels, of 255
 _QR_SCALES = (10, 6, 15)  # pixels a millimetre
 _QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
@@ -28,6 +29,12 @@ class Grid(NamedTuple):
     squares: Picture
     picture: Picture
     corners: Points
+
+    @property
+    def is_grey(self) -> bool:
+        """Whether no cell has any colour, as on a copier's page."""
+        colours = self.squares[:, RIM:-RIM, RIM:-RIM].sum(axis=(1, 2)) // CELL**2
+        return bool(np.ptp(colours, axis=1).max() < _LEAST_COLOUR)
 
     def turned(self, quarters: int) -> "Grid":
         """Anticlockwise."""
