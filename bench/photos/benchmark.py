@@ -5,7 +5,7 @@
 Every other sheet has a planted mistake, and one in sixteen is a short game. The reader learns the
 lesson from the QR code, as it would for a pile of photos, except for a short game's cards, or when
 it cannot read the code and the teacher would say. Thresholds were set on `--part tune` and on
-the sheets of seed 1, so measure with another seed.
+the sheets of seeds 1, 2 and 11, so measure with another seed.
 """
 
 import argparse
@@ -28,6 +28,7 @@ from patchwork_doodle.grading.submissions import Submission
 from patchwork_doodle.photos.reading import read_picture
 
 KINDS = ("phone", "harsh", "phone", "scan", "phone", "harsh", "phone", "grey", "phone")
+AIM = 0.7  # CPU seconds a photo
 _MEMORY = """
 import sys
 from patchwork_doodle.app import create_app
@@ -59,8 +60,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("digits", type=Path)
     parser.add_argument("mnist", type=Path)
-    parser.add_argument("--sheets", type=int, default=630)
-    parser.add_argument("--seed", type=int, default=2, help="another gives other sheets")
+    parser.add_argument("--sheets", type=int, default=900)
+    parser.add_argument("--seed", type=int, default=3, help="another gives other sheets")
     parser.add_argument("--part", choices=["tune", "test"], default="test")
     options = parser.parse_args()
     cv2.setNumThreads(1)
@@ -92,6 +93,7 @@ def main():
     print("Faulty patches:", {"quietly mended": 0, **faults})
     median, most = statistics.median(times), max(times)
     print(f"CPU seconds a photo: median {median:.2f}, most {most:.2f}")
+    print(f"Over {AIM} CPU seconds:", share(sum(each > AIM for each in times), len(times)))
     if sys.platform == "linux":
         loaded, size = subprocess.check_output([sys.executable, "-c", _MEMORY], text=True).split()
         print(f"A worker that has read no photo: {int(size) // 1024} MB; OpenCV loaded: {loaded}")
