@@ -13,6 +13,7 @@ from patchwork_doodle.photos.doubts import doubts_against, find_doubts
 from patchwork_doodle.photos.search import read_cells
 from patchwork_doodle.photos.sums import Sum
 from patchwork_doodle.photos.symbols import START, SYMBOL_COUNT, UNNUMBERED, WHITE, nats, sheet_of
+from patchwork_doodle.rules.deals import Deal
 
 LESSON = Assignment(seed="photos", grader_version="2")
 EXERCISE = LESSON.exercise(0)
@@ -143,6 +144,58 @@ def test_pale_colour_is_asked_about_where_numbers_are_left_out():
     evidence = plainly(symbols)
     evidence[cell, UNNUMBERED] = -nats(4)
     assert np.flatnonzero(read_cells(evidence, EXERCISE).unsure).tolist() == [cell]
+
+
+@pytest.mark.parametrize("mistake", [None, "unnumbered", "skipped"])
+def test_in_grey_any_white_cell_may_be_yellow_once_a_number_may_be_missing(mistake):
+    symbols = symbols_of(do_work(random.Random(0), LESSON, mistake))
+    in_colour, in_grey = (
+        read_cells(plainly(symbols), EXERCISE, is_grey=is_grey).unsure for is_grey in (False, True)
+    )
+    assert not in_colour.any()
+    assert in_grey.tolist() == ((symbols == WHITE) & bool(mistake)).tolist()
+
+
+def test_a_faint_lone_number_is_not_dropped_in_silence():
+    symbols = symbols_of(do_work(random.Random(0), LESSON, "one_number"))
+    cell = np.flatnonzero(symbols == 1)[0]
+    evidence = plainly(symbols)
+    evidence[cell, UNNUMBERED] = -nats(0.5)
+    cells = read_cells(evidence, EXERCISE)
+    assert cells.symbols[cell] == UNNUMBERED
+    assert np.flatnonzero(cells.unsure).tolist() == [cell]
+
+
+def test_a_five_that_looks_like_an_s_is_legible_in_a_lesson_with_no_start_patch(work):
+    symbols = symbols_of(work)
+    assert 5 in symbols
+    evidence = plainly(symbols)
+    evidence[symbols == 5, 5], evidence[symbols == 5, START] = -nats(1), 0
+    assert asked_about(evidence) == set()
+
+
+@pytest.mark.parametrize(("odds", "is_asked"), [(2.5, False), (4, True)])
+def test_a_scrawl_is_asked_about_and_a_hint_of_one_only_with_other_trouble(work, odds, is_asked):
+    symbols = symbols_of(work)
+    is_cell = np.arange(len(symbols)) == np.flatnonzero(symbols)[0]
+    cells = read_cells(plainly(symbols), EXERCISE, is_cell * nats(odds))
+    assert cells.unsure.tolist() == (is_cell & is_asked).tolist()
+    assert cells.shaky.tolist() == is_cell.tolist()
+
+
+def test_a_patch_goes_to_the_turn_that_would_otherwise_be_a_needless_pass(work):
+    """The first and last cards are the same, and the last finds no room."""
+    cards = EXERCISE.deal.cards
+    exercise = Exercise(deal=Deal((*cards[:-1], cards[0])))
+    symbols = symbols_of(work)
+    assert 18 not in symbols
+    evidence = plainly(symbols)
+    [patch] = np.nonzero(symbols == 1)
+    evidence[patch, 18] = 0
+    evidence[patch[0], 1] = -nats(1)
+    cells = read_cells(evidence, exercise)
+    assert cells.symbols.tolist() == symbols.tolist()
+    assert cells.unsure[patch].all()
 
 
 def test_each_sum_that_is_unclear_wrong_or_missing_is_asked_about(work):
