@@ -13,7 +13,6 @@ from patchwork_doodle.photos.doubts import doubts_against, find_doubts
 from patchwork_doodle.photos.search import read_cells
 from patchwork_doodle.photos.sums import Sum
 from patchwork_doodle.photos.symbols import START, SYMBOL_COUNT, UNNUMBERED, WHITE, nats, sheet_of
-from patchwork_doodle.rules.deals import Deal
 
 LESSON = Assignment(seed="photos", grader_version="2")
 EXERCISE = LESSON.exercise(0)
@@ -183,19 +182,13 @@ def test_a_scrawl_is_asked_about_and_a_hint_of_one_only_with_other_trouble(work,
     assert cells.shaky.tolist() == is_cell.tolist()
 
 
-def test_a_patch_goes_to_the_turn_that_would_otherwise_be_a_needless_pass(work):
-    """The first and last cards are the same, and the last finds no room."""
-    cards = EXERCISE.deal.cards
-    exercise = Exercise(deal=Deal((*cards[:-1], cards[0])))
+def test_a_faint_patch_is_likelier_than_a_pass_with_room_to_spare(work):
     symbols = symbols_of(work)
-    assert 18 not in symbols
     evidence = plainly(symbols)
-    [patch] = np.nonzero(symbols == 1)
-    evidence[patch, 18] = 0
-    evidence[patch[0], 1] = -nats(1)
-    cells = read_cells(evidence, exercise)
+    evidence[symbols == 1, WHITE] = -nats(0.3)
+    cells = read_cells(evidence, EXERCISE)
     assert cells.symbols.tolist() == symbols.tolist()
-    assert cells.unsure[patch].all()
+    assert cells.unsure.tolist() == (symbols == 1).tolist()
 
 
 def test_each_sum_that_is_unclear_wrong_or_missing_is_asked_about(work):
