@@ -1,0 +1,33 @@
+"""Looking again at what is not plain, for the network's mistakes change with a number's place."""
+
+import cv2
+import numpy as np
+
+from patchwork_doodle.photos.network import Scores, look_at
+from patchwork_doodle.photos.results import Picture
+from patchwork_doodle.photos.squares import SQUARE
+from patchwork_doodle.photos.symbols import nats
+
+_PLAIN = nats(5)  # more looks hardly ever change such a square
+# The top, left and side of each further look: two a pixel aside, and a close-up from each corner.
+_WINDOWS = (
+    *((at, at, SQUARE) for at in (-1, 1)),
+    *((top, left, SQUARE - 4) for top in (0, 4) for left in (0, 4)),
+)
+
+
+def look_closely(squares: Picture) -> Scores:
+    """As `look_at`, but for a square that is not plain it is the mean of several looks."""
+    seen = look_at(squares)
+    second, best = np.sort(seen[:, :-1], axis=1)[:, -2:].T
+    for index in np.flatnonzero(np.minimum(best - second, np.abs(seen[:, -1])) < _PLAIN):
+        looks = look_at(np.stack([_through(window, squares[index]) for window in _WINDOWS]))
+        seen[index] = (seen[index] + looks.sum(axis=0)) // (1 + len(looks))
+    return seen
+
+
+def _through(window: tuple[int, int, int], square: Picture) -> Picture:
+    top, left, side = window
+    rows, columns = (np.arange(first, first + side).clip(0, SQUARE - 1) for first in (top, left))
+    part = square[rows[:, None], columns]
+    return np.asarray(cv2.resize(part, (SQUARE, SQUARE), interpolation=cv2.INTER_LINEAR_EXACT))
