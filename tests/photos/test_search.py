@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from bench.photos.children import FAULTS, SLIPS, any_assignment, do_work
+from patchwork_doodle import Deal, Patch
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.submissions import Exercise, Submission
@@ -201,6 +202,11 @@ def test_each_sum_that_is_unclear_wrong_or_missing_is_asked_about(work):
         ("round_3", "missing_sum"),
     ]
     assert doubts[1].message.say("it").startswith(f"Round 2: c'è scritto proprio {second + 1}?")
+
+
+def test_a_card_that_is_no_patch_is_not_blamed_on_the_child(work):
+    exercise = Exercise(deal=Deal((Patch.parse("#.#"),)))
+    assert doubts_against(Submission("", work.sheet, work.claimed), exercise) == ()
 
 
 def test_a_round_that_was_not_played_has_no_missing_sum():

@@ -16,6 +16,9 @@ from patchwork_doodle.rules.scoring import RoundScore
 
 Verdict = Literal["legal", "illegal", "undecided", "unreadable", "absent"]
 
+NOT_THE_PUPILS = ("bad_deal", "bad_patch", "unreadable")
+"""The violations that are faults of the cards, or of a file."""
+
 
 class Note(NamedTuple):
     """A slip of writing that breaks no rule of the game. The message is for the pupil."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.judging.claims import earns_marks
-from patchwork_doodle.grading.results import Finding, Result
+from patchwork_doodle.grading.results import NOT_THE_PUPILS, Finding, Result
 from patchwork_doodle.grading.submissions import (
     CLAIM_ITEMS,
     Claimed,
@@ -82,7 +82,7 @@ def _about_faults(finding: Finding) -> Iterator[Doubt]:
     asked = 0
     for fault in finding.violations:
         board = _patch_of(fault, finding.sheet or Sheet())
-        if board & ~asked and fault.code != "bad_deal":
+        if board & ~asked and fault.code not in NOT_THE_PUPILS:
             asked |= board
             message = Phrase("photos.doubt.faulty_patch", {"fault": fault})
             yield Doubt("faulty_patch", message, cells_of(board))

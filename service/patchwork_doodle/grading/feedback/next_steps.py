@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, product
 
 from patchwork_doodle.grading.judging.claims import earns_marks
-from patchwork_doodle.grading.results import Claim, Result
+from patchwork_doodle.grading.results import NOT_THE_PUPILS, Claim, Result
 from patchwork_doodle.grading.submissions import LastGrid, Moves
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import Violation
@@ -15,7 +15,6 @@ PASSES_WORTH_A_WORD = 3
 
 _FEW_HOLES = 3
 _MANY_GROUPS = 3
-_NOT_THE_PUPILS = ("bad_deal", "bad_patch", "unreadable")
 _UNCLEAR = ("unexplained", "fault_unplaced", "beyond_the_end")
 _NUMBERING_STEPS = {"numbering_shifted": "count_turns", "unnumbered_cells": "every_cell"}
 
@@ -29,7 +28,7 @@ def own_faults(result: Result) -> list[Violation]:
     """A fault of the cards or of a file is the teacher's business, as is one we are unsure of."""
     if _is_unclear(result):
         return []
-    return [fault for fault in result.finding.violations if fault.code not in _NOT_THE_PUPILS]
+    return [fault for fault in result.finding.violations if fault.code not in NOT_THE_PUPILS]
 
 
 def _is_unclear(result: Result) -> bool:
