@@ -88,10 +88,12 @@ def read_cells(
     # The cards put their own prices on these, which a cell on its own must pay too.
     prices[1 : UNNUMBERED + 1] += 0 if quilt else _ANY_NUMBER
     prices[START] += 0 if exercise.start_patches else _EXTRA_CELL
-    scores, owners, strays = quilt or (evidence - prices, (evidence - prices).argmax(axis=1), [])
+    priced = evidence - prices
+    best_alone = priced.argmax(axis=1)
+    scores, owners, strays = quilt or (priced, best_alone, [])
     symbols = scores.argmax(axis=1)
     is_white, is_bare = symbols == WHITE, symbols == UNNUMBERED
-    alone = _margins(evidence - prices, symbols)
+    alone = _margins(priced, symbols)
     if quilt:
         by_hand = _margins(scores - unlikeness(evidence, symbols), symbols)
         margins = np.minimum(_margins(scores, symbols), by_hand)
@@ -100,7 +102,7 @@ def read_cells(
         unsure, shaky = alone < _PLAIN, alone < _PLAIN
     unsure |= scrawl > _SCRAWL
     shaky |= scrawl > _SCRAWL_IF_WARY
-    unsure |= is_white != ((evidence - prices).argmax(axis=1) == WHITE)
+    unsure |= is_white != (best_alone == WHITE)
     if not numbers_every_cell:
         # Nothing vouches for a lone number, nor says that a cell has none.
         unsure |= (is_bare != (likeliest == UNNUMBERED)) | (~is_white & ~is_bare & (alone < _PLAIN))

@@ -52,8 +52,7 @@ class _Search:
 
     def readings(self) -> Iterator[Reading]:
         if (least := self._least(self._first)) < costs.NEVER:
-            for pieces in self._ways(self._first, least + costs.RIVALRY):
-                yield reading_of(pieces, sum(piece.cost for piece in pieces))
+            yield from map(reading_of, self._ways(self._first, least + costs.RIVALRY))
 
     def _ways(self, place: _Place, funds: int) -> Iterator[tuple[Piece, ...]]:
         self._budget.spend(1)

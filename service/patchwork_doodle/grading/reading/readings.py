@@ -53,13 +53,14 @@ class Choice(NamedTuple):
     """The rounds, from 0, whose own score fits only a faultier reading, or the sheet as written."""
 
 
-def reading_of(pieces: Collection[Piece], cost: int, numbering: Numbering = ()) -> Reading:
+def reading_of(pieces: Collection[Piece], paid: int = 0, numbering: Numbering = ()) -> Reading:
+    """It costs what its pieces do, on top of what was `paid` for slips of numbering."""
     drawn, shaded = [0] * (TURN_COUNT + 1), [0] * (TURN_COUNT + 1)
     for piece in pieces:
         (shaded if piece.uses == SHADE else drawn)[piece.turn] |= piece.board
     sheet = Sheet(tuple(drawn[1:]), tuple(shaded[1:]), drawn[START_TURN])
     faulty = frozenset(piece.turn for piece in pieces if piece.is_faulty)
-    return Reading(sheet, cost, faulty, numbering)
+    return Reading(sheet, paid + sum(piece.cost for piece in pieces), faulty, numbering)
 
 
 def believable(readings: Iterable[Reading]) -> list[Reading]:

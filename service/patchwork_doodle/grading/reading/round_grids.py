@@ -50,7 +50,7 @@ class RoundsReader:
 
         Each round may use all the actions: the judge has charged for any that were overspent.
         """
-        reading = _reading([piece for cover in self._covers.values() for piece in cover])
+        reading = reading_of([piece for cover in self._covers.values() for piece in cover])
         unexplained = sum(round_.cells for round_, cover in self._covers.items() if not cover)
         return reading._replace(sheet=replace(reading.sheet, unnumbered=unexplained))
 
@@ -61,11 +61,7 @@ class RoundsReader:
             rest = list(chain.from_iterable(others))
             if not any(piece.is_faulty for piece in rest):
                 spent = tuple(sorted(use for piece in rest for use in piece.uses))
-                yield from (_reading([*rest, *cover]) for cover in round_.with_a_fault(spent))
-
-
-def _reading(pieces: Sequence[Piece]) -> Reading:
-    return reading_of(pieces, sum(piece.cost for piece in pieces))
+                yield from (reading_of([*rest, *cover]) for cover in round_.with_a_fault(spent))
 
 
 class _Round:

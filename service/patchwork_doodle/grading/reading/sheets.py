@@ -141,8 +141,7 @@ class _Search:
         for pieces in self._cover.solutions(on_hand, limit - paid, due, self._starred):
             # A sheet that is mostly unnumbered proves no more than a last grid.
             if len(pieces) <= 2 * len(numbered):
-                cost = paid + sum(piece.cost for piece in pieces)
-                reading = reading_of([*pieces, *self._stars(numbering)], cost, numbering)
+                reading = reading_of([*pieces, *self._stars(numbering)], paid, numbering)
                 yield self._weighed(reading, pieces)
 
     def _weighed(self, reading: Reading, pieces: Sequence[Piece]) -> Reading:
