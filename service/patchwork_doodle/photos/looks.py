@@ -20,14 +20,18 @@ def look_closely(squares: Picture) -> Scores:
     """As `look_at`, but for a square that is not plain it is the mean of several looks."""
     seen = look_at(squares)
     second, best = np.sort(seen[:, :-1], axis=1)[:, -2:].T
-    for index in np.flatnonzero(np.minimum(best - second, np.abs(seen[:, -1])) < _PLAIN):
-        looks = look_at(np.stack([_through(window, squares[index]) for window in _WINDOWS]))
-        seen[index] = (seen[index] + looks.sum(axis=0)) // (1 + len(looks))
+    unclear = np.minimum(best - second, np.abs(seen[:, -1])) < _PLAIN
+    if unclear.any():
+        further = sum(look_at(_through(window, squares[unclear])) for window in _WINDOWS)
+        seen[unclear] = (seen[unclear] + further) // (1 + len(_WINDOWS))
     return seen
 
 
-def _through(window: tuple[int, int, int], square: Picture) -> Picture:
+def _through(window: tuple[int, int, int], squares: Picture) -> Picture:
     top, left, side = window
     rows, columns = (np.arange(first, first + side).clip(0, SQUARE - 1) for first in (top, left))
-    part = square[rows[:, None], columns]
-    return np.asarray(cv2.resize(part, (SQUARE, SQUARE), interpolation=cv2.INTER_LINEAR_EXACT))
+    parts = squares.take(rows, axis=1).take(columns, axis=2)
+    size = SQUARE, SQUARE
+    return np.stack(
+        [cv2.resize(part, size, interpolation=cv2.INTER_LINEAR_EXACT) for part in parts]
+    )

@@ -7,6 +7,7 @@ the order in which a machine's matrix routine adds them cannot change an answer.
 
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -30,30 +31,55 @@ UNIT = 256  # an activation of 1
 WEIGHT_UNIT = 2**16  # a weight of 1, once it is multiplied by its output's scale
 MID_GREY, CONTRAST = 176, 4  # a pixel becomes (pixel - MID_GREY) * CONTRAST
 
+_EXACT_IN_FLOAT32 = 2**24
+
 Scores = NDArray[np.int64]
+_Floats = NDArray[np.floating]
+
+
+class _Layer(NamedTuple):
+    kernel: int
+    stride: int
+    padding: int
+    weights: _Floats
+    scales: _Floats
+    biases: _Floats
+    gain: float
+    """No sum of products is more than this many times the greatest input."""
+
+    def apply(self, values: _Floats) -> _Floats:
+        # Narrow floats are quicker, and will do wherever they are exact.
+        is_small = max(values.max(), -values.min()) * self.gain <= _EXACT_IN_FLOAT32
+        count, side, _, depth = values.shape
+        wide, inner = side + 2 * self.padding, slice(self.padding, self.padding + side)
+        padded = np.zeros((count, wide, wide, depth), np.float32 if is_small else np.float64)
+        padded[:, inner, inner] = values
+        every = sliding_window_view(padded, (self.kernel, self.kernel), axis=(1, 2))
+        windows = every[:, :: self.stride, :: self.stride]
+        rows = windows.transpose(0, 1, 2, 4, 5, 3).reshape(-1, len(self.weights))
+        sums = (rows @ self.weights).astype(np.float64, copy=False)
+        sums *= self.scales
+        sums += self.biases
+        return np.floor(sums, out=sums).reshape(*windows.shape[:3], -1)
 
 
 def look_at(squares: Picture) -> Scores:
     """For each square, the log odds of each class and then of a star, in `UNIT`s."""
-    values = (squares.astype(np.float64) - MID_GREY) * CONTRAST
-    for index, (kernel, stride, padding, _) in enumerate(LAYERS):
-        weights, biases = _weights()[index]
-        if index:
-            values = np.maximum(values, 0)
-        padded = np.pad(values, [(0, 0), (padding, padding), (padding, padding), (0, 0)])
-        windows = sliding_window_view(padded, (kernel, kernel), axis=(1, 2))[:, ::stride, ::stride]
-        rows = windows.transpose(0, 1, 2, 4, 5, 3).reshape(-1, len(weights))
-        values = np.floor(rows @ weights / WEIGHT_UNIT + biases).reshape(*windows.shape[:3], -1)
-    return values.reshape(len(squares), -1).astype(np.int64)
+    first, *others = _layers()
+    values = first.apply((squares.astype(np.float32) - MID_GREY) * CONTRAST)
+    for layer in others:
+        values = layer.apply(np.maximum(values, 0, out=values))
+    return values[:, 0, 0].astype(np.int64)
 
 
 @cache
-def _weights() -> list[tuple[NDArray[np.float64], NDArray[np.float64]]]:
+def _layers() -> list[_Layer]:
+    layers = []
     with (files(__package__) / "weights.npz").open("rb") as file, np.load(file) as saved:
-        return [
-            (
-                saved[f"weights_{index}"].astype(np.float64) * saved[f"scales_{index}"],
-                saved[f"biases_{index}"].astype(np.float64),
-            )
-            for index in range(len(LAYERS))
-        ]
+        for index, (kernel, stride, padding, _) in enumerate(LAYERS):
+            weights = saved[f"weights_{index}"].astype(np.float32)
+            scales = saved[f"scales_{index}"] / WEIGHT_UNIT
+            biases = saved[f"biases_{index}"].astype(np.float64)
+            gain = float(np.abs(weights).sum(axis=0).max())
+            layers.append(_Layer(kernel, stride, padding, weights, scales, biases, gain))
+    return layers
