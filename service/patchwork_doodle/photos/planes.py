@@ -45,10 +45,15 @@ class Plane(NamedTuple):
         sides: Points = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
         return sides / ((box.width, box.height) * 2)
 
-    def flatten(self, picture: Picture, box: Box, scale: float, bend: ArrayLike = 0) -> Picture:
+    def flatten(
+        self, picture: Picture, box: Box, scale: float, bend: ArrayLike = (0, 0)
+    ) -> Picture:
         """The box, upright, at `scale` pixels a millimetre. `bend` moves each of those pixels."""
         xs, ys = (np.arange(round(side * scale)) + 0.5 for side in (box.width, box.height))
-        mesh = (np.dstack(np.meshgrid(xs, ys)) + np.asarray(bend)) / scale + (box.x, box.y)
+        across, down = np.moveaxis(np.asarray(bend), -1, 0)
+        mesh = np.empty((len(ys), len(xs), 2))
+        mesh[..., 0] = (xs + across) / scale + box.x
+        mesh[..., 1] = (ys[:, None] + down) / scale + box.y
         places = self.in_picture(mesh)
         # Sampling a much finer picture would skip over thin lines.
         stride = max(1, int(self.scales(box).min() / scale + 0.3))
@@ -56,8 +61,8 @@ class Plane(NamedTuple):
             height, width = (side // stride for side in picture.shape[:2])
             whole = picture[: height * stride, : width * stride]
             picture = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA))
-        rounded = (np.round((places / stride - 0.5) * _STEPS) / _STEPS).astype(np.float32)
-        x, y = rounded[..., 0], rounded[..., 1]
+        steps = np.round((places / stride - 0.5) * _STEPS).astype(np.float32)
+        x, y = steps[..., 0] / _STEPS, steps[..., 1] / _STEPS
         return np.asarray(cv2.remap(picture, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
 
 
