@@ -1533,7 +1533,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Grades'
               example:
-                grader_version: '1'
+                grader_version: '2'
                 results:
                 - id: Pupil One
                   verdict: legal
@@ -1541,20 +1541,20 @@ paths:
                   notes: []
                   needs_review: false
                   review: []
-                  round_scores: [null, null, 4]
+                  round_scores: [null, null, null]
                   empty_cells: 73
-                  total: null
+                  total: -73
                   claims: []
-                  grade: null
-                  band: null
+                  grade: 100
+                  band: Excellent
                   parts:
-                    following_rules: null
+                    following_rules: 100
                     sums: null
-                    play: null
-                  par: -61
-                  rank: null
-                  feedback: You coloured 8 cells of your grid. Next time, colour one patch at a time,
-                    as each card comes out.
+                    play: 100
+                  par: -73
+                  rank: 1
+                  feedback: 'You can copy a shape: you drew 2 patches correctly. Only 2 white cells stand
+                    between you and a square of 3×3: start looking in row 1.'
                   turns:
                   - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
                   - cells: [[2, 0], [2, 1], [2, 2], [2, 3]]
@@ -1570,27 +1570,34 @@ paths:
                     count: 0
                   - verdict: unreadable
                     count: 0
-                  ranking: []
-                  totals: null
-                  grades: null
+                  ranking:
+                  - index: 0
+                    id: Pupil One
+                    rank: 1
+                    total: -73
+                  totals:
+                    lowest: -73
+                    median: -73.0
+                    mean: -73.0
+                    highest: -73
+                  grades:
+                    lowest: 100
+                    median: 100.0
+                    mean: 100.0
+                    highest: 100
                   slips: []
                   identical: []
                 notices:
                 - code: few_cards
-                  message: The cards cover only 2 of the 18 turns, so later patches count as faults.
-                  pupils: []
-                  turns: []
-                  correction: null
-                - code: older_grader
-                  message: This work was graded by grader 1, which takes a slip of numbering for a fault
-                    of drawing. You can have it graded again by grader 2; some grades will change.
+                  message: The cards cover only 2 of the 18 turns, so this is graded as a short game.
+                    If the class played on, add the other cards.
                   pupils: []
                   turns: []
                   correction: null
                 gradebook_notices:
-                - code: no_grade
-                  message: Pupil One has no grade and is left out of the files for Moodle and Canvas,
-                    so that no grade already there is erased.
+                - code: no_identifier
+                  message: Moodle and Canvas know a pupil by an email, a username or an ID number, and
+                    that is missing for Pupil One. Add it before you import the grades.
                   pupils: [0]
                   turns: []
                   correction: null
@@ -1601,8 +1608,9 @@ paths:
               schema:
                 type: string
               example: "\uFEFFName,Verdict,Round 1,Round 2,Round 3,White cells,Total,Rank,Rules,Sums,Play,Grade,Band,To\
-                \ check,Feedback\r\nPupil One,legal,,,4,73,,,,,,,,,\"You coloured 8 cells of your grid.\
-                \ Next time, colour one patch at a time, as each card comes out.\"\r\n"
+                \ check,Feedback\r\nPupil One,legal,,,,73,-73,1,100,,100,100,Excellent,,You can copy a\
+                \ shape: you drew 2 patches correctly. Only 2 white cells stand between you and a square\
+                \ of 3×3: start looking in row 1.\r\n"
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema:
                 type: string
@@ -2459,7 +2467,7 @@ paths:
                 legal: true
                 violations: []
                 graded:
-                  grader_version: '1'
+                  grader_version: '2'
                   results:
                   - id: Pupil One
                     verdict: undecided
@@ -2502,12 +2510,6 @@ paths:
                   notices:
                   - code: no_cards
                     message: No list of cards was given, so the patches cannot be checked.
-                    pupils: []
-                    turns: []
-                    correction: null
-                  - code: older_grader
-                    message: This work was graded by grader 1, which takes a slip of numbering for a fault
-                      of drawing. You can have it graded again by grader 2; some grades will change.
                     pupils: []
                     turns: []
                     correction: null
@@ -4287,22 +4289,16 @@ components:
         items:
           anyOf:
           - type: integer
-            minimum: 0
-            maximum: 18
           - type: string
-            pattern: ^(0?|\.|[Ss]|([1-9]|1[0-8])\*?)$
+            maxLength: 40
           - type: 'null'
-          - type: string
-            enum: [x]
-          - type: string
-            enum: [X]
         minItems: 9
         maxItems: 9
       minItems: 9
       maxItems: 9
-      description: 'The turn that coloured each cell (for a team, the number of the card): 0, null or
-        empty for white, `7*` for a cell shaded in turn 7, `S` for the start patch, `x` for a coloured
-        cell with no number.'
+      description: 'A label for each cell: its colour, its turn, or anything else that the cells of a
+        patch share. White is 0, null, empty, `.`, `white`, `bianco` or `#FFFFFF`. `x` is a coloured cell
+        with no label, `S` is the start patch, and a label that ends in `*` is a shaded cell.'
     PaintLog:
       type: string
       pattern: ^[+ ]*(([1-9][1-9][RBYVMFNGX]|CLEAR)[+ ]+)*([1-9][1-9][RBYVMFNGX]|CLEAR)?$

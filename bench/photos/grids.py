@@ -39,7 +39,7 @@ def main():
             is_faultless = not expected.get("faulty_turns")
             games.add(name, sheets[0], sheets[0].sheet, truth, is_faultless=is_faultless)
         else:
-            filled, wrong = truth.grid_after(), wrong_cells(sheets[0].sheet, truth)
+            filled, wrong = truth.grid, wrong_cells(sheets[0].sheet, truth)
             if expected.get("handwritten"):
                 digits += (filled & ~wrong).bit_count(), filled.bit_count()
             if empty := FULL & ~filled:

@@ -8,6 +8,7 @@ from patchwork_doodle.rules.grid import board_of
 
 def wrong_cells(read, truth):
     """A bitboard of the cells in which two sheets differ."""
+    read, truth = read.as_numbered(), truth.as_numbered()
     wrong = (read.start ^ truth.start) | (read.unnumbered ^ truth.unnumbered)
     for one, other in zip(read.drawn + read.shaded, truth.drawn + truth.shaded, strict=True):
         wrong |= one ^ other

@@ -10,8 +10,7 @@ from patchwork_doodle.grading.submissions import Claimed, Sheet
 from patchwork_doodle.photos.files import Page
 from patchwork_doodle.photos.layout import VERSION_1
 from patchwork_doodle.photos.results import SheetReading
-from patchwork_doodle.rules.grid import SIDE, board_of
-from patchwork_doodle.rules.options import TURN_COUNT
+from patchwork_doodle.rules.grid import SIDE
 
 _PATCH = [(0, 0), (0, 1), (1, 0), (1, 1)]
 
@@ -48,7 +47,7 @@ EXAMPLE_PAGE = Page(
     1,
     (
         SheetReading(
-            sheet=Sheet((board_of(_PATCH), *[0] * (TURN_COUNT - 1))),
+            sheet=Sheet.of(dict.fromkeys(_PATCH, "1")),
             claimed=Claimed(),
             doubts=(),
             assignment=None,

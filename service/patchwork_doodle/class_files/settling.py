@@ -111,7 +111,7 @@ class ClassFile:
 
 
 def _needs_grader_2(pupil: Pupil) -> bool:
-    has_unnumbered = isinstance(pupil.work, Sheet) and pupil.work.unnumbered
+    has_unnumbered = isinstance(pupil.work, Sheet) and pupil.work.cells("x")
     return bool(pupil.strict and (has_unnumbered or pupil.last_turn))
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.rubric import Band, Parts
-from patchwork_doodle.grading.submissions import Exercise, Sheet, Submission
+from patchwork_doodle.grading.submissions import Exercise, Quilt, Submission
 from patchwork_doodle.locales import Language, Phrase
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, Cell, count_empty
@@ -37,9 +37,9 @@ class Finding:
     violations: tuple[Violation, ...] = ()
     grid: Bitboard | None = None
     round_ends: tuple[Bitboard | None, ...] = (None,) * ROUND_COUNT
-    sheet: Sheet | None = None
+    sheet: Quilt | None = None
     """The work with its turn numbers, if it has them, as it was read."""
-    written: Sheet | None = None
+    written: Quilt | None = None
     """The sheet as it was written, if it was read otherwise. The notes say how."""
     notes: tuple[Note, ...] = ()
     review: tuple[Notice, ...] = ()

@@ -1,13 +1,14 @@
 """What a class was asked to do, and what a pupil handed in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from patchwork_doodle.grading.rubric import Rubric
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.game import Turn
-from patchwork_doodle.rules.grid import Bitboard, Cell
+from patchwork_doodle.rules.grid import Bitboard, Cell, board_of
 from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT, TURN_COUNT, Rules
 from patchwork_doodle.rules.records import Start
 
@@ -16,7 +17,12 @@ MAX_ID_LENGTH = 200
 MAX_DOUBTS = 120  # of one pupil: enough for each cell, each patch and each sum
 CLAIM_ITEMS = ("round_1", "round_2", "round_3", "empty_cells", "total")
 MAX_CLAIM = 9999  # either way from 0
-DEFAULT_GRADER = "1"  # for work that names no version; raising it would change old grades
+MAX_LABEL_LENGTH = 40
+DEFAULT_GRADER = "2"
+
+UNLABELLED = "x"  # a coloured cell that may belong to any patch
+START = "S"  # the start patch
+STAR = "*"  # ends the label of a cell that was shaded
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +51,41 @@ class Moves:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """A grid as a child filled it in: each label, with the cells that hold it.
+
+    A label is a colour, a number or any other text. It only says which cells belong together.
+    Three kinds mean more: `UNLABELLED`, `START`, and any label that ends in `STAR`.
+    """
+
+    labels: tuple[tuple[str, Bitboard], ...] = ()
+
+    @classmethod
+    def of(cls, cells: Mapping[Cell, str]) -> Self:
+        """From the label of each coloured cell. An empty label is white."""
+        boards: dict[str, Bitboard] = {}
+        for cell, label in sorted(cells.items()):
+            if label:
+                boards[label] = boards.get(label, 0) | board_of([cell])
+        return cls(tuple(boards.items()))
+
+    @property
+    def grid(self) -> Bitboard:
+        return sum(cells for _, cells in self.labels)
+
+    def cells(self, label: str) -> Bitboard:
+        return dict(self.labels).get(label, 0)
+
+    def as_numbered(self) -> "Quilt":
+        """The game, if each number is taken for its turn. Other labels give unnumbered cells."""
+        turns = range(1, TURN_COUNT + 1)
+        drawn = tuple(self.cells(str(turn)) for turn in turns)
+        shaded = tuple(self.cells(f"{turn}{STAR}") for turn in turns)
+        start = self.cells(START)
+        return Quilt(drawn, shaded, start, self.grid - sum(drawn) - sum(shaded) - start)
+
+
+@dataclass(frozen=True, slots=True)
+class Quilt:
     """A grid with a number in each coloured cell. Index 0 holds the cells numbered 1, or 1*."""
 
     drawn: tuple[Bitboard, ...] = (0,) * TURN_COUNT

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from patchwork_doodle.grading.notices import Notice, listed
 from patchwork_doodle.grading.results import Result
-from patchwork_doodle.grading.submissions import Moves, Sheet
+from patchwork_doodle.grading.submissions import Moves, Quilt
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.circles import CIRCLE_SIZES, DIE_FACES, Circle
 from patchwork_doodle.rules.cuts import MAX_CUTS
@@ -60,7 +60,7 @@ class _Edit(NamedTuple):
 class _Votes:
     """What the class drew in each turn. Turns count from 0."""
 
-    def __init__(self, sheets: Sequence[Sheet], offers: Sequence[Offer], rules: Rules) -> None:
+    def __init__(self, sheets: Sequence[Quilt], offers: Sequence[Offer], rules: Rules) -> None:
         self.sheets = sheets
         self.counts = [
             Counter(free_shape(trim(board)) for board in boards if board)
@@ -145,7 +145,7 @@ def _is_a_pass(edit: _Edit, before: _List, votes: _Votes) -> bool:
     return card not in edit.result.cards and not votes.had_room(edit.place, card)
 
 
-def _by_card(result: Result) -> Sheet | None:
+def _by_card(result: Result) -> Quilt | None:
     """The sheet as written, with a team's turns in the order of its seats."""
     work, sheet = result.submission.work, result.finding.written or result.finding.sheet
     if sheet is None or not any(sheet.drawn):
@@ -156,7 +156,7 @@ def _by_card(result: Result) -> Sheet | None:
     for index, turn in enumerate(work.turns):
         if turn.player:
             drawn[index - index % TURNS_PER_ROUND + turn.player - 1] = sheet.drawn[index]
-    return Sheet(tuple(drawn), sheet.shaded, sheet.start)
+    return Quilt(tuple(drawn), sheet.shaded, sheet.start)
 
 
 def _as_list(deal: Deal) -> _List:

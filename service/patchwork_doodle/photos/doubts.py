@@ -13,7 +13,7 @@ from patchwork_doodle.grading.submissions import (
     Claimed,
     Doubt,
     Exercise,
-    Sheet,
+    Quilt,
     Submission,
 )
 from patchwork_doodle.locales import Phrase
@@ -81,14 +81,14 @@ def _about_faults(finding: Finding) -> Iterator[Doubt]:
     """One question for each patch that breaks a rule."""
     asked = 0
     for fault in finding.violations:
-        board = _patch_of(fault, finding.sheet or Sheet())
+        board = _patch_of(fault, finding.sheet or Quilt())
         if board & ~asked and fault.code not in NOT_THE_PUPILS:
             asked |= board
             message = Phrase("photos.doubt.faulty_patch", {"fault": fault})
             yield Doubt("faulty_patch", message, cells_of(board))
 
 
-def _patch_of(fault: Violation, sheet: Sheet) -> Bitboard:
+def _patch_of(fault: Violation, sheet: Quilt) -> Bitboard:
     board = board_of(fault.cells)
     if fault.turn_number:
         turn = slice(fault.turn_number - 1, fault.turn_number)

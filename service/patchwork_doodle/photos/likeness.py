@@ -11,16 +11,12 @@ _FEWEST_CELLS = 12  # with fewer, two children may well have drawn alike
 def look_alike(one: Sheet, other: Sheet) -> bool:
     """Neighbours copy each other, so this is a reason to ask, and never to drop a sheet."""
     unlike = 0
-    for board, twin in zip(_boards(one), _boards(other), strict=True):
-        unlike |= board ^ twin
-    coloured = (one.grid_after() | other.grid_after()).bit_count()
+    for label, _ in one.labels + other.labels:
+        unlike |= one.cells(label) ^ other.cells(label)
+    coloured = (one.grid | other.grid).bit_count()
     return coloured >= _FEWEST_CELLS and unlike.bit_count() <= _MOST_UNLIKE * coloured
 
 
 def is_of_another_lesson(reading: SheetReading, lesson: Assignment) -> bool:
     """A lesson keeps its seed, even if its rules are changed after the sheets were printed."""
     return bool(reading.assignment and decode_assignment(reading.assignment).seed != lesson.seed)
-
-
-def _boards(sheet: Sheet) -> tuple[int, ...]:
-    return (*sheet.drawn, *sheet.shaded, sheet.start, sheet.unnumbered)

@@ -4,7 +4,7 @@ import numpy as np
 
 from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.photos.network import CLASSES, UNIT, Scores
-from patchwork_doodle.rules.grid import FULL, bit_indices
+from patchwork_doodle.rules.grid import FULL, bit_indices, cells_of
 from patchwork_doodle.rules.options import TURN_COUNT
 
 # A symbol is an index: white, the turns 1 to 18, the start patch, no number, then 1* to 18*.
@@ -54,7 +54,8 @@ def count_legible(seen: Scores) -> int:
 
 
 def sheet_of(symbols: Scores) -> Sheet:
-    boards = [0] * SYMBOL_COUNT
-    for bit, symbol in zip(CELL_BITS, symbols, strict=True):
-        boards[symbol] |= 1 << bit
-    return Sheet(tuple(boards[1:START]), tuple(boards[STARRED]), boards[START], boards[UNNUMBERED])
+    labels = ["", *map(str, range(1, START)), *[""] * (SYMBOL_COUNT - START)]
+    labels[STARRED] = [f"{turn}*" for turn in range(1, START)]
+    labels[START], labels[UNNUMBERED] = "S", "x"
+    cells = zip(cells_of(FULL), symbols, strict=True)
+    return Sheet.of({cell: labels[symbol] for cell, symbol in cells})

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Sheet
+from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.grid import (
     FULL,
@@ -46,7 +46,7 @@ def draw_finding(finding: Finding, scoring: Scoring, language: Language) -> str:
 
 
 def draw_grid(
-    work: Sheet | Bitboard,
+    work: Quilt | Bitboard,
     language: Language,
     *,
     area: Area | None = None,
@@ -54,11 +54,11 @@ def draw_grid(
     spotlight: Bitboard = 0,
 ) -> str:
     """With a `spotlight`, only those cells have a colour."""
-    grid = work.grid_after() if isinstance(work, Sheet) else work
-    pieces = list(_numbered(work)) if isinstance(work, Sheet) else []
+    grid = work.grid_after() if isinstance(work, Quilt) else work
+    pieces = list(_numbered(work)) if isinstance(work, Quilt) else []
     boards = [board for _, board in pieces] or [grid]
     colours = [_FADED] * len(boards) if spotlight else _contrasting(boards)
-    unnumbered = work.unnumbered if isinstance(work, Sheet) else 0
+    unnumbered = work.unnumbered if isinstance(work, Quilt) else 0
     length = SIDE * _CELL
     lines = "".join(f"M0 {at}h{length}M{at} 0v{length}" for at in range(0, length + 1, _CELL))
     parts = [
@@ -106,7 +106,7 @@ def _svg(rows: int, columns: int, title: str, parts: Sequence[str]) -> str:
     )
 
 
-def _numbered(sheet: Sheet) -> Iterator[tuple[str, Bitboard]]:
+def _numbered(sheet: Quilt) -> Iterator[tuple[str, Bitboard]]:
     """Each label and its cells. A cell that was coloured twice keeps its first label."""
     labelled = [("S", sheet.start)]
     for number, (drawn, shaded) in enumerate(zip(sheet.drawn, sheet.shaded, strict=True), start=1):

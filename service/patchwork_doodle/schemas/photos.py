@@ -148,10 +148,7 @@ def dump_work(reading: SheetReading, language: Language) -> Json:
 
 
 def dump_sheet(sheet: Sheet) -> list[list[str]]:
-    boards = {"S": sheet.start, "x": sheet.unnumbered}
-    for turn, (drawn, shaded) in enumerate(zip(sheet.drawn, sheet.shaded, strict=True), 1):
-        boards |= {str(turn): drawn, f"{turn}*": shaded}
-    symbols = {cell: symbol for symbol, board in boards.items() for cell in cells_of(board)}
+    symbols = {cell: label for label, board in sheet.labels for cell in cells_of(board)}
     return [[symbols.get((row, column), "") for column in range(SIDE)] for row in range(SIDE)]
 
 

@@ -1,48 +1,52 @@
-"""A numbered sheet: 9×9 symbols, each the turn that coloured its cell."""
+"""A sheet: 9×9 labels, each saying which patch its cell belongs to."""
 
 import re
+import unicodedata
 from typing import Any
 
-from patchwork_doodle.grading.submissions import Sheet
+from patchwork_doodle.grading.submissions import MAX_LABEL_LENGTH, STAR, START, UNLABELLED, Sheet
 from patchwork_doodle.rules.faults import MalformedInputError
-from patchwork_doodle.rules.grid import SIDE, board_of
-from patchwork_doodle.rules.options import TURN_COUNT
+from patchwork_doodle.rules.grid import SIDE
 from patchwork_doodle.schemas.fields import Described, as_whole
 from patchwork_doodle.schemas.game_fields import exactly
 
-_SYMBOL_PATTERN = r"(0?|\.|[Ss]|([1-9]|1[0-8])\*?)"
-_SYMBOL = re.compile(f"{_SYMBOL_PATTERN}|[Xx]")
+_WHITE = ("", "0", ".", "white", "bianco", "bianca", "#fff", "#ffffff")
+_MEANINGS = dict.fromkeys(_WHITE, "") | {"x": UNLABELLED, "#": UNLABELLED, "s": START}
+
+
+def read_label(text: str) -> str:
+    """The label without the differences that typing makes; empty if it means white."""
+    label = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    label = re.sub("^0+(?=[0-9]+[ *]*$)", "", label)
+    if label.endswith(STAR):
+        return label.rstrip(f"{STAR} ") + STAR
+    return _MEANINGS.get(label, label)
 
 
 def parse_sheet(rows: object) -> Sheet:
     """Raises `MalformedInputError`, with the row and column as its path."""
     if not isinstance(rows, list | tuple) or len(rows) != SIDE:
         raise MalformedInputError(f"A sheet is a list of {SIDE} rows.")
-    drawn, shaded, start, unnumbered = [0] * TURN_COUNT, [0] * TURN_COUNT, 0, 0
-    for row, symbols in enumerate(rows):
-        if not isinstance(symbols, list | tuple) or len(symbols) != SIDE:
-            raise MalformedInputError(f"A sheet's row is a list of {SIDE} marks.", row)
-        for column, value in enumerate(symbols):
-            symbol, cell = _symbol_text(value, row, column), board_of([(row, column)])
-            if symbol in ("S", "s"):
-                start |= cell
-            elif symbol in ("X", "x"):
-                unnumbered |= cell
-            elif symbol not in ("", "0", "."):
-                (shaded if symbol.endswith("*") else drawn)[int(symbol.rstrip("*")) - 1] |= cell
-    return Sheet(tuple(drawn), tuple(shaded), start, unnumbered)
+    texts = {}
+    for row, values in enumerate(rows):
+        if not isinstance(values, list | tuple) or len(values) != SIDE:
+            raise MalformedInputError(f"A sheet's row is a list of {SIDE} labels.", row)
+        for column, value in enumerate(values):
+            texts[row, column] = _text(value, row, column)
+    labels = {text: read_label(text) for text in set(texts.values())}
+    return Sheet.of({cell: labels[text] for cell, text in texts.items()})
 
 
-def _symbol_text(value: object, row: int, column: int) -> str:
-    text = "" if value is None else value if isinstance(value, str) else str(as_whole(value))
-    if not _SYMBOL.fullmatch(text):
+def _text(value: object, row: int, column: int) -> str:
+    if isinstance(value, str) and len(value) <= MAX_LABEL_LENGTH:
+        return value
+    if (number := 0 if value is None else as_whole(value)) is None:
         raise MalformedInputError(
-            f"A mark is a turn from 1 to {TURN_COUNT}, with * if shaded; S for the start patch; "
-            "x for a coloured cell with no number; or 0 or empty for white.",
+            f"A label is text of at most {MAX_LABEL_LENGTH} characters, a whole number, or null.",
             row,
             column,
         )
-    return text
+    return str(number)
 
 
 class SheetField(Described):
@@ -54,18 +58,17 @@ class SheetField(Described):
                 SIDE,
                 {
                     "anyOf": [
-                        {"type": "integer", "minimum": 0, "maximum": TURN_COUNT},
-                        {"type": "string", "pattern": f"^{_SYMBOL_PATTERN}$"},
+                        {"type": "integer"},
+                        {"type": "string", "maxLength": MAX_LABEL_LENGTH},
                         {"type": "null"},
-                        # Apart, since a client generator would give both letters one name.
-                        *({"type": "string", "enum": [letter]} for letter in "xX"),
                     ]
                 },
             ),
         ),
-        "description": "The turn that coloured each cell (for a team, the number of the card): 0, "
-        "null or empty for white, `7*` for a cell shaded in turn 7, `S` for the start patch, "
-        "`x` for a coloured cell with no number.",
+        "description": "A label for each cell: its colour, its turn, or anything else that the "
+        "cells of a patch share. White is 0, null, empty, `.`, `white`, `bianco` or `#FFFFFF`. "
+        "`x` is a coloured cell with no label, `S` is the start patch, and a label that ends in "
+        "`*` is a shaded cell.",
     }
 
     def parse(self, value: Any) -> Sheet:

@@ -99,7 +99,7 @@ def _boards(work: Work) -> Sequence[Bitboard]:
         case Moves():
             return [board_of(turn.cells) for turn in work.turns]
         case Sheet():
-            return work.drawn
+            return work.as_numbered().drawn
         case RoundGrids():
             return work.grids
         case LastGrid():

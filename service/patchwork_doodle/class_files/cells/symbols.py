@@ -72,9 +72,9 @@ def read_squares(
 
 def refuse_unnumbered(work: object, place_of: Callable[[Cell], Phrase]) -> tuple[Unreadable, ...]:
     """What grader 1 makes of a sheet with coloured cells that have no number. Else nothing."""
-    if not (isinstance(work, Sheet) and work.unnumbered):
+    if not (isinstance(work, Sheet) and work.cells("x")):
         return ()
-    return (UnreadableWorkError(place_of(min(cells_of(work.unnumbered))), "no_number").work,)
+    return (UnreadableWorkError(place_of(min(cells_of(work.cells("x")))), "no_number").work,)
 
 
 def _bad_square(place: Phrase, text: str) -> UnreadableWorkError:

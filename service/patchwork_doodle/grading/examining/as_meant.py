@@ -27,7 +27,7 @@ def examine(submission: Submission, exercise: Exercise, budget: NodeBudget) -> F
         case Moves():
             finding = examine_moves(case, work)
         case Sheet():
-            finding = examine_sheet(case, work)
+            finding = examine_sheet(case, work.as_numbered())
         case RoundGrids():
             finding = examine_round_grids(case, work.grids)
         case LastGrid() if work.taps and exercise.deal:

@@ -23,7 +23,7 @@ def examine(submission: Submission, exercise: Exercise, budget: NodeBudget) -> F
         case Moves():
             return judge_moves(work, exercise.rules, exercise.deal)
         case Sheet():
-            return judge_sheet(work, exercise.rules, exercise.deal)
+            return judge_sheet(work.as_numbered(), exercise.rules, exercise.deal)
         case RoundGrids():
             return judge_round_grids(work.grids, exercise, budget)
         case LastGrid():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from patchwork_doodle.grading.submissions import Exercise, RoundGrids, Sheet, Submission
+from patchwork_doodle.grading.submissions import Exercise, Quilt, RoundGrids, Submission
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.schedule import Offer, offers_by_card
@@ -27,7 +27,7 @@ class Case(NamedTuple):
             turn_count = min(turn_count, TURNS_PER_ROUND * len(work.grids))
         return cls(submission, exercise, budget, turn_count, offers[:turn_count])
 
-    def is_overrun_by(self, sheet: Sheet) -> bool:
+    def is_overrun_by(self, sheet: Quilt) -> bool:
         return any(sheet.drawn[self.turn_count :] + sheet.shaded[self.turn_count :])
 
     def round_ends_of(self, last_grid: Bitboard) -> tuple[Bitboard | None, ...]:

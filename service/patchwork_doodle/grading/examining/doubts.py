@@ -6,7 +6,7 @@ from patchwork_doodle.grading.examining.cases import Case
 from patchwork_doodle.grading.judging.turn_search import turn_options
 from patchwork_doodle.grading.reading.notes import for_review
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Sheet, Submission
+from patchwork_doodle.grading.submissions import Quilt, Submission
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, board_of, count_empty, grow
 from patchwork_doodle.rules.options import Scoring
@@ -19,7 +19,7 @@ def excuse(finding: Finding, case: Case) -> Finding:
     work, doubted = case.submission.work, _doubted_cells(case.submission)
     if not (doubted and finding.violations and finding.sheet):
         return finding
-    if isinstance(work, Sheet) and grow(doubted) & work.unnumbered:
+    if isinstance(work, Quilt) and grow(doubted) & work.unnumbered:
         doubted |= work.unnumbered  # they might all have been shared out otherwise
     sheet = finding.sheet
     faults = tuple(f for f in finding.violations if not _is_in_doubt(f, sheet, doubted, case))
@@ -56,7 +56,7 @@ def _doubted_cells(submission: Submission) -> Bitboard:
     return board_of(cell for doubt in submission.doubts for cell in doubt.cells)
 
 
-def _is_in_doubt(fault: Violation, sheet: Sheet, doubted: Bitboard, case: Case) -> bool:
+def _is_in_doubt(fault: Violation, sheet: Quilt, doubted: Bitboard, case: Case) -> bool:
     at_fault, turn = board_of(fault.cells), fault.turn_number
     if not (turn and case.offers):
         return bool(grow(at_fault) & doubted)

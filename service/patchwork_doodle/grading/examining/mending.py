@@ -13,7 +13,7 @@ from operator import or_
 from patchwork_doodle.grading.reading.notes import for_review
 from patchwork_doodle.grading.reading.pieces import START_TURN, is_half_hidden
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Exercise, Sheet
+from patchwork_doodle.grading.submissions import Exercise, Quilt
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.game import Game, Turn, cards_for, push
 from patchwork_doodle.rules.grid import Bitboard, count_empty
@@ -25,7 +25,7 @@ from patchwork_doodle.rules.scoring import game_total, score_round
 
 def mend(
     finding: Finding,
-    sheet: Sheet,
+    sheet: Quilt,
     exercise: Exercise,
     faulty: Collection[int],
     excused: Collection[int] = (),
@@ -77,7 +77,7 @@ def counted_total(round_count: int, scoring: Scoring, round_ends: Sequence[Bitbo
 class _Turns:
     """A game by turn, from 0: the cards, the patch drawn, and that with any shaded cells."""
 
-    def __init__(self, sheet: Sheet, cards: Sequence[Sequence[Patch]]) -> None:
+    def __init__(self, sheet: Quilt, cards: Sequence[Sequence[Patch]]) -> None:
         self._cards = cards
         self.drawn = [sheet.start, *sheet.drawn]
         self.coloured = [sheet.start, *map(or_, sheet.drawn, sheet.shaded)]

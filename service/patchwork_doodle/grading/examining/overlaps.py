@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from patchwork_doodle.grading.reading.pieces import is_half_hidden
 from patchwork_doodle.grading.reading.readings import Reading
-from patchwork_doodle.grading.submissions import Sheet
+from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, cells_of, components
 from patchwork_doodle.rules.placements import placement_boards
@@ -42,13 +42,13 @@ def uncover(reading: Reading, offers: Sequence[Offer]) -> Reading:
 
 
 def word_overlaps(
-    faults: Sequence[Violation], sheet: Sheet, offers: Sequence[Offer]
+    faults: Sequence[Violation], sheet: Quilt, offers: Sequence[Offer]
 ) -> tuple[Violation, ...]:
     """Where another patch would explain a patch's missing cells, the fault says so."""
     return tuple(_worded(fault, sheet, offers) for fault in faults)
 
 
-def _worded(fault: Violation, sheet: Sheet, offers: Sequence[Offer]) -> Violation:
+def _worded(fault: Violation, sheet: Quilt, offers: Sequence[Offer]) -> Violation:
     turn = fault.turn_number
     if fault.code != "wrong_shape" or turn is None or turn > len(offers):
         return fault

@@ -16,7 +16,7 @@ from patchwork_doodle.grading.reading.paint_logs import read_taps
 from patchwork_doodle.grading.reading.readings import Choice, Readings, choose
 from patchwork_doodle.grading.reading.sheets import read_sheet
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import CLAIM_ITEMS, LastGrid, Moves, Sheet
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS, LastGrid, Moves, Quilt
 from patchwork_doodle.rules.game import Turn
 from patchwork_doodle.rules.options import ROUND_ENDS
 from patchwork_doodle.rules.scoring import score_round
@@ -26,7 +26,7 @@ def examine_moves(case: Case, moves: Moves) -> Finding:
     return _weigh(case, judge_moves(moves, case.exercise.rules, case.exercise.deal), moves.turns)
 
 
-def examine_sheet(case: Case, written: Sheet) -> Finding:
+def examine_sheet(case: Case, written: Quilt) -> Finding:
     rules, deal, grid = case.exercise.rules, case.exercise.deal, written.grid_after()
     if written.unnumbered and not (deal and any(written.drawn)):
         return replace(examine_last_grid(case, grid), sheet=written)
@@ -64,16 +64,16 @@ def examine_log(case: Case, log: LastGrid) -> Finding:
     return for_review(examine_last_grid(case, log.grid), "out_of_order")
 
 
-def _choose(case: Case, readings: Readings, written: Sheet | None = None) -> Choice | None:
+def _choose(case: Case, readings: Readings, written: Quilt | None = None) -> Choice | None:
     own_scores = case.submission.claimed.round_scores
     return choose(readings, own_scores, case.turn_count, case.exercise.rules.scoring, written)
 
 
-def _may_be_as_written(case: Case, written: Sheet, read: Sheet) -> bool:
+def _may_be_as_written(case: Case, written: Quilt, read: Quilt) -> bool:
     """Not if one of the pupil's own round scores fits the reading alone."""
     scoring, own_scores = case.exercise.rules.scoring, case.submission.claimed.round_scores
 
-    def fits(sheet: Sheet, end: int, own: int | None) -> bool:
+    def fits(sheet: Quilt, end: int, own: int | None) -> bool:
         return score_round(sheet.grid_after(end), scoring).score == own
 
     rounds = zip(ROUND_ENDS, own_scores, strict=False)

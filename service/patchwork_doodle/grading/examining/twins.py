@@ -17,7 +17,7 @@ from patchwork_doodle.grading.judging.sheets import judge_sheet
 from patchwork_doodle.grading.reading.notes import for_review
 from patchwork_doodle.grading.reading.readings import Reading
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Moves, Sheet
+from patchwork_doodle.grading.submissions import Moves, Quilt
 from patchwork_doodle.rules.grid import Bitboard, bit_indices, cells_of
 from patchwork_doodle.rules.options import ROUND_ENDS
 from patchwork_doodle.rules.placements import can_draw
@@ -30,10 +30,10 @@ class Twin(NamedTuple):
     """The work with one turn passed, or with that turn's patch a cell smaller."""
 
     turn: int
-    sheet: Sheet
+    sheet: Quilt
 
     @classmethod
-    def of(cls, sheet: Sheet, turn: int, patch: Bitboard) -> Self:
+    def of(cls, sheet: Quilt, turn: int, patch: Bitboard) -> Self:
         drawn = (*sheet.drawn[: turn - 1], patch, *sheet.drawn[turn:])
         return cls(turn, replace(sheet, drawn=drawn))
 
@@ -99,14 +99,14 @@ def held_between(finding: Finding, twins: list[Twin], case: Case) -> Finding:
     return held
 
 
-def _twins_at(turn: int, sheet: Sheet, case: Case) -> Iterator[Twin]:
+def _twins_at(turn: int, sheet: Quilt, case: Case) -> Iterator[Twin]:
     if passed := _twin(turn, 0, sheet, case):
         yield passed
         smaller = _one_cell_less(sheet.drawn[turn - 1])
         yield from filter(None, (_twin(turn, patch, sheet, case) for patch in smaller))
 
 
-def _twin(turn: int, patch: Bitboard, sheet: Sheet, case: Case) -> Twin | None:
+def _twin(turn: int, patch: Bitboard, sheet: Quilt, case: Case) -> Twin | None:
     """The work with that patch at that turn, if it is then legal."""
     work, rules, deal = case.submission.work, case.exercise.rules, case.exercise.deal
     twin = Twin.of(sheet, turn, patch)

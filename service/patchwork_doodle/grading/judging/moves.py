@@ -6,7 +6,7 @@ from itertools import accumulate, zip_longest
 from operator import or_
 
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Moves, Sheet
+from patchwork_doodle.grading.submissions import Moves, Quilt
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import Violation
@@ -68,7 +68,7 @@ def _turn_faults(turns: Sequence[Turn], game: Game) -> Iterator[Faults]:
         game = push(game, turn)
 
 
-def _sound_grids(sheet: Sheet, steps: Sequence[Faults]) -> tuple[Bitboard, ...]:
+def _sound_grids(sheet: Quilt, steps: Sequence[Faults]) -> tuple[Bitboard, ...]:
     boards = [sheet.start, *map(or_, sheet.drawn, sheet.shaded)]
     sound = (0 if faults else board for board, faults in zip_longest(boards, steps))
     grids = list(accumulate(sound, or_))
@@ -81,9 +81,9 @@ def _with_cells(fault: Violation, turn: Turn) -> Violation:
     return fault if fault.cells else replace(fault, cells=tuple(cells))
 
 
-def sheet_of(turns: Sequence[Turn], start: Bitboard) -> Sheet:
+def sheet_of(turns: Sequence[Turn], start: Bitboard) -> Quilt:
     turns = [*turns, *[Turn()] * (TURN_COUNT - len(turns))]
-    return Sheet(
+    return Quilt(
         tuple(board_of(turn.cells) for turn in turns),
         tuple(board_of(turn.shade) for turn in turns),
         start,

@@ -12,7 +12,7 @@ from patchwork_doodle.grading.judging.action_sharing import (
 )
 from patchwork_doodle.grading.judging.moves import judge_moves
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Moves, Sheet
+from patchwork_doodle.grading.submissions import Moves, Quilt
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.game import Turn
@@ -27,7 +27,7 @@ from patchwork_doodle.search.cover import ActionUses
 
 
 def judge_sheet(
-    sheet: Sheet, rules: Rules, deal: Deal | None, without_actions: Collection[int] = ()
+    sheet: Quilt, rules: Rules, deal: Deal | None, without_actions: Collection[int] = ()
 ) -> Finding:
     """The turns `without_actions` get none, though one might have explained them."""
     allowed = allowed_uses(rules)
@@ -56,7 +56,7 @@ def judge_sheet(
     return replace(finding, violations=tuple(in_order))
 
 
-def shades_starred(sheet: Sheet, allowed: Sequence[ActionUses]) -> ActionUses:
+def shades_starred(sheet: Quilt, allowed: Sequence[ActionUses]) -> ActionUses:
     """A star says for certain that the pupil shaded, so shades get `repeat` before any guess."""
     stars = sum(board.bit_count() for board in sheet.shaded)
     return max((s for s in allowed if set(s) <= {"shade"} and len(s) <= stars), key=len)

@@ -11,7 +11,7 @@ from patchwork_doodle.grading.judging import claims, fair_claims
 from patchwork_doodle.grading.marks import grader_1, grader_2
 from patchwork_doodle.grading.reading.notes import for_review
 from patchwork_doodle.grading.results import Claim, Finding, Marks
-from patchwork_doodle.grading.submissions import Exercise, RoundGrids, Sheet, Submission
+from patchwork_doodle.grading.submissions import Exercise, Quilt, RoundGrids, Submission
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, Scoring
 from patchwork_doodle.search.cover import NodeBudget
 
@@ -39,9 +39,7 @@ def newest_grader() -> str:
 
 def grader_for(submission: Submission, exercise: Exercise) -> Grader:
     """Work that grader 1 has no rule for is read as by grader 2, and is left without marks."""
-    if exercise.grader_version == "1" and _is_beyond_grader_1(submission):
-        return Grader(_examine_for_review, fair_claims.check_sums, lambda *_: Marks())
-    return GRADERS[exercise.grader_version]
+    return GRADERS["2"]
 
 
 def _is_beyond_grader_1(submission: Submission) -> bool:
@@ -49,7 +47,7 @@ def _is_beyond_grader_1(submission: Submission) -> bool:
     return (
         bool(submission.doubts)
         or submission.last_turn not in (None, TURN_COUNT)
-        or (isinstance(work, Sheet) and bool(work.unnumbered))
+        or (isinstance(work, Quilt) and bool(work.unnumbered))
         or (isinstance(work, RoundGrids) and len(work.grids) < ROUND_COUNT)
     )
 

@@ -10,7 +10,7 @@ from patchwork_doodle.grading.judging.fair_claims import doubted_items
 from patchwork_doodle.grading.marks.par import par_games
 from patchwork_doodle.grading.results import Claim, Finding, Marks
 from patchwork_doodle.grading.rubric import FULL_MARKS, Parts, rounded
-from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Claimed, Exercise, Sheet, Submission
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Claimed, Exercise, Quilt, Submission
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import ROUND_COUNT, ROUND_ENDS, TURNS_PER_ROUND
 
@@ -43,7 +43,7 @@ def mark(
 
 
 def _par(
-    games: Sequence[Sheet], turns: int, total: Callable[[Sequence[Bitboard]], int]
+    games: Sequence[Quilt], turns: int, total: Callable[[Sequence[Bitboard]], int]
 ) -> tuple[int, int]:
     """Par's total after so many turns, and the patches that it has drawn."""
     ends = ([game.grid_after(min(end, turns)) for end in ROUND_ENDS] for game in games)

@@ -11,7 +11,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from patchwork_doodle.grading.judging.moves import sheet_of
-from patchwork_doodle.grading.submissions import Sheet
+from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.game import Game, Turn
@@ -50,12 +50,12 @@ def par(deal: Deal, rules: Rules, start: Patch | None = None) -> int:
 
 
 @lru_cache(maxsize=64)
-def par_games(deal: Deal, rules: Rules, start: Patch | None) -> tuple[Sheet, ...]:
+def par_games(deal: Deal, rules: Rules, start: Patch | None) -> tuple[Quilt, ...]:
     """A game of a sound deal for each habit."""
     return tuple(_play(deal, rules, start, habit) for habit in _HABITS)
 
 
-def _play(deal: Deal, rules: Rules, start: Patch | None, habit: _Habit) -> Sheet:
+def _play(deal: Deal, rules: Rules, start: Patch | None, habit: _Habit) -> Quilt:
     stop_if_unwanted()
     game, turns = Game.begin(deal, rules), []
     if start:

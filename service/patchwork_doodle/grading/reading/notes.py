@@ -8,7 +8,7 @@ from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.reading.numberings import Numbering
 from patchwork_doodle.grading.reading.readings import Reading
 from patchwork_doodle.grading.results import Finding, Note
-from patchwork_doodle.grading.submissions import Sheet
+from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import Bitboard, cells_of
 
@@ -40,7 +40,7 @@ def for_review(finding: Finding, code: str, **facts: object) -> Finding:
     return replace(finding, review=(*finding.review, reason))
 
 
-def notes_on(written: Sheet, reading: Reading, is_legal: bool) -> tuple[Note, ...]:
+def notes_on(written: Quilt, reading: Reading, is_legal: bool) -> tuple[Note, ...]:
     """Each way in which the reading differs from what was written."""
     return (
         *_shift(reading, is_legal),
@@ -85,13 +85,13 @@ def _out_of_order(numbering: Numbering) -> Iterator[Note]:
             yield _note("numbers_swapped", "plain", match.slot, both, first=match.slot, second=turn)
 
 
-def _miswritten(written: Sheet, numbering: Numbering) -> Iterator[Note]:
+def _miswritten(written: Quilt, numbering: Numbering) -> Iterator[Note]:
     for match in numbering:
         if cells := match.label.cells & ~written.drawn[match.label.number - 1]:
             yield _note("wrong_number", "cell", match.turn, cells, turn=match.turn)
 
 
-def _unnumbered(written: Sheet, reading: Reading) -> Iterator[Note]:
+def _unnumbered(written: Quilt, reading: Reading) -> Iterator[Note]:
     if cells := written.unnumbered:
         boards = map(or_, reading.sheet.drawn, reading.sheet.shaded)
         first = next((turn for turn, board in enumerate(boards, start=1) if board & cells), None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.numberings import Numbering
 from patchwork_doodle.grading.reading.pieces import SHADE, START_TURN, Piece
-from patchwork_doodle.grading.submissions import Sheet
+from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Scoring
 from patchwork_doodle.rules.scoring import score_round
 
@@ -19,7 +19,7 @@ _MANY_FAULTS = 4  # among so many, some patch is bound to look like another turn
 class Reading(NamedTuple):
     """The sheet as it would have been, tidily written. It is the judge who names the faults."""
 
-    sheet: Sheet
+    sheet: Quilt
     cost: int = 0
     faulty: frozenset[int] = frozenset()
     numbering: Numbering = ()
@@ -58,7 +58,7 @@ def reading_of(pieces: Collection[Piece], paid: int = 0, numbering: Numbering = 
     drawn, shaded = [0] * (TURN_COUNT + 1), [0] * (TURN_COUNT + 1)
     for piece in pieces:
         (shaded if piece.uses == SHADE else drawn)[piece.turn] |= piece.board
-    sheet = Sheet(tuple(drawn[1:]), tuple(shaded[1:]), drawn[START_TURN])
+    sheet = Quilt(tuple(drawn[1:]), tuple(shaded[1:]), drawn[START_TURN])
     faulty = frozenset(piece.turn for piece in pieces if piece.is_faulty)
     return Reading(sheet, paid + sum(piece.cost for piece in pieces), faulty, numbering)
 
@@ -85,7 +85,7 @@ def choose(
     own_scores: Sequence[int | None],
     turn_count: int,
     scoring: Scoring,
-    written: Sheet | None = None,
+    written: Quilt | None = None,
 ) -> Choice | None:
     """The fewest faults decide first, then the pupil's own scores, then cost and oddities.
 

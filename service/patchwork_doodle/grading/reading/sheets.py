@@ -25,7 +25,7 @@ from patchwork_doodle.grading.reading.pieces import (
     shades,
 )
 from patchwork_doodle.grading.reading.readings import Reading, Readings, believable, reading_of
-from patchwork_doodle.grading.submissions import Exercise, Sheet
+from patchwork_doodle.grading.submissions import Exercise, Quilt
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT
 from patchwork_doodle.rules.schedule import Offer
@@ -39,7 +39,7 @@ _MOST_COST_PER_PATCH = 40
 
 
 def read_sheet(
-    sheet: Sheet, offers: Sequence[Offer], exercise: Exercise, budget: NodeBudget
+    sheet: Quilt, offers: Sequence[Offer], exercise: Exercise, budget: NodeBudget
 ) -> Readings:
     labels = [Label(number, cells) for number, cells in enumerate(sheet.drawn, start=1) if cells]
     found: list[Reading] = []
@@ -64,7 +64,7 @@ class _Search:
 
     def __init__(
         self,
-        sheet: Sheet,
+        sheet: Quilt,
         labels: Sequence[Label],
         turns: Sequence[TurnPieces],
         exercise: Exercise,
