@@ -15,7 +15,7 @@ from tests.games import as_sheet
 KEPT = Path(__file__).parents[1] / "data/desks"
 
 # It deals ###/..#, the U, and the domino.
-BASE = Assignment(seed="s383", grader_version="2")
+BASE = Assignment(seed="s383")
 
 
 def desk(visit, assignment, step, *device, **options):

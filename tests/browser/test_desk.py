@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from patchwork_doodle import Rules
 from patchwork_doodle.assignments.attempts import finish
-from patchwork_doodle.assignments.links import encode_assignment
+from patchwork_doodle.assignments.links import decode_assignment, encode_assignment
 from tests.attempts import random_attempt
 from tests.browser import chromium
 from tests.browser.conftest import PATIENCE_MS
@@ -32,7 +32,7 @@ from tests.browser.teacher import (
 
 SAVED_CLASS = KEPT / "class-1.patchwork.json"
 # What the first release gave the sheets of its desk.
-RELEASED_GRADES = [("Pupil One", "-3", "95"), ("Pupil 2", "-1", "92"), ("Pupil One", "-18", "74")]
+RELEASED_TOTALS = [("Pupil One", "-3"), ("Pupil 2", "-1"), ("Pupil One", "-18")]
 KEEP_RECORDS = """records => new Promise(resolve => {
     const opening = indexedDB.open("patchwork-doodle-desk", 1);
     opening.onupgradeneeded = () => {
@@ -173,7 +173,7 @@ def test_work_outlasts_a_page_that_is_left_before_the_disk_has_it(visit, has_ano
 
 
 def test_a_bookmark_opens_its_own_lesson_and_a_new_lesson_has_new_cards(visit):
-    old = replace(BASE, grader_version="1", rules=Rules(scoring="rectangle"))
+    old = replace(BASE, rules=Rules(scoring="rectangle"))
     page = desk(visit, old, "mark")
     paste_codes(page, f"Ada {code_for(old, 1)}")
     expect(report(page)).to_contain_text("Ada")
@@ -181,32 +181,27 @@ def test_a_bookmark_opens_its_own_lesson_and_a_new_lesson_has_new_cards(visit):
     expect(page.locator("#lessons option")).to_have_count(2)
     new = linked(page)
     assert new.seed != old.seed
-    assert new == replace(old, seed=new.seed, grader_version="2")
+    assert new == replace(old, seed=new.seed)
 
     page.goto(f"/teacher?a={encode_assignment(replace(old, seed='other'))}#mark")
     expect(page.locator("#lessons option")).to_have_count(3)
     expect(page.locator("#files li")).to_have_count(0)
     page.goto(f"/teacher?a={encode_assignment(old)}#mark")
     assert columns(page, "Name") == [("Ada",)]
-    expect(page.get_by_label("Grade this lesson again")).not_to_be_checked()
     page.click("#to-rules")
     page.click("#remove-lesson")
     page.click(".question [value=yes]")
     expect(page.locator("#lessons option")).to_have_count(2)
 
 
-def test_the_first_releases_desk_opens_as_a_lesson_and_is_regraded_only_when_asked(visit):
+def test_the_first_releases_desk_opens_as_a_lesson(visit):
     page = visit("/healthz")
     kept = (KEPT / "unversioned.json").read_text()
     page.evaluate("kept => localStorage.setItem('patchwork-doodle/teacher', kept)", kept)
     page.goto("/teacher#mark")
-    assert encode_assignment(linked(page)) == json.loads(kept)["given"]
-    assert columns(page, "Name", "Total", "Grade") == RELEASED_GRADES
+    assert linked(page) == decode_assignment(json.loads(kept)["given"])
+    assert columns(page, "Name", "Total") == RELEASED_TOTALS
     expect(report(page)).to_contain_text("Handed in more than once")
-    page.get_by_label("Grade this lesson again").check()
-    assert columns(page, "Name", "Total", "Grade") != RELEASED_GRADES
-    page.get_by_label("Grade this lesson again").uncheck()
-    assert columns(page, "Name", "Total", "Grade") == RELEASED_GRADES
 
     page.reload()
     expect(page.locator("#pupils li")).to_have_count(3)

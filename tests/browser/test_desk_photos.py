@@ -23,8 +23,8 @@ from tests.browser.teacher import (
     trace,
 )
 
-LESSON = Assignment(seed="pile", grader_version="2")
-OTHER = Assignment(seed="last week", grader_version="2")
+LESSON = Assignment(seed="pile")
+OTHER = Assignment(seed="last week")
 MISTAKES = (None, "too_few", "wrong_sum", None, "swapped")
 SHEET_COUNT = int(os.environ.get("PILE_SHEETS", "3"))  # CI gives 25
 

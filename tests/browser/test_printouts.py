@@ -13,7 +13,7 @@ from patchwork_doodle.photos.reading import read_picture
 from patchwork_doodle.rules.options import ACTIONS, Rules
 
 RULES = Rules(mode="team", scoring="largest_rectangle", actions=ACTIONS)
-LESSON = Assignment(seed="print", rules=RULES, start_patches=True, grader_version="2")
+LESSON = Assignment(seed="print", rules=RULES, start_patches=True)
 CODE = encode_assignment(LESSON)
 CLIPPED_WORDS = """[...document.querySelectorAll("foreignObject")].filter(
     (frame) => frame.firstElementChild.scrollHeight > frame.height.baseVal.value + 1

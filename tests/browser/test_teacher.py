@@ -49,7 +49,6 @@ def test_every_choice_reaches_the_link_and_is_still_there_on_another_day(visit):
         seed=chosen.seed,
         rules=Rules(mode="table", scoring="rectangle", actions=("cut", "neighbour"), cut="partial"),
         circle_size=8,
-        grader_version="2",
         rubric=chosen.rubric,
         **dict.fromkeys(["own_deals", "own_sums", "hints", "start_patches"], True),
     )
@@ -215,7 +214,7 @@ def test_codes_are_held_to_the_lessons_game_and_outlive_a_change_of_weights(visi
 
 def test_a_file_of_grids_is_marked_by_the_rules_and_the_rubric_on_the_page(visit):
     rubric = Rubric(Weights(100, 0, 0), (Band("Spot on, really", 100), Band("Again", 0)))
-    assignment = replace(TABLE, own_deals=True, circle_size=8, rubric=rubric, grader_version="1")
+    assignment = replace(TABLE, own_deals=True, circle_size=8, rubric=rubric)
     sheets = [sheet_for(each, 0) for each in (replace(assignment, own_deals=False), BASE)]
     page = desk(visit, assignment, "mark")
     give_file(page, {"submissions": [{"id": "Pupil", "sheet": sheet} for sheet in sheets]})

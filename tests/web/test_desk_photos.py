@@ -12,7 +12,7 @@ from patchwork_doodle.schemas.photos import dump_sheet
 from patchwork_doodle.serving import exchange, lanes
 from tests.clients import refusal
 
-LESSON = Assignment(seed="pile", grader_version="2")
+LESSON = Assignment(seed="pile")
 
 
 def lesson(source="page", **more):

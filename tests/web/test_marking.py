@@ -19,8 +19,7 @@ from tests.class_files.builders import GRID, as_csv, read, saved
 from tests.games import as_sheet
 
 RUBRIC = Rubric(bands=(Band("Bene, bravo = 10; sì", 0),))
-MONDAY = Assignment(seed="monday", rules=Rules(actions=("cut",)), rubric=RUBRIC, grader_version="2")
-OLD = replace(MONDAY, grader_version="1")
+MONDAY = Assignment(seed="monday", rules=Rules(actions=("cut",)), rubric=RUBRIC)
 CARDS = [card.name for card in MONDAY.deal(0).cards]
 SHEET = as_sheet(as_json(random_attempt(MONDAY))["turns"])
 
@@ -58,7 +57,8 @@ def code(assignment=MONDAY):
 
 @pytest.mark.parametrize("source", ["page", "picked", "unknown"])
 def test_a_file_is_marked_with_the_bands_as_the_teacher_wrote_them(client, source):
-    (result,) = results(client, assignment=OLD, source=source, files=[grids(["Seed", "monday"])])
+    work = {"deal": {"cards": CARDS}, "submissions": [{"id": "Ada", "sheet": SHEET}]}
+    (result,) = results(client, source=source, files=[file(json.dumps(work))])
     assert result["band"] == "Bene, bravo = 10; sì"
 
 
@@ -107,21 +107,6 @@ def test_cards_that_came_from_a_file_are_corrected_in_that_file(client):
     assert (before["cards_from"], before["rows"][0]["verdict"]) == ("file", "illegal")
     assert after["rows"][0]["verdict"] == "legal"
     assert post(client, files=[grids()]).json["cards_from"] is None
-
-
-@pytest.mark.parametrize(
-    ("assignment", "work", "is_older"),
-    [
-        (MONDAY, {"sheets": [sheet()]}, False),
-        (MONDAY, {"sheets": [sheet()], "source": "picked", "cards": CARDS}, False),
-        (MONDAY, {"files": [grids()], "source": "unknown"}, False),
-        (OLD, {"sheets": [sheet()]}, True),
-        (MONDAY, {"files": [file(f"Ada,{code(OLD)}")], "source": "unknown"}, True),
-    ],
-)
-def test_old_work_keeps_its_grader_until_the_teacher_asks(client, assignment, work, is_older):
-    assert post(client, assignment, **work).json["is_older"] == is_older
-    assert not post(client, assignment, regrade=True, **work).json["is_older"]
 
 
 @pytest.mark.parametrize(

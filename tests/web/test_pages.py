@@ -12,7 +12,6 @@ from patchwork_doodle.assignments.links import (
     decode_assignment,
     encode_assignment,
 )
-from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.locales import catalogue
 from patchwork_doodle.web.hands import Room
 from patchwork_doodle.web.pupil_pages import Delivery, play_page
@@ -86,12 +85,11 @@ def test_the_sites_listed_may_frame_a_game_and_nothing_else():
         assert policy.endswith(listed if path.startswith("/play") else "frame-ancestors 'none'")
 
 
-def test_free_play_names_the_newest_grader_and_shows_no_grade(client, ask):
+def test_free_play_shows_no_grade(client, ask):
     code = embedded(client.get("/play"), "setup")["assignment"]
     assignment = decode_assignment(code)
     attempt = random_attempt(assignment, assignment.lot_of("one"))
     result = ask("/pages/result", {"assignment": code, "player": "one", "game": as_json(attempt)})
-    assert assignment.grader_version == newest_grader()
     assert set(result) == {"code", "feedback"}
     assert not re.search(r"grade|out of 100|/100", result["feedback"])
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms, changed_terms
 from patchwork_doodle.class_files import Class, ClassFileError, read_class_file
-from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.submissions import Claimed, Moves, Submission
 from patchwork_doodle.locales import Phrase
@@ -37,7 +36,6 @@ class Lesson:
     rolls: tuple[int, ...] = ()
     last_turn: int | None = None
     own_sums: bool | None = None
-    regrade: bool = False
     prevails: bool = False
     """Whether its cards and rules win over a file's."""
     pupils: tuple[ListedPupil, ...] = ()
@@ -51,7 +49,7 @@ class Lesson:
             # The seed gives the projector's cards, even if pupils online had deals of their own.
             seed, circle_size = assignment.seed, assignment.circle_size
             return Terms(assignment=assignment, seed=seed, circle_size=circle_size)
-        terms = replace(changed_terms(assignment), grader_version=assignment.grader_version)
+        terms = changed_terms(assignment)
         if self.source == "unknown":
             return terms
         return replace(
@@ -65,8 +63,7 @@ class Lesson:
     @property
     def wishes(self) -> Terms:
         """What the teacher asked for outright, which prevails over any file."""
-        grader = newest_grader() if self.regrade else None
-        return Terms(grader_version=grader, own_sums=self.own_sums, last_turn=self.last_turn)
+        return Terms(own_sums=self.own_sums, last_turn=self.last_turn)
 
 
 class Entry(NamedTuple):

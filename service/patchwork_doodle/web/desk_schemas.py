@@ -106,7 +106,6 @@ class LessonSchema(_GameSchema):
     assignment = fields.Nested(AssignmentSchema, required=True)
     last_turn = Whole(1, TURN_COUNT, allow_none=True)
     own_sums = Flag(allow_none=True)
-    regrade = Flag()
     prevails = Flag()
     pupils = Items(fields.Nested(_PupilSchema), MAX_PUPILS)
     sheets = Items(fields.Nested(_SheetSchema), MAX_PUPILS)

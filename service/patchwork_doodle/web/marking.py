@@ -11,7 +11,6 @@ from patchwork_doodle.api.routes.class_files import workbook_for
 from patchwork_doodle.api.uploads import Query
 from patchwork_doodle.exports.outputs import HTML_MEDIA_TYPE, OutputOptions, write_class
 from patchwork_doodle.exports.workbook import USUAL_PUPIL_COUNT
-from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.locales import Language, say
@@ -81,7 +80,6 @@ def _dump_marked(gathered: Gathered, graded: ClassResult, language: Language) ->
         "problems": {file: reason.say(language) for file, reason in gathered.problems.items()},
         "cards_from": gathered.cards_from,
         "own_sums": any(exercise.own_sums for exercise in exercises),
-        "is_older": any(exercise.grader_version != newest_grader() for exercise in exercises),
         **dump_notices(graded, language),
     }
 

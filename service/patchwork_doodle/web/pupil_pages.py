@@ -14,7 +14,6 @@ from patchwork_doodle.assignments.links import (
     decode_assignment,
     encode_assignment,
 )
-from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.options import ACTIONS, Rules
 from patchwork_doodle.schemas.answers import Json
@@ -29,6 +28,12 @@ _FREE_PLAY = replace(BASE_ASSIGNMENT, hints=True)
 _OTHER_GAMES = {
     "team": Rules(mode="team"),
     "table": Rules(mode="table", scoring="rectangle", actions=ACTIONS),
+}
+# Browsers keep games in progress under these names, so they never change.
+_FREE_PLAY_KEYS = {
+    "classroom": "A1T2MBAF80NJ18",
+    "team": "A1T2MBAF84NJ0W",
+    "table": "A1T2MBAFSGNGCR",
 }
 
 
@@ -94,9 +99,10 @@ def play() -> Response:
     setup: Json = {"player": None, "parents": parents, "hand_in": bool(assignment)}
     if assignment is None:
         rules = _OTHER_GAMES.get(request.args.get("mode", ""), _FREE_PLAY.rules)
-        assignment = replace(_FREE_PLAY, rules=rules, grader_version=newest_grader())
-        # A game in progress outlives the coming of a new grader.
-        setup["kept_as"] = encode_assignment(replace(assignment, grader_version="1"))
+        assignment = replace(_FREE_PLAY, rules=rules)
+        setup["kept_as"] = _FREE_PLAY_KEYS[rules.mode]
+    else:
+        setup["kept_as"] = request.args["a"].upper()
     return _page(assignment, page_language(), parents, setup)
 
 

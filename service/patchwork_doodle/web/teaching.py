@@ -6,7 +6,6 @@ from marshmallow import ValidationError, validates
 
 from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, encode_assignment
 from patchwork_doodle.class_files import MAX_FILE_BYTES
-from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
 from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.locales import LANGUAGES, Language, Phrase
@@ -82,7 +81,7 @@ def describe_desk() -> Json:
     """Those, and what only the teacher's own page needs."""
     return describe_game() | {
         "deck": [dump_card(card) | {"ways": _ways(card)} for card in DECK],
-        "new_choice": dump_assignment(Assignment(seed="", grader_version=newest_grader())),
+        "new_choice": dump_assignment(Assignment(seed="")),
         "max_pupils": MAX_PUPILS,
         "max_files": MAX_FILES,
         "max_file_bytes": MAX_FILE_BYTES,

@@ -32,7 +32,7 @@ function linkedLesson() {
   return made;
 }
 
-/** The first release kept one unversioned desk. It becomes a lesson, and keeps grader 1. */
+/** The first release kept one unversioned desk. It becomes a lesson. */
 async function migrate() {
   const old = thisBrowser.read("teacher");
   if (!old?.choice) return undefined;
@@ -41,7 +41,7 @@ async function migrate() {
   const group = { ...newClass(), id: `${id}-class`, changed: 0 };
   /** @type {Lesson} */
   const made = {
-    ...newLesson(group.id, { ...old.choice, grader_version: "1" }),
+    ...newLesson(group.id, old.choice),
     id,
     changed: 0,
     given: old.given,

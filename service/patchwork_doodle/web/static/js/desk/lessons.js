@@ -39,13 +39,12 @@ export const classes = () =>
   );
 
 /**
- * With the rules of the class's last lesson, new cards, and the newest grader.
+ * With the rules of the class's last lesson, and new cards.
  * @param {Class} group
  */
 export function addLesson(group) {
-  const { grader_version } = facts.new_choice;
   const last = lessonsOf(group.id).at(-1)?.choice ?? facts.new_choice;
-  const made = newLesson(group.id, { ...last, seed: newSeed(), grader_version });
+  const made = newLesson(group.id, { ...last, seed: newSeed() });
   add(group, made);
   return made;
 }

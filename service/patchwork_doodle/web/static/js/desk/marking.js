@@ -28,7 +28,6 @@ import { list } from "./store.js";
  * @property {Notice[]} gradebook_notices
  * @property {string | null} cards_from The file whose cards were used, if not the lesson's.
  * @property {boolean} own_sums
- * @property {boolean} is_older Whether any of it was marked by an older grader.
  * @property {string} [report]
  */
 
@@ -52,7 +51,6 @@ export function describe(lesson) {
   const aliases = list("alias", lesson.id);
   return {
     ...describeGame(lesson),
-    regrade: lesson.regrade,
     prevails: lesson.prevails,
     pupils: list("pupil", lesson.parent).map(({ id, name, email, idNumber }) => ({
       id,

@@ -14,7 +14,6 @@ export const VERSION = 1;
  * @property {boolean} own_sums
  * @property {boolean} hints
  * @property {boolean} start_patches
- * @property {string} grader_version
  *
  * @typedef {{cards: string[], rolls: number[]}} CardList
  * @typedef {{code: string, message: string, cells?: number[][], item?: string | null}} Doubt
@@ -42,7 +41,6 @@ export const VERSION = 1;
  * @property {Record<string, (string | number)[]>} picks
  * @property {number | null} lastTurn The turn after which the whole game stopped.
  * @property {boolean | null} ownSums Null until the teacher touches the tick.
- * @property {boolean} regrade
  * @property {boolean} prevails Whether its cards and rules win over a file's.
  * @property {boolean} showGrades
  * @property {string} columnTitle
@@ -99,7 +97,6 @@ export const newLesson = (classId, choice) => ({
   picks: {},
   lastTurn: null,
   ownSums: null,
-  regrade: false,
   prevails: false,
   showGrades: false,
   columnTitle: "",

@@ -96,13 +96,11 @@ function retry() {
 }
 
 function renderChoices() {
-  const { ownSums, showGrades, regrade, prevails, columnTitle, columnMaximum } = lesson();
+  const { ownSums, showGrades, prevails, columnTitle, columnMaximum } = lesson();
   const differs = marked()?.notices.some(({ code }) => code === "terms_differ");
   tick("asked_sums").checked = ownSums ?? (hasSums(lesson()) || Boolean(marked()?.own_sums));
   tick("show_grades").checked = showGrades;
-  tick("regrade").checked = regrade;
   tick("prevails").checked = prevails;
-  byId("if-older").hidden = !regrade && !marked()?.is_older;
   byId("if-differs").hidden = !prevails && !differs;
   showValue(byId("column-title"), columnTitle);
   showValue(byId("column-maximum"), columnMaximum);
@@ -158,7 +156,6 @@ export function listenToResults() {
   const fields = {
     asked_sums: "ownSums",
     show_grades: "showGrades",
-    regrade: "regrade",
     prevails: "prevails",
   };
   for (const [name, field] of Object.entries(fields)) {

@@ -40,7 +40,7 @@ export function listenToMeasuring() {
   for (const version of /** @type {const} */ (["read", "corrected"])) {
     const save = () => {
       const submissions = pairs().map((pair, place) => submissionOf(pair[version], place));
-      const content = JSON.stringify({ grader_version: "2", submissions });
+      const content = JSON.stringify({ submissions });
       download(
         new Blob([content], { type: "application/json" }),
         `${lesson().date} ${version}.json`,
