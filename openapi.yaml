@@ -4235,7 +4235,7 @@ components:
           items:
             $ref: '#/components/schemas/RankingEntry'
         totals:
-          description: Of the ranked pupils.
+          description: Of all who have one, faults or not, but for those who left early.
           anyOf:
           - $ref: '#/components/schemas/Spread'
           - type: 'null'

@@ -19,6 +19,9 @@ Verdict = Literal["legal", "illegal", "undecided", "unreadable", "absent"]
 NOT_THE_PUPILS = ("bad_deal", "bad_patch", "unreadable")
 """The violations that are faults of the cards, or of a file."""
 
+FORGIVEN = ("other_rectangle", "carried_error")
+"""The diagnoses of a sum that cost no marks."""
+
 
 class Note(NamedTuple):
     """A slip of writing that breaks no rule of the game. The message is for the pupil."""
@@ -82,6 +85,13 @@ class Claim(NamedTuple):
     diagnosis: str | None
     unverified: int | None = None
     """For a total that cannot be known: what the pupil's own numbers come to."""
+
+    @property
+    def earns_marks(self) -> bool | None:
+        """Whether the number is right, or a slip that is forgiven. None if it cannot be checked."""
+        if self.unverified is not None:
+            return self.claimed == self.unverified
+        return None if self.is_correct is None else self.is_correct or self.diagnosis in FORGIVEN
 
 
 class Marks(NamedTuple):

@@ -11,8 +11,11 @@ from patchwork_doodle.rules.options import TURN_COUNT
 
 
 def with_ranks(results: Sequence[Result]) -> tuple[Result, ...]:
-    """Equal totals share a rank, and the next rank is skipped: 1, 2, 2, 4."""
-    totals = _ranked_totals(results)
+    """Ranks the games that have no fault. Equal totals share a rank: 1, 2, 2, 4."""
+    totals = [
+        None if result.finding.verdict == "illegal" else total
+        for result, total in zip(results, _comparable_totals(results), strict=True)
+    ]
     order = sorted((total for total in totals if total is not None), reverse=True)
     return tuple(
         result if total is None else replace(result, rank=order.index(total) + 1)
@@ -27,22 +30,20 @@ def summarise(results: Sequence[Result]) -> Summary:
     return Summary(
         verdicts={verdict: verdicts[verdict] for verdict in get_args(Verdict)},
         ranking=tuple(index for _, index in ranked),
-        totals=_spread(_ranked_totals(results)),
+        totals=_spread(_comparable_totals(results)),
         grades=_spread(result.grade for result in results),
         slips=tuple(sorted(slips.items(), key=lambda slip: (-slip[1], slip[0]))),
         identical=_identical(results),
     )
 
 
-def _ranked_totals(results: Sequence[Result]) -> list[int | None]:
-    """A child who left before the others is not last in the class for it."""
+def _comparable_totals(results: Sequence[Result]) -> list[int | None]:
+    """Each pupil's total, faults or not. None for one who left early and played fewer turns."""
     longest = max((_turns(result) for result in results if result.total is not None), default=0)
-
-    def is_ranked(result: Result) -> bool:
-        left_early = result.submission.last_turn and _turns(result) < longest
-        return result.finding.verdict != "illegal" and not left_early
-
-    return [result.total if is_ranked(result) else None for result in results]
+    return [
+        None if result.submission.last_turn and _turns(result) < longest else result.total
+        for result in results
+    ]
 
 
 def _turns(result: Result) -> int:

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from patchwork_doodle.grading.judging.moves import sheet_of
 from patchwork_doodle.grading.results import Result
-from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.grading.submissions import Exercise, Quilt
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.render.svg import draw_grid
 from patchwork_doodle.rules.faults import IllegalMoveError
@@ -27,7 +26,10 @@ def best_game(exercise: Exercise, language: Language) -> Figure | None:
         best = solve(Record(exercise.deal, exercise.rules))
     except IllegalMoveError:  # the deal is not whole
         return None
-    sheet = sheet_of(best.turns, 0)
+    sheet = Quilt(
+        drawn=tuple(board_of(turn.cells) for turn in best.turns),
+        shaded=tuple(board_of(turn.shade) for turn in best.turns),
+    )
     area = score_round(sheet.grid_after(), exercise.rules.scoring).area
     key = "report.best.optimal" if best.optimal else "report.best.bounded"
     caption = say(key, language, total=best.total, bound=best.upper_bound)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from patchwork_doodle.grading.feedback import Feedback, feedback_for
 from patchwork_doodle.grading.feedback.next_steps import own_faults
-from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.results import Claim, Result
 from patchwork_doodle.locales import Language, Phrase
 from patchwork_doodle.render.best_play import Figure, what_if
@@ -82,6 +81,6 @@ def _lines(result: Result) -> list[Line]:
 def _line(item: str, score: int | str | None, claim: Claim | None) -> Line:
     if claim is None:
         return Line(item, score, None, None, False)
-    is_right = earns_marks(claim)
+    is_right = claim.earns_marks
     is_by_own_numbers = bool(is_right) and not claim.is_correct and item == "total"
     return Line(item, score, claim.claimed, is_right, is_by_own_numbers)

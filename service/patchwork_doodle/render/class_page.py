@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from patchwork_doodle.grading.feedback.next_steps import PASSES_WORTH_A_WORD
-from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import Language, catalogue, explain, say
@@ -98,7 +97,7 @@ def _row(number: int, result: Result, language: Language) -> Row:
         "arithmetic": [
             Slip(claim.diagnosis or claim.item.rstrip("_123"), item=claim.item)
             for claim in result.claims
-            if earns_marks(claim) is False
+            if claim.earns_marks is False
         ],
     }
     cells = [
@@ -134,9 +133,7 @@ def _numbering(result: Result, slips: Sequence[Slip], language: Language) -> Cel
     if slips:
         words = (_short_note(slip, language) for slip in slips)
         return Cell("slip", "; ".join(dict.fromkeys(words)))
-    # Only a grader that reads the numbers apart from the patches can vouch for them.
-    reads_apart = result.exercise.grader_version != "1" and not result.needs_review
-    was_read = reads_apart or result.finding.verdict == "legal"
+    was_read = not result.needs_review or result.finding.verdict == "legal"
     if was_read and result.finding.sheet and result.finding.sound_grids and result.finding.grid:
         return Cell("right", say("report.verdict.numbers_right", language))
     return Cell("unknown", "–")
@@ -150,7 +147,7 @@ def _arithmetic(result: Result, slips: Sequence[Slip], language: Language) -> Ce
         words = [say("report.rounds", language, count=len(rounds), numbers=numbers)] * bool(rounds)
         words += [say(f"report.item.{item}", language).lower() for item in items[len(rounds) :]]
         return Cell("slip", "; ".join(words))
-    if any(earns_marks(claim) for claim in result.claims):
+    if any(claim.earns_marks for claim in result.claims):
         is_whole = result.parts.sums in (None, 100) or not result.finding.grid
         name = "sums_right" if is_whole else "sums_unfinished"
         return Cell("right" if is_whole else "slip", say(f"report.verdict.{name}", language))

@@ -153,7 +153,10 @@ class SummarySchema(AnswerSchema):
     count = fields.Integer(**about("The number of submissions."))
     verdicts = fields.List(fields.Nested(VerdictCountSchema), required=True)
     ranking = fields.List(fields.Nested(RankingEntrySchema), **about("Best first."))
-    totals = fields.Nested(SpreadSchema, **nullable("Of the ranked pupils."))
+    totals = fields.Nested(
+        SpreadSchema,
+        **nullable("Of all who have one, faults or not, but for those who left early."),
+    )
     grades = fields.Nested(SpreadSchema, **nullable("Of the graded pupils."))
     slips = fields.List(fields.Nested(SlipSchema), **about("Commonest first."))
     identical = fields.List(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain, product
 
-from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.results import NOT_THE_PUPILS, Claim, Result
 from patchwork_doodle.grading.submissions import LastGrid, Moves
 from patchwork_doodle.locales import Phrase
@@ -56,7 +55,7 @@ def _drawing(result: Result) -> Iterator[Phrase]:
 
 
 def _arithmetic(result: Result) -> Iterator[Phrase]:
-    slips = [claim for claim in result.claims if earns_marks(claim) is False]
+    slips = [claim for claim in result.claims if claim.earns_marks is False]
     slips += [claim for claim in result.claims if claim.diagnosis == "other_rectangle"]
     return (_slip(claim, result) for claim in slips)
 

@@ -5,7 +5,6 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from patchwork_doodle.grading.notices import listed
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of, rectangle
@@ -100,7 +99,8 @@ def _counting(result: Result) -> Iterator[_Skill]:
     scores = [score for score in result.round_scores if score]
     if right >= {"round_1", "round_2", "round_3"} and len(set(scores)) == len(result.rounds):
         shape = "squares" if result.exercise.rules.scoring == "square" else "rectangles"
-        yield _Skill(_say(f"count.{shape}", scores=listed(scores)), 3)
+        listed = Phrase("words.and", {"first": f"{scores[0]}, {scores[1]}", "last": scores[2]})
+        yield _Skill(_say(f"count.{shape}", scores=listed), 3)
     for number, scored in reversed(list(enumerate(result.rounds, start=1))):
         if f"round_{number}" in right and scored and scored.area and scored.score > 1:
             is_square = scored.area.height == scored.area.width
