@@ -1,4 +1,4 @@
-"""Whose terms count, and which grader."""
+"""Whose terms count."""
 
 import json
 from dataclasses import replace
@@ -10,7 +10,7 @@ from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import read_class_file
 from patchwork_doodle.grading.rubric import Rubric, Weights
-from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Unreadable
+from patchwork_doodle.grading.submissions import RoundGrids
 from tests.attempts import random_attempt
 from tests.class_files.builders import (
     BLUE,
@@ -18,20 +18,17 @@ from tests.class_files.builders import (
     GRID,
     GRIDS,
     MARKS,
-    SAMPLES,
     SHEET,
     as_csv,
     new_workbook,
     notices,
     read,
-    refusal,
     saved,
     write_rows,
 )
 
 OLD = Assignment(seed="monday")
-NEW = replace(OLD, grader_version="2", rubric=Rubric(Weights(10, 0, 90)))
-SECOND = Terms(grader_version="2")
+NEW = replace(OLD, rubric=Rubric(Weights(10, 0, 90)))
 ADA = [["Name", "Grid"], ["Ada", GRID]]
 
 
@@ -39,50 +36,24 @@ def codes(*assignments):
     return as_csv([["Ada", encode_handin(each, 0, random_attempt(OLD))] for each in assignments])
 
 
-def graders(group):
-    return [(each.exercise or group.exercise).grader_version for each in group.submissions]
-
-
 @pytest.mark.parametrize("given", ["options", "lesson"])
-def test_new_weights_apply_to_old_codes_which_keep_their_grader(given):
+def test_new_weights_apply_to_old_codes(given):
     group = read_class_file(codes(OLD)).settle(**{given: Terms(assignment=NEW)})
     (result,) = group.grade().results
     assert (result.finding.verdict, result.exercise.rubric) == ("legal", NEW.rubric)
-    assert [group.exercise.grader_version, *graders(group)] == ["1", "1"]
-
-
-def test_codes_of_both_graders_keep_their_own_until_one_is_named():
-    content = codes(OLD, NEW, NEW)
-    assert graders(read(content)) == ["1", "2", "2"]
-    assert {each.exercise.rubric for each in read(content).submissions} == {NEW.rubric}
-    assert "mixed_graders" in notices(content)
-    assert graders(read(content, SECOND)) == ["2"] * 3
 
 
 @pytest.mark.parametrize(
-    ("rows", "options", "version"),
+    "rows",
     [
-        ([], None, "1"),
-        ([], Terms(assignment=NEW), "2"),
-        ([["Grader version", 2]], None, "2"),
-        ([["Versione del correttore: 2.0"]], None, "2"),
-        ([["Grader version", 2]], Terms(grader_version="1"), "1"),
-        ([["Grader version", 1]], Terms(assignment=NEW), "1"),
+        [["Grader version", 1], *ADA],
+        [*ADA, ["Grader version", 9]],
+        [["Versione del correttore: 2.0"], *ADA],
+        [["Name", "Grader version", "Grid"], ["Ada", 1, GRID]],
     ],
 )
-def test_which_grader_a_file_gets(rows, options, version):
-    assert graders(read(as_csv(rows + ADA), options)) == [version]
-
-
-def test_an_unknown_grader_is_refused():
-    assert "“9” is not a grader version" in refusal(as_csv([["Grader version", 9], *ADA]))[1]
-
-
-def test_the_first_workbook_is_regraded_only_when_asked():
-    file = read_class_file((SAMPLES / "workbook-1-it.xlsx").read_bytes())
-    lesson = Terms(assignment=NEW)
-    assert set(graders(file.settle(lesson=lesson, prefers_lesson=True))) == {"1"}
-    assert set(graders(file.settle(SECOND, lesson=lesson))) == {"2"}
+def test_a_grader_version_in_a_file_chooses_nothing(rows):
+    assert read(as_csv(rows)) == read(as_csv(ADA))
 
 
 @pytest.mark.parametrize(
@@ -119,7 +90,7 @@ def test_weights_that_she_changed_win_over_the_files():
     assert "50/30/5 in the file" in notices(content, lesson=Terms(assignment=NEW))["rubric_differs"]
 
 
-def test_a_number_once_a_patch_needs_grader_2_and_the_teacher_is_told():
+def test_a_number_once_a_patch_is_enough():
     workbook, tab = new_workbook("Ada")
     write_rows(tab, [[None] * 9] * 9, ruled=True)
     seen = set()
@@ -129,18 +100,15 @@ def test_a_number_once_a_patch_needs_grader_2_and_the_teacher_is_told():
                 tab.cell(row, column, None if mark in seen else mark).fill = BLUE
                 seen.add(mark)
     content = saved(workbook)
-    assert isinstance(read(content).submissions[0].work, Unreadable)
-    assert "Grader version: 2" in notices(content)["needs_grader_2"]
     group = read(as_csv([["Cards", CARDS], *ADA]))
-    (result,) = read(content, replace(SECOND, deal=group.exercise.deal)).grade().results
-    assert (result.finding.verdict, result.finding.grid) == ("legal", SHEET.grid_after())
-    assert "unnumbered_cells" in [note.code for note in result.finding.notes]
+    (result,) = read(content, Terms(deal=group.exercise.deal)).grade().results
+    assert (result.finding.verdict, result.finding.grid) == ("legal", SHEET.grid)
 
 
 def test_an_x_among_numbers_and_a_logs_order():
     sheet = "/".join(["1 2 x 0 0 0 0 0 0"] + ["0 " * 8 + "0"] * 8)
-    ada, bruno = read(as_csv([["Ada", sheet], ["Bruno", "12R+11G+"]]), SECOND).submissions
-    assert ada.work.unnumbered == 4
+    ada, bruno = read(as_csv([["Ada", sheet], ["Bruno", "12R+11G+"]])).submissions
+    assert ada.work.cells("x") == 4
     assert [tap.colour for tap in bruno.work.taps] == ["R", "G"]
 
 
@@ -149,14 +117,12 @@ def test_a_last_turn_is_one_pupils_or_the_classes():
     blocks = [["Name", "Ada"], ["Last turn", 7], *MARKS, ["Name", "Bruno"], *MARKS]
     for table in (rows, blocks):
         for above, options, turns in [
-            ([], SECOND, [7, None]),
-            ([["Last turn", 12]], SECOND, [7, 12]),
-            ([], replace(SECOND, last_turn=6), [6, 6]),
-            ([["Last turn", 12]], None, [None, None]),
+            ([], None, [7, None]),
+            ([["Last turn", 12]], None, [7, 12]),
+            ([], Terms(last_turn=6), [6, 6]),
         ]:
             group = read(as_csv(above + table), options)
             assert [each.last_turn for each in group.submissions] == turns
-        assert "needs_grader_2" in notices(as_csv(table))
 
 
 @pytest.mark.parametrize(("word", "asked"), [("sì", True), ("No", False), ("VERO", True)])
@@ -164,15 +130,11 @@ def test_own_sums(word, asked):
     assert read(as_csv([["Conti richiesti", word], *ADA])).exercise.own_sums is asked
 
 
-def test_two_grids_are_round_ends_only_in_a_short_game():
+def test_two_grids_are_the_first_two_round_ends():
     rows = as_csv([["Name", "Grid 1", "Grid 2", "Grid 3"], ["Ada", *GRIDS[:2]]])
     workbook, tab = new_workbook("Ada")
     for left, grid in zip((1, 11), GRIDS, strict=False):
         write_rows(tab, [list(row) for row in grid.split("/")], 2, left, ruled=True)
-    for content, otherwise in ((rows, [Unreadable]), (saved(workbook), [LastGrid] * 2)):
-        for options, kinds in [
-            (replace(SECOND, last_turn=12), [RoundGrids]),
-            (SECOND, otherwise),
-            (Terms(last_turn=12), otherwise),
-        ]:
-            assert [type(each.work) for each in read(content, options).submissions] == kinds
+    for content in (rows, saved(workbook)):
+        (ada,) = read(content).submissions
+        assert (type(ada.work), len(ada.work.grids)) == (RoundGrids, 2)

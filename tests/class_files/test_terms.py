@@ -5,7 +5,6 @@ import json
 import pytest
 
 from patchwork_doodle import Deal, Rules
-from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from tests.class_files.builders import GRID, MARKS, as_csv, read, refusal, squares
@@ -127,9 +126,3 @@ def test_options_prevail_over_a_json_file_term_by_term():
     exercise = read(json.dumps(body).encode(), Terms(actions=(), play_weight=0)).exercise
     assert (exercise.rules, exercise.deal) == (Rules(scoring="rectangle"), Deal.from_cards(["P1"]))
     assert exercise.rubric.weights == Weights(sums=1, play=0)
-
-
-def test_an_assignments_grader_reaches_the_class_and_a_pupil_with_their_own_cards():
-    content = as_csv([["Name", "Seed", "Grid"], ["Ada", "a", GRID], ["Bo", "b", GRID]])
-    group = read(content, Terms(assignment=Assignment(seed="monday", grader_version="2")))
-    assert group.exercise.grader_version == group.submissions[0].exercise.grader_version == "2"

@@ -103,18 +103,18 @@ def test_the_same_exercise_gives_the_same_bytes():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_workbook_for_grader_2_still_grades_with_no_options(language):
+def test_the_second_workbook_still_grades_with_no_options(language):
     graded = read((SAMPLES / f"workbook-2-{language}.xlsx").read_bytes()).grade()
     ada, bruno, clara = graded.results
-    assert (graded.grader_version, graded.exercise.own_sums) == ("2", False)
+    assert graded.exercise.own_sums is False
     assert [each.finding.verdict for each in graded.results] == ["legal"] * 3
     assert (ada.submission.work, bruno.submission.last_turn) == (SHEET, 12)
     assert (clara.submission.work.unnumbered.bit_count(), clara.total) == (1, ada.total)
 
 
-def test_a_new_workbook_names_grader_2(client):
+def test_a_new_workbook_keeps_the_last_turn(client):
     content = client.get("/v1/grades/workbook?pupil_count=1&last_turn=12").data
     workbook = openpyxl.load_workbook(io.BytesIO(content))
     write_rows(workbook["1"], squares(MARKS), 5, 2)
     group = read(saved(workbook))
-    assert (group.exercise.grader_version, group.submissions[0].last_turn) == ("2", 12)
+    assert group.submissions[0].last_turn == 12

@@ -31,7 +31,7 @@ class JsonClassFileSchema(GradeRequestSchema):
     )
 
 
-_PLAIN_TERMS = ("deal", "start_patches", "grader_version", "own_sums")
+_PLAIN_TERMS = ("deal", "start_patches", "own_sums")
 _FILE, _SUBMISSION = JsonClassFileSchema(), SubmissionSchema()
 
 

@@ -31,5 +31,3 @@ class Pupil:
     terms: Terms | None = None
     last_turn: int | None = None
     doubts: tuple[Doubt, ...] = ()
-    strict: tuple[Work, ...] = ()
-    """What grader 1 is given instead, since it knows no unnumbered cells and no short games."""

@@ -1,13 +1,12 @@
 """From what a file holds, and the options given with it, to a class that is ready to grade."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from patchwork_doodle.assignments.handins import read_handins
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.class_files.errors import notice, refusal, unreadable
+from patchwork_doodle.class_files.errors import refusal, unreadable
 from patchwork_doodle.class_files.precedence import combine
 from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.grading.classes import grade_class
@@ -16,16 +15,12 @@ from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.grading.submissions import (
     Claimed,
     Exercise,
-    RoundGrids,
-    Sheet,
     Submission,
     Unreadable,
 )
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.deals import cards_of
-from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.patches import CARDS
-from patchwork_doodle.rules.schedule import lay_out
 from patchwork_doodle.rules.shapes import Shape
 
 MAX_OWN_SHAPE_CELLS = 120
@@ -73,79 +68,27 @@ class ClassFile:
         ]
         assignment, decoded = read_handins(codes, options.assignment or stated.assignment)
         stated = stated.over(Terms(assignment=assignment).over(_UNSTATED))
-        options = replace(
-            options, grader_version=options.grader_version or self.terms.grader_version
-        )
-        regraded = options.grader_version
-        options = replace(options, grader_version=regraded or self._carried_grader(decoded))
         terms = options.over(stated)
         exercise = terms.exercise(self.exercise)
         handins = iter(decoded)
         submissions: list[Submission] = []
-        waiting = []
         for pupil in self.pupils:
             if isinstance(pupil.work, HandInCode):
                 handin = next(handins)
-                submissions.append(_handed_in(handin, pupil, pupil.work.place, exercise, regraded))
+                submissions.append(_handed_in(handin, pupil, pupil.work.place, exercise))
                 continue
             own = options.over(pupil.terms.over(stated)).exercise() if pupil.terms else None
-            is_strict = (own or exercise).grader_version == "1"
-            if is_strict and (terms.last_turn or _needs_grader_2(pupil)):
-                waiting.append(len(submissions))
-            last_turn = options.last_turn if is_strict else terms.last_turn
-            submissions += _on_paper(pupil, own, exercise, last_turn)
+            submissions.append(_on_paper(pupil, own, terms.last_turn))
         _require_few_own_shapes(submissions, exercise)
-        if waiting:
-            notices.append(notice("needs_grader_2.plain", tuple(waiting), count=len(waiting)))
-        if len({(each.exercise or exercise).grader_version for each in submissions}) > 1:
-            notices.append(notice("mixed_graders.plain"))
         return Class(exercise, tuple(submissions), (*notices, *self.notices))
 
-    def _carried_grader(self, decoded: Sequence[Submission]) -> str | None:
-        """That of most codes, or of the file's link. Another link does not regrade old work."""
-        versions = Counter(each.exercise.grader_version for each in decoded if each.exercise)
-        link = self.terms.assignment
-        return max(
-            versions, key=versions.__getitem__, default=link.grader_version if link else None
-        )
 
-
-def _needs_grader_2(pupil: Pupil) -> bool:
-    has_unnumbered = isinstance(pupil.work, Sheet) and pupil.work.cells("x")
-    return bool(pupil.strict and (has_unnumbered or pupil.last_turn))
-
-
-def _on_paper(
-    pupil: Pupil, own: Exercise | None, shared: Exercise, last_turn: int | None
-) -> list[Submission]:
+def _on_paper(pupil: Pupil, own: Exercise | None, last_turn: int | None) -> Submission:
     assert not isinstance(pupil.work, HandInCode)
-    exercise = own or shared
     left_after = min(filter(None, (pupil.last_turn, last_turn)), default=None)
-    read = Submission(
+    return Submission(
         pupil.name, pupil.work, pupil.claimed, own, pupil.contact, left_after, pupil.doubts
     )
-    is_strict = exercise.grader_version == "1"
-    if not pupil.strict or not (is_strict or _lacks_a_round(read, exercise)):
-        return [read]
-    return [
-        replace(
-            read,
-            work=work,
-            claimed=Claimed() if isinstance(work, Unreadable) else read.claimed,
-            last_turn=last_turn if is_strict else left_after,
-        )
-        for work in pupil.strict
-    ]
-
-
-def _lacks_a_round(submission: Submission, exercise: Exercise) -> bool:
-    """One or two grids are the round ends only if the game was that short."""
-    if not isinstance(submission.work, RoundGrids):
-        return False
-    deal = exercise.deal
-    dealt = len(lay_out(deal, exercise.rules.mode).offers) if deal else TURN_COUNT
-    played = min(dealt, submission.last_turn or TURN_COUNT)
-    return len(submission.work.grids) < played // TURNS_PER_ROUND
 
 
 def _require_few_own_shapes(submissions: Sequence[Submission], shared: Exercise) -> None:
@@ -160,12 +103,10 @@ def _home_made(exercise: Exercise) -> set[Shape]:
     return {card.shape for card in cards if card.name not in CARDS}
 
 
-def _handed_in(
-    decoded: Submission, pupil: Pupil, place: Phrase, exercise: Exercise, grader: str | None
-) -> Submission:
-    """A code brings its rules, cards and grader, and knows whether the page asked for sums.
+def _handed_in(decoded: Submission, pupil: Pupil, place: Phrase, exercise: Exercise) -> Submission:
+    """A code brings its rules and cards, and knows whether the page asked for sums.
 
-    The rubric is the teacher's, and she may name another grader or let the sums off.
+    The rubric is the teacher's, and she may let the sums off.
     """
     if isinstance(decoded.work, Unreadable):
         return replace(decoded, work=unreadable(place, decoded.work.reason), contact=pupil.contact)
@@ -176,7 +117,6 @@ def _handed_in(
         exercise=replace(
             own,
             rubric=exercise.rubric,
-            grader_version=grader or own.grader_version,
             own_sums=False if exercise.own_sums is False else own.own_sums,
         ),
         contact=pupil.contact,

@@ -1,5 +1,4 @@
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -56,8 +55,6 @@ def command(
     """
     if not has_extra():
         raise PatchworkError(MissingExtraError.reason.say(language))
-    if terms.grader_version == "1":
-        raise click.UsageError("Grader 1 cannot allow for doubts. Leave out --grader-version.")
     files = [file for path in paths for file in _files_at(path, language)]
     if output and str(output) != "-":
         _check_output(output, files, overwrite, language)
@@ -126,8 +123,6 @@ def _summary(pile: Pile, given: Terms) -> list[Phrase]:
 
 def _class_file(pile: Pile, language: Language) -> bytes:
     exercise = pile.terms.exercise()
-    if exercise.grader_version == "1":  # the default, and that of older links
-        exercise = replace(exercise, grader_version="2")
     submissions = [_submission(found, pile.terms.last_turn, language) for found in pile.found]
     document = dump_class_terms(exercise) | {"submissions": submissions}
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

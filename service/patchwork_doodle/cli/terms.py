@@ -15,6 +15,8 @@ from patchwork_doodle.schemas.terms import TermsSchema, from_texts
 Command = Callable[..., None]
 
 _SCHEMA = TermsSchema()
+_FIELDS = {name: field for name, field in _SCHEMA.fields.items() if name != "grader_version"}
+_unused_option = click.option("--grader-version", hidden=True, expose_value=False)
 
 
 def terms_options(command: Command) -> Command:
@@ -22,7 +24,7 @@ def terms_options(command: Command) -> Command:
 
     @wraps(command)
     def with_terms(**options: Any) -> None:
-        chosen = {name: options.pop(name) for name in _SCHEMA.fields}
+        chosen = {name: options.pop(name) for name in _FIELDS}
         given = {name: value for name, value in chosen.items() if value is not None}
         texts = {
             name: str(value).lower() if type(value) is bool else value
@@ -35,8 +37,8 @@ def terms_options(command: Command) -> Command:
             raise click.BadParameter(detail, param_hint=_flag(pointer[1:])) from None
         command(terms=Terms.loaded(loaded), **options)
 
-    decorated: Command = with_terms
-    for name, field in reversed(_SCHEMA.fields.items()):
+    decorated: Command = _unused_option(with_terms)
+    for name, field in reversed(_FIELDS.items()):
         decorated = _option(name, field)(decorated)
     return decorated
 

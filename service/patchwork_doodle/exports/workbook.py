@@ -8,7 +8,6 @@ from patchwork_doodle.assignments.attempts import SUMS
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.exports.forms import FIRST_BOX, Form
 from patchwork_doodle.exports.spreadsheets import Value, write_xlsx
-from patchwork_doodle.grading.marks import GRADERS, newest_grader
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
@@ -47,9 +46,7 @@ class WorkbookOptionsSchema(TermsSchema):
 
 
 def new_workbook(terms: Terms, pupil_count: int, language: Language) -> bytes:
-    """For new work, so with the newest grader unless the terms name another."""
-    exercise = terms.over(Terms(grader_version=newest_grader())).exercise()
-    return blank_workbook(exercise, pupil_count, language, terms.last_turn)
+    return blank_workbook(terms.exercise(), pupil_count, language, terms.last_turn)
 
 
 def blank_workbook(
@@ -96,10 +93,6 @@ def _write_grading(form: Form, exercise: Exercise, last_turn: int | None) -> Non
     form.note(30, "about_last_turn")
     form.label(31, form.say("workbook.last_turn"))
     form.box(31, FIRST_BOX, last_turn)
-    form.note(33, "about_grader")
-    form.label(34, form.say("workbook.grader_version"))
-    form.box(34, FIRST_BOX, int(exercise.grader_version))
-    form.menu(34, list(GRADERS))
 
 
 def _by_round(deal: Deal) -> tuple[list[list[Value]], list[list[Value]]]:

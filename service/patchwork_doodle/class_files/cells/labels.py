@@ -8,7 +8,8 @@ from patchwork_doodle.grading.submissions import Contact
 from patchwork_doodle.schemas.terms import TermsSchema
 
 CONTACT_KINDS = Contact._fields
-TERM_KINDS = tuple(TermsSchema().fields)
+UNUSED_TERM = "grader_version"  # older files state it, and its row must not be taken for a pupil
+TERM_KINDS = (*TermsSchema().fields, UNUSED_TERM)
 LIST_KINDS = ("cards", "rolls", "actions", "bands")
 SUM_KINDS = ("round", "empty_cells", "total")
 
@@ -49,7 +50,7 @@ _LABELS = {
     "sums_weight": r"sums weight|weight of the sums|peso (dei )?(conti|calcoli)",
     "play_weight": r"play weight|weight of the play|peso (del )?gioco",
     "bands": r"bands|giudizi|fasce",
-    "grader_version": r"grader version|versione (del )?correttore",
+    UNUSED_TERM: r"grader version|versione (del )?correttore",
     "own_sums": r"own sums|sums asked( for)?|(conti|calcoli) richiesti",
     "last_turn": r"last turn( played)?|left after turn|ultimo turno( giocato)?"
     r"|uscit[oa] dopo il turno",

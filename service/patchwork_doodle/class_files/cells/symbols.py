@@ -8,10 +8,10 @@ from patchwork_doodle.class_files.cells.labels import Label, fold
 from patchwork_doodle.class_files.cells.markup import without_markup
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.texts import quote, without_joiners
-from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, LastGrid, Sheet, Unreadable
+from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, LastGrid, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import MalformedInputError
-from patchwork_doodle.rules.grid import SIDE, Cell, board_of, cells_of
+from patchwork_doodle.rules.grid import SIDE, Cell, board_of
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT
 from patchwork_doodle.schemas.sheets import parse_sheet
 
@@ -68,13 +68,6 @@ def read_squares(
     except MalformedInputError as error:
         row, column = error.path
         raise _bad_square(place_of((row, column)), symbols[row, column]) from None
-
-
-def refuse_unnumbered(work: object, place_of: Callable[[Cell], Phrase]) -> tuple[Unreadable, ...]:
-    """What grader 1 makes of a sheet with coloured cells that have no number. Else nothing."""
-    if not (isinstance(work, Sheet) and work.cells("x")):
-        return ()
-    return (UnreadableWorkError(place_of(min(cells_of(work.cells("x")))), "no_number").work,)
 
 
 def _bad_square(place: Phrase, text: str) -> UnreadableWorkError:

@@ -53,7 +53,7 @@ def _parse(kind: str, text: str) -> Any:
         text = _in_english(kind, text)
     elif kind == "actions":
         text = " ".join(_action(word) for word in fold(text).split() if word not in _FILLERS)
-    elif kind in ("grader_version", "last_turn"):
+    elif kind == "last_turn":
         text = read_symbol(text) or text
     elif kind in _NUMBERED:
         text = unicodedata.normalize("NFKC", text[: MAX_LIST_LENGTH + 1])

@@ -10,7 +10,6 @@ from patchwork_doodle.class_files.cells.symbols import (
     is_no_answer,
     read_squares,
     read_sums,
-    refuse_unnumbered,
 )
 from patchwork_doodle.class_files.cells.terms import read_term
 from patchwork_doodle.class_files.errors import UnreadableWorkError
@@ -67,9 +66,8 @@ def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
     except UnreadableWorkError as error:
         yield Pupil(shown, error.work, contact=contact)
     else:
-        for work, strict in works:
-            strict = strict or ((work,) if last_turn else ())
-            yield Pupil(shown, work, claimed, contact, last_turn=last_turn, strict=strict)
+        for work in works:
+            yield Pupil(shown, work, claimed, contact, last_turn=last_turn)
 
 
 def _last_turn(block: Block) -> int | None:
@@ -80,33 +78,24 @@ def _last_turn(block: Block) -> int | None:
     return None
 
 
-def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[tuple[Work, tuple[Work, ...]]]:
-    """Each piece of work, and what grader 1 is given if that differs.
+def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[Work]:
+    """Three plain grids are the round ends, and so are two, if one grows out of the other.
 
-    Three plain grids are the round ends, and so may two be, if one grows out of the other.
     Otherwise each is handed in by itself.
     """
     _check_margins(block)
     windows = [cells_in(corner) for corner in block.frames] or _windows(block, habits)
     tab = block.tab
     used = [cells for cells in windows if any(at in tab.texts or at in tab.filled for at in cells)]
-    works = [_read_window(tab, cells) for cells in used]
+    works: list[Work] = [_read_window(tab, cells) for cells in used]
     grids = tuple(work.grid for work in works if isinstance(work, LastGrid))
     is_growing = len(grids) == len(works) == 2 and not grids[0] & ~grids[1]
-    if len(grids) == len(works) == ROUND_COUNT:
-        return [(RoundGrids(grids), ())]
+    if is_growing or len(grids) == len(works) == ROUND_COUNT:
+        return [RoundGrids(grids)]
     if len(windows) == 2 and not block.frames:
         # Without borders, the second could be the grid of a pupil whose name was left out.
-        error = _too_large(block, 0)
-        if not is_growing:
-            raise error
-        return [(RoundGrids(grids), (error.work,))]
-    if is_growing:
-        return [(RoundGrids(grids), tuple(works))]
-    return [
-        (work, refuse_unnumbered(work, partial(_square_place, tab, cells)))
-        for work, cells in zip(works, used, strict=True)
-    ]
+        raise _too_large(block, 0)
+    return works
 
 
 def _square_place(tab: Tab, cells: list[Cell], square: Cell) -> Phrase:

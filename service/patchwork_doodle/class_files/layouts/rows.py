@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.cells.codes import has_code
 from patchwork_doodle.class_files.cells.labels import (
     SUM_KINDS,
     TERM_KINDS,
+    UNUSED_TERM,
     fold,
     is_footer,
 )
-from patchwork_doodle.class_files.cells.one_cell import looks_like_work, read_work, square_place
-from patchwork_doodle.class_files.cells.symbols import is_no_answer, read_sums, refuse_unnumbered
+from patchwork_doodle.class_files.cells.one_cell import looks_like_work, read_work
+from patchwork_doodle.class_files.cells.symbols import is_no_answer, read_sums
 from patchwork_doodle.class_files.cells.terms import read_term
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
@@ -62,7 +62,7 @@ def read_answer(text: str, place: Phrase) -> Pupil:
         work = read_work(text, place)
     except UnreadableWorkError as error:
         return Pupil("", error.work)
-    return Pupil("", work, strict=refuse_unnumbered(work, partial(square_place, place)))
+    return Pupil("", work)
 
 
 def is_note(texts: Row, has_work: bool) -> bool:
@@ -79,7 +79,7 @@ def _state_shared_terms(table: Table, rows: list[int], stated_terms: StatedTerms
     """
     own = []
     for column, label in table.columns.items():
-        if label.kind not in TERM_KINDS or label.kind == "last_turn":
+        if label.kind not in TERM_KINDS or label.kind in ("last_turn", UNUSED_TERM):
             continue
         values = {
             (row, column): table.body[row][column] for row in rows if column in table.body[row]
@@ -102,26 +102,21 @@ def _with_work(pupil: Pupil, table: Table, row: int, own_kinds: list[str]) -> Pu
             stated.setdefault(label.kind, {})[cell] = tab.texts[cell]
     boxes = [(label, tab.texts[at], tab.place(at)) for label, at in table.cells(row, *SUM_KINDS)]
     try:
-        work, strict = _read_row_work(table, row)
+        work = _read_row_work(table, row)
         claimed = read_sums(boxes)
         own = {kind: read_term(kind, values, tab.place) for kind, values in stated.items()}
     except UnreadableWorkError as error:
         return replace(pupil, work=error.work)
     last_turn = own.pop("last_turn", None)
-    if last_turn and not isinstance(work, HandInCode):
-        strict = strict or (work,)
     terms = Terms(**own) if own else None
-    return replace(
-        pupil, work=work, claimed=claimed, terms=terms, last_turn=last_turn, strict=strict
-    )
+    return replace(pupil, work=work, claimed=claimed, terms=terms, last_turn=last_turn)
 
 
 def _is_work(text: str) -> bool:
     return looks_like_work(text) or has_code(text)
 
 
-def _read_row_work(table: Table, row: int) -> tuple[Work | HandInCode, tuple[Work, ...]]:
-    """The work, and what grader 1 is given if that differs."""
+def _read_row_work(table: Table, row: int) -> Work | HandInCode:
     tab = table.tab
     given = [(label, cell) for label, cell in table.cells(row, "work") if tab.texts[cell] != "-"]
     if not given:
@@ -130,24 +125,16 @@ def _read_row_work(table: Table, row: int) -> tuple[Work | HandInCode, tuple[Wor
         # One pupil's work may have slipped into a column of remarks.
         given = [each for each in given if _is_work(tab.texts[each[1]])] or given
     works = [read_work(tab.texts[cell], tab.place(cell)) for _, cell in given[: ROUND_COUNT + 1]]
-    strict = tuple(
-        refused
-        for work, (_, cell) in zip(works, given, strict=False)
-        for refused in refuse_unnumbered(work, partial(square_place, tab.place(cell)))
-    )[:1]
     numbers = [label.round_number or ROUND_COUNT for label, _ in given]
     if len(works) == 1 and (numbers == [ROUND_COUNT] or not isinstance(works[0], LastGrid)):
-        return works[0], strict
+        return works[0]
     grids = {
-        number: work.grid if isinstance(work, LastGrid) else work.grid_after()
+        number: work.grid
         for number, work in zip(numbers if table.header >= 0 else _ROUNDS, works, strict=False)
         if not isinstance(work, HandInCode)
     }
     if len(grids) < len(given):
         raise UnreadableWorkError(tab.place(given[-1][1]), "two_works")
-    if missing := set(_ROUNDS) - set(grids):
-        error = UnreadableWorkError(tab.row_place(row), "missing_round", round=min(missing))
-        if min(missing) < max(grids):
-            raise error
-        strict = (error.work,)
-    return RoundGrids(tuple(grids[number] for number in sorted(grids))), strict
+    if missing := set(range(1, max(grids))) - set(grids):
+        raise UnreadableWorkError(tab.row_place(row), "missing_round", round=min(missing))
+    return RoundGrids(tuple(grids[number] for number in sorted(grids)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.class_files.cells.labels import TERM_KINDS, Label
+from patchwork_doodle.class_files.cells.labels import TERM_KINDS, UNUSED_TERM, Label
 from patchwork_doodle.class_files.cells.terms import read_term
 from patchwork_doodle.class_files.errors import ClassFileError, UnreadableWorkError, refusal
 from patchwork_doodle.class_files.layouts.captions import Caption
@@ -30,7 +30,7 @@ class StatedTerms:
 
     def add(self, tab: Tab, captions: Iterable[Caption]) -> None:
         for label, cell, values in captions:
-            if label.kind not in TERM_KINDS or not values:
+            if label.kind not in TERM_KINDS or label.kind == UNUSED_TERM or not values:
                 continue
             try:
                 value = read_term(label.kind, values, tab.place)

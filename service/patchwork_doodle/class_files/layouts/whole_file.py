@@ -38,15 +38,7 @@ def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
     if not everyone:
         raise refusal("no_pupils.plain")
     once = {each.message.say("en"): each for each in notices}
-    terms = stated_terms.terms()
-    if not terms.grader_version and any(map(_is_first_workbook, tabs)):
-        terms = replace(terms, grader_version="1")
-    return ClassFile(tuple(everyone), terms, notices=tuple(once.values()))
-
-
-def _is_first_workbook(tab: Tab) -> bool:
-    """The first blank workbook was made for grader 1, and has no label to say so."""
-    return tab.title in ("Game", "Partita") and tab.texts.get((0, 0)) == "Patchwork Doodle"
+    return ClassFile(tuple(everyone), stated_terms.terms(), notices=tuple(once.values()))
 
 
 def _read_tab(
