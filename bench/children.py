@@ -1,16 +1,17 @@
 """Simulated children: how they play, what they get wrong, and what they hand in.
 
 They know the rules and nothing of the grader. A child's game is a `Paper`; a fault changes its
-patches, and a slip only the numbers that are written in them.
+patches, and a slip only the numbers that are written in them. `bench/habits.py` has the other
+ways of telling patches apart.
 """
 
-import random
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
+from itertools import product
 
 from patchwork_doodle import Deal, Game, Rules, Turn
 from patchwork_doodle.rules.cuts import cut_pieces
-from patchwork_doodle.rules.game import push
+from patchwork_doodle.rules.game import cards_for, check_turn, push
 from patchwork_doodle.rules.grid import FULL, Grid, board_of, cells_of, components, grow, rows_of
 from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, ROUND_ENDS, SCORINGS
 from patchwork_doodle.rules.patches import START_DECK
@@ -25,6 +26,7 @@ class Lesson:
     deal: Deal
     rules: Rules = Rules()  # noqa: RUF009
     start_patches: bool = False
+    any_order: bool = False  # a team draws each round's cards in an order of its own
 
     def request(self, *submissions, **options):
         """A body for `POST /v1/grades`."""
@@ -54,6 +56,26 @@ def variant_lesson(chance):
     return Lesson(deal, rules, start_patches=chance.random() < 0.3)
 
 
+def lesson_with(chance, mode="classroom", action=None, *, start_patches=False):
+    """The base game with one thing changed. Half the time, an action may be used twice."""
+    actions = (action, "repeat")[: chance.randint(1, 2)] if action else ()
+    rules = Rules(mode=mode, actions=actions, cut=chance.choice(CUT_RULES))
+    deal = Deal.from_seed(str(chance.random()), mode=mode, circle_size=chance.choice([6, 8]))
+    return Lesson(deal, rules, start_patches, any_order=mode == "team")
+
+
+VARIANTS = {
+    "base": base_lesson,
+    "cuts": partial(lesson_with, action="cut"),
+    "shades": partial(lesson_with, action="shade"),
+    "neighbours": partial(lesson_with, mode="table", action="neighbour"),
+    "starts": partial(lesson_with, start_patches=True),
+    "teams": partial(lesson_with, mode="team"),
+    "table": partial(lesson_with, mode="table"),
+    "mixed": variant_lesson,
+}
+
+
 @dataclass(frozen=True)
 class Paper:
     """A game as it was really played."""
@@ -71,6 +93,17 @@ class Paper:
     def grid_after(self, count=18):
         cells = [cell for turn in self.turns[:count] for cell in (*turn.cells, *turn.shade)]
         return self.start | board_of(cells)
+
+    def game_before(self, number):
+        game = replace(Game.begin(self.lesson.deal, self.lesson.rules), grid=Grid(self.start))
+        for turn in self.turns[: number - 1]:
+            game = push(game, turn)
+        return game
+
+    def place_in_deal(self, number):
+        """The turn at which the deal lists this turn's card. Only in a team can the two differ."""
+        seat = self.turns[number - 1].player
+        return (number - 1) // 6 * 6 + seat if seat else number
 
     def with_cells(self, number, cells):
         turn = replace(self.turns[number - 1], cells=cells)
@@ -153,7 +186,8 @@ def play(lesson, chance, style=careful, *, passes=(), faults=None):
         game = replace(game, grid=Grid(start))
     while game.offer:
         number = game.turns_played + 1
-        turn = Turn() if number in passes else _turn(game, chance, style)
+        seat = chance.choice(game.seats_left) if lesson.any_order else None
+        turn = Turn(player=seat) if number in passes else _turn(game, chance, style, seat)
         if turn.cells and (fault := (faults or {}).get(number)) and not turn.actions:
             taken = game.grid | board_of(turn.shade)
             if cells := spoil(fault, board_of(turn.cells), taken, chance, game.grid):
@@ -164,10 +198,11 @@ def play(lesson, chance, style=careful, *, passes=(), faults=None):
     return Paper(lesson, tuple(turns), start, tuple(made))
 
 
-def _turn(game, chance, style):
+def _turn(game, chance, style, seat):
     """Actions are mostly kept for when the card does not fit."""
     offer = game.offer
-    cards = offer.patches[:1] if game.rules.mode == "team" else offer.patches
+    turn = Turn(player=seat)
+    cards = cards_for(game, turn)
     ways = [((), [card.shape for card in cards])]
     if game.uses_left("neighbour") and offer.neighbours:
         ways.append((("neighbour",), [card.shape for card in offer.neighbours]))
@@ -175,12 +210,11 @@ def _turn(game, chance, style):
         ways.append((("cut",), sorted(cut_pieces(cards[0].shape, game.rules.cut))))
     if chance.random() < 0.05:
         ways.reverse()
-    turn = Turn()
     for actions, shapes in ways:
         if boards := [board for shape in shapes for board in placement_boards(game.grid, shape)]:
             most = max(board.bit_count() for board in boards)
             largest = [board for board in boards if board.bit_count() == most]
-            turn = Turn(cells_of(style(game.grid, largest, chance)), actions)
+            turn = Turn(cells_of(style(game.grid, largest, chance)), actions, player=seat)
             break
     after = push(game, turn)
     wants_shade = chance.random() < (0.6 if after.turns_played in ROUND_ENDS else 0.03)
@@ -240,6 +274,17 @@ def with_fault(paper, fault, chance):
         if cells and not turn.actions and number not in paper.faults:
             return replace(paper.with_cells(number, cells), faults=(*paper.faults, number))
     return None
+
+
+def looks_legal(paper, number):
+    """Whether what shows of a faulty patch is a legal move, such as a cut or another's card."""
+    game = paper.game_before(number)
+    cells = cells_of(board_of(paper.turns[number - 1].cells) & ~game.grid)
+    seats = game.seats_left if game.rules.mode == "team" else [None]
+    return any(
+        not check_turn(game, Turn(cells, neighbour + ("cut",) * cuts, player=seat))
+        for neighbour, cuts, seat in product([(), ("neighbour",)], range(3), seats)
+    )
 
 
 # Slips of numbering. Each gives the sheet as the child wrote it.
@@ -335,13 +380,3 @@ def some_child(lesson, chance, **mistakes):
     """Any style of play, and for one child in two a needless pass."""
     passes = chance.sample(range(2, 18), chance.choice([0, 1]))
     return play(lesson, chance, chance.choice(STYLES), passes=passes, **mistakes)
-
-
-def a_class(seed, size=30, slips=SLIPS):
-    """A request for one class of the base game, in which every sheet has a slip."""
-    chance = random.Random(seed)
-    lesson = base_lesson(chance)
-    papers = [play(lesson, chance, chance.choice(STYLES), passes=[5]) for _ in range(size)]
-    sheets = [chance.choice(slips)(paper, chance) for paper in papers]
-    work = [{"sheet": s, "claimed": p.sums()} for s, p in zip(sheets, papers, strict=True)]
-    return lesson.request(*work)

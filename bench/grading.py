@@ -1,91 +1,94 @@
-"""How often the search decides a last grid, and how grading grows with the class.
+"""The CPU time of grading a class, from JSON to JSON, as ratios from one run.
 
-python -m bench.grading
+python -m bench.grading [--deals N] [--beside CHECKOUT]
+
+One child in six has a near miss. On numbered sheets, one in four has a slip of numbering too.
+Each class is graded in a new process, after another deal's class has warmed it up.
 """
 
+import argparse
+import json
+import os
 import random
-import time
-import tracemalloc
-from collections import Counter
-from statistics import fmean
+import subprocess
+import sys
+from pathlib import Path
 
-import orjson
+from bench import children
+from bench.habits import six_pencils
+from bench.laws.checks import faulty_child
 
-from patchwork_doodle import Deal, Game, Rules
-from patchwork_doodle.grading.classes import grade_class
-from patchwork_doodle.schemas.grades import GradeRequestSchema
-from patchwork_doodle.schemas.records import dump_deal, dump_turn
-from patchwork_doodle.schemas.results import dump_grades
-from patchwork_doodle.search.hints import hint
-from tests.games import as_grid, as_grids, as_sheet, play, random_rules
+_TIMER = """
+import json, sys, time
+from patchwork_doodle.app import create_app
 
-
-def grade(body):
-    answer = dump_grades(grade_class(*GradeRequestSchema().load(body)), "en")
-    orjson.dumps(answer)
-    return answer["results"]
-
-
-def by_hints(seed):
-    deal = Deal.from_seed(f"hinted {seed}", replacement=seed % 2 == 0)
-    game, turns = Game.begin(deal), []
-    while not game.finished:
-        turns.append(hint(game).turn)
-        game = game.play(turns[-1])
-    return {"deal": dump_deal(deal), "turns": [dump_turn(turn) for turn in turns]}
+client = create_app({"PATCHWORK_LOG_LEVEL": "error"}).test_client()
+warm_up, *requests = json.load(sys.stdin)
+client.post("/v1/grades", json=warm_up)
+began = time.process_time()
+statuses = {client.post("/v1/grades", json=request).status_code for request in requests}
+print(json.dumps(time.process_time() - began if statuses == {200} else None))
+"""
 
 
-def spoil(rows, chance):
-    row, column = chance.randrange(9), chance.randrange(9)
-    flipped = rows[row][:column] + "#."[rows[row][column] == "#"] + rows[row][column + 1 :]
-    return [*rows[:row], flipped, *rows[row + 1 :]]
+def numbered(paper, chance):
+    return chance.choice(children.SLIPS)(paper, chance) if chance.random() < 0.25 else paper.sheet()
 
 
-def decisions():
-    chance = random.Random(0)
-    tidy = [play(seed) for seed in range(500)]
-    print("| last grids | legal | illegal | undecided | mean par |\n|---|--:|--:|--:|--:|")
-    for name, records, change in (
-        ("random play", [play(seed, tidy=False) for seed in range(500)], list),
-        ("tidy play", tidy, list),
-        ("play by hints", [by_hints(seed) for seed in range(300)], list),
-        (
-            "tidy play, random variants",
-            [play(seed, random_rules(seed)) for seed in range(300)],
-            list,
-        ),
-        ("tidy play, one cell changed", tidy, lambda rows: spoil(rows, chance)),
-    ):
-        results = []
-        for record in records:
-            submission = {"id": "A", "grid": change(as_grid(record["turns"]))}
-            exercise = {"rules": record.get("rules", {}), "deal": record["deal"]}
-            results += grade(exercise | {"submissions": [submission]})
-        verdicts = Counter(result["verdict"] for result in results)
-        counts = " | ".join(str(verdicts[each]) for each in ("legal", "illegal", "undecided"))
-        print(f"| {name} | {counts} | {fmean(result['par'] for result in results):.1f} |")
+CLASSES = {
+    "30 numbered": (30, numbered),
+    "30 coloured": (30, six_pencils),
+    "300 numbered": (300, numbered),
+    "300 coloured": (300, six_pencils),
+}
 
 
-def growth():
-    deal = Deal.from_seed("a class")
-    games = [play(seed, Rules(), deal=deal)["turns"] for seed in range(300)]
-    print("\n| work | 30 pupils, s | time, 300 : 30 | memory, 300 : 30 |\n|---|--:|--:|--:|")
-    for way, show in (("sheet", as_sheet), ("grids", as_grids), ("grid", as_grid)):
-        seconds, peaks = [], []
-        for size in (30, 300):
-            submissions = [{"id": "A", way: show(turns)} for turns in games[:size]]
-            body = {"deal": dump_deal(deal), "submissions": submissions}
-            began = time.process_time()
-            grade(body)
-            seconds.append(time.process_time() - began)
-            tracemalloc.start()
-            grade(body)
-            peaks.append(tracemalloc.get_traced_memory()[1])
-            tracemalloc.stop()
-        ratios = f"{seconds[1] / seconds[0]:.1f} | {peaks[1] / peaks[0]:.1f}"
-        print(f"| `{way}` | {seconds[0]:.2f} | {ratios} |")
+def a_class(seed, size, label):
+    """The same seed gives the same games, however they are labelled."""
+    chance, labelling = random.Random(f"games {seed}"), random.Random(f"labels {seed}")
+    lesson, work = children.base_lesson(chance), []
+    for index in range(size):
+        paper = index % 6 == 5 and faulty_child(lesson, chance)
+        paper = paper or children.some_child(lesson, chance)
+        work.append({"sheet": label(paper, labelling), "claimed": paper.sums()})
+    return lesson.request(*work, grader_version="2")  # an older checkout has two graders
+
+
+def seconds_each(checkout, requests):
+    """None if the checkout refuses such work."""
+    timer = subprocess.run(
+        [sys.executable, "-c", _TIMER],
+        input=json.dumps([a_class("warm", 6, numbered), *requests]),
+        env=os.environ | {"PYTHONPATH": str(checkout / "service")},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    seconds = json.loads(timer.stdout)
+    return seconds and seconds / len(requests)
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m bench.grading", description=__doc__.split("\n")[0])
+    parser.add_argument("--deals", type=int, default=3, help="classes of each kind; default: 3")
+    parser.add_argument("--beside", type=Path, help="another checkout, whose first row is the unit")
+    arguments = parser.parse_args()
+    checkouts = {"the other": arguments.beside} if arguments.beside else {}
+    checkouts["this one"] = Path(__file__).parent.parent
+    print(f"| sheets | checkout | CPU s | : 30 numbered in {next(iter(checkouts))} | : its 30 |")
+    print("|---|---|--:|--:|--:|")
+    times = {}
+    for name, (size, label) in CLASSES.items():
+        requests = [a_class(seed, size, label) for seed in range(arguments.deals)]
+        for side, checkout in checkouts.items():
+            if (seconds := seconds_each(checkout, requests)) is None:
+                print(f"| {name} | {side} | refused | | |")
+                continue
+            times.setdefault("unit", seconds)
+            thirty = times.setdefault((side, label), seconds)
+            ratios = f"{seconds / times['unit']:.2f} | {seconds / thirty:.1f}"
+            print(f"| {name} | {side} | {seconds:.2f} | {ratios} |")
 
 
 if __name__ == "__main__":
-    decisions()
-    growth()
+    main()
