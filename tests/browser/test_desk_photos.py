@@ -11,6 +11,7 @@ from bench import scans
 from bench.photos.simulator import neat_sheet, on_page, simulate
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.photos.layout import PRINTED
+from patchwork_doodle.rules.grid import cells_of, components
 from patchwork_doodle.schemas.photos import dump_sheet
 from tests.browser.teacher import (
     at_rest,
@@ -20,6 +21,7 @@ from tests.browser.teacher import (
     gradebook,
     list_class,
     report,
+    stroke_through,
     trace,
 )
 
@@ -84,12 +86,16 @@ def settle_as_on_paper(page, place, work):
     kept, truth = stored_sheets(page)[place], dump_sheet(work.sheet)
     doubted = {tuple(cell) for doubt in kept["doubts"] for cell in doubt["cells"]}
     for row, column in sorted(doubted):
-        read, true = kept["sheet"][row][column], truth[row][column]
-        if read != true and read:
+        read, true = stored_sheets(page)[place]["sheet"][row][column], truth[row][column]
+        if read == true or (true and read.islower() and read != "x"):  # or it is redrawn already
+            continue
+        if read:
             trace(page, [(row, column)])
-        if read != true and true:
-            page.click(f'.copy-turns [value="{true}"]')
-            trace(page, [(row, column)])
+        if true:
+            page.keyboard.press("Enter")
+            patches = components(work.sheet.cells(true))
+            [cells] = [cells for cells in map(cells_of, patches) if (row, column) in cells]
+            trace(page, stroke_through(cells))
     for box, read, true in zip(
         page.locator("[name=claim]").all(), kept["claims"], work.sums, strict=True
     ):

@@ -27,7 +27,7 @@ def scanned(pdf):
 
 def test_the_sheets_read_on_either_paper_scaled_in_grey_whole_or_cut_and_any_way_up(visit):
     page = visit(f"/teacher/sheets?a={CODE}&lang=it&lesson=2A <i>")
-    expect(page.locator("[data-numbered] svg")).to_have_count(2)
+    expect(page.locator("[data-example] svg")).to_have_count(2)
     expect(page.locator(".lesson").first).to_have_text(f"{CODE}2A <i>")
     assert page.evaluate(CLIPPED_WORDS) == []
     drawings, works = zip(*(neat_sheet(n, LESSON, is_printed=False) for n in (1, 2)), strict=True)

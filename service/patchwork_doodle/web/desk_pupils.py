@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from patchwork_doodle.grading.namesakes import folded
 from patchwork_doodle.grading.submissions import (
+    STAR,
+    START,
+    UNLABELLED,
     LastGrid,
     Moves,
     RoundGrids,
@@ -18,6 +21,7 @@ from patchwork_doodle.grading.submissions import (
     Work,
 )
 from patchwork_doodle.rules.grid import Bitboard, board_of
+from patchwork_doodle.rules.options import TURN_COUNT
 
 
 class ListedPupil(NamedTuple):
@@ -99,9 +103,18 @@ def _boards(work: Work) -> Sequence[Bitboard]:
         case Moves():
             return [board_of(turn.cells) for turn in work.turns]
         case Sheet():
-            return work.as_numbered().drawn
+            return _sheet_boards(work)
         case RoundGrids():
             return work.grids
         case LastGrid():
             return [work.grid]
     return []
+
+
+def _sheet_boards(sheet: Sheet) -> Sequence[Bitboard]:
+    """The cells of each turn's number. A sheet in colours alone is known as its last grid is."""
+    numbered = [sheet.cells(str(turn)) for turn in range(1, TURN_COUNT + 1)]
+    has_colours = any(
+        label not in (START, UNLABELLED) and not label.endswith(STAR) for label, _ in sheet.labels
+    )
+    return [sheet.grid] if has_colours and not any(numbered) else numbered

@@ -8,7 +8,7 @@ from patchwork_doodle.render.report import STYLE_HASH
 from patchwork_doodle.schemas.assignments import AssignmentSchema, dump_assignment
 from patchwork_doodle.serving.lanes import GRADING
 from patchwork_doodle.settings import Settings
-from patchwork_doodle.web import desk_photos, marking, printouts, teaching
+from patchwork_doodle.web import desk_photos, desk_shapes, marking, printouts, teaching
 from patchwork_doodle.web.links import linked_assignment
 from patchwork_doodle.web.private_routes import add_private_route
 from patchwork_doodle.web.responses import page_headers, page_language, render_page
@@ -21,6 +21,7 @@ def install(blueprint: Blueprint, settings: Settings) -> None:
     add_private_route(blueprint, "assignment", AssignmentSchema(), teaching.make_assignment)
     add_private_route(blueprint, "link", teaching.LinkSchema(), teaching.open_link)
     add_private_route(blueprint, "qr", teaching.QrSchema(), teaching.make_qr_code, GRADING)
+    add_private_route(blueprint, "shapes", desk_shapes.ShapesSchema(), desk_shapes.list_shapes)
     for operation in served_operations(settings):
         if own := marking.for_the_page(operation, settings):
             blueprint.add_url_rule(own.path, operation.id, own.serve, methods=[own.method])

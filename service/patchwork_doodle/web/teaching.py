@@ -20,9 +20,8 @@ from patchwork_doodle.rules.options import (
     TURN_COUNT,
     TURNS_PER_ROUND,
 )
-from patchwork_doodle.rules.patches import DECK, START_DECK, Patch
+from patchwork_doodle.rules.patches import DECK, START_DECK
 from patchwork_doodle.rules.scoring import score_round
-from patchwork_doodle.rules.shapes import orientations, shape_text
 from patchwork_doodle.schemas.answers import Json, dump_area
 from patchwork_doodle.schemas.assignments import AssignmentField, dump_assignment
 from patchwork_doodle.schemas.fields import StrictSchema, Text
@@ -80,7 +79,6 @@ def describe_game() -> Json:
 def describe_desk() -> Json:
     """Those, and what only the teacher's own page needs."""
     return describe_game() | {
-        "deck": [dump_card(card) | {"ways": _ways(card)} for card in DECK],
         "new_choice": dump_assignment(Assignment(seed="")),
         "max_pupils": MAX_PUPILS,
         "max_files": MAX_FILES,
@@ -106,7 +104,3 @@ def open_link(body: dict[str, Any], language: Language) -> Json:
 
 def make_qr_code(body: dict[str, Any], language: Language) -> Json:
     return {"picture": draw_qr(body["link"])}
-
-
-def _ways(card: Patch) -> list[str]:
-    return [shape_text(shape) for shape in orientations(card.shape)]

@@ -1,11 +1,11 @@
 // The pictures on the printed deck and sheets.
 
 import { byId, embedded, fill } from "./dom.js";
-import { fabricOf } from "./fabrics.js";
-import { cardPicture, cellsOf, drawPatch, label, picture } from "./patches.js";
+import { colourOf } from "./fabrics.js";
+import { cardPicture, cellsOf, drawPatch, picture } from "./patches.js";
 import "./words.js";
 
-const EXAMPLE = { card: "P2", cells: cellsOf("##/#."), turn: 3 };
+const EXAMPLE = ["##./#..", "..#/.##", ".../.../###"].map(cellsOf);
 
 const { deck, start_deck: startDeck } = embedded("facts");
 
@@ -18,9 +18,8 @@ for (const element of document.querySelectorAll("[data-card]")) {
     ),
   );
 }
-for (const element of document.querySelectorAll("[data-numbered]")) {
-  const { card, cells, turn } = EXAMPLE;
-  const numbers = cells.map((cell) => label(cell, turn, "count"));
-  fill(element, picture(cells, 2, drawPatch(cells, fabricOf(card)), numbers));
+for (const element of document.querySelectorAll("[data-example]")) {
+  const patches = EXAMPLE.map((cells, place) => drawPatch(cells, colourOf(place)));
+  fill(element, picture(EXAMPLE.flat(), 3, patches));
 }
 byId("print").addEventListener("click", () => print());

@@ -6,28 +6,34 @@ import { announce } from "./store.js";
 
 /** @import { Choice } from "./records.js" */
 /**
- * @typedef {{name: string, shape: string, ways: string[]}} Card
+ * @typedef {{name: string, shape: string}} Card
  * @typedef {{code: string, choice: Choice, deal: {cards?: string[]}, tables: object[]}} Assignment
  */
 
-/** @type {Map<string, {answer?: Assignment, trouble?: string}>} */
+/** @type {Map<string, {answer?: unknown, trouble?: string}>} */
 const asked = new Map();
 
 /**
  * Empty until the service has answered; the page is then drawn again.
- * @param {Choice | string} wanted A choice, or a code.
+ * @type {(route: string, body: object) => {answer?: unknown, trouble?: string}}
  */
-export function lookUp(wanted) {
-  const key = JSON.stringify(wanted);
+export function askOnce(route, body) {
+  const key = JSON.stringify([route, body]);
   if (!asked.has(key)) {
     asked.set(key, {});
-    (typeof wanted === "string" ? ask("link", { code: wanted }) : ask("assignment", wanted))
+    ask(route, body)
       .then((answer) => asked.set(key, { answer }))
       .catch((error) => asked.set(key, { trouble: error.message }))
       .then(announce);
   }
   return asked.get(key) ?? {};
 }
+
+/** @param {Choice | string} wanted A choice, or a code. */
+export const lookUp = (wanted) =>
+  /** @type {{answer?: Assignment, trouble?: string}} */ (
+    typeof wanted === "string" ? askOnce("link", { code: wanted }) : askOnce("assignment", wanted)
+  );
 
 export function askAgain() {
   for (const [key, { trouble }] of asked) if (trouble) asked.delete(key);

@@ -2,7 +2,6 @@
 
 import { range } from "../dom.js";
 import { facts } from "../teacher/choice.js";
-import { lookUp } from "./assignments.js";
 
 /** @import { Card } from "./assignments.js" */
 /** @import { CardList, Lesson } from "./records.js" */
@@ -91,16 +90,6 @@ export function withList(lesson, { cards, rolls }) {
     source: "picked",
     lastTurn: lastTurn < TURN_COUNT ? lastTurn : null,
   };
-}
-
-/**
- * Each turn's card, as far as there is one and it is known.
- * @param {Lesson} lesson
- */
-export function turnCards(lesson) {
-  if (isTable(lesson) || lesson.source === "unknown") return [];
-  const dealt = lookUp(lesson.choice).answer?.deal.cards ?? [];
-  return (lesson.source === "page" ? dealt : pickedList(lesson).cards).map(cardNamed);
 }
 
 /**

@@ -1,20 +1,19 @@
 // Copying a pile of sheets in: the editor, with whose sheet it is. Every change is kept at once.
 
 import { confirmed } from "../confirm.js";
-import { byId, fill, range } from "../dom.js";
+import { byId, fill } from "../dom.js";
 import { say } from "../words.js";
-import { TURN_COUNT, turnCards } from "./cards.js";
+import { askAgain } from "./assignments.js";
 import { once, showOptions, showValue, tell } from "./controls.js";
 import { createEditor } from "./editor/editor.js";
-import { START } from "./editor/tracing.js";
 import { lesson, ownClass } from "./lessons.js";
+import { shapesOf } from "./marking.js";
 import { checkedAfter, closeUp, renderBeside } from "./photos/beside.js";
 import { withSettled } from "./photos/doubts.js";
 import { blankWork, isSame, newSheet } from "./records.js";
 import { add, announce, change, find, list, remove } from "./store.js";
 
-/** @import { Lesson, Sheet } from "./records.js" */
-/** @import { Game } from "./editor/tracing.js" */
+/** @import { Sheet } from "./records.js" */
 
 /** @type {HTMLDialogElement} */
 const dialog = byId("copying");
@@ -25,21 +24,10 @@ let editor;
 
 export const isCopying = () => dialog.open;
 
-/** @type {(played: Lesson) => Game} */
-export function gameOf(played) {
-  const { start_patches, rules } = played.choice;
-  const turns = range(played.lastTurn ?? TURN_COUNT).map((index) => String(index + 1));
-  return {
-    turns: start_patches ? [START, ...turns] : turns,
-    cards: turnCards(played),
-    hasStars: rules.actions.includes("shade"),
-  };
-}
-
 /** @param {Sheet} sheet */
 export function openSheet(sheet) {
   inHand = sheet;
-  editor = createEditor(sheet, gameOf(lesson()), {
+  editor = createEditor(sheet, {
     onChange: (fields) => save(withSettled(inHand, fields)),
     onFinish: () => byId(inHand.photo ? "check-next" : "copy-next").focus(),
     illustrate: (doubt, work) => closeUp(doubt, { ...inHand, ...work }),
@@ -48,7 +36,7 @@ export function openSheet(sheet) {
   fill(byId("copy-panel"), editor.panel);
   byId("pupil").value = sheet.name;
   if (!dialog.open) dialog.showModal();
-  renderCopying();
+  askAgain(); // for the shapes, if the last asking failed; it also draws the dialog
   dialog.scrollTo(0, 0);
   byId(byId("listed").hidden ? "pupil" : "listed").focus({ preventScroll: true });
 }
@@ -74,7 +62,7 @@ export function renderCopying() {
   if (!dialog.open) return;
   if (inHand.parent !== lesson().id) return dialog.close();
   inHand = find("sheet", inHand.id) ?? inHand;
-  editor.show(inHand);
+  editor.show(inHand, shapesOf(lesson(), inHand.lastTurn));
   const others = list("sheet", lesson().id).filter(({ id }) => id !== inHand.id);
   const pupils = list("pupil", ownClass().id);
   const names = pupils.map(({ id, name }) => {

@@ -2,10 +2,13 @@
 
 import { request } from "../server.js";
 import { facts } from "../teacher/choice.js";
-import { pickedList } from "./cards.js";
+import { askOnce } from "./assignments.js";
+import { roundGrids } from "./board/labels.js";
+import { lacksCards, pickedList, TURN_COUNT } from "./cards.js";
 import { nameOn } from "./lessons.js";
 import { list } from "./store.js";
 
+/** @import { Shapes } from "./board/naming.js" */
 /** @import { CardList, Lesson, Sheet, Upload } from "./records.js" */
 /**
  * @typedef {object} Row One pupil's work, marked.
@@ -40,8 +43,20 @@ export const describeGame = (lesson) => ({
   source: lesson.source,
   ...(lesson.source === "picked" ? pickedList(lesson) : {}),
   last_turn: lesson.lastTurn,
-  own_sums: lesson.ownSums,
+  ...(lesson.ownSums === null ? {} : { own_sums: lesson.ownSums }),
 });
+
+/**
+ * The shapes that a pupil's patches may have, once the service has listed them. While cards are
+ * still to be picked, any card of the deck may have come.
+ * @type {(lesson: Lesson, leftAfter: number | null) => Shapes | undefined}
+ */
+export function shapesOf(lesson, leftAfter) {
+  const game = describeGame(lacksCards(lesson) ? { ...lesson, source: "unknown" } : lesson);
+  const last_turn = Math.min(lesson.lastTurn ?? TURN_COUNT, leftAfter ?? TURN_COUNT);
+  const { answer } = askOnce("shapes", { lesson: { ...game, last_turn } });
+  return /** @type {Shapes | undefined} */ (answer);
+}
 
 /**
  * All that a lesson's grades depend on.
@@ -74,7 +89,9 @@ export function claimedOf(claims) {
 export function describeSheet(kept) {
   const { id, pupil, sheet, claims, lastTurn, doubts } = kept;
   const claimed = claimedOf(claims);
-  const work = kept.absent ? { absent: true } : { sheet, claimed, last_turn: lastTurn, doubts };
+  const grids = roundGrids(sheet, Math.ceil((lastTurn ?? 0) / facts.turns_per_round));
+  const drawn = grids ? { grids } : { sheet, doubts };
+  const work = kept.absent ? { absent: true } : { ...drawn, claimed, last_turn: lastTurn };
   return { id, pupil, submission: { id: nameOn(kept), ...work } };
 }
 

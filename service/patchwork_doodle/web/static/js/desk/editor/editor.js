@@ -4,43 +4,39 @@
 import { button, html, icon } from "../../dom.js";
 import { cardPicture, holds } from "../../patches.js";
 import { say } from "../../words.js";
+import { createBoard, describePatch, isFaulty } from "../board/board.js";
+import { isPlain, ROUND_LABELS, UNLABELLED } from "../board/labels.js";
 import { lastTurnOptions } from "../cards.js";
 import { action, redraw, showOptions } from "../controls.js";
 import { isSame } from "../records.js";
-import { createBoard } from "./board.js";
 import { createSums } from "./sums.js";
-import {
-  applyStroke,
-  cardOf,
-  cellsWith,
-  choose,
-  pass,
-  START,
-  startTracing,
-  upTo,
-} from "./tracing.js";
 
+/** @import { Sight } from "../board/board.js" */
+/** @import { DealtCard, Shapes } from "../board/naming.js" */
 /** @import { Doubt, Work } from "../records.js" */
-/** @import { Game, Tracing } from "./tracing.js" */
 
 /**
  * Put its `board` and its `panel` wherever they suit.
  * @param {Work} work
- * @param {Game} wholeGame
  * @param {object} listeners
  * @param {(changed: Partial<Work>) => void} listeners.onChange Gets only the fields that changed.
  * @param {() => void} listeners.onFinish Enter was pressed after the last sum.
  * @param {(doubt: Doubt, work: Work) => Element | null} listeners.illustrate Shown beside it.
  */
-export function createEditor(work, wholeGame, { onChange, onFinish, illustrate }) {
-  let game = upTo(wholeGame, work.lastTurn);
-  let state = startTracing(work.sheet, game);
-  /** @type {{state: Tracing, doubts: Doubt[]}[]} */
+export function createEditor(work, { onChange, onFinish, illustrate }) {
+  /** @type {Shapes | undefined} */
+  let shapes;
+  /** @type {Pick<Work, "sheet" | "doubts">[]} */
   let history = [];
+  const labels = work.sheet.flat().filter(Boolean);
+  let pen = labels.every(isPlain) ? (labels.sort().at(-1) ?? "") : "";
 
   const board = createBoard({
-    onMove: (stroke) => board.draw(applyStroke(state, stroke, game).sheet, game, doubtedCells()),
-    onEnd: (stroke) => step(applyStroke(state, stroke, game)),
+    onChange(sheet) {
+      history.push({ sheet: work.sheet, doubts: work.doubts });
+      edit({ sheet, doubts: stillDoubted(work, sheet) });
+    },
+    onDraw: renderSight,
   });
   const sums = createSums({
     onClaim: (index, claim, item) =>
@@ -50,23 +46,30 @@ export function createEditor(work, wholeGame, { onChange, onFinish, illustrate }
       }),
     onLeave: onFinish,
   });
-  const prompt = html("p", { class: "notice copy-prompt", role: "status" });
-  const turns = html("div", { class: "copy-turns" });
+  const [verdict, advice] = [html("b"), html("span")];
+  const prompt = html("p", { class: "notice copy-prompt", role: "status" }, verdict, " ", advice);
+  const cards = html("ul", { class: "copy-cards", "aria-label": say("copying.cards") });
   const doubts = html("ul", { class: "doubts" });
   const tools = {
-    pass: tool("copying.pass", "pass", () => step(pass(state, game))),
-    star: tool("copying.star", "shade", () => toggle("star")),
-    unnumbered: tool("copying.unnumbered", "shade", () => toggle("unnumbered")),
-    undo: tool("copying.undo", "undo", undo),
+    undo: tool("copying.undo", "undo", () => edit(history.pop() ?? {})),
+    putDown: tool("copying.put_down", "new", board.putDown),
   };
+  const pens = html("select", {
+    name: "pen",
+    "aria-label": say("pen.title"),
+    onchange: () => {
+      pen = pens.value;
+      render();
+    },
+  });
   const presence = html("select", {
     name: "presence",
     "aria-label": say("presence.title"),
     onchange: () =>
       edit({ absent: presence.value === "absent", lastTurn: Number(presence.value) || null }),
   });
-  const toolRow = html("div", { class: "row" }, Object.values(tools));
-  const tracing = html("div", { class: "stack" }, prompt, toolRow, turns, sums.element);
+  const toolRow = html("div", { class: "row" }, Object.values(tools), pens);
+  const copying = html("div", { class: "stack" }, prompt, toolRow, cards, sums.element);
 
   /** @param {Partial<Work>} fields */
   function edit(fields) {
@@ -78,55 +81,40 @@ export function createEditor(work, wholeGame, { onChange, onFinish, illustrate }
     if (changed.length) onChange(Object.fromEntries(changed));
   }
 
-  /** @param {Tracing} next */
-  function step(next) {
-    if (next !== state) history.push({ state, doubts: work.doubts });
-    state = next;
-    edit({ sheet: next.sheet, doubts: stillDoubted(work, next.sheet) });
-  }
-
-  function undo() {
-    const before = history.pop();
-    if (!before) return;
-    state = before.state;
-    edit({ sheet: state.sheet, doubts: before.doubts });
-  }
-
-  /** @param {Tracing["tool"]} name */
-  function toggle(name) {
-    state = { ...state, tool: state.tool === name ? "patch" : name };
-    render();
-  }
-
-  const doubtedCells = () => work.doubts.flatMap(({ cells }) => cells ?? []);
-
   function render() {
-    const played = upTo(wholeGame, work.lastTurn);
-    if (!isSame(played.turns, game.turns)) {
-      [game, state, history] = [played, startTracing(work.sheet, played), []];
-    }
-    board.draw(work.sheet, game, doubtedCells());
+    const doubted = work.doubts.flatMap(({ cells }) => cells ?? []);
+    board.show({ sheet: work.sheet, shapes, doubted, pen });
     sums.draw(
       work.claims,
       work.doubts.map(({ item }) => item),
     );
-    prompt.textContent = promptFor(state);
-    const inHand = state.tool === "star" ? state.last : state.turn;
-    redraw(turns, [work.sheet, inHand, game.turns], () =>
-      game.turns.map((turn) => drawTurn(turn, inHand)),
-    );
     renderDoubts();
-    tools.pass.disabled = !state.turn;
-    tools.star.hidden = !game.hasStars;
-    tools.star.ariaPressed = String(state.tool === "star");
-    tools.unnumbered.ariaPressed = String(state.tool === "unnumbered");
+    showOptions(pens, penOptions(), pen);
     tools.undo.disabled = !history.length;
     const options = lastTurnOptions(say("presence.whole"), (turn) =>
       say("presence.left", { turn }),
     );
     const chosen = work.absent ? "absent" : String(work.lastTurn ?? "");
     showOptions(presence, options.toSpliced(1, 0, ["absent", say("presence.absent")]), chosen);
-    board.element.inert = tracing.inert = work.absent;
+    board.element.inert = copying.inert = work.absent;
+  }
+
+  /** @param {Sight} sight */
+  function renderSight({ patches, inHand, isOpen }) {
+    const isWrong = Boolean(inHand && isFaulty(inHand));
+    const said = inHand && !pen ? describePatch(inHand) : "";
+    const next = isWrong ? "faulty" : isOpen ? "open" : patches.length ? "next" : "first";
+    const key = pen ? (pen === UNLABELLED ? "last_grid" : "round") : next;
+    const help = say(`copying.prompt.${key}`, { round: ROUND_LABELS.indexOf(pen) + 1 });
+    redraw(verdict, said, () => said);
+    redraw(advice, help, () => help);
+    prompt.classList.toggle("trouble", isWrong);
+    tools.putDown.disabled = !isOpen;
+    const dealt = shapes?.cards.filter(({ number, use }) => number && use === "plain") ?? [];
+    const drawn = dealt.map((card) => patches.some((patch) => patch.card === card));
+    redraw(cards, [dealt, drawn, inHand?.card], () =>
+      dealt.map((card, place) => drawCard(card, drawn[place], card === inHand?.card)),
+    );
   }
 
   /** They may stand above the board, which must not move under her finger as they come and go. */
@@ -135,22 +123,6 @@ export function createEditor(work, wholeGame, { onChange, onFinish, illustrate }
     const before = document.activeElement === board.element ? top() : null;
     redraw(doubts, [work.doubts, work.sheet, work.claims], () => work.doubts.map(drawDoubt));
     if (before !== null) board.element.closest("dialog")?.scrollBy(0, top() - before);
-  }
-
-  /** @type {(turn: string, inHand: string | null) => HTMLElement} */
-  function drawTurn(turn, inHand) {
-    const card = cardOf(turn, game);
-    const attributes = {
-      class: `small-card ${cellsWith(work.sheet, turn).length ? "traced" : ""}`,
-      "aria-pressed": String(turn === inHand),
-      value: turn,
-      onclick: () => {
-        state = choose(state, turn);
-        render();
-      },
-    };
-    const number = html("span", { class: card ? "badge" : "" }, turn);
-    return button(attributes, card && cardPicture(card), number);
   }
 
   /** @param {Doubt} doubt */
@@ -173,23 +145,24 @@ export function createEditor(work, wholeGame, { onChange, onFinish, illustrate }
   /** @param {Doubt} doubt */
   function goTo({ item }) {
     if (item) return sums.select(item);
-    prompt.textContent = say("doubt.how");
-    for (const part of [turns, board.element]) part.scrollIntoView({ block: "nearest" });
+    board.putDown();
+    redraw(advice, "doubt", () => say("doubt.how"));
+    for (const part of [prompt, board.element]) part.scrollIntoView({ block: "nearest" });
     board.element.focus({ preventScroll: true });
   }
 
   render();
   return {
     board: board.element,
-    panel: html("div", { class: "stack copy-panel" }, doubts, tracing, presence),
+    panel: html("div", { class: "stack copy-panel" }, doubts, copying, presence),
     /**
      * Show the work as it now is, after a change that was made elsewhere.
      * @param {Work} latest
+     * @param {Shapes | undefined} latestShapes Those of its cards, once the service has listed them.
      */
-    show(latest) {
-      if (!isSame(latest.sheet, work.sheet))
-        [state, history] = [startTracing(latest.sheet, game), []];
-      work = latest;
+    show(latest, latestShapes) {
+      if (!isSame(latest.sheet, work.sheet)) history = [];
+      [work, shapes] = [latest, latestShapes];
       render();
     },
   };
@@ -199,13 +172,21 @@ export function createEditor(work, wholeGame, { onChange, onFinish, illustrate }
 const tool = (key, picture, onclick) =>
   button({ class: "button", "data-action": key, onclick }, icon(picture), say(key));
 
-/** @param {Tracing} state */
-function promptFor({ tool, turn, open, last }) {
-  if (tool !== "patch") return say(`copying.prompt.${tool}`, { turn: last === START ? 1 : last });
-  if (open && turn) return say("copying.prompt.open", { open, turn });
-  if (!turn) return say("copying.prompt.finished");
-  return say(`copying.prompt.${turn === START ? "start" : "turn"}`, { turn });
-}
+const penOptions = () => [
+  ["", say("pen.patches")],
+  ...ROUND_LABELS.map((label, index) => [label, say("pen.round", { round: index + 1 })]),
+  [UNLABELLED, say("pen.last_grid")],
+];
+
+/** @type {(card: DealtCard, isDrawn: boolean, isInHand: boolean) => HTMLElement} */
+const drawCard = (card, isDrawn, isInHand) =>
+  html(
+    "li",
+    { class: `small-card ${isDrawn ? "drawn" : ""}`, "aria-current": isInHand && "true" },
+    cardPicture(card),
+    html("span", { class: "badge" }, card.number),
+    isDrawn && html("span", { class: "unseen" }, say("copying.drawn")),
+  );
 
 /**
  * A cell that the teacher has changed is in doubt no longer.
