@@ -1481,15 +1481,15 @@ paths:
         required: false
       - in: query
         name: grader_version
-        description: '`2` is the fair one. Default: that of the file, code or link, or else `1`; a blank
-          workbook names `2`.'
+        description: 'It has no effect: there is one grader.'
+        deprecated: true
         schema:
           $ref: '#/components/schemas/GraderVersion'
         required: false
       - in: query
         name: own_sums
         description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
-          true for each pupil who claims any.'
+          true for the whole class once any pupil has one.'
         schema:
           type: boolean
         required: false
@@ -1749,15 +1749,15 @@ paths:
         required: false
       - in: query
         name: grader_version
-        description: '`2` is the fair one. Default: that of the file, code or link, or else `1`; a blank
-          workbook names `2`.'
+        description: 'It has no effect: there is one grader.'
+        deprecated: true
         schema:
           $ref: '#/components/schemas/GraderVersion'
         required: false
       - in: query
         name: own_sums
         description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
-          true for each pupil who claims any.'
+          true for the whole class once any pupil has one.'
         schema:
           type: boolean
         required: false
@@ -1812,9 +1812,10 @@ paths:
       operationId: gradeClass
       tags: [Grading]
       summary: Grade a class
-      description: 'Gives each pupil a verdict, scores, a check of their own sums, a grade and feedback,
-        and sums up the class. What the work cannot show stays null. Name `grader_version` 2 for all new
-        work: it reads past slips of numbering. A class that takes too much search is refused with a 413.'
+      description: Gives each pupil a verdict, scores, a check of their own sums, a grade and feedback,
+        and sums up the class. What the work cannot show stays null. A sheet is read by the shapes of
+        its patches, which may be told apart by colours, numbers or any other labels. A class that takes
+        too much search is refused with a 413.
       security:
       - {}
       - ApiKey: []
@@ -1825,7 +1826,6 @@ paths:
             schema:
               $ref: '#/components/schemas/GradeRequest'
             example:
-              grader_version: '2'
               deal:
                 cards: [P22, P14, P22, P3, P2, P8]
               submissions:
@@ -1966,7 +1966,6 @@ paths:
             schema:
               $ref: '#/components/schemas/PictureRequest'
             example:
-              grader_version: '2'
               deal:
                 cards: [P22, P14, P22, P3, P2, P8]
               sheet:
@@ -2138,7 +2137,7 @@ paths:
       - in: query
         name: own_sums
         description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
-          true for each pupil who claims any.'
+          true for the whole class once any pupil has one.'
         schema:
           type: boolean
         required: false
@@ -2424,15 +2423,15 @@ paths:
         required: false
       - in: query
         name: grader_version
-        description: '`2` is the fair one. Default: that of the file, code or link, or else `1`; a blank
-          workbook names `2`.'
+        description: 'It has no effect: there is one grader.'
+        deprecated: true
         schema:
           $ref: '#/components/schemas/GraderVersion'
         required: false
       - in: query
         name: own_sums
         description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
-          true for each pupil who claims any.'
+          true for the whole class once any pupil has one.'
         schema:
           type: boolean
         required: false
@@ -3769,7 +3768,8 @@ components:
           description: 'Whether pupils work out their own scores. Default: false.'
         grader_version:
           $ref: '#/components/schemas/GraderVersion'
-          description: 'Default: the newest.'
+          description: 'It has no effect: there is one grader.'
+          deprecated: true
       additionalProperties: false
     AssignmentLink:
       description: An assignment, and how to open it.
@@ -3894,12 +3894,12 @@ components:
           description: 'Whether plain grids may hold one of the ten start patches. Default: false.'
         grader_version:
           $ref: '#/components/schemas/GraderVersion'
-          description: '`2` is the fair one, for all new work. Default: `1`, so that old work keeps its
-            grade.'
+          description: 'It has no effect: there is one grader.'
+          deprecated: true
         own_sums:
           type: boolean
           description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
-            true for each pupil who claims any.'
+            true for the whole class once any pupil has one.'
         submissions:
           maxItems: 300
           type: array
@@ -3940,7 +3940,6 @@ components:
             - `card_extra`: the list has a card, perhaps twice, that most of the class never drew
             - `roll_suspect`: most of the class played as if the die had shown another number
             - `handed_in_twice`: several submissions seem to be one pupil's
-            - `older_grader`: a newer grader could be asked for
             - `no_grade`: these pupils are left out of the gradebook
             - `no_identifier`: an LMS cannot match these pupils
             - `shared_identifier`: different pupils have one identifier, which the gradebook leaves out
@@ -4358,7 +4357,7 @@ components:
           maxItems: 3
           minItems: 1
           type: array
-          description: 'The round ends: fewer than three in a short game.'
+          description: The round ends. Fewer than three earn a grade only in a short game.
           items:
             $ref: '#/components/schemas/GridInput'
         grid:
@@ -4432,12 +4431,12 @@ components:
           description: 'Whether plain grids may hold one of the ten start patches. Default: false.'
         grader_version:
           $ref: '#/components/schemas/GraderVersion'
-          description: '`2` is the fair one, for all new work. Default: `1`, so that old work keeps its
-            grade.'
+          description: 'It has no effect: there is one grader.'
+          deprecated: true
         own_sums:
           type: boolean
           description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
-            true for each pupil who claims any.'
+            true for the whole class once any pupil has one.'
         submissions:
           maxItems: 300
           type: array
@@ -4463,7 +4462,7 @@ components:
           maxItems: 3
           minItems: 1
           type: array
-          description: 'The round ends: fewer than three in a short game.'
+          description: The round ends. Fewer than three earn a grade only in a short game.
           items:
             $ref: '#/components/schemas/GridInput'
         grid:
@@ -4481,8 +4480,8 @@ components:
           $ref: '#/components/schemas/Deal'
         grader_version:
           $ref: '#/components/schemas/GraderVersion'
-          description: '`2` is the fair one, for all new work. Default: `1`, so that old work keeps its
-            grade.'
+          description: 'It has no effect: there is one grader.'
+          deprecated: true
       additionalProperties: false
       not:
         not:
@@ -4509,7 +4508,7 @@ components:
         start: [turns]
     SheetReading:
       description: What is on one sheet, right or wrong. With an `id`, its `sheet`, `claimed` and `doubts`
-        are a submission for grader 2.
+        are a submission for `/v1/grades`.
       type: object
       properties:
         page:

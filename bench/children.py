@@ -31,7 +31,6 @@ class Lesson:
     def request(self, *submissions, **options):
         """A body for `POST /v1/grades`."""
         return {
-            "grader_version": "2",
             "own_sums": True,
             "rules": dump_rules(self.rules),
             "deal": dump_deal(self.deal),

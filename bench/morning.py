@@ -81,7 +81,7 @@ def _pile(number):
     assignment = Assignment(seed=f"pile {number}", rules=TABLE)
     games = [as_json(random_attempt(assignment, seed=seed))["turns"] for seed in range(CLASS_SIZE)]
     pupils = [{"id": f"Pupil {at}", "sheet": as_sheet(turns)} for at, turns in enumerate(games)]
-    options = f"format=html&grader_version=2&assignment={encode_assignment(assignment)}"
+    options = f"format=html&assignment={encode_assignment(assignment)}"
     return f"/v1/grades/file?{options}", json.dumps({"submissions": pupils}).encode()
 
 

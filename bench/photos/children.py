@@ -36,7 +36,6 @@ def any_assignment(chance):
         seed="".join(chance.choices("abcdefgh2345", k=6)),
         rules=lesson.rules,
         start_patches=lesson.start_patches,
-        grader_version="2",
     )
 
 

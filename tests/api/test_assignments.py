@@ -1,14 +1,12 @@
 import pytest
 
 from patchwork_doodle.assignments.handins import encode_handin
-from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.schemas.assignments import dump_assignment
 from tests.attempts import random_assignment, random_attempt
 
 
 def test_with_no_choices_it_fills_them_in_and_its_link_opens(ask, client):
     made = ask("/v1/assignments", {})
-    assert made["assignment"]["grader_version"] == newest_grader()
     assert made["assignment"]["seed"] != ask("/v1/assignments", {})["assignment"]["seed"]
     assert ask("/v1/assignments", made["assignment"]) == made
     assert client.get(made["play_path"]).status_code == 200
@@ -23,7 +21,7 @@ def test_a_code_or_its_link_gives_back_every_choice(ask):
             "weights": {"following_rules": 1, "sums": 2, "play": 0},
             "bands": [{"name": "Bene", "minimum": 60}],
         },
-        "grader_version": "1",
+        "grader_version": "2",
     } | dict.fromkeys(["own_deals", "start_patches", "hints", "own_sums"], True)
     made = ask("/v1/assignments", choices)
     assert made["assignment"] == choices

@@ -13,7 +13,7 @@ from patchwork_doodle.schemas.sheets import parse_sheet
 from tests.clients import refusal
 
 READ = "/v1/sheets/read"
-LESSON = Assignment(seed="pile", grader_version="2")
+LESSON = Assignment(seed="pile")
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,7 @@ def test_a_reading_is_a_submission_and_its_doubt_costs_nothing(client, ask, faul
     assert "errore" in doubt["message"]
 
     settled = {"id": "a", "sheet": read["sheet"], "claimed": read["claimed"]}
-    body = {"grader_version": "2", "deal": dump_deal(LESSON.deal(0))}
+    body = {"deal": dump_deal(LESSON.deal(0))}
     submissions = [settled, settled | {"doubts": read["doubts"]}]
     sure, unsure = ask("/v1/grades", body | {"submissions": submissions})["results"]
     assert sure["violations"]

@@ -40,7 +40,7 @@ def test_any_finished_game_survives_its_code(seed, wrong_sums):
 
 
 @pytest.mark.parametrize("kept", read_cases("kept-codes.jsonl"), ids=lambda kept: kept["total"])
-def test_a_code_of_the_first_release_holds_the_same_game(kept):
+def test_a_code_of_an_earlier_release_holds_the_same_game(kept):
     handin = decode_handin(kept["handin"])
     _, submissions = read_handins([("Pupil One", kept["handin"])])
     assert same_game(handin.assignment, decode_assignment(kept["assignment"]))
@@ -84,7 +84,7 @@ def test_every_single_slip_is_caught():
 @given(st.integers(0, 2**220))
 def test_a_made_up_code_with_good_check_digits_is_refused_or_legal(number):
     writer = Writer()
-    writer.put(0, range(4))  # today's grader
+    writer.put(0, range(4))  # an edition that exists
     for byte in number.to_bytes(28):
         writer.put(byte, range(256))
     with suppress(CodeError):

@@ -46,11 +46,12 @@ def test_the_longest_assignment_still_has_a_code():
 
 
 @pytest.mark.parametrize("kept", read_cases("kept-codes.jsonl"), ids=lambda kept: kept["total"])
-def test_a_link_of_the_first_release_gives_the_same_game(kept):
+def test_a_link_of_an_earlier_release_gives_the_same_game(kept):
     assignment = decode_assignment(kept["assignment"])
     lot = assignment.lot_of(kept["player"])
     start = assignment.start_patch(lot)
-    assert dump_assignment(assignment) == kept["choice"] | {"grader_version": "1"}
+    assert dump_assignment(assignment) == kept["choice"] | {"grader_version": "2"}
+    assert encode_assignment(assignment) == kept["assignment"]
     assert dump_deal(assignment.exercise(lot).deal) == kept["deal"]
     assert (start and start.name) == kept["start_patch"]
 
@@ -100,7 +101,7 @@ def test_players_of_one_deal_get_all_ten_start_patches():
         (encode_assignment(BASE_ASSIGNMENT) + "0", "mistyped"),
         ("A1é", "mistyped"),
         (Writer().code("A2"), "newer"),
-        (encode_assignment(replace(BASE_ASSIGNMENT, grader_version="3")), "newer"),
+        (encode_assignment(replace(BASE_ASSIGNMENT, edition=3)), "newer"),
     ],
     ids=lambda value: value[:12],
 )

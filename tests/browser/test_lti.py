@@ -8,7 +8,6 @@ from werkzeug import Response
 
 from patchwork_doodle import Rules
 from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
-from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.schemas.records import dump_deal, dump_rules
 from tests.browser.pupil import play_game, settle, sewn_cells
@@ -165,7 +164,6 @@ def test_a_teacher_adds_an_assignment_and_a_pupil_s_grade_comes_back(
     *round_scores, empty_cells, total = game["sums"]
     claimed = {"round_scores": round_scores, "empty_cells": empty_cells, "total": total}
     body = {
-        "grader_version": newest_grader(),
         "rules": dump_rules(assignment.rules),
         "deal": dump_deal(assignment.deal(0)),
         "submissions": [{"id": "a", "turns": game["turns"], "claimed": claimed}],

@@ -6,7 +6,7 @@ import jwt
 import pytest
 
 from patchwork_doodle import Rules
-from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from tests.lti.clock import skip_ahead
 from tests.lti.lms import CLIENT_ID, DEEP_LINKING, LTI, unverified
@@ -133,12 +133,12 @@ def test_choosing_again_keeps_the_title_and_description_and_warns_of_a_new_deal(
 
 
 @pytest.mark.parametrize("form", ["{}", " assignment={} ", "https://patchwork.example/play?a={}"])
-def test_the_old_link_keeps_its_deal_and_its_grader(visitor, form):
-    old = replace(ASSIGNMENT, rubric=Rubric(), grader_version="1")
-    chosen = encode_assignment(replace(ASSIGNMENT, seed="new", grader_version="2"))
+def test_the_old_link_keeps_its_deal(visitor, form):
+    old = replace(ASSIGNMENT, rubric=Rubric(), edition=1)
+    chosen = encode_assignment(replace(ASSIGNMENT, seed="new"))
     page = choose(visitor, assignment=chosen, old_link=form.format(encode_assignment(old)))
-    kept = decode_assignment(link_in(page)["custom"]["assignment"])
-    assert kept == replace(old, rubric=ASSIGNMENT.rubric)
+    kept = link_in(page)["custom"]["assignment"]
+    assert kept == encode_assignment(replace(old, rubric=ASSIGNMENT.rubric))
 
 
 def test_a_platform_that_takes_no_column_is_offered_none(lms, visitor):

@@ -24,8 +24,8 @@ from tests.lti.visitors import PASSES, Visitor, cells_of, tidy
 from tests.servers import wait_until
 
 CELL = ("link-1", "pupil-1")
-QUILT = Assignment(seed="quilt", grader_version="1")
-# Under grader 1, these many turns of a tidy game earn these grades.
+QUILT = Assignment(seed="quilt")
+# These many turns of a tidy game earn these grades.
 POOR, FAIR, BEST = 2, 7, 18
 GRADES = {POOR: 26, FAIR: 83, BEST: 91}
 THROTTLED = "403 Forbidden (Rate Limit Exceeded)"

@@ -65,7 +65,6 @@ def test_a_choice_under_way_is_answered(visitor):
 def test_a_game_under_way_keeps_its_deal_and_gets_the_same_grade(visitor, scores):
     page = visitor.post("/lti/play", {"ticket": KEPT["play"]})
     assert (page.setup["assignment"], page.setup["player"]) == (KEPT["assignment"], KEPT["player"])
-    assert page.assignment.grader_version == "1"
     assert visitor.finish(page, KEPT["game"])["saved"]
     (score,) = scores
     assert (score["userId"], score["scoreGiven"]) == ("7", KEPT["grade"])

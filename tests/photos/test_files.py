@@ -16,7 +16,7 @@ from patchwork_doodle.photos.file_limits import MAX_FILE_BYTES, MAX_PAGES, Photo
 from patchwork_doodle.photos.files import open_file, read_file, read_pages
 from patchwork_doodle.photos.layout import PRINTED
 
-LESSON = Assignment(seed="pile", grader_version="2")
+LESSON = Assignment(seed="pile")
 RED = np.full((40, 60, 3), (200, 30, 30), np.uint8)
 JPEG = scans.jpeg_of(RED)
 PROGRESSIVE = scans.jpeg_of(

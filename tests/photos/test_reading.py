@@ -21,7 +21,7 @@ from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.schemas.sheets import parse_sheet
 
 KEPT = Path(__file__).parents[1] / "data/photos"
-LESSON = Assignment(seed="photos", grader_version="2")
+LESSON = Assignment(seed="photos")
 SCALE, MARGIN = 6, 60
 CORNERS = np.array(PRINTED.grid.corners) * SCALE + MARGIN
 

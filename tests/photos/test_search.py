@@ -15,7 +15,7 @@ from patchwork_doodle.photos.search import read_cells
 from patchwork_doodle.photos.sums import Sum
 from patchwork_doodle.photos.symbols import START, SYMBOL_COUNT, UNNUMBERED, WHITE, nats, sheet_of
 
-LESSON = Assignment(seed="photos", grader_version="2")
+LESSON = Assignment(seed="photos")
 EXERCISE = LESSON.exercise(0)
 
 

@@ -6,7 +6,6 @@ Each move is stored as its place among the legal ones, so a code can only hold a
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from textwrap import wrap
 from typing import NamedTuple
@@ -100,8 +99,7 @@ def read_handins(
     """The class's assignment, and a submission for each pupil's name and code.
 
     Without the teacher's assignment, the class's is the one that most codes have. A code from any
-    other game is unreadable, as a mistyped one is. The rest get the assignment's rubric, and each
-    keeps its own grader.
+    other game is unreadable, as a mistyped one is. The rest get the assignment's rubric.
     """
     found = [_decode_or_explain(text) for _, text in entries]
     if assignment is None:
@@ -118,8 +116,7 @@ def read_handins(
         if isinstance(handin, Phrase):
             submissions.append(Submission(pupil, Unreadable(handin)))
         elif assignment and same_game(assignment, handin.assignment):
-            own = replace(assignment, grader_version=handin.assignment.grader_version)
-            submissions.append(submission_of(own, handin.lot, handin.attempt, pupil))
+            submissions.append(submission_of(assignment, handin.lot, handin.attempt, pupil))
         else:
             submissions.append(Submission(pupil, Unreadable(stray)))
     return assignment, submissions

@@ -1,13 +1,12 @@
 """An assignment: all that a teacher chooses, as a short code for a link or an LMS to carry."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote_plus
 
 from patchwork_doodle.assignments.codes import Reader, Writer
-from patchwork_doodle.grading.marks import GRADERS
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
-from patchwork_doodle.grading.submissions import DEFAULT_GRADER, Exercise
+from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.chance import pick
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.options import BASE_RULES, Action, CutRule, Mode, Rules, Scoring
@@ -26,7 +25,8 @@ _SCORINGS: tuple[Scoring, ...] = ("square", "rectangle", "largest_rectangle")
 _ACTIONS: tuple[Action, ...] = ("shade", "cut", "neighbour", "repeat")
 _CUT_RULES: tuple[CutRule, ...] = ("full", "partial")
 _CIRCLE_SIZES = (6, 8)
-_GRADER_VERSIONS = ("1", "2", "3", "4")
+_EDITIONS = (1, 2, 3, 4)
+_LATEST_EDITION = 2
 _USUAL_WEIGHTS = Weights(50, 30, 20)
 _PERCENT = range(101)
 _BAND_COUNTS = range(MAX_BANDS + 1)
@@ -43,9 +43,11 @@ class Assignment:
     circle_size: int = 6
     start_patches: bool = False
     rubric: Rubric = Rubric()  # noqa: RUF009
-    grader_version: str = DEFAULT_GRADER
     hints: bool = False
     own_sums: bool = False
+    edition: int = field(default=_LATEST_EDITION, compare=False)
+    """It changes only how the code is spelled. Browsers save a game under its assignment's code,
+    so a code that is read must be written back the same."""
 
     @property
     def lots(self) -> range:
@@ -65,8 +67,7 @@ class Assignment:
             self.deal(lot),
             self.rubric,
             self.start_patches,
-            self.grader_version,
-            self.own_sums or None,
+            own_sums=self.own_sums or None,
         )
 
     def start_patch(self, lot: int) -> Patch | None:
@@ -108,14 +109,14 @@ def same_game(one: Assignment, other: Assignment) -> bool:
 
 
 def game_of(assignment: Assignment) -> str:
-    """A key for all that the pupils play, without the weights, the bands and the grader."""
-    return encode_assignment(replace(assignment, rubric=Rubric(), grader_version=DEFAULT_GRADER))
+    """A key for all that the pupils play, without the weights and the bands."""
+    return encode_assignment(replace(assignment, rubric=Rubric(), edition=_LATEST_EDITION))
 
 
 def write_game(writer: Writer, assignment: Assignment) -> None:
     """All of an assignment that bears on a grade, which is everything but its bands."""
     rules = assignment.rules
-    writer.put(assignment.grader_version, _GRADER_VERSIONS)
+    writer.put(assignment.edition, _EDITIONS)
     writer.put(rules.mode, _MODES)
     writer.put(rules.scoring, _SCORINGS)
     for action in _ACTIONS:
@@ -133,10 +134,10 @@ def write_game(writer: Writer, assignment: Assignment) -> None:
 
 
 def read_game(reader: Reader) -> Assignment:
-    if (grader_version := reader.take(_GRADER_VERSIONS)) not in GRADERS:
+    if (edition := reader.take(_EDITIONS)) > _LATEST_EDITION:
         raise reader.error("newer")
     return Assignment(
-        grader_version=grader_version,
+        edition=edition,
         rules=Rules(
             mode=reader.take(_MODES),
             scoring=reader.take(_SCORINGS),

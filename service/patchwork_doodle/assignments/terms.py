@@ -42,7 +42,6 @@ class Terms:
     sums_weight: int | None = None
     play_weight: int | None = None
     bands: tuple[Band, ...] | None = None
-    grader_version: str | None = None
     own_sums: bool | None = None
     last_turn: int | None = None
     """The turn after which the whole class stopped."""
@@ -83,7 +82,7 @@ class Terms:
             rules=rules,
             deal=terms._deal(rules.mode) or base.deal,
             rubric=Rubric(Weights(*weights), terms.bands or base.rubric.bands),
-            **terms._stated("start_patches", "grader_version", "own_sums"),
+            **terms._stated("start_patches", "own_sums"),
         )
 
     def _stated(self, *names: str) -> dict[str, Any]:
@@ -128,7 +127,6 @@ def _of_assignment(assignment: Assignment) -> Terms:
         sums_weight=weights.sums,
         play_weight=weights.play,
         bands=assignment.rubric.bands,
-        grader_version=assignment.grader_version,
         own_sums=assignment.own_sums or None,
     )
 

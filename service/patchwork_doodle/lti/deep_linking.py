@@ -34,8 +34,8 @@ def read_old_link(text: str) -> Assignment:
 
 
 def keeping_deal(chosen: Assignment, old: Assignment) -> Assignment:
-    """The old link's cards and grader, under the rules and rubric now chosen."""
-    return replace(chosen, seed=old.seed, grader_version=old.grader_version)
+    """The old link's cards, under the rules and rubric now chosen."""
+    return replace(chosen, seed=old.seed, edition=old.edition)
 
 
 def link_message(tool: Tool, ticket: LinkTicket, assignment: Assignment, title: str) -> str:

@@ -133,7 +133,7 @@ def _activity_ticket(claims: Claims, common: dict[str, Any]) -> PlayTicket | Cla
 def _assignment(claims: Claims, link: str) -> Assignment:
     """Without one, the link's class plays the base game on a deal of that link's own."""
     code = _assignment_code(claims)
-    return read_assignment(code) if code else Assignment(seed=link)
+    return read_assignment(code) if code else Assignment(seed=link, edition=1)
 
 
 def _assignment_code(claims: Claims) -> str:

@@ -56,14 +56,14 @@ def find_doubts(
 
 
 def doubts_against(submission: Submission, exercise: Exercise) -> tuple[Doubt, ...]:
-    """A doubt for each patch and each sum that grader 2 would count against the pupil."""
+    """A doubt for each patch and each sum that the grader would count against the pupil."""
     result = _graded(submission, exercise)
     return (*_about_faults(result.finding), *_about_claims(result))
 
 
 def _graded(submission: Submission, exercise: Exercise) -> Result:
     plain = replace(submission, doubts=(), exercise=None)
-    return grade_submission(replace(submission.exercise or exercise, grader_version="2"), plain)
+    return grade_submission(submission.exercise or exercise, plain)
 
 
 def _about_cells(cells: Cells, asked: Bitboard) -> Iterator[Doubt]:

@@ -6,13 +6,12 @@ from marshmallow import ValidationError, fields, post_load
 
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.links import MAX_TEXT_LENGTH, Assignment, decode_assignment
-from patchwork_doodle.grading.marks import GRADERS, newest_grader
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS, Rubric
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.deals import new_seed
 from patchwork_doodle.schemas.fields import Choice, Described, Flag, StrictSchema, Text, optional
-from patchwork_doodle.schemas.grades import RubricSchema
+from patchwork_doodle.schemas.grades import RubricSchema, unused_grader_field
 from patchwork_doodle.schemas.records import RulesSchema, dump_rules
 
 
@@ -37,11 +36,12 @@ class AssignmentSchema(StrictSchema):
     rubric = fields.Nested(RubricSchema)
     hints = Flag(**optional("Whether pupils may ask for hints. Default: false."))
     own_sums = Flag(**optional("Whether pupils work out their own scores. Default: false."))
-    grader_version = Choice("GraderVersion", tuple(GRADERS), **optional("Default: the newest."))
+    grader_version = unused_grader_field()
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Assignment:
-        return Assignment(**{"seed": new_seed(), "grader_version": newest_grader(), **data})
+        data.pop("grader_version", None)
+        return Assignment(**{"seed": new_seed(), **data})
 
 
 def dump_rubric(rubric: Rubric) -> Json:
@@ -64,5 +64,5 @@ def dump_assignment(assignment: Assignment) -> Json:
         "rubric": dump_rubric(assignment.rubric),
         "hints": assignment.hints,
         "own_sums": assignment.own_sums,
-        "grader_version": assignment.grader_version,
+        "grader_version": "2",
     }

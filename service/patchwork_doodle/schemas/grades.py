@@ -4,11 +4,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
-from patchwork_doodle.grading.marks import GRADERS
 from patchwork_doodle.grading.rubric import FULL_MARKS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import (
     CLAIM_ITEMS,
-    DEFAULT_GRADER,
     MAX_CLAIM,
     MAX_DOUBTS,
     MAX_ID_LENGTH,
@@ -53,17 +51,16 @@ MAX_DOUBT_LENGTH = 1000
 
 _WAYS = ("turns", "sheet", "grids", "grid", "paint_log", "absent")
 
-GRADER_HELP = (
-    "`2` is the fair one, for all new work. Default: `1`, so that old work keeps its grade."
-)
 OWN_SUMS_HELP = (
     "Whether the pupils were asked for their own sums, so that a blank counts. "
-    "Default: true for each pupil who claims any."
+    "Default: true for the whole class once any pupil has one."
 )
 
 
-def grader_field() -> Choice:
-    return Choice("GraderVersion", tuple(GRADERS), **optional(GRADER_HELP))
+def unused_grader_field() -> Choice:
+    """Stored requests and files carry a `grader_version`, so it is read, and then dropped."""
+    metadata = {"description": "It has no effect: there is one grader.", "deprecated": True}
+    return Choice("GraderVersion", ("1", "2"), metadata=metadata)
 
 
 def _claim_field(**options: Any) -> Whole:
@@ -160,7 +157,9 @@ class _WorkFields(StrictSchema):
         GridField(),
         ROUND_COUNT,
         fewest=1,
-        **optional("The round ends: fewer than three in a short game."),
+        **optional(
+            "The round ends. Fewer than three earn a grade only in a short game."
+        ),
     )
     grid = GridField(**optional("The last grid alone."))
     paint_log = PaintLogField()
@@ -211,12 +210,13 @@ class GradeRequestSchema(StrictSchema):
     start_patches = Flag(
         **optional("Whether plain grids may hold one of the ten start patches. Default: false.")
     )
-    grader_version = grader_field()
+    grader_version = unused_grader_field()
     own_sums = Flag(**optional(OWN_SUMS_HELP))
     submissions = Items(fields.Nested(SubmissionSchema), MAX_PUPILS, required=True)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> GradeRequest:
+        data.pop("grader_version", None)
         submissions = data.pop("submissions")
         return GradeRequest(Exercise(**data), submissions)
 
@@ -226,12 +226,11 @@ class PictureRequestSchema(_WorkFields):
 
     rules = fields.Nested(RulesSchema)
     deal = fields.Nested(DealSchema)
-    grader_version = grader_field()
+    grader_version = unused_grader_field()
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> tuple[Exercise, Submission]:
-        version = data.get("grader_version", DEFAULT_GRADER)
-        exercise = Exercise(data.get("rules", BASE_RULES), data.get("deal"), grader_version=version)
+        exercise = Exercise(data.get("rules", BASE_RULES), data.get("deal"))
         return exercise, Submission("", _work(data))
 
 

@@ -78,7 +78,7 @@ class _PointsField(Described):
 
 class SheetReadingSchema(AnswerSchema):
     """What is on one sheet, right or wrong. With an `id`, its `sheet`, `claimed` and `doubts` are
-    a submission for grader 2."""
+    a submission for `/v1/grades`."""
 
     page = fields.Integer(**about("From 1. A photo is page 1."))
     corners = _PointsField(
@@ -128,7 +128,6 @@ def dump_problems(page: Page, language: Language) -> list[Json]:
 def dump_class_terms(exercise: Exercise) -> Json:
     """A JSON class file, but for its submissions."""
     terms = {
-        "grader_version": exercise.grader_version,
         "rules": dump_rules(exercise.rules),
         "deal": exercise.deal and dump_deal(exercise.deal),
         "rubric": dump_rubric(exercise.rubric),

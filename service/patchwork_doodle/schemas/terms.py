@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from patchwork_doodle.assignments.codes import MAX_CODE_LENGTH
-from patchwork_doodle.grading.marks import GRADERS
 from patchwork_doodle.grading.rubric import FULL_MARKS, Weights
 from patchwork_doodle.locales import LANGUAGES
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
@@ -23,7 +22,7 @@ from patchwork_doodle.schemas.game_fields import (
     ModeField,
     ScoringField,
 )
-from patchwork_doodle.schemas.grades import OWN_SUMS_HELP
+from patchwork_doodle.schemas.grades import OWN_SUMS_HELP, unused_grader_field
 from patchwork_doodle.schemas.records import CUT_HELP, SCORING_HELP
 from patchwork_doodle.schemas.typed_lists import TypedActions, TypedBands, TypedCards, TypedRolls
 
@@ -58,14 +57,7 @@ class TermsSchema(StrictSchema):
     sums_weight = _weight("the pupil's sums", Weights().sums)
     play_weight = _weight("the play", Weights().play)
     bands = TypedBands(**optional("Words for grades, each with its lowest: `Good=70,Not yet=0`."))
-    grader_version = Choice(
-        "GraderVersion",
-        tuple(GRADERS),
-        **optional(
-            "`2` is the fair one. Default: that of the file, code or link, or else `1`; "
-            "a blank workbook names `2`."
-        ),
-    )
+    grader_version = unused_grader_field()
     own_sums = Flag(**optional(OWN_SUMS_HELP))
     last_turn = Whole(1, TURN_COUNT, **optional("The whole class stopped after this turn."))
 

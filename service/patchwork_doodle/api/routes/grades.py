@@ -24,7 +24,6 @@ _SHEET = [
     *[[0] * 9] * 5,
 ]
 _CLASS = {
-    "grader_version": "2",
     "deal": _DEAL,
     "submissions": [{"id": "Pupil One", "sheet": _SHEET, "claimed": {"round_scores": [3]}}],
 }
@@ -41,8 +40,9 @@ def grade_class(request: GradeRequest, language: Language) -> Json:
     """Grade a class
 
     Gives each pupil a verdict, scores, a check of their own sums, a grade and feedback, and sums
-    up the class. What the work cannot show stays null. Name `grader_version` 2 for all new work: it
-    reads past slips of numbering. A class that takes too much search is refused with a 413.
+    up the class. What the work cannot show stays null. A sheet is read by the shapes of its
+    patches, which may be told apart by colours, numbers or any other labels. A class that takes too
+    much search is refused with a 413.
     """
     return dump_grades(classes.grade_class(*request), language)
 
@@ -50,7 +50,7 @@ def grade_class(request: GradeRequest, language: Language) -> Json:
 @operation(
     "POST /v1/pictures",
     tag="Grading",
-    takes=JsonBody(PictureRequestSchema(), {"grader_version": "2", "deal": _DEAL, "sheet": _SHEET}),
+    takes=JsonBody(PictureRequestSchema(), {"deal": _DEAL, "sheet": _SHEET}),
     documents=(SVG_MEDIA_TYPE,),
     lane=GRADING,
 )
