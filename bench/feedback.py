@@ -8,13 +8,13 @@ The children are simulated, 25 to a class.
 import random
 import sys
 from collections import Counter
+from dataclasses import replace
 from statistics import mean
 
 from bench import children
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.feedback import feedback_for
-from patchwork_doodle.grading.suspect_cards import suspect_cards
 from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.patches import DECK
 from patchwork_doodle.rules.schedule import offers_by_card
@@ -44,7 +44,7 @@ def _sums(paper, chance):
     sides = [int(score**0.5) for score in scores]
     slips = [
         {"round_scores": sides, "total": sum(sides) - white},
-        {"round_scores": [*scores[:2], scores[2] + 3]},
+        {"round_scores": [*scores[:-1], scores[-1] + 3]},
         {"empty_cells": white + 1, "total": sum(scores) - white - 1},
         {"total": sum(scores)},
         {"total": sums["total"] + 10},
@@ -62,7 +62,7 @@ def commonest_share(results, *, numbers=True):
     said = Counter(
         phrase.say("it") if numbers else phrase.key
         for card in cards
-        for phrase in (*card.skills, *card.opening, card.next_step)
+        for phrase in (*card.opening, *(each.phrase for each in (*card.skills, card.next_step)))
     )
     return said.most_common(1)[0][1] / len(results)
 
@@ -80,7 +80,7 @@ LIST_SLIPS = {
 }
 
 
-def _is_mended(lesson, results, slip, chance):
+def _is_mended(lesson, works, slip, chance):
     """For a slip in the first 12 cards: whether the correction gives the true first 12 turns."""
     cards = tuple(slip(list(cards_of(lesson.deal)), chance.randrange(11), chance))
     rolls = tuple(roll for circle in lesson.deal.circles for roll in circle.rolls)
@@ -92,7 +92,7 @@ def _is_mended(lesson, results, slip, chance):
 
     if shapes(deal) == shapes(lesson.deal):
         return None
-    notices = suspect_cards(deal, lesson.rules, results)  # it reads only what was written
+    notices = graded(replace(lesson, deal=deal), works).notices
     return any(
         each.correction and shapes(each.correction) == shapes(lesson.deal) for each in notices
     )
@@ -111,7 +111,7 @@ def main(class_count):
             distinct.append(len({each.feedback_text("it") for each in result.results}))
             alarms += any(notice.turns for notice in result.notices)
             for slip, outcomes in mended.items():
-                outcome = _is_mended(lesson, result.results, LIST_SLIPS[slip], chance)
+                outcome = _is_mended(lesson, works, LIST_SLIPS[slip], chance)
                 if outcome is not None:
                     outcomes.append(outcome)
         print(f"{name}, {class_count} classes")

@@ -37,9 +37,13 @@ def all_ways(shape):
     return rotations(shape) + rotations({(row, -column) for row, column in shape})
 
 
+def rectangles(height, width):
+    for top, left in product(range(10 - height), range(10 - width)):
+        yield {(top + row, left + column) for row, column in product(range(height), range(width))}
+
+
 def squares(side):
-    for top, left in product(range(10 - side), repeat=2):
-        yield {(top + row, left + column) for row, column in product(range(side), repeat=2)}
+    return rectangles(side, side)
 
 
 def groups(some):
@@ -72,7 +76,8 @@ class Truth:
         name = phrase.key.split(".", 2)[2].replace(".", "_")
         if name.startswith("slip_"):
             return self.slip(name, **phrase.facts)
-        return getattr(self, name)(**phrase.facts)
+        facts = {fact: value for fact, value in phrase.facts.items() if value is not None}
+        return getattr(self, name)(**facts)
 
     def patch(self, turn):
         return normal(self.paper.turns[turn - 1].cells)
@@ -115,20 +120,25 @@ class Truth:
         return self.add_own(working) and self.wrote["total"] == self.sums["total"]
 
     def add_below_zero(self, working):
-        return self.add_own(working) and self.wrote["total"] < 0
+        return self.add_plain(working) and self.wrote["total"] < 0
 
-    def plan_beat_par(self, total, par):
-        return not self.paper.faults and total == self.sums["total"] > int(par.replace("−", "-"))
+    def scoring_areas(self, area, round):
+        """Every place where the area fits in that round, if it is worth the round's score."""
+        height, width = area.facts["height"], area.facts["width"]
+        score = min(height, width) ** 2 + abs(height - width)
+        coloured = cells(self.paper.grid_after(6 * round))
+        is_scored = score == self.sums["round_scores"][round - 1]
+        return [each for each in rectangles(height, width) if is_scored and each <= coloured]
 
-    def plan_square(self, side, count):
+    def plan_filled(self, area, round):
         wrong = {cell for turn in self.paper.faults for cell in self.paper.turns[turn - 1].cells}
-        return any(square <= self.coloured - wrong for square in squares(side))
+        return any(not each & wrong for each in self.scoring_areas(area, round))
 
-    def plan_patches(self, side, count):
+    def plan_patches(self, area, round, count):
         patches = [set(self.paper.turns[turn - 1].cells) for turn in self.right]
         return any(
-            square <= set().union(*patches) and count == sum(bool(square & p) for p in patches)
-            for square in squares(side)
+            each <= set().union(*patches) and count == sum(bool(each & p) for p in patches)
+            for each in self.scoring_areas(area, round)
         )
 
     @property
@@ -146,10 +156,10 @@ class Truth:
             )
         ]
 
-    def passing(self, count, turn):
-        return count <= len(passed := self.passed_with_room) and turn in passed
+    def passing(self, turn):
+        return len(passed := self.passed_with_room) >= 3 and turn in passed
 
-    def fault_turn(self, fault, turn, count):
+    def fault_turn(self, fault, turn):
         return turn in self.paper.faults
 
     fault_turns = fault_turn
@@ -165,11 +175,6 @@ class Truth:
             pair = (self.wrote[item], self.sums[item])
         wrote, true = pair
         return claimed == wrote != expected and (expected == true or name == "slip_own_total")
-
-    def numbers_every_cell(self):
-        return self.is_misnumbered
-
-    numbers_count_turns = numbers_at_once = numbers_every_cell
 
     def try_sums(self):
         return not self.wrote
@@ -208,7 +213,7 @@ def test_every_sentence_is_true_of_that_childs_game(seed):
     assert len(well_read) >= 20
     for truth, result in well_read:
         feedback = feedback_for(result)
-        for phrase in (*feedback.skills, feedback.next_step):
+        for phrase, *_ in (*feedback.skills, feedback.next_step):
             assert truth.holds(phrase), phrase.say("en")
 
 
@@ -231,28 +236,37 @@ GAME = play(1)
 @pytest.mark.parametrize(("passes", "is_mentioned"), [(2, False), (3, True), (13, True)])
 def test_passing_is_mentioned_when_there_was_room_again_and_again(grade, passes, is_mentioned):
     last = max(passes + 1, 8)
-    record = {"deal": {"cards": GAME["deal"]["cards"][:last]}, "grader_version": "2"}
+    record = {"deal": {"cards": GAME["deal"]["cards"][:last]}}
     result = grade(record, sheet=as_sheet([{}] * passes + GAME["turns"][passes:last]))
-    words = f"Passing is allowed, but {passes} times there was still room, as in turn 1"
-    assert (words in result["feedback"], "Passing" in result["feedback"]) == (is_mentioned,) * 2
+    assert ("You passed in turn 1, but there was room" in result["feedback"]) == is_mentioned
 
 
-@pytest.mark.parametrize("version", ["1", "2"])
 @pytest.mark.parametrize("record", [GAME, {}])
-def test_a_scribble_is_not_praised(grade, record, version):
+def test_a_scribble_is_not_praised(grade, record):
     full = grid(*["#" * 9] * 9)
     for work in ({"grid": full}, {"grids": [full] * 3}, {"sheet": [[1] * 9] * 9}):
-        feedback = grade(record | {"grader_version": version}, **work)["feedback"]
-        assert feedback.startswith("You coloured 81 cells of your grid.")
+        assert grade(record, **work)["feedback"].startswith("You coloured 81 cells of your grid.")
 
 
 def test_a_fault_of_the_cards_is_not_told_to_the_pupil(grade):
-    record = {"deal": {"cards": GAME["deal"]["cards"][:12]}}
-    result = grade(record, sheet=as_sheet(GAME["turns"]))
-    assert result["violations"][0]["code"] == "bad_deal"
+    result = grade({"deal": {"cards": ["#.#"]}}, sheet=as_sheet(GAME["turns"]))
+    assert "bad_patch" in [fault["code"] for fault in result["violations"]]
     assert "Look at" not in result["feedback"]
 
 
-def test_a_last_grid_asks_for_numbers_and_no_more(grade):
-    feedback = grade(GAME, "it", grid=as_grid(GAME["turns"]))["feedback"]
-    assert feedback.endswith("scrivi il numero del turno in ogni casella che colori.")
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_sentence_is_about_numbering(grade, seed):
+    texts = [result.feedback_text("en") for result in a_class(seed)[1]]
+    texts.append(grade(GAME, grid=as_grid(GAME["turns"]))["feedback"])
+    for text in texts:
+        assert not re.search(r"(turn|its|the|no) number(?! of cells)|numbering", text), text
+
+
+def test_the_class_figures_count_a_pupil_with_a_fault(ask):
+    spoilt = [{"cells": GAME["turns"][0]["cells"][1:]}, *GAME["turns"][1:]]
+    works = [{"id": "Right", "turns": GAME["turns"]}, {"id": "Fault", "turns": spoilt}]
+    answer = ask("/v1/grades", {"deal": GAME["deal"], "submissions": works})
+    right, fault = answer["results"]
+    assert (fault["verdict"], fault["total"] < right["total"]) == ("illegal", True)
+    assert answer["summary"]["totals"]["lowest"] == fault["total"]
+    assert answer["summary"]["totals"]["median"] == (right["total"] + fault["total"]) / 2

@@ -29,7 +29,7 @@ def test_a_picture_shows_turn_numbers_the_scoring_area_and_faults(client):
     response = client.post("/v1/pictures", json={"deal": {"cards": ["P22", "P1"]}, "sheet": sheet})
     assert response.mimetype == "image/svg+xml"
     picture = ElementTree.fromstring(response.text)
-    assert [text.text for text in picture.iter(f"{SVG}text")] == ["1", "1", "1", "1", "2*"]
+    assert sorted(text.text for text in picture.iter(f"{SVG}text")) == ["1", "1", "1", "1", "2*"]
     frame = picture.find(f"{SVG}g[@class='area']/{SVG}rect").attrib
     assert [frame[name] for name in ("x", "y", "width", "height")] == ["60", "30", "60", "60"]
     assert picture.find(f"{SVG}g[@class='fault']/{SVG}path").get("d").startswith("M244 244")
@@ -59,9 +59,13 @@ def test_the_report_stands_alone_and_no_pupils_card_shows_a_rank():
 def test_every_variant_is_reported_in_italian(seed):
     record = play(seed, random_rules(seed))
     record["turns"][0]["cells"] += record["turns"][1].pop("cells")
-    html = report(record, language="it")
+    work = [{"id": "Pupil", "turns": record.pop("turns")}]
+    html = render_report(
+        grade_class(*GradeRequestSchema().load(record | {"submissions": work})), "it"
+    )
     assert '<html lang="it">' in html
     assert "Riguarda il turno 1" in html or "a partire dal turno 1" in html
+    assert "La tua pezza" in html
 
 
 def test_best_play_is_shown_only_when_asked_for():
@@ -89,7 +93,6 @@ GAME = play(3)
 PASSED = [*GAME["turns"][:4], {}, *GAME["turns"][5:]]
 SHORT_PATCH = [{"cells": GAME["turns"][0]["cells"][1:]}, *GAME["turns"][1:]]
 UNTIDY_CLASS = {
-    "grader_version": "2",
     "deal": GAME["deal"],
     "submissions": [
         {"id": "Tidy", "sheet": as_sheet(GAME["turns"])},
@@ -127,12 +130,10 @@ def test_the_teacher_sees_first_the_sheets_that_need_her(untidy):
     assert re.findall("<bdi>(.*?)<", table)[:4] == ["Scribble", "Broken", "Tidy", "Behind"]
 
 
-def test_drawing_numbering_and_arithmetic_are_kept_apart(untidy):
+def test_drawing_and_arithmetic_are_kept_apart_and_numbering_is_no_fault(untidy):
     page = words(parts(untidy)[0])
-    for row in ("Behind right off from turn 6 –", "Short turn 1 right –", "Away absent – –"):
+    for row in ("Behind right –", "Short turn 1 –", "Away absent –", "Miscount right white cells"):
         assert row in page
-    assert "Miscount right right white cells" in page
-    assert "Slips of numbering Lost count of the turns (1) : Behind" in page
     assert "Slips of arithmetic White cells miscounted (1) : Miscount" in page
 
 
@@ -155,16 +156,18 @@ def test_a_card_shows_a_grade_only_when_asked(untidy):
         assert not re.search(r"/100|Excellent|[Gg]rade", words(card))
 
 
-def test_a_card_shows_the_sheet_as_written_and_how_it_was_read(untidy):
+def test_a_card_shows_the_numbers_as_written_and_says_nothing_of_them(untidy):
     card = parts(untidy)[1]["Behind"]
-    written, read = (set(re.findall(r">(\d+)</text>", svg)) for svg in card.split("<svg")[1:])
-    assert ("5" in written, "5" in read) == (True, False)
-    assert "From turn 6 on, your numbers are one behind. The patches are right." in words(card)
+    quilt = card.split("<svg")[1].split('class="badge"')[0]
+    written = {str(label) for row in UNTIDY_CLASS["submissions"][1]["sheet"] for label in row}
+    assert set(re.findall(r">(\d+)</text>", quilt)) == written - {"0"}
+    assert "behind" not in words(card)
 
 
 def test_a_card_says_what_the_feedback_says(untidy):
     for result, card in zip(untidy.results, parts(untidy, "it")[1].values(), strict=True):
-        assert all(sentence.say("it") in words(card) for sentence in result.feedback)
+        said = words(card).replace("−", "-")
+        assert all(sentence.say("it").replace("−", "-") in said for sentence in result.feedback)
 
 
 def test_an_italian_card_holds_no_english_and_nothing_for_the_teacher(untidy):

@@ -1,4 +1,4 @@
-"""The class as a whole: its ranking, its spread, its commonest slips and its identical games."""
+"""Sums up a class: ranks, the spread of totals and grades, common slips and identical games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -14,7 +14,7 @@ def with_ranks(results: Sequence[Result]) -> tuple[Result, ...]:
     """Ranks the games that have no fault. Equal totals share a rank: 1, 2, 2, 4."""
     totals = [
         None if result.finding.verdict == "illegal" else total
-        for result, total in zip(results, _comparable_totals(results), strict=True)
+        for result, total in zip(results, comparable_totals(results), strict=True)
     ]
     order = sorted((total for total in totals if total is not None), reverse=True)
     return tuple(
@@ -30,24 +30,32 @@ def summarise(results: Sequence[Result]) -> Summary:
     return Summary(
         verdicts={verdict: verdicts[verdict] for verdict in get_args(Verdict)},
         ranking=tuple(index for _, index in ranked),
-        totals=_spread(_comparable_totals(results)),
+        totals=_spread(comparable_totals(results)),
         grades=_spread(result.grade for result in results),
         slips=tuple(sorted(slips.items(), key=lambda slip: (-slip[1], slip[0]))),
         identical=_identical(results),
     )
 
 
-def _comparable_totals(results: Sequence[Result]) -> list[int | None]:
-    """Each pupil's total, faults or not. None for one who left early and played fewer turns."""
-    longest = max((_turns(result) for result in results if result.total is not None), default=0)
+def comparable_totals(results: Sequence[Result]) -> list[int | None]:
+    """Each pupil's total, faults or not. None for one who left early or did not finish."""
+    longest = max((_length(result) for result in results if result.total is not None), default=None)
     return [
-        None if result.submission.last_turn and _turns(result) < longest else result.total
+        None
+        if (result.submission.last_turn or is_unfinished(result)) and _length(result) != longest
+        else result.total
         for result in results
     ]
 
 
-def _turns(result: Result) -> int:
-    return min(result.finding.turn_count, result.submission.last_turn or TURN_COUNT)
+def is_unfinished(result: Result) -> bool:
+    """Whether the work stops before the game's end, and the teacher has not said why."""
+    return any(reason.code == "unfinished" for reason in result.finding.review)
+
+
+def _length(result: Result) -> tuple[bool, int]:
+    turns = min(result.finding.turn_count, result.submission.last_turn or TURN_COUNT)
+    return not is_unfinished(result), turns
 
 
 def _slips(result: Result) -> set[str]:
@@ -67,6 +75,7 @@ def _spread(numbers: Iterable[int | None]) -> Spread | None:
 def _identical(results: Sequence[Result]) -> tuple[tuple[int, ...], ...]:
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for index, result in enumerate(results):
-        if result.finding.grid:
-            groups[result.finding.sheet or result.finding.round_ends].append(index)
+        finding = result.finding
+        if finding.grid:
+            groups[finding.sheet or (finding.round_ends, finding.grid)].append(index)
     return tuple(tuple(group) for group in groups.values() if len(group) > 1)

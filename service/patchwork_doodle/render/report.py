@@ -8,15 +8,17 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from patchwork_doodle.grading.feedback.next_steps import passes_often
 from patchwork_doodle.grading.results import ClassResult, Result
+from patchwork_doodle.grading.summary import comparable_totals
 from patchwork_doodle.locales import Language, explain, say
 from patchwork_doodle.render.best_play import best_game
-from patchwork_doodle.render.cards import card_of
-from patchwork_doodle.render.class_page import (
+from patchwork_doodle.render.pupil_card import card_of
+from patchwork_doodle.render.teacher_page import (
     KINDS,
+    MARKED_KINDS,
     by_reason,
     groups_of,
-    passes_often,
     rows_of,
     turn_cards,
     verdict_of,
@@ -48,6 +50,7 @@ def render_report(
         exercise=exercise,
         results=results,
         summary=graded.summary,
+        total_count=sum(total is not None for total in comparable_totals(results)),
         notices=notices,
         turn_cards=list(turn_cards(exercise.deal, exercise)),
         corrected_cards=list(turn_cards(correction, exercise)),
@@ -56,9 +59,10 @@ def render_report(
         rows=rows,
         reasons=by_reason(rows),
         groups={kind: groups_of(rows, kind, language) for kind in KINDS},
-        counts={kind: sum(bool(row.slips[kind]) for row in rows) for kind in KINDS},
+        counts={kind: sum(bool(row.slips[kind]) for row in rows) for kind in MARKED_KINDS},
         passers=[row for row in rows if passes_often(row.result)],
         has_last_grids=any(verdict_of(result) == "possible" for result in results),
+        has_unknown_rounds=any(r.grade is not None and r.total is None for r in results),
         best=best_game(exercise, language) if best_play else None,
         cards=[card_of(result, language, best_play=best_play) for result in results],
     )
@@ -100,8 +104,9 @@ def _environment() -> Environment:
 
 
 def _whole_sums(sentence: str) -> str:
-    """A young reader should not have to follow a sum over the end of a line."""
-    return re.sub(r" ([=+−]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", sentence)
+    """Keeps each sum on one line, for young readers, and prints a real minus sign."""
+    with_minus = re.sub(r"-(?=\d)", "−", sentence)
+    return re.sub(r" ([=+−]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", with_minus)
 
 
 def _number(value: float | str | None, language: Language = "en") -> str:

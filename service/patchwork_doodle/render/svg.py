@@ -1,79 +1,78 @@
 """Grids and patches as SVG. Colours are attributes, so a picture needs no style sheet."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
+from typing import NamedTuple
 
-from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.locales import Language, say
-from patchwork_doodle.rules.grid import (
-    FULL,
-    SIDE,
-    STRIDE,
-    Bitboard,
-    board_of,
-    cells_of,
-    components,
-    grow,
-)
-from patchwork_doodle.rules.options import Scoring
-from patchwork_doodle.rules.scoring import Area, score_round
+from patchwork_doodle.rules.grid import SIDE, STRIDE, Bitboard, cells_of, first_cell, grow
+from patchwork_doodle.rules.scoring import Area
 from patchwork_doodle.rules.shapes import Shape, dimensions
 
 SVG_MEDIA_TYPE = "image/svg+xml"
 
-# Paul Tol's "light" scheme, made for colour-blind readers and for black labels. Outlines and
-# numbers repeat what the colours say, so a picture also survives a black and white printer.
-_COLOURS = ("#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33")
-_FADED = "#dddddd"
-_UNNUMBERED = "#c4c4c4"
+# Paul Tol's "light" scheme, made for colour-blind readers and for black labels. Outlines repeat
+# what the colours say, so a picture also survives a black and white printer.
+COLOURS = ("#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33")
+GREY = "#d4d4d4"
+_VEIL = "#ffffff80"
 _INK = "#1f2430"
 _FAULT = "#a50f15"
 _CELL = 30
 _MARGIN = 5
+_SMALL = 0.5  # the scale of a patch beside a sentence
 
 
-def draw_finding(finding: Finding, scoring: Scoring, language: Language) -> str:
-    """The work as it was written."""
-    grid = finding.grid or 0
-    return draw_grid(
-        finding.written or finding.sheet or grid,
-        language,
-        area=score_round(grid, scoring).area,
-        faults=board_of(cell for fault in finding.violations for cell in fault.cells),
-    )
+class Piece(NamedTuple):
+    """Cells that are drawn with one colour and one outline."""
+
+    cells: Bitboard
+    colour: str
+    labels: tuple[tuple[str, Bitboard], ...] = ()
+    """Each text, and the cells that it is written in."""
 
 
 def draw_grid(
-    work: Quilt | Bitboard,
+    pieces: Sequence[Piece],
     language: Language,
     *,
     area: Area | None = None,
+    target: Area | None = None,
+    faded: Bitboard = 0,
     faults: Bitboard = 0,
-    spotlight: Bitboard = 0,
+    badges: Mapping[int, Bitboard] | None = None,
 ) -> str:
-    """With a `spotlight`, only those cells have a colour."""
-    grid = work.grid_after() if isinstance(work, Quilt) else work
-    pieces = list(_numbered(work)) if isinstance(work, Quilt) else []
-    boards = [board for _, board in pieces] or [grid]
-    colours = [_FADED] * len(boards) if spotlight else _contrasting(boards)
-    unnumbered = work.unnumbered if isinstance(work, Quilt) else 0
+    """`area` gets a thick frame and `target` a dashed one. `badges` puts a turn on its patch."""
     length = SIDE * _CELL
     lines = "".join(f"M0 {at}h{length}M{at} 0v{length}" for at in range(0, length + 1, _CELL))
     parts = [
-        _fill(FULL, "#fff"),
-        *map(_fill, boards, colours),
-        _fill(unnumbered, _UNNUMBERED),
-        _fill(spotlight, _COLOURS[1]),
-        f'<path d="{lines}" stroke="{_INK}" stroke-opacity=".18"/>',
-        *(_outline(board, _INK, 1.5) for board in [*boards, spotlight]),
-        _frame(area),
+        f'<rect width="{length}" height="{length}" fill="#fff"/>',
+        *(_fill(piece.cells, piece.colour) for piece in pieces),
+        f'<path d="{lines}" stroke="{_INK}" stroke-opacity=".3"/>',
+        *(_outline(piece.cells, _INK, 1.5) for piece in pieces),
+        _fill(faded, _VEIL),
+        _frame(area, "area"),
+        _frame(target, "target", 'stroke-dasharray="10 8"'),
         _crosses(faults),
         _labels(pieces),
+        *(_badge(turn, patch) for turn, patch in (badges or {}).items() if patch),
     ]
-    title = say("report.picture", language, count=(grid | spotlight).bit_count())
+    title = say("report.picture", language, count=sum(piece.cells.bit_count() for piece in pieces))
     return _svg(SIDE, SIDE, title, parts)
+
+
+def draw_highlight(
+    grid: Bitboard,
+    cells: Bitboard,
+    language: Language,
+    *,
+    area: Area | None = None,
+    target: Area | None = None,
+) -> str:
+    """A grey grid in which only `cells` have a colour."""
+    pieces = [Piece(grid & ~cells, GREY), Piece(cells, COLOURS[1])]
+    return draw_grid(pieces, language, area=area, target=target)
 
 
 def draw_shape(shape: Shape, title: str, *, box: int = 0) -> str:
@@ -81,53 +80,44 @@ def draw_shape(shape: Shape, title: str, *, box: int = 0) -> str:
     height, width = dimensions(shape)
     rows, columns = max(height, box), max(width, box)
     shift = f"translate({(columns - width) * _CELL // 2} {(rows - height) * _CELL // 2})"
-    cells = f'<path d="{_squares(shape)}" fill="{_COLOURS[0]}" stroke="{_INK}" stroke-width="2"/>'
+    cells = f'<path d="{_squares(shape)}" fill="{COLOURS[0]}" stroke="{_INK}" stroke-width="2"/>'
     return _svg(rows, columns, title, [f'<g transform="{shift}">{cells}</g>'])
 
 
-def draw_pieces(pieces: Sequence[Bitboard], title: str, *, faults: Bitboard = 0) -> str:
-    """The pieces of one patch, each where it lies in it."""
-    whole = sum(pieces)
+def draw_pieces(
+    pieces: Sequence[Piece], title: str, *, faults: Bitboard = 0, is_small: bool = False
+) -> str:
+    """The pieces of one patch, each where it lies in the patch."""
+    whole = sum(piece.cells for piece in pieces)
     parts = [
-        *map(_fill, pieces, _contrasting(pieces)),
-        f'<path d="{_squares(whole)}" fill="none" stroke="{_INK}" stroke-opacity=".25"/>',
-        *(_outline(piece, _INK, 3) for piece in pieces),
+        *(_fill(piece.cells, piece.colour) for piece in pieces),
+        f'<path d="{_squares(whole)}" fill="none" stroke="{_INK}" stroke-opacity=".5"/>',
+        *(_outline(piece.cells, _INK, 3) for piece in pieces),
         _crosses(faults),
     ]
-    return _svg(*dimensions(whole), title, parts)
+    return _svg(*dimensions(whole), title, parts, _SMALL if is_small else 1)
 
 
-def _svg(rows: int, columns: int, title: str, parts: Sequence[str]) -> str:
-    width, height = columns * _CELL + 2 * _MARGIN, rows * _CELL + 2 * _MARGIN
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
-        f'viewBox="{-_MARGIN} {-_MARGIN} {width} {height}">'
-        f"<title>{escape(title)}</title>{''.join(parts)}</svg>"
-    )
-
-
-def _numbered(sheet: Quilt) -> Iterator[tuple[str, Bitboard]]:
-    """Each label and its cells. A cell that was coloured twice keeps its first label."""
-    labelled = [("S", sheet.start)]
-    for number, (drawn, shaded) in enumerate(zip(sheet.drawn, sheet.shaded, strict=True), start=1):
-        labelled += [(str(number), drawn), *((f"{number}*", part) for part in components(shaded))]
-    covered = 0
-    for label, board in labelled:
-        if board & ~covered:
-            yield label, board & ~covered
-        covered |= board
-
-
-def _contrasting(boards: Sequence[Bitboard]) -> list[str]:
+def contrasting_colours(boards: Sequence[Bitboard]) -> list[str]:
     """A colour for each patch: unlike its neighbours', and otherwise the least used."""
     colours: list[str] = []
     for board in boards:
         uses = Counter(colours)
         beside = {each for each, other in zip(colours, boards, strict=False) if grow(board) & other}
         colours.append(
-            min((each in beside, uses[each], _COLOURS.index(each), each) for each in _COLOURS)[-1]
+            min((each in beside, uses[each], COLOURS.index(each), each) for each in COLOURS)[-1]
         )
     return colours
+
+
+def _svg(rows: int, columns: int, title: str, parts: Sequence[str], scale: float = 1) -> str:
+    width, height = columns * _CELL + 2 * _MARGIN, rows * _CELL + 2 * _MARGIN
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" role="img" '
+        f'width="{width * scale:g}" height="{height * scale:g}" '
+        f'viewBox="{-_MARGIN} {-_MARGIN} {width} {height}">'
+        f"<title>{escape(title)}</title>{''.join(parts)}</svg>"
+    )
 
 
 def _corners(board: Bitboard) -> Iterator[tuple[int, int]]:
@@ -139,8 +129,6 @@ def _squares(board: Bitboard) -> str:
 
 
 def _fill(board: Bitboard, colour: str) -> str:
-    if board == FULL:
-        return f'<rect width="{SIDE * _CELL}" height="{SIDE * _CELL}" fill="{colour}"/>'
     return f'<path d="{_squares(board)}" fill="{colour}"/>' if board else ""
 
 
@@ -157,14 +145,14 @@ def _outline(board: Bitboard, colour: str, width: float) -> str:
     return f'<path d="{"".join(edges)}" {stroke}/>'
 
 
-def _frame(area: Area | None) -> str:
+def _frame(area: Area | None, name: str, dashes: str = "") -> str:
     if area is None:
         return ""
     y, x, height, width = (number * _CELL for number in area)
     box = f'x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="none"'
     return (
-        f'<g class="area"><rect {box} stroke="#fff" stroke-width="8"/>'
-        f'<rect {box} stroke="{_INK}" stroke-width="4.5"/></g>'
+        f'<g class="{name}"><rect {box} stroke="#fff" stroke-width="10"/>'
+        f'<rect {box} stroke="{_INK}" stroke-width="5.5" {dashes}/></g>'
     )
 
 
@@ -175,16 +163,27 @@ def _crosses(board: Bitboard) -> str:
     strokes = "".join(
         f"M{x + 4} {y + 4}l{arm} {arm}m0 -{arm}l-{arm} {arm}" for x, y in _corners(board)
     )
+    halo = f'<path d="{strokes}" stroke="#fff" stroke-width="4.5"/>'
     crosses = f'<path d="{strokes}" stroke="{_FAULT}" stroke-width="2"/>'
-    return f'<g class="fault">{crosses}{_outline(board, _FAULT, 3)}</g>'
+    return f'<g class="fault">{halo}{crosses}{_outline(board, _FAULT, 3)}</g>'
 
 
-def _labels(pieces: Sequence[tuple[str, Bitboard]]) -> str:
+def _labels(pieces: Sequence[Piece]) -> str:
     texts = "".join(
-        f'<text x="{x + _CELL // 2}" y="{y + _CELL // 2 + 5}">{label}</text>'
-        for label, board in pieces
-        for x, y in _corners(board)
+        f'<text x="{x + _CELL // 2}" y="{y + _CELL // 2 + 5}">{escape(label)}</text>'
+        for piece in pieces
+        for label, cells in piece.labels
+        for x, y in _corners(cells)
     )
     font = 'font-family="sans-serif" font-size="13" text-anchor="middle"'
     halo = 'stroke="#fff" stroke-opacity=".6" stroke-width="3" paint-order="stroke"'
     return f'<g {font} {halo} fill="{_INK}">{texts}</g>' if texts else ""
+
+
+def _badge(turn: int, patch: Bitboard) -> str:
+    y, x = (index * _CELL + _CELL // 2 for index in first_cell(patch))
+    font = 'font-family="sans-serif" font-size="14" font-weight="bold" text-anchor="middle"'
+    return (
+        f'<g class="badge"><circle cx="{x}" cy="{y}" r="13" fill="{_INK}" stroke="#fff"/>'
+        f'<text x="{x}" y="{y + 5}" {font} fill="#fff">{turn}</text></g>'
+    )

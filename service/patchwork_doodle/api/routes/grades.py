@@ -2,7 +2,8 @@ from patchwork_doodle.api.operations import JsonBody, operation
 from patchwork_doodle.grading import classes
 from patchwork_doodle.grading.submissions import Exercise, Submission
 from patchwork_doodle.locales import Language
-from patchwork_doodle.render.svg import SVG_MEDIA_TYPE, draw_finding
+from patchwork_doodle.render.quilts import draw_work
+from patchwork_doodle.render.svg import SVG_MEDIA_TYPE
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.grades import (
     GradeRequest,
@@ -61,5 +62,5 @@ def draw_picture(request: tuple[Exercise, Submission], language: Language) -> Do
     numbers, it shows them, with patches in colours that colour-blind readers can tell apart.
     """
     result = classes.grade_submission(*request)
-    picture = draw_finding(result.finding, result.exercise.rules.scoring, language)
+    picture = draw_work(result, language)
     return Document(picture.encode(), SVG_MEDIA_TYPE)

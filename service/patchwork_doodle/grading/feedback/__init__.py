@@ -1,8 +1,12 @@
-"""Words for the pupil: what they can do, and one next step. Each is true of their own work."""
+"""Feedback for a pupil: what they can do, and one next step.
+
+It is about geometry and sums only, and says only what a picture of the pupil's work can show.
+"""
 
 from typing import NamedTuple
 
 from patchwork_doodle.grading.feedback.next_steps import next_step
+from patchwork_doodle.grading.feedback.sentences import Sentence
 from patchwork_doodle.grading.feedback.skills import skills
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import Absent, Unreadable
@@ -13,16 +17,17 @@ _SKILLS_IN_BRIEF = 2
 
 class Feedback(NamedTuple):
     opening: tuple[Phrase, ...]
-    """In place of skills, where the work shows none."""
-    skills: tuple[Phrase, ...]
-    next_step: Phrase
+    """What is said in place of skills, if the work shows none."""
+    skills: tuple[Sentence, ...]
+    next_step: Sentence
 
 
 def feedback_for(result: Result) -> Feedback:
     work = result.submission.work
     if isinstance(work, Absent | Unreadable):
         name = "absent" if isinstance(work, Absent) else "unreadable"
-        return Feedback((Phrase(f"grading.opening.{name}"),), (), Phrase(f"grading.step.{name}"))
+        step = Sentence(Phrase(f"grading.step.{name}"))
+        return Feedback((Phrase(f"grading.opening.{name}"),), (), step)
     if shown := skills(result):
         return Feedback((), shown, next_step(result))
     count = (result.finding.grid or 0).bit_count()
@@ -31,6 +36,7 @@ def feedback_for(result: Result) -> Feedback:
 
 
 def write_feedback(result: Result) -> tuple[Phrase, ...]:
-    """Two or three sentences. A printed card has room for every skill."""
+    """The feedback in two or three sentences, for JSON and an LMS. A card shows every skill."""
     feedback = feedback_for(result)
-    return *feedback.opening, *feedback.skills[:_SKILLS_IN_BRIEF], feedback.next_step
+    sentences = (*feedback.skills[:_SKILLS_IN_BRIEF], feedback.next_step)
+    return *feedback.opening, *(sentence.phrase for sentence in sentences)

@@ -1,66 +1,79 @@
-"""The one thing that a pupil should try next."""
+"""Chooses the one thing that a pupil should try next."""
 
 from collections.abc import Iterator
 from itertools import chain, product
 
+from patchwork_doodle.grading.feedback.sentences import Highlight, Sentence
+from patchwork_doodle.grading.feedback.turn_cards import cards_of_turn
 from patchwork_doodle.grading.results import NOT_THE_PUPILS, Claim, Result
-from patchwork_doodle.grading.submissions import LastGrid, Moves
+from patchwork_doodle.grading.summary import is_unfinished
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import FULL, SIDE, Bitboard, components, first_cell, rectangle
-from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.rules.placements import placement_boards
+from patchwork_doodle.rules.scoring import Area, score_round
 
-PASSES_WORTH_A_WORD = 3
-
+_MANY_PASSES = 3
 _FEW_HOLES = 3
 _MANY_GROUPS = 3
 _UNCLEAR = ("unexplained", "fault_unplaced", "beyond_the_end")
-_NUMBERING_STEPS = {"numbering_shifted": "count_turns", "unnumbered_cells": "every_cell"}
 
 
-def next_step(result: Result) -> Phrase:
-    steps = (_passing, _drawing, _arithmetic, _writing, _placing)
+def next_step(result: Result) -> Sentence:
+    steps = (_passing, _drawing, _arithmetic, _missing_sums, _placing)
     return next(chain.from_iterable(step(result) for step in steps))
 
 
 def own_faults(result: Result) -> list[Violation]:
-    """A fault of the cards or of a file is the teacher's business, as is one we are unsure of."""
+    """The faults to tell the pupil: not those of the cards or a file, nor any we are unsure of."""
     if _is_unclear(result):
         return []
     return [fault for fault in result.finding.violations if fault.code not in NOT_THE_PUPILS]
+
+
+def passes_often(result: Result) -> bool:
+    """Whether the pupil kept passing cards that would have fitted."""
+    is_in_doubt = _is_unclear(result) or is_unfinished(result)
+    return len(result.finding.passed_with_room) >= _MANY_PASSES and not is_in_doubt
 
 
 def _is_unclear(result: Result) -> bool:
     return any(reason.code in _UNCLEAR for reason in result.finding.review)
 
 
-def _say(name: str, /, **facts: object) -> Phrase:
-    return Phrase(f"grading.step.{name}", facts)
+def _say(name: str, highlight: Highlight | None = None, /, **facts: object) -> Sentence:
+    return Sentence(Phrase(f"grading.step.{name}", facts), highlight=highlight)
 
 
-def _passing(result: Result) -> Iterator[Phrase]:
-    passed = result.finding.passed_with_room
-    if result.finding.grid and len(passed) >= PASSES_WORTH_A_WORD:
-        yield _say("passing", count=len(passed), turn=passed[0])
+def _passing(result: Result) -> Iterator[Sentence]:
+    """Shows where a passed card would have gone, in cells that are still white if possible."""
+    finding = result.finding
+    if not (passes_often(result) and finding.grid and finding.sheet):
+        return
+    for is_at_the_end, turn in product((True, False), finding.passed_with_room):
+        grid = finding.grid if is_at_the_end else finding.sheet.grid_after(turn - 1)
+        for card in cards_of_turn(result, turn):
+            if place := next(placement_boards(grid, card.shape), 0):
+                yield _say("passing", Highlight(grid, place), turn=turn)
 
 
-def _drawing(result: Result) -> Iterator[Phrase]:
+def _drawing(result: Result) -> Iterator[Sentence]:
     if _is_unclear(result):
         yield _say("unclear")
     faults = own_faults(result)
     turns = {fault.turn_number for fault in faults if fault.turn_number}
     for fault in faults:
         name = "grid" if not fault.turn_number else "turn" if len(turns) == 1 else "turns"
-        yield _say(f"fault.{name}", fault=fault, turn=fault.turn_number, count=len(turns))
+        yield _say(f"fault.{name}", fault=fault, turn=fault.turn_number)._replace(fault=fault)
 
 
-def _arithmetic(result: Result) -> Iterator[Phrase]:
+def _arithmetic(result: Result) -> Iterator[Sentence]:
     slips = [claim for claim in result.claims if claim.earns_marks is False]
     slips += [claim for claim in result.claims if claim.diagnosis == "other_rectangle"]
     return (_slip(claim, result) for claim in slips)
 
 
-def _slip(claim: Claim, result: Result) -> Phrase:
+def _slip(claim: Claim, result: Result) -> Sentence:
     kind, _, number = claim.item.partition("_")
     scored = result.rounds[int(number) - 1] if kind == "round" else None
     name = claim.diagnosis or ("own_total" if claim.expected is None else kind)
@@ -73,43 +86,40 @@ def _slip(claim: Claim, result: Result) -> Phrase:
     )
 
 
-def _writing(result: Result) -> Iterator[Phrase]:
-    """What the sheet leaves out, or says untidily."""
-    finding, work = result.finding, result.submission.work
-    if not finding.grid:
-        yield _say("begin")
-    for note in finding.notes:
-        yield _say(f"numbers.{_NUMBERING_STEPS.get(note.code, 'at_once')}")
-    if isinstance(work, LastGrid) and finding.sheet is None:
-        yield _say("in_order" if work.taps else "numbers.every_cell")
-    if finding.sheet and finding.sheet.unnumbered:
-        yield _say("numbers.every_cell")
-    if isinstance(work, Moves) and result.total is None and len(work.turns) < finding.turn_count:
-        yield _say("finish")
-    claimed = result.submission.claimed
-    if result.exercise.own_sums and result.total is not None and claimed.total is None:
-        yield _say("try_total" if result.claims else "try_sums")
+def _missing_sums(result: Result) -> Iterator[Sentence]:
+    were_asked = result.exercise.own_sums or result.parts.sums is not None
+    if were_asked and result.finding.grid and any(result.rounds):
+        if not result.claims:
+            yield _say("try_sums")
+        elif result.total is not None and result.submission.claimed.total is None:
+            yield _say("try_total")
 
 
-def _placing(result: Result) -> Iterator[Phrase]:
-    """There is always something to try."""
+def _placing(result: Result) -> Iterator[Sentence]:
+    """Advice on where to put patches. This always yields something."""
     grid = result.finding.grid or 0
+    if not grid:
+        yield _say("begin")
     groups = len(components(result.finding.round_ends[0] or 0))
     if groups >= _MANY_GROUPS:
         yield _say("place.together", count=groups)
-    yield from _nearly_a_square(grid)
-    lone = sum(white.bit_count() == 1 for white in components(FULL & ~grid))
-    if lone > 1:
-        yield _say("place.holes", count=lone)
-    side = area.height if (area := score_round(grid).area) else 0
-    yield _say("place.earlier" if side == SIDE else "place.larger", side=side + 1)
+    target, holes = _next_square(grid)
+    if target and holes.bit_count() <= _FEW_HOLES:
+        facts = {"count": holes.bit_count(), "side": target.height, "row": first_cell(holes)[0] + 1}
+        yield _say("place.nearly", Highlight(grid, holes, target), **facts)
+    lone = [white for white in components(FULL & ~grid) if white.bit_count() == 1]
+    if len(lone) > 1:
+        yield _say("place.holes", Highlight(grid, sum(lone)), count=len(lone))
+    if target:
+        yield _say("place.larger", Highlight(grid, target=target), side=target.height)
+    yield _say("place.earlier")
 
 
-def _nearly_a_square(grid: Bitboard) -> Iterator[Phrase]:
-    area = score_round(grid).area
-    side = area.height + 1 if area else 1
+def _next_square(grid: Bitboard) -> tuple[Area | None, Bitboard]:
+    """The fullest square that is one size above the grid's largest, and its white cells."""
+    largest = score_round(grid).area
+    side = largest.height + 1 if largest else 1
     corners = product(range(SIDE - side + 1), repeat=2)
-    holes = (rectangle(row, column, side, side) & ~grid for row, column in corners)
-    fewest = min(holes, key=int.bit_count, default=FULL)
-    if (count := fewest.bit_count()) <= _FEW_HOLES:
-        yield _say("place.nearly", count=count, side=side, row=first_cell(fewest)[0] + 1)
+    squares = (Area(row, column, side, side) for row, column in corners)
+    holes = {square: rectangle(*square) & ~grid for square in squares}
+    return min(holes.items(), key=lambda pair: pair[1].bit_count(), default=(None, 0))

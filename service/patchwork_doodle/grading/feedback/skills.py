@@ -1,16 +1,17 @@
-"""What a pupil's work proves that they can do, each with its evidence."""
+"""Finds what a pupil's work proves that they can do."""
 
-from collections.abc import Iterator
-from functools import reduce
-from operator import or_
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from patchwork_doodle.grading.results import Result
+from patchwork_doodle.grading.feedback.sentences import Sentence
+from patchwork_doodle.grading.results import Claim, Result
+from patchwork_doodle.grading.submissions import Moves, Sheet
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of, rectangle
+from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of, components, rectangle
+from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.rules.placements import find_pose
 from patchwork_doodle.rules.schedule import lay_out
-from patchwork_doodle.rules.scoring import game_total, score_round
+from patchwork_doodle.rules.scoring import game_total
 
 _PLANNED_SIDE = 5  # patches put anywhere seldom make a square this large
 _FINE_SIDE = 6
@@ -18,25 +19,25 @@ _OFTEN = 3
 
 
 class _Skill(NamedTuple):
-    phrase: Phrase
+    sentence: Sentence
     merit: int
-    """The rarer and harder come first."""
+    """Higher for a rarer or harder skill, which is then said first."""
 
 
-def skills(result: Result) -> tuple[Phrase, ...]:
+def skills(result: Result) -> tuple[Sentence, ...]:
     """At most one of each: copying a shape, counting a square, the total, planning the space."""
     if not result.finding.grid:
         return ()
     found = (next(skill(result), None) for skill in (_copying, _counting, _adding, _planning))
-    return tuple(skill.phrase for skill in sorted(filter(None, found), key=lambda s: -s.merit))
+    return tuple(skill.sentence for skill in sorted(filter(None, found), key=lambda s: -s.merit))
 
 
-def _say(name: str, /, **facts: object) -> Phrase:
-    return Phrase(f"grading.skill.{name}", facts)
+def _skill(name: str, merit: int, /, turn: int | None = None, **facts: object) -> _Skill:
+    return _Skill(Sentence(Phrase(f"grading.skill.{name}", {"turn": turn, **facts}), turn), merit)
 
 
 def _right_patches(result: Result) -> dict[int, Bitboard]:
-    """By turn number. A patch counts only if it was checked, and is there as it was drawn."""
+    """The patches that match their cards, by turn. Those with a doubtful cell are left out."""
     finding = result.finding
     if finding.sheet is None or finding.sound_grids is None:
         return {}
@@ -51,39 +52,46 @@ def _right_patches(result: Result) -> dict[int, Bitboard]:
     }
 
 
+def _visible(result: Result, patches: dict[int, Bitboard]) -> dict[int, Bitboard]:
+    """The patches whose edges the pupil's own work shows. The others are only our reading."""
+    work = result.submission.work
+    if isinstance(work, Moves):
+        return patches
+    labels = work.labels if isinstance(work, Sheet) else ()
+    regions = {region for _, cells in labels for region in components(cells)}
+    return {turn: board for turn, board in patches.items() if board in regions}
+
+
 def _copying(result: Result) -> Iterator[_Skill]:
     finding, right = result.finding, _right_patches(result)
     if not right:
         was_built = finding.verdict == "legal" and finding.sound_grids and not finding.sheet
-        yield from [_Skill(_say("copy.grids"), 2)] if was_built else ()
+        yield from [_skill("copy.grids", 2)] if was_built else ()
         return
     is_all = finding.verdict == "legal" and len(right) > 2 and not result.submission.doubts
-    patches = _say("patches.all" if is_all else "patches.some", count=len(right))
-    turned, mirrored = _reoriented(result, right)
+    patches = Phrase(f"grading.skill.patches.{'all' if is_all else 'some'}", {"count": len(right)})
+    turned, mirrored = _turned_and_mirrored(result, _visible(result, right))
 
     def largest(turns: list[int]) -> int:
         return max(turns, key=lambda turn: (right[turn].bit_count(), turn))
 
     if finding.verdict != "legal":
-        # One who has a fault to hear about should first hear, simply, how much was right.
-        yield _Skill(_say("copy.plain", patches=patches), 6)
+        # A pupil who is about to hear of a fault first hears how much was right.
+        yield _skill("copy.plain", 6, patches=patches)
     elif len(mirrored) >= _OFTEN or len(mirrored) > len(turned):
-        yield _Skill(_say("copy.mirrored", patches=patches, turn=largest(mirrored)), 2)
+        yield _skill("copy.mirrored", 2, patches=patches, turn=largest(mirrored))
     elif turned:
-        yield _Skill(_say("copy.turned", patches=patches, turn=largest(turned)), 2)
+        yield _skill("copy.turned", 2, patches=patches, turn=largest(turned))
     else:
-        yield _Skill(_say("copy.plain", patches=patches), 2)
+        yield _skill("copy.plain", 2, patches=patches)
 
 
-def _reoriented(result: Result, right: dict[int, Bitboard]) -> tuple[list[int], list[int]]:
+def _turned_and_mirrored(result: Result, right: dict[int, Bitboard]) -> tuple[list[int], list[int]]:
     """The turns whose card was turned, and those whose card had to be mirrored."""
     deal, mode = result.exercise.deal, result.exercise.rules.mode
     offers = dict(enumerate(lay_out(deal, mode).offers if deal else (), start=1))
     turned, mirrored = [], []
-    written = result.finding.written
     for turn, board in right.items():
-        if written and not written.drawn[turn - 1] & board:
-            continue  # the pupil would not find this patch by its number
         cards = offers[turn].patches + offers[turn].neighbours if turn in offers else ()
         poses = [pose for card in cards if (pose := find_pose(card, cells_of(board)))]
         # Where several cards have the shape, only what holds for all of them is sure.
@@ -100,53 +108,72 @@ def _counting(result: Result) -> Iterator[_Skill]:
     if right >= {"round_1", "round_2", "round_3"} and len(set(scores)) == len(result.rounds):
         shape = "squares" if result.exercise.rules.scoring == "square" else "rectangles"
         listed = Phrase("words.and", {"first": f"{scores[0]}, {scores[1]}", "last": scores[2]})
-        yield _Skill(_say(f"count.{shape}", scores=listed), 3)
+        yield _skill(f"count.{shape}", 3, scores=listed)
     for number, scored in reversed(list(enumerate(result.rounds, start=1))):
         if f"round_{number}" in right and scored and scored.area and scored.score > 1:
             is_square = scored.area.height == scored.area.width
-            name = "count.square" if is_square else "count.rectangle"
-            merit = 1 if is_square else 3
-            yield _Skill(_say(name, round=number, working=scored.explanation), merit)
+            name, merit = ("count.square", 1) if is_square else ("count.rectangle", 3)
+            yield _skill(name, merit, round=number, working=scored.explanation)
     if "empty_cells" in right and result.empty_cells:
-        yield _Skill(_say("count.white", count=result.empty_cells), 0)
+        yield _skill("count.white", 0, count=result.empty_cells)
 
 
 def _adding(result: Result) -> Iterator[_Skill]:
-    """The sum is the pupil's own, so a wrong round score takes nothing from it."""
+    """Checks the total against the pupil's own numbers, so a wrong round score does not matter."""
+    total = own_total(result)
     written = {claim.item: claim.claimed for claim in result.claims}
-    total = next((claim for claim in result.claims if claim.item == "total"), None)
-    scores = [
-        score
-        for number, true in enumerate(result.round_scores, start=1)
-        if true is not None and (score := written.get(f"round_{number}", true)) >= 0
-    ]
+    played = enumerate(result.round_scores[: result.finding.round_count], start=1)
+    numbers = [written.get(f"round_{number}", true) for number, true in played]
+    scores = [score for score in numbers if score is not None and score >= 0]
     white = written.get("empty_cells", result.empty_cells)
-    if total is None or total.is_correct is None or not scores or not white or white < 0:
+    if not (total and total.earns_marks and scores == numbers != [] and white and white > 0):
         return
     if game_total(scores, white) == total.claimed:
-        answer = str(total.claimed).replace("-", "−")
-        working = f"{' + '.join(map(str, scores))} − {white} = {answer}"
-        if total.claimed < 0:
-            yield _Skill(_say("add.below_zero", working=working), 4)
-        else:
-            name = "add.plain" if total.is_correct else "add.own"
-            yield _Skill(_say(name, working=working), 1)
+        working = sum_text(scores, white)
+        name = "add.below_zero" if total.claimed < 0 else "add.plain"
+        is_true = total.is_correct and white == result.empty_cells
+        yield _skill(name if is_true else "add.own", 4 if total.claimed < 0 else 1, working=working)
+
+
+def own_total(result: Result) -> Claim | None:
+    """The total that the pupil wrote, if the card should show it.
+
+    In a short game a pupil may also score the round that was cut off. That is no slip, but showing
+    it would put two different totals on the card, both marked right.
+    """
+    claim = next((claim for claim in result.claims if claim.item == "total"), None)
+    is_short = result.finding.turn_count < TURN_COUNT
+    if claim and is_short and claim.earns_marks and result.total not in (None, claim.claimed):
+        return None
+    return claim
+
+
+def sum_text(scores: Sequence[int], white: int) -> str:
+    """The working of a total: `9 + 16 + 25 − 12 = 38`."""
+    total = str(game_total(scores, white)).replace("-", "−")
+    return f"{' + '.join(map(str, scores)) or 0} − {white} = {total}"
 
 
 def _planning(result: Result) -> Iterator[_Skill]:
-    """Only right patches count, so that a scribble earns no praise."""
-    finding, total, par = result.finding, result.total, result.par
-    if not finding.sound_grids or finding.grid is None:
+    """Praises the area that scored in the last known round, if no faulty patch is part of it."""
+    finding = result.finding
+    areas = [(n, each.area) for n, each in enumerate(result.rounds, start=1) if each and each.area]
+    if not (areas and finding.sound_grids):
         return
-    if finding.verdict == "legal" and total is not None and par is not None and total > max(par, 0):
-        yield _Skill(_say("plan.beat_par", total=total, par=str(par).replace("-", "−")), 5)
-    sound = finding.sound_grids[-1] & finding.grid
+    number, area = areas[-1]
+    cells, side = rectangle(*area), min(area.height, area.width)
+    right = _right_patches(result)
+    sound = finding.sound_grids[-1]
     if finding.sheet and finding.verdict != "legal":
-        sound &= finding.sheet.start | reduce(or_, _right_patches(result).values(), 0)
-    if (area := score_round(sound).area) and area.height >= _PLANNED_SIDE:
-        square = rectangle(*area)
-        count = sum(bool(board & square) for board in _right_patches(result).values())
-        is_of_patches = finding.sheet and not square & ~reduce(or_, finding.sheet.drawn)
-        name = "plan.patches" if is_of_patches and count > 1 else "plan.square"
-        merit = 3 if area.height >= _FINE_SIDE else 0
-        yield _Skill(_say(name, side=area.height, count=count), merit)
+        sound &= board_of(cell for board in right.values() for cell in cells_of(board))
+    if side < _PLANNED_SIDE or cells & ~sound:
+        return
+    shape = "square" if area.height == area.width else "rectangle"
+    facts = {"round": number, "height": area.height, "width": area.width}
+    filled = Phrase(f"grading.skill.plan.{shape}", facts)
+    merit = 3 if side >= _FINE_SIDE else 0
+    inside = [board & cells for board in _visible(result, right).values() if board & cells]
+    if len(inside) > 1 and sum(inside) == cells:
+        yield _skill("plan.patches", merit, area=filled, round=number, count=len(inside))
+    else:
+        yield _skill("plan.filled", merit, area=filled, round=number)

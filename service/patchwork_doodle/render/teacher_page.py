@@ -1,10 +1,9 @@
-"""The teacher's page of the report: whom to look at first, and what to take up with whom."""
+"""The report's first page: work for the teacher to check, a table, and pupils by their slips."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from patchwork_doodle.grading.feedback.next_steps import PASSES_WORTH_A_WORD
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import Language, catalogue, explain, say
@@ -12,7 +11,8 @@ from patchwork_doodle.render.svg import draw_shape
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.schedule import offers_by_card
 
-KINDS = ("drawing", "numbering", "arithmetic")
+MARKED_KINDS = ("drawing", "arithmetic")
+KINDS = (*MARKED_KINDS, "numbering")
 
 _CARD_BOX = 5
 _MAX_TURNS_LISTED = 4
@@ -49,13 +49,13 @@ class TurnCard(NamedTuple):
 
 
 def rows_of(results: Sequence[Result], language: Language) -> list[Row]:
-    """In the order given, but for those that the teacher should look at, which come first."""
+    """The rows that the teacher should look at come first. Otherwise the order is kept."""
     rows = [_row(number, result, language) for number, result in enumerate(results, start=1)]
     return sorted(rows, key=lambda row: not row.reasons)
 
 
 def groups_of(rows: Sequence[Row], kind: str, language: Language) -> list[tuple[str, list[Row]]]:
-    """Each slip of one kind with those who made it, commonest first: the groups to teach."""
+    """Each slip of one kind and the pupils who made it, commonest first."""
     groups: dict[str, list[Row]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.number):
         for name in dict.fromkeys(_name(slip, kind, language) for slip in row.slips[kind]):
@@ -64,17 +64,13 @@ def groups_of(rows: Sequence[Row], kind: str, language: Language) -> list[tuple[
 
 
 def by_reason(rows: Sequence[Row]) -> dict[str, list[Row]]:
-    """A wrong list of cards can give a whole class one reason, which is then said once."""
+    """Groups pupils by the reason to look at their work, so that each reason is said once."""
     reasons = dict.fromkeys(reason for row in rows for reason in row.reasons)
     return {reason: [row for row in rows if reason in row.reasons] for reason in reasons}
 
 
-def passes_often(result: Result) -> bool:
-    return len(result.finding.passed_with_room) >= PASSES_WORTH_A_WORD
-
-
 def turn_cards(deal: Deal | None, exercise: Exercise) -> Iterator[TurnCard]:
-    """The last turn at the table may offer several cards, and has no picture."""
+    """Each turn's card. A turn with a choice of cards, the last at the table, is left out."""
     for turn, offer in enumerate(offers_by_card(deal, exercise.rules.mode) if deal else (), 1):
         if len(offer.patches) == 1:
             card = offer.patches[0]
@@ -102,7 +98,6 @@ def _row(number: int, result: Result, language: Language) -> Row:
     }
     cells = [
         _drawing(result, slips["drawing"], language),
-        _numbering(result, slips["numbering"], language),
         _arithmetic(result, slips["arithmetic"], language),
     ]
     return Row(number, result, _reasons_to_look(result, language), slips, cells)
@@ -129,16 +124,6 @@ def _drawing(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
     return Cell(tone, say(f"report.verdict.{verdict}", language))
 
 
-def _numbering(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
-    if slips:
-        words = (_short_note(slip, language) for slip in slips)
-        return Cell("slip", "; ".join(dict.fromkeys(words)))
-    was_read = not result.needs_review or result.finding.verdict == "legal"
-    if was_read and result.finding.sheet and result.finding.sound_grids and result.finding.grid:
-        return Cell("right", say("report.verdict.numbers_right", language))
-    return Cell("unknown", "–")
-
-
 def _arithmetic(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
     if slips:
         items = [slip.item or "" for slip in slips]
@@ -160,12 +145,6 @@ def _turns(turns: Sequence[int], language: Language) -> str:
     if len(turns) > _MAX_TURNS_LISTED:
         return say("report.many_turns", language, count=len(turns), first=turns[0])
     return say("report.turns", language, count=len(turns), numbers=", ".join(map(str, turns)))
-
-
-def _short_note(slip: Slip, language: Language) -> str:
-    name = f"note.{slip.code}"
-    known = name if name in catalogue("report", language) else "note.other"
-    return say(f"report.{known}", language, turn=slip.turn)
 
 
 def _name(slip: Slip, kind: str, language: Language) -> str:
