@@ -189,8 +189,11 @@ class Truth:
     def place_holes(self, count):
         return count == sum(len(group) == 1 for group in groups(GRID - self.coloured))
 
+    def place_earlier(self):
+        return any(square <= self.coloured for square in squares(8))
+
     def place_larger(self, side):
-        return side <= 9 and not any(square <= self.coloured for square in squares(side))
+        return side <= 8 and not any(square <= self.coloured for square in squares(side))
 
 
 @cache

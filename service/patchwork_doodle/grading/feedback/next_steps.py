@@ -110,7 +110,7 @@ def _placing(result: Result) -> Iterator[Sentence]:
     lone = [white for white in components(FULL & ~grid) if white.bit_count() == 1]
     if len(lone) > 1:
         yield _say("place.holes", Highlight(grid, sum(lone)), count=len(lone))
-    if target:
+    if target and target.height < SIDE:
         yield _say("place.larger", Highlight(grid, target=target), side=target.height)
     yield _say("place.earlier")
 
