@@ -102,9 +102,14 @@ FILES: dict[str, Callable[[], bytes]] = {
     ),
     "xls, blanks": lambda: _xls_blanks(bytes(20)),
     "xls, borders": lambda: _xls_blanks(b"\x11" * 20),
+    "xls, far cells": lambda: as_xls(
+        b"".join(xls_record(0x201, struct.pack("<3H", row, 255, 0)) for row in range(2**16))
+    ),
+    "colour words": _lines(("red,red,blue,blue,red,red,green,green,red", 11_000)),
     "xls, records": lambda: as_xls(xls_record(1) * 990_000),
     "xls, texts": lambda: as_xls(
-        b"", xls_record(0xFC, bytes(8)) + xls_record(0x3C, bytes(8220)) * 500
+        b"",
+        xls_record(0xFC, struct.pack("<II", 1, 1_370_000)) + xls_record(0x3C, bytes(8220)) * 500,
     ),
     "zip of a bomb": lambda: zipped({"a.csv": b" " * 2**28}),
     "zip of workbooks": lambda: _submissions(_workbook("<c/>" * 3000), "xlsx"),

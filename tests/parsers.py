@@ -8,11 +8,11 @@ from functools import cache
 from typing import NamedTuple
 
 import orjson
+from xlrd.compdoc import CompDoc
 
 from patchwork_doodle.assignments.codes import CodeError, Writer
 from patchwork_doodle.assignments.handins import decode_handin, encode_handin
 from patchwork_doodle.class_files import ClassFileError, read_class_file
-from patchwork_doodle.class_files.readers.compound import CompoundFile
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, Unreadable
 from patchwork_doodle.locales import LANGUAGES
 from patchwork_doodle.rules.batch import parse_grids
@@ -185,7 +185,7 @@ TARGETS = {
     "xls": Target(_class_file, lambda: [(SAMPLES / "mixed.xls").read_bytes()]),
     "xls_records": Target(
         lambda data: _class_file(as_compound(data)),
-        lambda: [CompoundFile((SAMPLES / "mixed.xls").read_bytes()).stream("workbook")],
+        lambda: [CompDoc((SAMPLES / "mixed.xls").read_bytes()).get_named_stream("Workbook")],
     ),
     "zip": Target(_class_file, lambda: [path.read_bytes() for path in SAMPLES.glob("*/*.zip")]),
     "zip_member": Target(

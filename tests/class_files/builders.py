@@ -138,18 +138,30 @@ def xls_record(kind, data=b""):
 
 def as_xls(cells, shared=b""):
     """From the records of one tab, and those that tabs share."""
-    begin, end = xls_record(0x809, b"\0\6" + bytes(14)), xls_record(0x0A)
+    begin, end = xls_record(0x809, b"\0\6\5" + bytes(13)), xls_record(0x0A)
+    begin_tab = xls_record(0x809, b"\0\6\x10" + bytes(13))
     offset = len(begin + shared + end) + 13
     sheet = xls_record(0x85, struct.pack("<IBB", offset, 0, 0) + b"\1\0001")
-    return as_compound(begin + sheet + shared + end + begin + cells + end)
+    return as_compound(begin + sheet + shared + end + begin_tab + cells + end)
 
 
 def as_compound(stream, name="Workbook"):
-    """Sectors of 4,096 bytes: the table, the directory, and then the stream."""
-    count = len(stream) // 4096 + 1
-    table = struct.pack(f"<{count + 2}i", -3, -2, *range(3, count + 2), -2)
-    header = b"\xd0\xcf\x11\xe0" + struct.pack("<26xH12xII24xI", 12, 1, 1, 0)
-    title = f"{name}\0".encode("utf-16-le")
-    entry = struct.pack("<64sHB49xII4x", title, len(title), 2, 2, max(len(stream), 4096))
-    sectors = (part.ljust(4096, b"\0") for part in (header, table, bytes(128) + entry))
-    return b"".join(sectors) + stream.ljust(count * 4096, b"\0")
+    """Sectors of 512 bytes: the directory, the stream, and then the table that chains them."""
+    count = max(len(stream), 4096) // 512 + 1
+    table_sectors = range(count + 1, count + 2 + count // 126)
+    table = struct.pack(f"<{count + 1}i", -2, *range(2, count + 1), -2)
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack("<16x5H10x", 62, 3, 0xFFFE, 9, 6)
+    numbers = (len(table_sectors), 0, 0, 4096, -2, 0, -2, 0, *table_sectors)
+    header += struct.pack(f"<{len(numbers)}i", *numbers)
+
+    def entry(title, kind, child, first, size):
+        title = f"{title}\0".encode("utf-16-le")
+        return struct.pack("<64sHBx3i36x2i4x", title, len(title), kind, -1, -1, child, first, size)
+
+    directory = entry("Root Entry", 5, 1, -2, 0) + entry(name, 2, -1, 1, max(len(stream), 4096))
+    return (
+        header.ljust(512, b"\xff")
+        + directory.ljust(512, b"\0")
+        + stream.ljust(count * 512, b"\0")
+        + table.ljust(len(table_sectors) * 512, b"\xff")
+    )

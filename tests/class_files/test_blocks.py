@@ -137,8 +137,7 @@ def changed(rows, row, column, value):
     ("rows", "reason"),
     [
         (changed(FULL, 2, 3, "abc"), "Cell D4. “abc” cannot go in a grid."),
-        (changed(FULL, 0, 0, 19), "Cell A2. “19” cannot go in a grid."),
-        (changed(FULL, 8, 8, "x"), "Cell I10. This square is coloured but has no turn number"),
+        (changed(FULL, 0, 0, 2.5), "Cell A2. “2.5” cannot go in a grid."),
         ([*FULL, [3, 3]], "Cell A2. From here to I11 the grid has 10 rows"),
         ([[*row, 3] for row in FULL], "Cell A2. From here to J10 the grid has 10 columns"),
         (FULL[:8], "Cell A2. The grid from here to I9 has no room for 9 rows"),
@@ -264,7 +263,7 @@ def test_colours_beside_numbers():
     paint(clara, everywhere)
     found = dict(works(saved(workbook)))
     assert found["Ada"] == parse_sheet(ISLAND)
-    assert "cell B2. This square is coloured but has no turn number" in found["Bruno"]
+    assert found["Bruno"] == parse_sheet(changed(ISLAND, 0, 0, "#6FA8DC"))
     assert "Every square has a colour" in found["Clara"]
 
 

@@ -101,7 +101,7 @@ REFUSED = {
     "grids": (lambda: as_csv([range(1, 10)] * 1001), "too_large", "1000 grids"),
     "tabs": (lambda: saved(new_workbook(*map(str, range(321)))[0]), "too_large", "320 tabs"),
     "lines": (lambda: b"a" + b"\n" * 100_001, "too_large", "lines"),
-    "words": (lambda: b"a," * 20_001, "too_large", "hold text"),
+    "words": (lambda: b"word," * 20_001, "too_large", "hold text"),
     "cells": (lambda: b"1," * 100_001, "too_large", "cells"),
     "one text in many cells": (
         lambda: with_tab('<c t="s"><v>0</v></c>' * 200, strings=f"<si><t>{'a' * 30_000}</t></si>"),

@@ -32,9 +32,15 @@ def test_values_colours_borders_merges_and_hidden_things(kind):
     assert bruno.id == "Bruno Bear"
     assert "cell D3. “2.5”" in bruno.work.reason.say("en")
     assert coloured.id == "Niccolò Finto"
-    assert coloured.work == LastGrid(board_of([(1, 2), (1, 3), (2, 2), (6, 6)]))
+    assert dict(coloured.work.labels) == {
+        "#6fa8dc": board_of([(1, 2), (1, 3), (2, 2)]),
+        "#fff2cc": board_of([(6, 6)]),
+    }
     assert merged.id == "Zoë 小"
-    assert merged.work.drawn[:2] == (board_of([(0, 0), (0, 1), (1, 0), (1, 1)]), board_of([(3, 3)]))
+    assert (merged.work.cells("1"), merged.work.cells("2")) == (
+        board_of([(0, 0), (0, 1), (1, 0), (1, 1)]),
+        board_of([(3, 3)]),
+    )
     assert hidden.work == SHEET
     told = notices(content)
     assert "Old" in told["hidden_tabs"]
@@ -52,7 +58,7 @@ def label(row, column, text):
 
 
 def test_an_xls_text_may_change_its_width_where_it_is_continued():
-    strings = xls_record(0xFC, bytes(8) + b"\4\0\0Zo") + xls_record(
+    strings = xls_record(0xFC, struct.pack("<II", 1, 1) + b"\4\0\0Zo") + xls_record(
         0x3C, b"\1" + "ë小".encode("utf-16-le")
     )
     cells = xls_record(0xFD, bytes(10)) + label(0, 1, "11R+")
@@ -78,11 +84,22 @@ def test_a_coloured_row_of_an_ods_is_not_sixteen_thousand_squares():
     assert works(as_ods(rows, style)) == [("Ada", LastGrid(1))]
 
 
+def with_small_loop():
+    """A stream under 4,096 bytes has a table of its own. Here its first sector leads to itself."""
+    content = bytearray(as_compound(bytes(4096)))
+    content[60:68] = struct.pack("<2i", 9, 1)  # that table is the last sector, all zeros
+    content[-512 + 32 : -512 + 36] = struct.pack("<i", -2)
+    content[512 + 116 : 512 + 124] = struct.pack("<2i", 1, 4096)
+    content[640 + 116 : 640 + 124] = struct.pack("<2i", 0, 64)
+    return bytes(content)
+
+
 XLS = as_xls(label(0, 0, "Ada") + label(0, 1, "11R+"))
 FULL_ROW = "<table-cell number-columns-repeated='16384'><p>1</p></table-cell>"
 REFUSED = {
-    "half an xls": (XLS[:9000], "damaged", "damaged"),
-    "a loop": (XLS[:4104] + struct.pack("<I", 2) + XLS[4108:], "damaged", "damaged"),
+    "half an xls": (XLS[:3000], "damaged", "damaged"),
+    "a loop": (XLS[:-504] + struct.pack("<I", 2) + XLS[-500:], "damaged", "damaged"),
+    "a loop in a small stream": (with_small_loop(), "damaged", "damaged"),
     "a locked xls": (as_xls(b"", xls_record(0x2F)), "unsupported", "password"),
     "a locked xlsx": (as_compound(b"", "EncryptedPackage"), "unsupported", "password"),
     "a locked ods": (

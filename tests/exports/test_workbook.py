@@ -109,7 +109,7 @@ def test_the_second_workbook_still_grades_with_no_options(language):
     assert graded.exercise.own_sums is False
     assert [each.finding.verdict for each in graded.results] == ["legal"] * 3
     assert (ada.submission.work, bruno.submission.last_turn) == (SHEET, 12)
-    assert (clara.submission.work.unnumbered.bit_count(), clara.total) == (1, ada.total)
+    assert (clara.submission.work.cells("x").bit_count(), clara.total) == (1, ada.total)
 
 
 def test_a_new_workbook_keeps_the_last_turn(client):

@@ -9,12 +9,12 @@ from patchwork_doodle.class_files.layouts.rows import read_answer
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import Pupil
 from patchwork_doodle.class_files.readers.archives import Member, Owner, split_canvas_page, unpack
-from patchwork_doodle.class_files.readers.encodings import decode
 from patchwork_doodle.class_files.readers.xml_parts import Package
 from patchwork_doodle.class_files.settling import ClassFile
 from patchwork_doodle.class_files.texts import quote, tidy
 from patchwork_doodle.grading.notices import listed
 from patchwork_doodle.grading.submissions import Unreadable
+from patchwork_doodle.schemas.encodings import decode_text
 
 Reader = Callable[[bytes], ClassFile]
 
@@ -54,7 +54,7 @@ def _handed_in(package: Package, file: Member, read: Reader, quota: Quota) -> li
     place = phrase("place.file", name=quote(file.name))
     if file.is_text:
         quota.spend("pupils")
-        name, answer = split_canvas_page(decode(unpack(package, file, quota)), file)
+        name, answer = split_canvas_page(decode_text(unpack(package, file, quota)), file)
         return [replace(read_answer(tidy(without_markup(answer)), place), name=name)]
     try:
         if not file.is_class_file:

@@ -10,7 +10,6 @@ from patchwork_doodle.class_files.layouts.whole_file import read_tabs
 from patchwork_doodle.class_files.limits import MAX_FILE_BYTES, Quota, too_many_bytes
 from patchwork_doodle.class_files.readers.archives import members, unpack
 from patchwork_doodle.class_files.readers.delimited import read_delimited
-from patchwork_doodle.class_files.readers.encodings import decode
 from patchwork_doodle.class_files.readers.ods import is_ods, read_ods
 from patchwork_doodle.class_files.readers.xls import read_xls
 from patchwork_doodle.class_files.readers.xlsx import is_xlsx, read_xlsx
@@ -18,6 +17,7 @@ from patchwork_doodle.class_files.readers.xml_parts import Package, refusing_dam
 from patchwork_doodle.class_files.settling import ClassFile
 from patchwork_doodle.class_files.texts import quote
 from patchwork_doodle.grading.notices import listed
+from patchwork_doodle.schemas.encodings import decode_text
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
@@ -47,7 +47,7 @@ def _read(
         return read_tabs(read_xls(content, quota), quota)
     if content.startswith(_ZIP):
         return _read_package(content, quota, is_zipped)
-    text = _CODE_FENCE.sub("", decode(content))
+    text = _CODE_FENCE.sub("", decode_text(content))
     if not text.strip():
         raise refusal("no_pupils.empty")
     if _JSON_START.match(text):

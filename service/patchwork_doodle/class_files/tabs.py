@@ -18,7 +18,10 @@ class Tab:
 
     title: str = ""
     texts: dict[Cell, str] = field(default_factory=dict)
-    filled: set[Cell] = field(default_factory=set)
+    fills: dict[Cell, str] = field(default_factory=dict)
+    """The colour of each cell that is filled with any but white, such as `#ff0000`."""
+    words: dict[Cell, str] = field(default_factory=dict)
+    """The words that were found to label a grid's squares. `texts` has a plain mark for each."""
     top_edges: set[Cell] = field(default_factory=set)
     left_edges: set[Cell] = field(default_factory=set)
     merges: dict[Cell, Cell] = field(default_factory=dict)

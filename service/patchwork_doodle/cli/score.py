@@ -6,8 +6,8 @@ import click
 from patchwork_doodle.cli.options import file_argument, print_json, read_input, scoring_option
 from patchwork_doodle.rules.options import Scoring
 from patchwork_doodle.schemas.documents import load, parse_json
+from patchwork_doodle.schemas.encodings import decode_text
 from patchwork_doodle.schemas.scores import RoundScoreRequestSchema, describe_round_score
-from patchwork_doodle.schemas.typed import decode_text
 
 
 @click.command("score")

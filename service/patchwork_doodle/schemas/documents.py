@@ -1,6 +1,5 @@
 """From bytes to JSON to domain values, with errors that name the place."""
 
-import json
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,6 +9,7 @@ from marshmallow import Schema, ValidationError
 from marshmallow.exceptions import SCHEMA
 
 from patchwork_doodle.rules.faults import PatchworkError
+from patchwork_doodle.schemas.encodings import decode_text
 from patchwork_doodle.schemas.repeated_names import first_repeated_name, may_repeat_a_name
 
 JSON_MEDIA_TYPE = "application/json"
@@ -44,8 +44,6 @@ def parse_json(content: bytes) -> Any:
         raise OversizedError(f"A document holds at most {MAX_JSON_VALUES:,} values.")
     try:
         return _loads(content)
-    except UnicodeDecodeError as error:
-        raise BrokenJsonError(f"This is not JSON: byte {error.start} is not text.") from None
     except orjson.JSONDecodeError as error:
         raise BrokenJsonError(
             f"This is not JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
@@ -59,9 +57,7 @@ def _loads(content: bytes) -> Any:
         document = orjson.loads(content)
     except orjson.JSONDecodeError:
         # Windows editors save JSON with a byte order mark, or as UTF-16.
-        if (encoding := json.detect_encoding(content)) == "utf-8":
-            raise
-        content = content.decode(encoding).encode()
+        content = decode_text(content).encode()
         document = orjson.loads(content)
     if not may_repeat_a_name(document, content):
         return document

@@ -1,19 +1,8 @@
-"""Text as people save and type it: any usual encoding, a list of words, a card."""
+"""Text as people type it: a list of words, or a card."""
 
-import codecs
-import json
 import re
 
 from patchwork_doodle.rules.patches import Patch
-
-
-def decode_text(content: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark; else Western Windows text."""
-    encoding = "utf-8" if len(content) < 2 else json.detect_encoding(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def split_words(text: str) -> list[str]:

@@ -5,8 +5,10 @@ from functools import partial
 
 from patchwork_doodle.assignments.handins import looks_like_handin
 from patchwork_doodle.class_files.cells.codes import find_code, has_another_code, has_code
+from patchwork_doodle.class_files.cells.grids import read_grid
 from patchwork_doodle.class_files.cells.markup import without_markup
-from patchwork_doodle.class_files.cells.symbols import read_squares
+from patchwork_doodle.class_files.cells.patch_labels import is_usual_label, looks_like_quilt
+from patchwork_doodle.class_files.cells.symbols import SQUARES, read_symbol
 from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase
 from patchwork_doodle.class_files.pupils import HandInCode
 from patchwork_doodle.class_files.texts import quote, without_joiners
@@ -16,7 +18,7 @@ from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import CELL_COUNT, SIDE, Cell
 from patchwork_doodle.schemas.paint_logs import read_paint_log
 
-_LONGEST_GRID = 2000
+_LONGEST_GRID = 4000
 _SHORTEST_GRID = 5 * SIDE  # one with rows missing is still meant as a grid
 _LOG_TOKEN = r"([0-9]{2}[A-Z]|CLEAR)"
 _LOG_START = re.compile(rf"{_LOG_TOKEN}(\+|\s+{_LOG_TOKEN}\b)", re.IGNORECASE)
@@ -30,10 +32,21 @@ def looks_like_work(text: str) -> bool:
     text = without_markup(text)
     if _LOG_START.match(text) or looks_like_handin(text):
         return True
-    if not (_SHORTEST_GRID <= len(text) <= _LONGEST_GRID and _GRID_LETTERS.fullmatch(text)):
+    if not _SHORTEST_GRID <= len(text) <= _LONGEST_GRID:
         return False
+    if not _GRID_LETTERS.fullmatch(text):
+        return _is_labelled_sheet(_split_rows(text))
     has_rows = max(text.count("/"), text.count("\n")) == SIDE - 1
     return has_rows or (len(_GAPS.sub("", text)) >= _SHORTEST_GRID and len(set(text)) > 1)
+
+
+def _is_labelled_sheet(rows: list[list[str]]) -> bool:
+    """Not if a name comes first on the same line, which makes a row or a square too many."""
+    return len(rows) <= SIDE and len(rows[0]) == SIDE and looks_like_quilt(rows)
+
+
+def _is_square(text: str) -> bool:
+    return read_symbol(text) is not None or is_usual_label(text)
 
 
 def read_work(text: str, place: Phrase) -> Sheet | LastGrid | HandInCode:
@@ -45,24 +58,30 @@ def read_work(text: str, place: Phrase) -> Sheet | LastGrid | HandInCode:
     if re.match(_LOG_TOKEN + r"(\+|\s|$)", text, re.IGNORECASE):
         return _read_log(text, place)
     rows = _split_rows(text) if len(text) <= _LONGEST_GRID else []
-    if len(rows) < 2 or (len(rows) != SIDE and not _GRID_LETTERS.fullmatch(text)):
+    if len(rows) < 2 or (
+        len(rows) != SIDE and not (_GRID_LETTERS.fullmatch(text) or looks_like_quilt(rows))
+    ):
         raise UnreadableWorkError(place, "not_work", text=quote(text))
     if len(rows) != SIDE:
         raise UnreadableWorkError(place, "row_count", count=len(rows))
     for number, row in enumerate(rows, 1):
         if len(row) != SIDE:
             raise UnreadableWorkError(place, "row_length", row=number, count=len(row))
-    return read_squares([square for row in rows for square in row], partial(square_place, place))
+    squares = {(row, column): rows[row][column] for row, column in SQUARES}
+    return read_grid(squares, {}, partial(_square_place, place))
 
 
-def square_place(place: Phrase, square: Cell) -> Phrase:
+def _square_place(place: Phrase, square: Cell) -> Phrase:
     return phrase("place.square", place=place, row=square[0] + 1, column=square[1] + 1)
 
 
 def squares_in_line(text: str) -> list[str] | None:
     """The squares of a text that is one row of a grid."""
     squares = list(text) if _PLAIN_ROW.fullmatch(text) else text.split()
-    return squares if len(squares) == SIDE and _GRID_LETTERS.fullmatch(text) else None
+    is_row = len(squares) == SIDE and (
+        _GRID_LETTERS.fullmatch(text) or all(map(_is_square, squares))
+    )
+    return squares if is_row else None
 
 
 def _read_log(text: str, place: Phrase) -> LastGrid:

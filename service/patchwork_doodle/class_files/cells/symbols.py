@@ -2,18 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 
 from patchwork_doodle.class_files.cells.labels import Label, fold
 from patchwork_doodle.class_files.cells.markup import without_markup
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.texts import quote, without_joiners
-from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed, LastGrid, Sheet
+from patchwork_doodle.grading.submissions import MAX_CLAIM, Claimed
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.rules.faults import MalformedInputError
-from patchwork_doodle.rules.grid import SIDE, Cell, board_of
-from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT
-from patchwork_doodle.schemas.sheets import parse_sheet
+from patchwork_doodle.rules.grid import SIDE
+from patchwork_doodle.rules.options import ROUND_COUNT
 
 WHITE = ""
 COLOURED = "#"
@@ -41,37 +39,6 @@ def read_symbol(text: str) -> str | None:
         return None
     star = "*" if "*" in plain else ""
     return f"{number}{star}" if number or star else WHITE
-
-
-def read_squares(
-    texts: Sequence[str], place_of: Callable[[Cell], Phrase], filled: Iterable[Cell] = ()
-) -> Sheet | LastGrid:
-    """The work in 81 texts. It is a plain grid if nothing tells one patch from another."""
-    symbols: dict[Cell, str] = {}
-    for square, text in zip(SQUARES, texts, strict=True):
-        if (symbol := read_symbol(text)) is None:
-            raise _bad_square(place_of(square), text)
-        symbols[square] = symbol
-    painted = {square for square in filled if not texts[square[0] * SIDE + square[1]]}
-    if set(symbols.values()) <= {WHITE, COLOURED, "1"}:
-        coloured = painted | {square for square in SQUARES if symbols[square]}
-        if painted and len(coloured) == len(SQUARES):
-            raise UnreadableWorkError(place_of(min(painted)), "no_white")
-        return LastGrid(board_of(coloured)) if coloured else Sheet()
-    is_background = len(painted) == texts.count("") and len(painted) > 1
-    unnumbered = {square for square in SQUARES if symbols[square] == COLOURED}
-    symbols |= dict.fromkeys(unnumbered | (set() if is_background else painted), "x")
-    try:
-        return parse_sheet(
-            [[symbols[row, column] or None for column in range(SIDE)] for row in range(SIDE)]
-        )
-    except MalformedInputError as error:
-        row, column = error.path
-        raise _bad_square(place_of((row, column)), symbols[row, column]) from None
-
-
-def _bad_square(place: Phrase, text: str) -> UnreadableWorkError:
-    return UnreadableWorkError(place, "bad_square", text=quote(text), turns=TURN_COUNT)
 
 
 def read_sums(boxes: Iterable[tuple[Label, str, Phrase]]) -> Claimed:

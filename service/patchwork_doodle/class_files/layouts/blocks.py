@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from patchwork_doodle.class_files.cells.labels import fold, is_footer
-from patchwork_doodle.class_files.cells.one_cell import squares_in_line
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
 from patchwork_doodle.class_files.layouts.frames import cells_in, find_frames
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
+from patchwork_doodle.class_files.layouts.typed_rows import with_lines_spread
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import CELL_COUNT, SIDE, Cell
@@ -56,7 +56,7 @@ def is_for_notes(tab: Tab) -> bool:
 
 
 def find_blocks(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Block]:
-    frames, tab = find_frames(_without_footer(_with_lines_spread(tab)))
+    frames, tab = find_frames(_without_footer(with_lines_spread(tab)))
     quota.spend("grids", len(frames))
     framed = {cell for corner in frames for cell in cells_in(corner)}
     captions = read_captions(tab, framed)
@@ -81,6 +81,8 @@ def _blocks(
     is_framed = frames and (tab.top_edges or not is_for_notes(tab))
     if not (is_framed or names or len(symbols) >= fewest_symbols):
         return []
+    if not frames and _is_table_of_marks(words, symbols):
+        return []
     named = {caption.cell: "" for caption in names}
     bare = _bare_names(words, symbols)
     if named:
@@ -89,6 +91,13 @@ def _blocks(
     _require_names_above(blocks)
     _find_first_rows(blocks, {row for row, _ in (*words, *labelled)}, symbols)
     return blocks if names else _named_by_tab_or_text(tab, blocks)
+
+
+def _is_table_of_marks(words: dict[Cell, str], symbols: list[Cell]) -> bool:
+    """Whether most rows of symbols begin with a name of their own. A grid has one for nine rows."""
+    starts = dict(reversed(symbols))
+    names = {row: text for (row, column), text in words.items() if column < starts.get(row, 0)}
+    return 2 * len(set(names.values())) > max(len(starts), 2)
 
 
 def _require_names_above(blocks: list[Block]) -> None:
@@ -114,16 +123,6 @@ def _find_first_rows(blocks: list[Block], rows_with_words: set[int], symbols: li
         block.first_row = below.get(row, row)
 
 
-def _with_lines_spread(tab: Tab) -> Tab:
-    """A row of a grid that is typed in one cell becomes nine cells."""
-    spread = dict(tab.texts)
-    for row, texts in tab.rows().items():
-        (column, text), *others = texts.items()
-        if not others and (squares := squares_in_line(text)):
-            spread |= {(row, column + step): symbol for step, symbol in enumerate(squares)}
-    return replace(tab, texts=spread)
-
-
 def _without_footer(tab: Tab) -> Tab:
     """A last row that adds up the columns is no pupil's total."""
     for row, texts in list(tab.rows().items())[-1:]:
@@ -136,9 +135,9 @@ def _without_footer(tab: Tab) -> Tab:
 def _symbols(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) -> list[Cell]:
     """The cells that look like squares: not a coloured heading, nor the 3 of `Year | 3`."""
     per_row = Counter(row for row, _ in written)
-    heading_rows = {row for row, _ in words & tab.filled}
+    heading_rows = {row for row, _ in words & tab.fills.keys()}
     lone = {(row, at) for row, at in written if per_row[row] == 1 and (row, at - 1) in words}
-    blank = tab.filled - framed - tab.texts.keys()
+    blank = tab.fills.keys() - framed - tab.texts.keys()
     painted = {cell for cell in blank if cell[0] not in heading_rows}
     return sorted((written - lone) | painted)
 

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from patchwork_doodle.class_files.cells.labels import read_label
 from patchwork_doodle.class_files.cells.symbols import SQUARES, read_symbol
+from patchwork_doodle.class_files.layouts.word_squares import with_words_as_squares
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import SIDE, Cell
 
@@ -19,8 +20,12 @@ def cells_in(corner: Cell) -> list[Cell]:
 
 
 def find_frames(tab: Tab) -> tuple[list[Cell], Tab]:
-    """The top left cell of each frame, and the tab without the numbers along the grids' sides."""
+    """The top left cell of each frame, and the tab with only squares in and round its grids.
+
+    The numbers along the grids' sides are removed, and the words in squares become plain marks.
+    """
     starts, tab = _find_axes(tab)
+    tab = with_words_as_squares(tab)
     return sorted({(row + 1, column) for row, column in starts} | _bordered(tab)), tab
 
 
@@ -40,7 +45,7 @@ def _bordered(tab: Tab) -> set[Cell]:
 
 def _find_axes(tab: Tab) -> tuple[list[Cell], Tab]:
     """Where each axis that runs across begins, and a copy of the tab without any axis."""
-    texts, filled = dict(tab.texts), set(tab.filled)
+    texts, fills = dict(tab.texts), dict(tab.fills)
     across = []
     starts = [cell for cell, text in tab.texts.items() if text in ("1", "A", "a")]
     for row, column in starts:
@@ -49,9 +54,9 @@ def _find_axes(tab: Tab) -> tuple[list[Cell], Tab]:
             if line[1] in texts and _is_axis(texts, line, (row - down, column - right)):
                 for cell in line:
                     del texts[cell]
-                filled.difference_update(line)
+                    fills.pop(cell, None)
                 across += [line[0]] * right
-    return across, replace(tab, texts=texts, filled=filled)
+    return across, replace(tab, texts=texts, fills=fills)
 
 
 def _is_axis(texts: dict[Cell, str], line: list[Cell], before: Cell) -> bool:

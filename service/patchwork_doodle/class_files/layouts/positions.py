@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 
+from patchwork_doodle.class_files.cells.grids import read_grid
 from patchwork_doodle.class_files.cells.labels import SUM_KINDS
 from patchwork_doodle.class_files.cells.symbols import (
     SQUARES,
     is_no_answer,
-    read_squares,
     read_sums,
 )
 from patchwork_doodle.class_files.cells.terms import read_term
@@ -79,23 +79,29 @@ def _last_turn(block: Block) -> int | None:
 
 
 def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[Work]:
-    """Three plain grids are the round ends, and so are two, if one grows out of the other.
+    """Three unnumbered grids are the round ends, and so are two, if one grows out of the other.
 
     Otherwise each is handed in by itself.
     """
     _check_margins(block)
     windows = [cells_in(corner) for corner in block.frames] or _windows(block, habits)
     tab = block.tab
-    used = [cells for cells in windows if any(at in tab.texts or at in tab.filled for at in cells)]
-    works: list[Work] = [_read_window(tab, cells) for cells in used]
-    grids = tuple(work.grid for work in works if isinstance(work, LastGrid))
+    used = [cells for cells in windows if any(at in tab.texts or at in tab.fills for at in cells)]
+    works = [_read_window(tab, cells) for cells in used]
+    grids = tuple(work.grid for work in works if _is_unnumbered(work))
     is_growing = len(grids) == len(works) == 2 and not grids[0] & ~grids[1]
     if is_growing or len(grids) == len(works) == ROUND_COUNT:
         return [RoundGrids(grids)]
     if len(windows) == 2 and not block.frames:
         # Without borders, the second could be the grid of a pupil whose name was left out.
         raise _too_large(block, 0)
-    return works
+    return list(works)
+
+
+def _is_unnumbered(work: Sheet | LastGrid) -> bool:
+    if isinstance(work, LastGrid):
+        return True
+    return bool(work.labels) and not any(label.isdigit() for label, _ in work.labels)
 
 
 def _square_place(tab: Tab, cells: list[Cell], square: Cell) -> Phrase:
@@ -177,8 +183,9 @@ def _read_window(tab: Tab, cells: list[Cell]) -> Sheet | LastGrid:
         if last := tab.merges.get(first):  # merged cells all show the first one's content
             merged = product(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
             shown |= dict.fromkeys(merged, first)
-    return read_squares(
-        [tab.texts.get(shown[cell], "") for cell in cells],
+    sources = {square: shown[cell] for square, cell in zip(SQUARES, cells, strict=True)}
+    return read_grid(
+        {square: tab.words.get(at) or tab.texts.get(at, "") for square, at in sources.items()},
+        {square: tab.fills[at] for square, at in sources.items() if at in tab.fills},
         partial(_square_place, tab, cells),
-        [square for square, cell in zip(SQUARES, cells, strict=True) if shown[cell] in tab.filled],
     )

@@ -1,8 +1,10 @@
 """All the pupils of a file, with each tab read by the layout that it has."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from patchwork_doodle.class_files.cells.patch_labels import is_usual_label
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.errors import UnreadableWorkError, refusal
 from patchwork_doodle.class_files.layouts.blocks import find_blocks, is_for_notes, is_named
@@ -24,7 +26,7 @@ from patchwork_doodle.grading.notices import Notice
 def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
     """Where pupils have a tab each, a named tab with nothing on it is a pupil with no work."""
     for tab in tabs:
-        quota.spend("words", sum(read_symbol(text) is None for text in tab.texts.values()))
+        quota.spend("words", _count_words(tab))
     tabs = [with_names_apart(tab) for tab in without_numbers_extras(tabs)]
     stated_terms, notices = StatedTerms(), list(hidden_things(tabs))
     found = [(tab, _read_tab(tab, stated_terms, quota, notices)) for tab in tabs]
@@ -39,6 +41,16 @@ def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
         raise refusal("no_pupils.plain")
     once = {each.message.say("en"): each for each in notices}
     return ClassFile(tuple(everyone), stated_terms.terms(), notices=tuple(once.values()))
+
+
+def _count_words(tab: Tab) -> int:
+    """A colour's name counts once, however many squares have it."""
+    counts = Counter(tab.texts.values())
+    return sum(
+        1 if is_usual_label(text) else count
+        for text, count in counts.items()
+        if read_symbol(text) is None
+    )
 
 
 def _read_tab(

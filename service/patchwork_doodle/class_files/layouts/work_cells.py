@@ -8,6 +8,7 @@ from patchwork_doodle.class_files.cells.one_cell import looks_like_work
 from patchwork_doodle.class_files.cells.phrases import sounds_like_a_header
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.layouts.headers import Row, opening_kind
+from patchwork_doodle.class_files.layouts.word_squares import find_word_squares
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import SIDE, Cell
 
@@ -53,6 +54,7 @@ def _is_example(texts: Row, column: int) -> bool:
 
 
 def has_squares(tab: Tab, rows: dict[int, Row]) -> bool:
-    """Whether there are more symbols in a row than a pupil has sums, or colours without text."""
+    """Whether a row has more symbols than a pupil has sums, or fills or words make patches."""
     counts = (sum(bool(read_symbol(text)) for text in texts.values()) for texts in rows.values())
-    return max(counts) > _MOST_NUMBERS or len(tab.filled - tab.texts.keys()) > SIDE
+    has_colours = len(tab.fills.keys() - tab.texts.keys()) > SIDE
+    return max(counts) > _MOST_NUMBERS or has_colours or bool(find_word_squares(tab))

@@ -38,7 +38,7 @@ def without_numbers_extras(tabs: Sequence[Tab]) -> Sequence[Tab]:
 
 def hidden_things(tabs: Sequence[Tab]) -> Iterator[Notice]:
     """They are read like the rest, so that a filter loses nobody. She may not expect that."""
-    if titles := [tab.title for tab in tabs if tab.is_hidden and (tab.texts or tab.filled)]:
+    if titles := [tab.title for tab in tabs if tab.is_hidden and (tab.texts or tab.fills)]:
         yield notice("hidden_tabs.plain", count=len(titles), tabs=listed(titles))
     rows = [
         tab.row_place(row)

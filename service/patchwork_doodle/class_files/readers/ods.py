@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.readers.filling import (
+from patchwork_doodle.class_files.readers.workbook_cells import (
     PLAIN,
     Look,
+    fill_colour,
     hide,
     keep,
     merge,
@@ -26,7 +27,6 @@ from patchwork_doodle.rules.grid import Cell
 
 _MEDIA_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 _SIDES = ("top", "bottom", "left", "right")
-_NO_FILL = ("transparent", "#ffffff")
 _CELLS = ("table-cell", "covered-table-cell")
 _SPACING = {"s": " ", "tab": "\t", "line-break": "\n"}
 _LONGEST_RUN = 200  # a longer run of empty cells is the formatting of a whole row or column
@@ -78,7 +78,7 @@ def _restyled(parent: Look, found: Attributes) -> Look:
     colour = found.get("background-color")
     lines = {side: found.get(f"border-{side}", found.get("border")) for side in _SIDES}
     return Look(
-        parent.is_filled if colour is None else colour.lower() not in _NO_FILL,
+        parent.fill if colour is None else "" if colour == "transparent" else fill_colour(colour),
         tuple(
             side
             for side, line in lines.items()

@@ -6,15 +6,19 @@ can cost it minutes. This reads only what grading needs, at a cost in proportion
 
 import re
 
+from xlrd.formatting import excel_default_palette_b8
+
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.readers.filling import (
+from patchwork_doodle.class_files.readers.workbook_cells import (
     PLAIN,
     Look,
     digits_of,
+    fill_colour,
     hide,
     keep,
     merge,
     number_text,
+    palette_colour,
 )
 from patchwork_doodle.class_files.readers.xml_parts import (
     Attributes,
@@ -28,7 +32,8 @@ from patchwork_doodle.rules.grid import Cell
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
 _ESCAPE = re.compile(r"_x([0-9A-F]{4})_")
-_WHITE_INDEXES = ("1", "9", "64", "65")
+_PALETTE = dict(enumerate((*excel_default_palette_b8[:8], *excel_default_palette_b8)))
+_THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)))
 _TRUE = ("1", "true")
 _SIDES = {"top": "top", "bottom": "bottom", "left": "left", "right": "right"}
 _SIDES |= {"start": "left", "end": "right"}
@@ -41,12 +46,16 @@ def is_xlsx(package: Package) -> bool:
 def read_xlsx(package: Package, quota: Quota) -> list[Tab]:
     book = dict(package.related("").values())["officeDocument"]
     related = package.related(book)
-    sheets, strings, styles = Collector("sheet"), _Strings(), _Styles(quota)
+    sheets, strings, theme = Collector("sheet"), _Strings(), _Theme()
+    styles = _Styles(theme.colours, quota)
     package.stream(book, sheets)
     quota.spend("tabs", len(sheets.found))
-    for kind, part in dict(related.values()).items():
-        if listener := {"sharedStrings": strings, "styles": styles}.get(kind):
-            package.stream(part, listener)
+    parts = dict(related.values())
+    if parts.get("theme", "").lower() in package.parts:
+        package.stream(parts["theme"], theme)
+    for kind, listener in (("sharedStrings", strings), ("styles", styles)):
+        if kind in parts:
+            package.stream(parts[kind], listener)
     tabs = []
     for sheet in sheets.found:
         kind, part = related[sheet["id"]]
@@ -76,11 +85,24 @@ def _is_shown(path: list[str]) -> bool:
     return path[-1] == "t" and "rPh" not in path  # rPh holds a hidden guide to pronunciation
 
 
+class _Theme(Listener):
+    """The colours at the top of Excel's colour picker, by the number that a style gives them."""
+
+    def __init__(self) -> None:
+        self.colours = {0: "#ffffff"}
+
+    def start(self, name: str, attributes: Attributes, path: list[str]) -> None:
+        if path[1:-1] == ["themeElements", "clrScheme"] and path[-1] in _THEME_SLOTS:
+            value = attributes.get("val" if name == "srgbClr" else "lastClr")
+            if value:
+                self.colours[_THEME_SLOTS.index(path[-1])] = f"#{value}"
+
+
 class _Styles(Listener):
-    def __init__(self, quota: Quota) -> None:
-        self._quota = quota
+    def __init__(self, theme: dict[int, str], quota: Quota) -> None:
+        self._theme, self._quota = theme, quota
         self.looks: list[Look] = []
-        self._fills: list[bool] = []
+        self._fills: list[str] = []
         self._borders: list[tuple[str, ...]] = []
         self._digits: dict[str, int] = {}
         self._is_solid = False
@@ -100,24 +122,28 @@ class _Styles(Listener):
         elif section == "cellXfs" and name == "xf":
             fill, border = (int(attributes.get(key) or 0) for key in ("fillId", "borderId"))
             digits = self._digits.get(attributes.get("numFmtId", ""), 0)
-            look = Look(fill > 0 and self._fills[fill], (self._borders or [()])[border], digits)
+            look = Look(self._fills[fill] if fill else "", (self._borders or [()])[border], digits)
             self.looks.append(PLAIN if look == PLAIN else look)
 
     def _read_fill(self, name: str, attributes: Attributes) -> None:
         if name == "fill":
-            self._fills.append(False)
+            self._fills.append("")
         elif name in ("patternFill", "gradientFill"):
             pattern = attributes.get("patternType", "none")
-            self._fills[-1] = name == "gradientFill" or pattern != "none"
+            self._fills[-1] = "pattern" if name == "gradientFill" or pattern != "none" else ""
             self._is_solid = pattern == "solid"
-        elif name == "fgColor" and self._is_solid and _is_white(attributes):
-            self._fills[-1] = False
+        elif name in ("fgColor", "color") and self._fills[-1]:
+            colour = fill_colour(self._colour(attributes), float(attributes.get("tint", 0)))
+            if colour or self._is_solid:
+                self._fills[-1] = colour
 
-
-def _is_white(colour: Attributes) -> bool:
-    if "theme" in colour:
-        return colour["theme"] == "0" and float(colour.get("tint", 0)) >= 0
-    return colour.get("rgb", "")[-6:].upper() == "FFFFFF" or colour.get("indexed") in _WHITE_INDEXES
+    def _colour(self, attributes: Attributes) -> str:
+        if "theme" in attributes:
+            number = int(attributes["theme"])
+            return self._theme.get(number, f"theme {number}")
+        if "indexed" in attributes:
+            return palette_colour(int(attributes["indexed"]), _PALETTE)
+        return f"#{attributes.get('rgb', '000000')[-6:]}"
 
 
 class _Cells(Listener):

@@ -1,24 +1,56 @@
 """Putting a workbook's cells into a tab, whichever kind of workbook it is."""
 
+import colorsys
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.class_files.texts import tidy
+from patchwork_doodle.grading.submissions import MAX_LABEL_LENGTH
 from patchwork_doodle.rules.grid import SIDE, Cell
 
 _ZEROS = re.compile("0{2,30}")
+_WHITE = "#ffffff"
+_SYSTEM_COLOURS = (64, 65)  # the indexes that stand for "automatic"
+
+Palette = Mapping[int, tuple[int, int, int] | None]
 
 
 class Look(NamedTuple):
-    is_filled: bool = False
+    """What a cell's style shows of a grid: its fill, and the sides that have a border."""
+
+    fill: str = ""
     sides: tuple[str, ...] = ()
     digits: int = 0
     """How many digits a whole number is shown with, zeros first."""
 
 
 PLAIN = Look()
+
+
+def fill_colour(colour: str, tint: float = 0) -> str:
+    """A fill as a patch's label, and empty for white.
+
+    `colour` is `#rrggbb`, or a name if the file does not give its value. A tint from -1 to 1
+    darkens or lightens it.
+    """
+    if tint and colour.startswith("#"):
+        hue, light, saturation = colorsys.rgb_to_hls(*(n / 255 for n in bytes.fromhex(colour[1:])))
+        light += tint * (light if tint < 0 else 1 - light)
+        colour = (
+            "#" + bytes(round(255 * n) for n in colorsys.hls_to_rgb(hue, light, saturation)).hex()
+        )
+    elif tint:
+        colour = f"{colour} {tint:+.2f}"
+    return "" if colour.lower() == _WHITE else colour.lower()[:MAX_LABEL_LENGTH]
+
+
+def palette_colour(index: int, palette: Palette) -> str:
+    if index in _SYSTEM_COLOURS:
+        return _WHITE
+    return f"#{bytes(rgb).hex()}" if (rgb := palette.get(index)) else f"colour {index}"
 
 
 def digits_of(number_format: str) -> int:
@@ -30,7 +62,8 @@ def number_text(number: float) -> str:
 
 
 def keep(tab: Tab, cell: Cell, text: str, look: Look, quota: Quota) -> None:
-    if not (text or look.is_filled or look.sides):
+    """Add a cell to the tab, unless it is empty and plain."""
+    if not (text or look.fill or look.sides):
         return
     quota.spend("cells")
     quota.spend("characters", len(text))
@@ -39,8 +72,8 @@ def keep(tab: Tab, cell: Cell, text: str, look: Look, quota: Quota) -> None:
         tab.texts[cell] = shown
         if len(shown) < look.digits and shown.isdigit():
             tab.padded[cell] = shown.zfill(look.digits)
-    if look.is_filled:
-        tab.filled.add(cell)
+    if look.fill:
+        tab.fills[cell] = look.fill
     for side in look.sides:
         if side in ("top", "bottom"):
             tab.top_edges.add(cell if side == "top" else (row + 1, column))

@@ -1,0 +1,79 @@
+"""Tells the words that label a grid's squares from the words round it.
+
+"Rosa" is a colour and a name, and "white" is a colour and the label of a sum, so a word's
+neighbours decide.
+"""
+
+from dataclasses import replace
+
+from patchwork_doodle.class_files.cells.labels import read_label
+from patchwork_doodle.class_files.cells.patch_labels import is_usual_label, repeated_labels
+from patchwork_doodle.class_files.cells.symbols import COLOURED, read_symbol
+from patchwork_doodle.class_files.tabs import Tab
+from patchwork_doodle.rules.grid import SIDE, Cell
+
+_FEWEST_PAIRS = 3  # of equal words side by side, and of equal words one above the other
+
+
+def with_words_as_squares(tab: Tab) -> Tab:
+    """Each such word moves to `words`, and leaves the plain mark that the layouts look for."""
+    words = {cell: tab.texts[cell] for cell in find_word_squares(tab)}
+    return replace(tab, texts=tab.texts | dict.fromkeys(words, COLOURED), words=words)
+
+
+def find_word_squares(tab: Tab) -> set[Cell]:
+    """None are, unless the tab's words make patches."""
+    distinct = {text for text in set(tab.texts.values()) if read_symbol(text) is None}
+    words = {cell: text for cell, text in tab.texts.items() if text in distinct}
+    across, down = (repeated_labels(words, step) for step in ((0, 1), (1, 0)))
+    if min(len(across), len(down)) < _FEWEST_PAIRS:
+        return set()
+    usual = set(filter(is_usual_label, distinct))
+    # A name may be repeated down the side of a grid, so only a usual label counts in a column.
+    in_patches = {words[at] for at in across} | ({words[at] for at in down} & usual)
+    squares = {cell for cell, text in words.items() if text in usual or text in in_patches}
+    paired = {*across, *((row, column + 1) for row, column in across)}
+    squares -= _in_captions(tab, words, squares, paired)
+    symbols = tab.texts.keys() - words.keys()
+    marks = squares | symbols
+    margin = min(at[1] for at in marks if at in symbols or words[at] in in_patches or at in paired)
+    alone = {cell for cell in squares - paired if words[cell].isalpha() and _is_alone(cell, marks)}
+    grid_rows = {row for row, _ in marks - alone}
+    unlike_labels = {at for at in squares if words[at].istitle() and words[at] not in in_patches}
+    names = {cell for cell in unlike_labels if cell in alone or cell[1] < margin}
+    names |= {cell for cell in alone if _is_outside_grids(cell[0], grid_rows)}
+    return squares - names
+
+
+def _in_captions(
+    tab: Tab, words: dict[Cell, str], squares: set[Cell], paired: set[Cell]
+) -> set[Cell]:
+    """Both cells of `White | 9`, `Name | Rosa` or `Class | B`, and all of `Cards | P7 | P3`."""
+    kinds = {text: label.kind for text in set(words.values()) if (label := read_label(text))}
+    found: set[Cell] = set()
+    for (row, column), text in words.items():
+        if text not in kinds:
+            continue
+        value, below = (row, column + 1), (row + 1, column)
+        if (row, column) not in squares:
+            found.add(value)
+            while kinds[text] in ("cards", "name") and value in tab.texts and value not in paired:
+                found.add(value)
+                value = (row, value[1] + 1)
+        elif (row, column) not in paired:
+            number = tab.texts.get(value) if value not in squares else None
+            if (number or tab.texts.get(below, "")).lstrip("-").isdigit():
+                found.add((row, column))
+    return found - paired
+
+
+def _is_alone(cell: Cell, marks: set[Cell]) -> bool:
+    row, column = cell
+    return not any((row, column + step) in marks for step in range(1 - SIDE, SIDE) if step)
+
+
+def _is_outside_grids(row: int, grid_rows: set[int]) -> bool:
+    """Whether the row touches no grid, or one that has all its nine rows already."""
+    above, below = (range(row - SIDE, row), range(row + 1, row + SIDE + 1))
+    is_apart = grid_rows.isdisjoint((row - 1, row + 1))
+    return is_apart or grid_rows.issuperset(above) or grid_rows.issuperset(below)
