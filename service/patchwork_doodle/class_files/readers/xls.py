@@ -40,7 +40,16 @@ _SOLID = 1
 _STYLE_EXTRAS, _FILL_COLOUR, _RGB, _THEME = 0x87D, 4, 2, 3  # XFExt, in Microsoft's [MS-XLS]
 _FULL_TINT = 32767
 _UNUSED_RECORDS = (biffh.XL_NAME, biffh.XL_OBJ, biffh.XL_TXO, biffh.XL_NOTE, biffh.XL_HLINK)
-_DAMAGE = (xlrd.XLRDError, CompDocError, AssertionError, AttributeError, TypeError)
+# xlrd reports only some damage. The rest trips it up.
+_DAMAGE = (
+    xlrd.XLRDError,
+    CompDocError,
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    NameError,
+    TypeError,
+)
 
 
 def read_xls(content: bytes, quota: Quota) -> list[Tab]:
