@@ -10,7 +10,9 @@ import gevent
 import pytest
 from werkzeug import Response
 
+from patchwork_doodle import Turn
 from patchwork_doodle.app import create_app
+from patchwork_doodle.assignments.attempts import Attempt, grade_attempt
 from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Rubric, Weights
@@ -20,15 +22,21 @@ from tests.attempts import as_json, random_assignment, random_attempt
 from tests.lti.gradebooks import Canvas, Moodle
 from tests.lti.lms import json_response
 from tests.lti.school import open_school
-from tests.lti.visitors import PASSES, Visitor, cells_of, tidy
+from tests.lti.visitors import PASSES, Visitor, cells_of, tidy, tidy_game
 from tests.servers import wait_until
 
 CELL = ("link-1", "pupil-1")
 QUILT = Assignment(seed="quilt")
-# These many turns of a tidy game earn these grades.
-POOR, FAIR, BEST = 2, 7, 18
-GRADES = {POOR: 26, FAIR: 83, BEST: 91}
+POOR, FAIR, BEST = 6, 13, 18  # how many turns of a tidy game are played
 THROTTLED = "403 Forbidden (Rate Limit Exceeded)"
+
+
+def grade_of(turn_count):
+    turns = [Turn(turn["cells"]) for turn in tidy_game(QUILT, 0)["turns"][:turn_count]]
+    return grade_attempt(QUILT, "", Attempt((*turns, *[Turn()] * (18 - turn_count)))).grade
+
+
+GRADES = {turn_count: grade_of(turn_count) for turn_count in (POOR, FAIR, BEST)}
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +72,10 @@ def play(visitor, turns, **launch):
 
 def numbers_in(answer):
     return set(map(int, re.findall(r"\d+", answer["message"]))) - {100}
+
+
+def test_the_games_of_these_tests_lie_between_the_grades_that_teachers_type():
+    assert 0 < GRADES[POOR] < 40 < GRADES[FAIR] < GRADES[BEST] < 99
 
 
 def test_the_comment_ends_with_the_game_s_hand_in_code(moodle, visitor):
@@ -133,7 +145,7 @@ def test_her_own_last_game_decides_and_not_a_higher_override(school, moodle, vis
     moodle.override(*CELL, 99)
     answer = play(Visitor(school), FAIR)
     assert moodle.grade(*CELL) == GRADES[FAIR]
-    assert "teacher has set" in answer["message"]
+    assert "that one stays" in answer["message"]
     assert numbers_in(answer) == {GRADES[FAIR]}
 
 
@@ -163,7 +175,7 @@ def test_an_override_that_matches_the_game_by_chance_is_not_called_saved(moodle,
     moodle.override(*CELL, 5 if steps else GRADES[FAIR])
     answer = play(visitor, FAIR)
     assert not answer["saved"]
-    assert "teacher has set" in answer["message"]
+    assert "that one stays" in answer["message"]
 
 
 def test_a_grade_is_sent_though_she_closes_the_tab_while_it_waits_its_turn(
@@ -291,6 +303,21 @@ def test_another_assignment_s_code_is_no_work_but_other_weights_are_no_bar(lms, 
     assert visitor.best_game(visitor.launch())
     assert "that one stays" in play(visitor, POOR)["message"]
     assert f"<mark>{GRADES[FAIR]} / 100</mark>" in visitor.launch(role="instructor").text
+
+
+@pytest.mark.parametrize("gradebook", [Moodle, Canvas])
+def test_a_game_that_was_once_marked_lower_does_not_cap_her_grade(lms, moodle, visitor, gradebook):
+    lms.gradebook = moodle if gradebook is Moodle else Canvas()
+    play(visitor, BEST)
+    lms.gradebook.scores[CELL]["scoreGiven"] = lower = GRADES[BEST] - 6
+    lms.gradebook.let_time_pass()
+    assert "that one stays" in play(visitor, BEST)["message"]
+    assert lms.gradebook.grade(*CELL) == lower
+
+    page = visitor.launch()
+    mirrored = [{"cells": [cell[::-1] for cell in turn]} for turn in cells_of(tidy(page))]
+    assert visitor.finish(page, {"turns": mirrored})["saved"]
+    assert lms.gradebook.grade(*CELL) == GRADES[BEST]
 
 
 def test_a_column_of_no_points_holds_back_no_game(lms, visitor):

@@ -1,4 +1,4 @@
-"""Tickets and a platforms file from the first release. Never rewrite a sample."""
+"""Tickets, comments and a platforms file from earlier releases. Never rewrite a sample."""
 
 import time
 from email.message import Message
@@ -9,7 +9,9 @@ import pytest
 
 from patchwork_doodle.lti import connections
 from patchwork_doodle.lti.transport import Answer
+from tests.games import read_cases
 from tests.lti.lms import DEEP_LINKING, unverified
+from tests.lti.visitors import cells_of
 
 FOLDER = Path(__file__).parents[1] / "data" / "lti"
 KEPT = orjson.loads((FOLDER / "tickets-1.json").read_bytes())
@@ -23,7 +25,10 @@ def scores(school, monkeypatch):
     posted = []
 
     def answer(_platform, url, _headers, body=None):
-        document = [{"userId": s["userId"], "resultScore": s["scoreGiven"] / 100} for s in posted]
+        document = [
+            {"userId": s["userId"], "resultScore": s["scoreGiven"] / 100, "comment": s["comment"]}
+            for s in posted[-1:]
+        ]
         if "token" in url:
             document = {"access_token": "token"}
         elif body:
@@ -62,13 +67,25 @@ def test_a_choice_under_way_is_answered(visitor):
     )
 
 
-def test_a_game_under_way_keeps_its_deal_and_gets_the_same_grade(visitor, scores):
+def test_a_game_under_way_keeps_its_deal_and_its_place_in_the_browser(visitor, scores):
     page = visitor.post("/lti/play", {"ticket": KEPT["play"]})
     assert (page.setup["assignment"], page.setup["player"]) == (KEPT["assignment"], KEPT["player"])
-    assert visitor.finish(page, KEPT["game"])["saved"]
+    assert page.setup["kept_as"] == KEPT["assignment"]
+    answer = visitor.finish(page, KEPT["game"])
     (score,) = scores
-    assert (score["userId"], score["scoreGiven"]) == ("7", KEPT["grade"])
+    assert (answer["saved"], score["userId"]) == (True, "7")
+    assert f"{score['scoreGiven']} out of 100" in answer["message"]
+    assert 0 < score["scoreGiven"] < 55  # five patches, for which the sample's grade was unfair
     assert score["url"].endswith("/lineitems/5/lineitem/scores?type_id=1")
+
+
+@pytest.mark.parametrize("kept", read_cases("lti/comments-1.jsonl"), ids=["edition 1", "edition 2"])
+def test_a_comment_gives_its_game_back_though_the_game_earns_another_grade(visitor, scores, kept):
+    scores.append({"userId": "7", "scoreGiven": kept["grade"], "comment": kept["comment"]})
+    page = visitor.post("/lti/play", {"ticket": kept["play"]})
+    assert cells_of(visitor.best_game(page)) == cells_of(kept["game"])
+    visitor.finish(page, kept["game"])
+    assert scores[-1]["scoreGiven"] == kept["grade"]
 
 
 def test_a_preview_stays_a_preview(visitor, scores):

@@ -210,6 +210,7 @@ def test_every_refusal_in_the_code_has_its_sentence():
 def test_without_an_assignment_a_link_s_class_plays_one_base_game(pupil):
     one, again, other = (pupil.launch(user=user) for user in ("pupil-1", "pupil-1", "pupil-2"))
     assert one.assignment.rules == Rules()
+    assert one.assignment.edition == 1  # browsers have saved games under such a code
     assert one.assignment.deal(one.lot) == other.assignment.deal(other.lot)
     assert one.setup["player"] == again.setup["player"] != other.setup["player"]
     elsewhere = pupil.launch(link="link-2")

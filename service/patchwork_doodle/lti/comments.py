@@ -33,7 +33,7 @@ class Work(NamedTuple):
     code: str
     result: Result
     sent_grade: int | None
-    """Its grade under the rubric of the day it was played."""
+    """Its grade under the rubric it was played with. An older release may have sent another."""
 
     @classmethod
     def of(cls, finished: FinishedAttempt) -> "Work":

@@ -56,7 +56,7 @@ class Keeper:
     def _raise(self, played: Work) -> Outcome:
         before = self._column.entry(self._ticket.sub)
         kept = BRIEF.run(self._comments.read, self._ticket.sub, before)
-        best = kept if kept and kept.grade >= played.grade else played
+        best = _better(kept, played, before)
         if before.score is not None and (held := self._reason_to_hold(before, kept, best, played)):
             return held
         self._post(best)
@@ -65,7 +65,7 @@ class Keeper:
             # No override was seen to protect the higher grade, so it is put back.
             wait_for_a_later_timestamp()
             self._post(best, before.percent)
-            return Outcome("overridden")
+            return Outcome("stands")
         if after is None:
             return Outcome("unconfirmed", unseen=best.grade)
         if after.score is None:
@@ -74,7 +74,7 @@ class Keeper:
         # An override can match the grade by chance. Moodle gives it away by dropping the comment.
         is_beneath = self._ticket.is_moodle and after == before and not has_game
         if is_beneath or not after.shows(best.grade):
-            return Outcome("overridden" if kept or has_game else "stands", unseen=best.grade)
+            return Outcome("stands", unseen=best.grade)
         return _saved(after, best, played)
 
     def _read_back(self) -> Entry | None:
@@ -99,7 +99,7 @@ class Keeper:
         if kept:
             # On Canvas a score replaces the teacher's, and spends an attempt.
             lowers_canvas = self._ticket.is_canvas and percent > played.grade
-            return Outcome("overridden") if best is kept or lowers_unseen or lowers_canvas else None
+            return Outcome("stands") if best is kept or lowers_unseen or lowers_canvas else None
         # The first release sent no code. An equal game is sent to add one, if the grade is ours.
         is_ours = bool(before.comment) or self._remembered == played.grade
         if percent > played.grade or (percent == played.grade and not is_ours):
@@ -111,6 +111,17 @@ class Keeper:
         sub = self._ticket.sub
         comment, url = self._comments.write(sub, work), self._comments.review_url(sub, work)
         self._column.post(sub, work.grade if grade is None else grade, comment, url)
+
+
+def _better(kept: Work | None, played: Work, entry: Entry) -> Work:
+    """A tie goes to the kept game, unless the gradebook shows another grade than that game's.
+
+    A game may have been marked lower when it was sent, and she must be able to earn its new grade.
+    """
+    if kept is None or kept.grade < played.grade:
+        return played
+    is_new_tie = kept.grade == played.grade and kept.code != played.code
+    return played if is_new_tie and not kept.explains(entry) else kept
 
 
 def _may_have_lowered(before: Entry, after: Entry | None, sent: Work) -> bool:

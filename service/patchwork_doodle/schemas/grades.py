@@ -157,9 +157,7 @@ class _WorkFields(StrictSchema):
         GridField(),
         ROUND_COUNT,
         fewest=1,
-        **optional(
-            "The round ends. Fewer than three earn a grade only in a short game."
-        ),
+        **optional("The round ends. Fewer than three earn a grade only in a short game."),
     )
     grid = GridField(**optional("The last grid alone."))
     paint_log = PaintLogField()
