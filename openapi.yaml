@@ -428,7 +428,7 @@ paths:
                 -5 100 70"><title>A patch of 5 cells</title><path d="M0 0h30v30h-30zM30 0h30v30h-30zM60
                 0h30v30h-30zM0 30h30v30h-30zM60 30h30v30h-30z" fill="#77aadd"/><path d="M0 0h30v30h-30zM30
                 0h30v30h-30zM60 0h30v30h-30zM0 30h30v30h-30zM60 30h30v30h-30z" fill="none" stroke="#1f2430"
-                stroke-opacity=".25"/><path d="M0 0h30M30 0h30M60 0h30M30 30h30M0 60h30M60 60h30M0 0v30M0
+                stroke-opacity=".5"/><path d="M0 0h30M30 0h30M60 0h30M30 30h30M0 60h30M60 60h30M0 0v30M0
                 30v30M60 30v30M90 0v30M30 30v30M90 30v30" stroke="#1f2430" stroke-width="3" stroke-linecap="square"/></svg>
             application/octet-stream:
               schema:
@@ -438,7 +438,7 @@ paths:
                 -5 100 70"><title>A patch of 5 cells</title><path d="M0 0h30v30h-30zM30 0h30v30h-30zM60
                 0h30v30h-30zM0 30h30v30h-30zM60 30h30v30h-30z" fill="#77aadd"/><path d="M0 0h30v30h-30zM30
                 0h30v30h-30zM60 0h30v30h-30zM0 30h30v30h-30zM60 30h30v30h-30z" fill="none" stroke="#1f2430"
-                stroke-opacity=".25"/><path d="M0 0h30M30 0h30M60 0h30M30 30h30M0 60h30M60 60h30M0 0v30M0
+                stroke-opacity=".5"/><path d="M0 0h30M30 0h30M60 0h30M30 30h30M0 60h30M60 60h30M0 0v30M0
                 30v30M60 30v30M90 0v30M30 30v30M90 30v30" stroke="#1f2430" stroke-width="3" stroke-linecap="square"/></svg>
         '400':
           $ref: '#/components/responses/BadRequest'
@@ -484,7 +484,7 @@ paths:
                 -5 100 70"><title>A patch of 5 cells, cut into 2 pieces</title><path d="M0 0h30v30h-30zM0
                 30h30v30h-30z" fill="#77aadd"/><path d="M30 0h30v30h-30zM60 0h30v30h-30zM60 30h30v30h-30z"
                 fill="#ee8866"/><path d="M0 0h30v30h-30zM30 0h30v30h-30zM60 0h30v30h-30zM0 30h30v30h-30zM60
-                30h30v30h-30z" fill="none" stroke="#1f2430" stroke-opacity=".25"/><path d="M0 0h30M0 60h30M0
+                30h30v30h-30z" fill="none" stroke="#1f2430" stroke-opacity=".5"/><path d="M0 0h30M0 60h30M0
                 0v30M0 30v30M30 0v30M30 30v30" stroke="#1f2430" stroke-width="3" stroke-linecap="square"/><path
                 d="M30 0h30M60 0h30M30 30h30M60 60h30M30 0v30M60 30v30M90 0v30M90 30v30" stroke="#1f2430"
                 stroke-width="3" stroke-linecap="square"/></svg>
@@ -496,7 +496,7 @@ paths:
                 -5 100 70"><title>A patch of 5 cells, cut into 2 pieces</title><path d="M0 0h30v30h-30zM0
                 30h30v30h-30z" fill="#77aadd"/><path d="M30 0h30v30h-30zM60 0h30v30h-30zM60 30h30v30h-30z"
                 fill="#ee8866"/><path d="M0 0h30v30h-30zM30 0h30v30h-30zM60 0h30v30h-30zM0 30h30v30h-30zM60
-                30h30v30h-30z" fill="none" stroke="#1f2430" stroke-opacity=".25"/><path d="M0 0h30M0 60h30M0
+                30h30v30h-30z" fill="none" stroke="#1f2430" stroke-opacity=".5"/><path d="M0 0h30M0 60h30M0
                 0v30M0 30v30M30 0v30M30 30v30" stroke="#1f2430" stroke-width="3" stroke-linecap="square"/><path
                 d="M30 0h30M60 0h30M30 30h30M60 60h30M30 0v30M60 30v30M90 0v30M90 30v30" stroke="#1f2430"
                 stroke-width="3" stroke-linecap="square"/></svg>
@@ -1882,9 +1882,9 @@ paths:
                     play: 0
                   par: -38
                   rank: 1
-                  feedback: 'You can copy a shape: you drew all 3 of your patches correctly. Passing is
-                    allowed, but 3 times there was still room, as in turn 2: next time, turn the patch
-                    round and try again before you pass.'
+                  feedback: 'You can copy a shape in mirror image, as in turn 4: you drew all 3 of your
+                    patches correctly. You passed in turn 2, but there was room for that patch: next time,
+                    turn it round and try again before you pass.'
                   turns:
                   - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
                   - {}
@@ -1995,15 +1995,15 @@ paths:
                 fill="#ee8866"/><path d="M0 60h30v30h-30zM30 60h30v30h-30zM60 60h30v30h-30zM0 90h30v30h-30z"
                 fill="#eedd88"/><path d="M0 0h270M0 0v270M0 30h270M30 0v270M0 60h270M60 0v270M0 90h270M90
                 0v270M0 120h270M120 0v270M0 150h270M150 0v270M0 180h270M180 0v270M0 210h270M210 0v270M0
-                240h270M240 0v270M0 270h270M270 0v270" stroke="#1f2430" stroke-opacity=".18"/><path d="M0
+                240h270M240 0v270M0 270h270M270 0v270" stroke="#1f2430" stroke-opacity=".3"/><path d="M0
                 0h30M30 0h30M0 60h30M30 60h30M0 0v30M0 30v30M60 0v30M60 30v30" stroke="#1f2430" stroke-width="1.5"
                 stroke-linecap="square"/><path d="M60 0h30M90 0h30M60 60h30M90 60h30M60 0v30M60 30v30M120
                 0v30M120 30v30" stroke="#1f2430" stroke-width="1.5" stroke-linecap="square"/><path d="M0
                 60h30M30 60h30M60 60h30M30 90h30M60 90h30M0 120h30M0 60v30M0 90v30M90 60v30M30 90v30"
                 stroke="#1f2430" stroke-width="1.5" stroke-linecap="square"/><g class="area"><rect x="0"
-                y="0" width="90" height="90" rx="3" fill="none" stroke="#fff" stroke-width="8"/><rect
-                x="0" y="0" width="90" height="90" rx="3" fill="none" stroke="#1f2430" stroke-width="4.5"/></g><g
-                font-family="sans-serif" font-size="13" text-anchor="middle" stroke="#fff" stroke-opacity=".6"
+                y="0" width="90" height="90" rx="3" fill="none" stroke="#fff" stroke-width="10"/><rect
+                x="0" y="0" width="90" height="90" rx="3" fill="none" stroke="#1f2430" stroke-width="5.5"
+                /></g><g font-family="sans-serif" font-size="13" text-anchor="middle" stroke="#fff" stroke-opacity=".6"
                 stroke-width="3" paint-order="stroke" fill="#1f2430"><text x="15" y="20">1</text><text
                 x="45" y="20">1</text><text x="15" y="50">1</text><text x="45" y="50">1</text><text x="75"
                 y="20">2</text><text x="105" y="20">2</text><text x="75" y="50">2</text><text x="105"
@@ -2020,15 +2020,15 @@ paths:
                 fill="#ee8866"/><path d="M0 60h30v30h-30zM30 60h30v30h-30zM60 60h30v30h-30zM0 90h30v30h-30z"
                 fill="#eedd88"/><path d="M0 0h270M0 0v270M0 30h270M30 0v270M0 60h270M60 0v270M0 90h270M90
                 0v270M0 120h270M120 0v270M0 150h270M150 0v270M0 180h270M180 0v270M0 210h270M210 0v270M0
-                240h270M240 0v270M0 270h270M270 0v270" stroke="#1f2430" stroke-opacity=".18"/><path d="M0
+                240h270M240 0v270M0 270h270M270 0v270" stroke="#1f2430" stroke-opacity=".3"/><path d="M0
                 0h30M30 0h30M0 60h30M30 60h30M0 0v30M0 30v30M60 0v30M60 30v30" stroke="#1f2430" stroke-width="1.5"
                 stroke-linecap="square"/><path d="M60 0h30M90 0h30M60 60h30M90 60h30M60 0v30M60 30v30M120
                 0v30M120 30v30" stroke="#1f2430" stroke-width="1.5" stroke-linecap="square"/><path d="M0
                 60h30M30 60h30M60 60h30M30 90h30M60 90h30M0 120h30M0 60v30M0 90v30M90 60v30M30 90v30"
                 stroke="#1f2430" stroke-width="1.5" stroke-linecap="square"/><g class="area"><rect x="0"
-                y="0" width="90" height="90" rx="3" fill="none" stroke="#fff" stroke-width="8"/><rect
-                x="0" y="0" width="90" height="90" rx="3" fill="none" stroke="#1f2430" stroke-width="4.5"/></g><g
-                font-family="sans-serif" font-size="13" text-anchor="middle" stroke="#fff" stroke-opacity=".6"
+                y="0" width="90" height="90" rx="3" fill="none" stroke="#fff" stroke-width="10"/><rect
+                x="0" y="0" width="90" height="90" rx="3" fill="none" stroke="#1f2430" stroke-width="5.5"
+                /></g><g font-family="sans-serif" font-size="13" text-anchor="middle" stroke="#fff" stroke-opacity=".6"
                 stroke-width="3" paint-order="stroke" fill="#1f2430"><text x="15" y="20">1</text><text
                 x="45" y="20">1</text><text x="15" y="50">1</text><text x="45" y="50">1</text><text x="75"
                 y="20">2</text><text x="105" y="20">2</text><text x="75" y="50">2</text><text x="105"
@@ -2486,8 +2486,8 @@ paths:
                       play: null
                     par: null
                     rank: null
-                    feedback: You coloured 4 cells of your grid. Next time, colour one patch at a time,
-                      as each card comes out.
+                    feedback: 'You coloured 4 cells of your grid. Next time, aim for a square of 3×3:
+                      start in a corner, and fit each patch snugly against the others.'
                     turns: null
                     start: null
                   summary:
