@@ -53,7 +53,7 @@ def _ods(cells: str, rows: int = 1, columns: str = "") -> bytes:
 
 
 def _xls_blanks(style: bytes) -> bytes:
-    rows = (struct.pack("<HH", row, 0) + bytes(514) for row in range(7900))
+    rows = (struct.pack("<HH512xH", row, 0, 255) for row in range(7900))
     return as_xls(b"".join(xls_record(0xBE, row) for row in rows), xls_record(0xE0, style))
 
 
@@ -100,8 +100,8 @@ FILES: dict[str, Callable[[], bytes]] = {
         + '<table-row><table-cell number-columns-repeated="50000"/></table-row>' * 200_000,
         '<style name="a" family="table-cell"><table-cell-properties border="1pt"/></style>',
     ),
-    "xls, blanks": lambda: _xls_blanks(bytes(20)),
-    "xls, borders": lambda: _xls_blanks(b"\x11" * 20),
+    "xls, blanks": lambda: _xls_blanks(struct.pack("<4xH14x", 4)),
+    "xls, borders": lambda: _xls_blanks(struct.pack("<4xH4xH8x", 4, 0x1111)),
     "xls, far cells": lambda: as_xls(
         b"".join(xls_record(0x201, struct.pack("<3H", row, 255, 0)) for row in range(2**16))
     ),
@@ -109,7 +109,7 @@ FILES: dict[str, Callable[[], bytes]] = {
     "xls, records": lambda: as_xls(xls_record(1) * 990_000),
     "xls, texts": lambda: as_xls(
         b"",
-        xls_record(0xFC, struct.pack("<II", 1, 1_370_000)) + xls_record(0x3C, bytes(8220)) * 500,
+        xls_record(0xFC, struct.pack("<II3x", 1, 1_370_001)) + xls_record(0x3C, bytes(8220)) * 500,
     ),
     "zip of a bomb": lambda: zipped({"a.csv": b" " * 2**28}),
     "zip of workbooks": lambda: _submissions(_workbook("<c/>" * 3000), "xlsx"),

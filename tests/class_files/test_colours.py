@@ -12,6 +12,8 @@ from patchwork_doodle.schemas.sheets import parse_sheet
 from tests.class_files.builders import (
     ISLAND,
     MARKS,
+    SAMPLE_CLASS,
+    SAMPLES,
     SHEET,
     as_csv,
     as_ods,
@@ -203,3 +205,12 @@ def test_three_grids_in_colours_are_the_round_ends():
         write_rows(ada, coloured(HEX, marks), 1, 1 + 10 * index, ruled=True)
     grids = tuple(parse_sheet(marks).grid for marks in ends)
     assert works(saved(workbook)) == [("Ada", RoundGrids(grids))]
+
+
+def test_the_sample_class_is_the_numbered_one_in_colours():
+    new, old = (read(path.read_bytes()) for path in (SAMPLE_CLASS, SAMPLES / "sample-class-2.csv"))
+    assert new.exercise == old.exercise
+    assert [(each.id, each.work.grid, each.claimed) for each in new.submissions] == [
+        (each.id, each.work.grid, each.claimed) for each in old.submissions
+    ]
+    assert sum(bool(each.work.cells("red")) for each in new.submissions) == 9

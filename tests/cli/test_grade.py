@@ -15,8 +15,8 @@ def run(*arguments, content=None):
     return CliRunner().invoke(main, list(map(str, arguments)), input=content)
 
 
-def test_the_sample_class_grades_with_no_options():
-    result = run("grade", SAMPLE_CLASS)
+def test_a_numbered_class_grades_with_no_options():
+    result = run("grade", SAMPLES / "sample-class-2.csv")
     lines = result.stdout.splitlines()
     assert (result.exit_code, result.stderr) == (0, "")
     assert lines[0] == "Name        Verdict  R1  R2  R3  White  Total  Rank  Grade  Band"
