@@ -128,7 +128,7 @@ FILES: dict[str, Callable[[], bytes]] = {
 
 def _read(content: bytes) -> str:
     try:
-        return f"{len(read_class_file(content).settle().submissions)} pupils"
+        return f"{len(read_class_file(content).to_class().submissions)} pupils"
     except ClassFileError as error:
         return error.code
 

@@ -97,7 +97,7 @@ def _handin(data):
 
 def _class_file(data, pasted=False):
     try:
-        _, submissions, notices = read_class_file(data, pasted=pasted).settle()
+        _, submissions, notices = read_class_file(data, pasted=pasted).to_class()
     except ClassFileError as error:
         reasons = [error.reason]
     else:

@@ -21,7 +21,7 @@ from patchwork_doodle.rules.faults import PatchworkError
 
 def load_sheets(path):
     """The exercise, and the numbered sheets by id."""
-    group = read_class_file(path.read_bytes()).settle(Terms())
+    group = read_class_file(path.read_bytes()).to_class(Terms())
     sheets = [each for each in group.submissions if isinstance(each.work, Sheet)]
     if twice := [name for name, count in Counter(each.id for each in sheets).items() if count > 1]:
         raise SystemExit(f"{path} has more than one sheet with the id {twice[0]!r}.")

@@ -88,7 +88,7 @@ def with_parts(content, parts, compression=zipfile.ZIP_DEFLATED):
 
 
 def read(content, options=None):
-    return read_class_file(content).settle(options)
+    return read_class_file(content).to_class(options)
 
 
 def works(content):
@@ -106,9 +106,9 @@ def refusal(content):
     return raised.value.code, str(raised.value)
 
 
-def notices(content, **settling):
+def notices(content, **options):
     """The sentence of each notice that reading gives, by its code."""
-    found = read_class_file(content).settle(**settling).notices
+    found = read_class_file(content).to_class(**options).notices
     assert all(each.message.say("it") != each.message.say("en") for each in found)
     return {each.code: each.message.say("en") for each in found}
 

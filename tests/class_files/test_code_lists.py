@@ -52,7 +52,7 @@ def test_a_name_and_its_code_however_they_are_written(line, title):
     text = title + "\n".join(
         line.format(name=name, code=code) for name, code in (("Mira Moss", A), ("Otto Oak", B))
     )
-    group = read_class_file(text.encode(), pasted=True).settle()
+    group = read_class_file(text.encode(), pasted=True).to_class()
     assert [(each.id, each.work) for each in group.submissions] == TWO
     assert not group.notices
 
@@ -169,7 +169,7 @@ def test_another_column_that_resembles_codes_is_not_work():
 
 def test_an_error_in_pasted_text_names_its_line():
     text = f"Name\tCode\nMira Moss\t{A}\n\n\nOtto Oak\t{B[:-1]}"
-    otto = read_class_file(text.encode(), pasted=True).settle().submissions[1]
+    otto = read_class_file(text.encode(), pasted=True).to_class().submissions[1]
     assert otto.work.reason.say("en").startswith("Line 5. A letter")
     assert otto.work.reason.say("it").startswith("Riga 5.")
 

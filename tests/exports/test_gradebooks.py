@@ -6,7 +6,7 @@ from dataclasses import replace
 import openpyxl
 import pytest
 
-from patchwork_doodle.exports.outputs import OutputOptions, write_class
+from patchwork_doodle.exports.formats import OutputOptions, write_class
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.submissions import Absent, Contact, Sheet, Submission
 from tests.class_files.builders import CARDS, GRIDS, SHEET, as_csv, read

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from patchwork_doodle import Deal, Rules
-from patchwork_doodle.exports.workbook import blank_workbook
+from patchwork_doodle.exports.blank_workbook import blank_workbook
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import Claimed, Exercise

@@ -1,4 +1,4 @@
-"""What reading has to tell: a file refused, a pupil unreadable, or a notice."""
+"""The messages that reading gives: a refused file, an unreadable pupil, or a notice."""
 
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.submissions import Unreadable

@@ -5,11 +5,11 @@ from typing import Any
 from marshmallow import fields
 
 from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.class_files.classes import ClassFile
 from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase, refusal
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import Pupil
-from patchwork_doodle.class_files.settling import ClassFile
-from patchwork_doodle.class_files.texts import one_line, tidy
+from patchwork_doodle.class_files.text_cleanup import one_line, tidy
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS, Exercise
 from patchwork_doodle.schemas.documents import (
     MAX_JSON_VALUES,

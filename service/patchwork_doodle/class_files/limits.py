@@ -9,7 +9,7 @@ MAX_FILE_BYTES = 4 * MIB
 
 LIMITS = {
     "pupils": MAX_PUPILS,
-    "codes": MAX_PUPILS,  # in a list, where they are found before it is known whose they are
+    "codes": MAX_PUPILS,  # counted before they are paired with names
     "grids": 1000,  # three a pupil, and some to spare
     "tabs": MAX_PUPILS + 20,
     "lines": 100_000,

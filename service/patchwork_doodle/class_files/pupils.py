@@ -14,7 +14,7 @@ from patchwork_doodle.locales import Phrase
 
 
 class HandInCode(NamedTuple):
-    """A code is decoded with the rest of the class's, which decide what the assignment is."""
+    """A code not yet decoded. That waits for the whole class, whose codes show the assignment."""
 
     text: str
     place: Phrase

@@ -3,19 +3,19 @@
 import re
 from functools import partial
 
-from patchwork_doodle.class_files.downloads import read_download
+from patchwork_doodle.class_files.classes import ClassFile
 from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.json_files import read_json_file
-from patchwork_doodle.class_files.layouts.whole_file import read_tabs
+from patchwork_doodle.class_files.layouts.all_tabs import read_tabs
 from patchwork_doodle.class_files.limits import MAX_FILE_BYTES, Quota, too_many_bytes
-from patchwork_doodle.class_files.readers.archives import members, unpack
-from patchwork_doodle.class_files.readers.delimited import read_delimited
+from patchwork_doodle.class_files.lms_zips import read_download
+from patchwork_doodle.class_files.readers.csv_text import read_delimited
 from patchwork_doodle.class_files.readers.ods import is_ods, read_ods
 from patchwork_doodle.class_files.readers.xls import read_xls
 from patchwork_doodle.class_files.readers.xlsx import is_xlsx, read_xlsx
 from patchwork_doodle.class_files.readers.xml_parts import Package, refusing_damage
-from patchwork_doodle.class_files.settling import ClassFile
-from patchwork_doodle.class_files.texts import quote
+from patchwork_doodle.class_files.readers.zips import members, unpack
+from patchwork_doodle.class_files.text_cleanup import quote
 from patchwork_doodle.grading.notices import listed
 from patchwork_doodle.schemas.encodings import decode_text
 

@@ -16,7 +16,7 @@ from patchwork_doodle.class_files import (
 from patchwork_doodle.cli.options import language_option
 from patchwork_doodle.cli.table import class_table
 from patchwork_doodle.cli.terms import output_option, terms_options, write_output
-from patchwork_doodle.exports.outputs import (
+from patchwork_doodle.exports.formats import (
     FORMATS,
     MAX_COLUMN_MAXIMUM,
     MAX_TITLE_LENGTH,
@@ -75,7 +75,7 @@ def command(
     if output and output.exists() and Path(file.name).exists() and output.samefile(file.name):
         raise click.UsageError("--output would overwrite the class file.")
     try:
-        graded = _grade(read_class_file(file.read(MAX_FILE_BYTES + 1)).settle(terms), language)
+        graded = _grade(read_class_file(file.read(MAX_FILE_BYTES + 1)).to_class(terms), language)
     except (ClassFileError, OverBudgetError) as error:
         raise PatchworkError(error.reason.say(language)) from None
     is_shown = format in _SHOW_NOTICES

@@ -10,7 +10,7 @@ from flask import url_for
 from werkzeug import Response
 from werkzeug.exceptions import ServiceUnavailable
 
-from patchwork_doodle.exports.outputs import (
+from patchwork_doodle.exports.formats import (
     MAX_COLUMN_MAXIMUM,
     MAX_TITLE_LENGTH,
     OutputOptions,

@@ -134,7 +134,7 @@ def _read(file: KeptFile, lesson: Lesson) -> _Pile:
     read = read_class_file(file.content, pasted=file.pasted)
     if file.correction:
         read = replace(read, terms=file.correction.over(read.terms))
-    group = read.settle(lesson.wishes, lesson=lesson.terms, prefers_lesson=lesson.prevails)
+    group = read.to_class(lesson.wishes, lesson=lesson.terms, prefers_lesson=lesson.prevails)
     is_overruled = lesson.prevails and lesson.source != "unknown"
     has_cards = read.terms.exercise().deal is not None and not is_overruled
     origins = [file.id] * len(group.submissions)

@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields, post_load, validates_schema
 
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import MAX_FILE_BYTES
-from patchwork_doodle.exports.outputs import FORMATS, OutputOptionsSchema
+from patchwork_doodle.exports.formats import FORMATS, OutputOptionsSchema
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS
 from patchwork_doodle.rules.circles import DIE_FACES
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND

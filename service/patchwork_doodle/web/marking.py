@@ -9,8 +9,8 @@ from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
 from patchwork_doodle.api.operations import JsonBody, Operation
 from patchwork_doodle.api.routes.class_files import workbook_for
 from patchwork_doodle.api.uploads import Query
-from patchwork_doodle.exports.outputs import HTML_MEDIA_TYPE, OutputOptions, write_class
-from patchwork_doodle.exports.workbook import USUAL_PUPIL_COUNT
+from patchwork_doodle.exports.blank_workbook import USUAL_PUPIL_COUNT
+from patchwork_doodle.exports.formats import HTML_MEDIA_TYPE, OutputOptions, write_class
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.locales import Language, say

@@ -14,18 +14,18 @@ from patchwork_doodle.api.uploads import ClassFileUpload, Query, Upload
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import ClassFileError, read_class_file
-from patchwork_doodle.exports.outputs import (
+from patchwork_doodle.exports.blank_workbook import (
+    USUAL_PUPIL_COUNT,
+    WorkbookOptionsSchema,
+    new_workbook,
+)
+from patchwork_doodle.exports.formats import (
     HTML_MEDIA_TYPE,
     GradingOptionsSchema,
     OutputOptions,
     write_class,
 )
 from patchwork_doodle.exports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
-from patchwork_doodle.exports.workbook import (
-    USUAL_PUPIL_COUNT,
-    WorkbookOptionsSchema,
-    new_workbook,
-)
 from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.results import GradesSchema, dump_grades
@@ -77,7 +77,9 @@ def grade_upload(
     options = upload.options
     try:
         file = read_class_file(upload.content, pasted=options.get("pasted", False))
-        group = file.settle(terms, lesson=lesson, prefers_lesson=options.get("prefer") == "lesson")
+        group = file.to_class(
+            terms, lesson=lesson, prefers_lesson=options.get("prefer") == "lesson"
+        )
     except ClassFileError as error:
         raise _REFUSALS[error.code](error.reason.say(language)) from None
     graded = group.grade()

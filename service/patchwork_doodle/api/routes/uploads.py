@@ -4,7 +4,7 @@ from werkzeug.exceptions import BadRequest, UnprocessableEntity, UnsupportedMedi
 from patchwork_doodle.api.operations import operation
 from patchwork_doodle.api.routes.class_files import grade_class_file
 from patchwork_doodle.api.uploads import BytesUpload, Query, Upload
-from patchwork_doodle.exports.outputs import GradingOptionsSchema, OutputOptionsSchema
+from patchwork_doodle.exports.formats import GradingOptionsSchema, OutputOptionsSchema
 from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import Json, JudgedSchema, judged, refused
 from patchwork_doodle.schemas.fields import nullable

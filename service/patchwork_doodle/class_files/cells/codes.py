@@ -11,7 +11,7 @@ _GAP = rf"(?:{_DASH}|\s){{1,4}}"
 _SIGN = "[0-9A-Z]"
 _FLAGS = re.IGNORECASE
 _TAG = re.compile("PD[0-9IL]", _FLAGS)
-# Words can spell a tag, so it takes more to be sure of a code that fails its check.
+# A mistyped code. Ordinary words can contain "PD1", so more of a code's pattern is required.
 _MEANT_AS_ONE = re.compile(
     rf"PD[0-9IL]{_DASH}{_SIGN}{{3}}|\bPD[0-9IL]{_GAP}(?={_SIGN}{{0,4}}[0-9]){_SIGN}{{5}}\b"
     rf"|\bPD[0-9IL](?:{_GAP}{_SIGN}{{5}}){{3}}\b"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from patchwork_doodle.class_files.cells.patch_labels import is_usual_label, repeated_labels
 from patchwork_doodle.class_files.cells.symbols import COLOURED, SQUARES, WHITE, read_symbol
 from patchwork_doodle.class_files.errors import UnreadableWorkError
-from patchwork_doodle.class_files.texts import quote, without_joiners
+from patchwork_doodle.class_files.text_cleanup import quote, without_joiners
 from patchwork_doodle.grading.submissions import STAR, UNLABELLED, LastGrid, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import Cell, board_of

@@ -9,10 +9,10 @@ from marshmallow import ValidationError
 
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.links import decode_assignment
-from patchwork_doodle.class_files.cells.labels import LIST_KINDS, fold
+from patchwork_doodle.class_files.cells.field_labels import LIST_KINDS, fold
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase
-from patchwork_doodle.class_files.texts import quote
+from patchwork_doodle.class_files.text_cleanup import quote
 from patchwork_doodle.locales import LANGUAGES, Phrase, catalogue
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.schemas.terms import TermsSchema, from_texts

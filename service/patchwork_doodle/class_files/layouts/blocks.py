@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from patchwork_doodle.class_files.cells.labels import fold, is_footer
+from patchwork_doodle.class_files.cells.field_labels import fold, is_footer
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
@@ -101,7 +101,7 @@ def _is_table_of_marks(words: dict[Cell, str], symbols: list[Cell]) -> bool:
 
 
 def _require_names_above(blocks: list[Block]) -> None:
-    """Names below their grids would give each pupil the next one's work."""
+    """Refuses names below their grids, which would give each pupil the next one's work."""
     if len(blocks) > 2 and not blocks[0].anchor and blocks[1].has_grid and not blocks[-1].has_grid:
         first = blocks[0]
         place = first.tab.place(min(first.frames or first.symbols))
@@ -124,7 +124,7 @@ def _find_first_rows(blocks: list[Block], rows_with_words: set[int], symbols: li
 
 
 def _without_footer(tab: Tab) -> Tab:
-    """A last row that adds up the columns is no pupil's total."""
+    """Drops a last row that adds up the columns, which would pass for a pupil's total."""
     for row, texts in list(tab.rows().items())[-1:]:
         first, *rest = texts.values()
         if is_footer(first) and len(rest) > 2 and all(text[-1].isdigit() for text in rest):
@@ -143,7 +143,7 @@ def _symbols(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) 
 
 
 def _bare_names(words: dict[Cell, str], symbols: list[Cell]) -> dict[Cell, str]:
-    """A name has its row to itself, or stands to the left of every grid."""
+    """The names that have no label: those on a row without squares, or left of every grid."""
     symbol_rows = {row for row, _ in symbols}
     margin = min((column for _, column in symbols), default=0)
     names: dict[Cell, str] = {}
@@ -182,7 +182,7 @@ def _share_out(
     symbols: list[Cell],
     captions: list[Caption],
 ) -> list[Block]:
-    """A thing belongs to the nearest name above it; of several in a row, the one to its left."""
+    """Gives each frame, square and caption to the nearest name above it and to its left."""
     blocks = [Block(tab, cell, name) for cell, name in sorted(names.items())]
     by_row: dict[int, dict[int, Block]] = {}
     for block in blocks:

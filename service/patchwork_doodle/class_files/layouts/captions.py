@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from patchwork_doodle.class_files.cells.labels import (
+from patchwork_doodle.class_files.cells.field_labels import (
     LIST_KINDS,
     TERM_KINDS,
     Label,

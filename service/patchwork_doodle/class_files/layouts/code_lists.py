@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from patchwork_doodle.class_files.cells.codes import Found, find_code, has_code
-from patchwork_doodle.class_files.cells.labels import fold, is_footer
-from patchwork_doodle.class_files.cells.markup import without_markup
-from patchwork_doodle.class_files.cells.messages import bare_name, is_chatter, sender
-from patchwork_doodle.class_files.cells.phrases import (
+from patchwork_doodle.class_files.cells.field_labels import fold, is_footer
+from patchwork_doodle.class_files.cells.html_tags import without_markup
+from patchwork_doodle.class_files.cells.senders import bare_name, is_chatter, sender
+from patchwork_doodle.class_files.cells.titles import (
     is_excuse,
     is_heading,
     sounds_like_a_header,
@@ -21,21 +21,21 @@ from patchwork_doodle.class_files.errors import UnreadableWorkError, notice
 from patchwork_doodle.class_files.layouts.captions import read_captions
 from patchwork_doodle.class_files.layouts.header_rows import is_remark
 from patchwork_doodle.class_files.layouts.headers import Row
-from patchwork_doodle.class_files.layouts.ledger import Ledger
-from patchwork_doodle.class_files.layouts.people import identify
-from patchwork_doodle.class_files.layouts.rows import is_note
+from patchwork_doodle.class_files.layouts.identities import identify
+from patchwork_doodle.class_files.layouts.leftovers import Leftovers
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
+from patchwork_doodle.class_files.layouts.table_rows import is_note
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.class_files.tabs import Tab
-from patchwork_doodle.class_files.texts import quote
+from patchwork_doodle.class_files.text_cleanup import quote
 
 _WRAPPED_LINES = 2
 
 
 @dataclass(frozen=True, slots=True)
 class _Line:
-    """One with no code has only `cells`, the first of which may be a name."""
+    """A line of the list. If it has no code, only `cells` is set, and may begin with a name."""
 
     row: int
     cells: tuple[str, ...] = ()
@@ -48,7 +48,7 @@ class _Line:
 
 
 def read_code_list(
-    tab: Tab, stated_terms: StatedTerms, quota: Quota, ledger: Ledger
+    tab: Tab, stated_terms: StatedTerms, quota: Quota, leftovers: Leftovers
 ) -> Iterator[Pupil]:
     rows = {
         row: texts
@@ -57,31 +57,31 @@ def read_code_list(
         or not is_note(texts, has_work=False)
     }
     stated_terms.add(tab, read_captions(tab, {cell for cell in tab.texts if cell[0] in rows}))
-    lines = _paired(_without_titles(list(_lines(tab, rows, quota, ledger))), tab, ledger)
+    lines = _paired(_without_titles(list(_lines(tab, rows, quota, leftovers))), tab, leftovers)
     codes_come_first = not any(line.column for line in lines) and any(
         len(rows[line.row]) == 2 for line in lines if line.code
     )
     for line in lines:
         place = tab.place((line.row, line.column))
         if line.code:
-            ledger.use(line.row, *rows[line.row])
+            leftovers.use(line.row, *rows[line.row])
             name, contact = identify([("name", line.name), ("email", line.email)])
             name = name or f"#{tab.row_number(line.row)}"
             yield Pupil(name, HandInCode(line.code, place), contact=contact)
         elif not is_footer(line.cells[0]):
-            ledger.use(line.row)
+            leftovers.use(line.row)
             name, *rest = line.cells[::-1] if codes_come_first else line.cells
             cause = "not_work" if rest else "no_work"
             error = UnreadableWorkError(tab.row_place(line.row), cause, text=quote(" ".join(rest)))
             yield Pupil(bare_name(name), error.work)
 
 
-def _lines(tab: Tab, rows: dict[int, Row], quota: Quota, ledger: Ledger) -> Iterator[_Line]:
+def _lines(tab: Tab, rows: dict[int, Row], quota: Quota, leftovers: Leftovers) -> Iterator[_Line]:
     used: set[int] = set()
     for row, texts in rows.items():
         shown = {column: without_markup(text) for column, text in texts.items()}
         if row in used or not any(map(fold, shown.values())):
-            ledger.use(row, *texts)
+            leftovers.use(row, *texts)
             continue
         if not any(map(has_code, shown.values())):
             if not is_chatter(next(filter(fold, shown.values()))):
@@ -134,7 +134,7 @@ def _is_a_name(text: str) -> bool:
 
 
 def _without_titles(lines: list[_Line]) -> list[_Line]:
-    """A line above the first code is kept if it may be a pupil's name."""
+    """Drops the lines above the first code, except those that may be a pupil's name."""
     first = next((at for at, line in enumerate(lines) if line.code), len(lines))
     names = [line.name for line in lines if line.name]
     names = names or [" ".join(line.cells) for line in lines[first:] if line.cells]
@@ -170,7 +170,7 @@ def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
-def _paired(lines: list[_Line], tab: Tab, ledger: Ledger) -> list[_Line]:
+def _paired(lines: list[_Line], tab: Tab, leftovers: Leftovers) -> list[_Line]:
     """Give each code that has no name the one on the line before it.
 
     The names are on the lines after only if the list begins with a code and ends with a name.
@@ -191,9 +191,11 @@ def _paired(lines: list[_Line], tab: Tab, ledger: Ledger) -> list[_Line]:
     named: dict[_Line, _Line | None] = {}
     for one, other in pairs:
         name, email = sender((", " if tab.separator == "," else " ").join(one.cells))
-        ledger.use(one.row)
+        leftovers.use(one.row)
         named |= {one: None, other: replace(other, name=name, email=email or other.email)}
     paired = [each for line in lines if (each := named.get(line, line))]
     if pairs and not all(line.code and _is_named([line]) for line in paired):
-        ledger.notices.append(notice("names_paired.after" if are_after else "names_paired.before"))
+        leftovers.notices.append(
+            notice("names_paired.after" if are_after else "names_paired.before")
+        )
     return paired[::-1] if are_after else paired

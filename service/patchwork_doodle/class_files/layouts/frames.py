@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from string import ascii_uppercase
 
-from patchwork_doodle.class_files.cells.labels import read_label
+from patchwork_doodle.class_files.cells.field_labels import read_label
 from patchwork_doodle.class_files.cells.symbols import SQUARES, read_symbol
 from patchwork_doodle.class_files.layouts.word_squares import with_words_as_squares
 from patchwork_doodle.class_files.tabs import Tab

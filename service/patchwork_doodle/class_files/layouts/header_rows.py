@@ -1,19 +1,19 @@
 """Which row heads a table, as against a title, a stated term or a pupil who has no work."""
 
-from patchwork_doodle.class_files.cells.labels import (
+from patchwork_doodle.class_files.cells.field_labels import (
     SUM_KINDS,
     TERM_KINDS,
     Label,
     read_header,
     read_label,
 )
-from patchwork_doodle.class_files.cells.phrases import (
+from patchwork_doodle.class_files.cells.symbols import read_symbol
+from patchwork_doodle.class_files.cells.titles import (
     is_excuse,
     is_heading,
     is_question,
     sounds_like_a_header,
 )
-from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.layouts.headers import Row, opening_kind, read_headers
 from patchwork_doodle.class_files.layouts.work_cells import has_squares
 from patchwork_doodle.class_files.tabs import Tab

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from patchwork_doodle.class_files.cells.labels import Label, fold, read_header, read_label
+from patchwork_doodle.class_files.cells.field_labels import Label, fold, read_header, read_label
 
 Row = dict[int, str]
 

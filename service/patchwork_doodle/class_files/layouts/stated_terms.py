@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.class_files.cells.labels import TERM_KINDS, UNUSED_TERM, Label
+from patchwork_doodle.class_files.cells.field_labels import TERM_KINDS, UNUSED_TERM, Label
 from patchwork_doodle.class_files.cells.terms import read_term
 from patchwork_doodle.class_files.errors import ClassFileError, UnreadableWorkError, refusal
 from patchwork_doodle.class_files.layouts.captions import Caption
@@ -45,7 +45,7 @@ class StatedTerms:
         return Terms(**whole | {kind: self._listed(kind) for kind in _WHOLE_ROUND})
 
     def _listed(self, kind: str) -> Any:
-        """A list may be given round by round. A short round would shift all that follows it."""
+        """Joins a list given round by round. A short round is refused: it would shift the rest."""
         whole, first, second, third = (
             self._stated.get(Label(kind, number)) for number in (None, 1, 2, 3)
         )

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from patchwork_doodle.class_files.cells.one_cell import squares_in_line
 from patchwork_doodle.class_files.cells.patch_labels import count_matches, looks_like_quilt
+from patchwork_doodle.class_files.cells.whole_work import squares_in_line
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import SIDE, Cell
 
@@ -26,8 +26,9 @@ def with_lines_spread(tab: Tab) -> Tab:
 
 
 def _rows_of_quilts(lines: dict[Cell, str]) -> dict[Cell, list[str]]:
-    """Lines such as `rrb..ggyy`. `Annabella` has nine letters too, so it takes nine such lines
-    that make patches. Of ten, the nine that match best are the grid.
+    """The runs of nine lines, such as `rrb..ggyy`, that make patches.
+
+    A name such as `Annabella` has nine letters too. Of ten lines, the nine that match best win.
     """
     split = {cell: text.split() if " " in text else text for cell, text in lines.items()}
     rows = {cell: list(squares) for cell, squares in split.items() if len(squares) == SIDE}

@@ -6,7 +6,7 @@ neighbours decide.
 
 from dataclasses import replace
 
-from patchwork_doodle.class_files.cells.labels import read_label
+from patchwork_doodle.class_files.cells.field_labels import read_label
 from patchwork_doodle.class_files.cells.patch_labels import is_usual_label, repeated_labels
 from patchwork_doodle.class_files.cells.symbols import COLOURED, read_symbol
 from patchwork_doodle.class_files.tabs import Tab
@@ -22,7 +22,7 @@ def with_words_as_squares(tab: Tab) -> Tab:
 
 
 def find_word_squares(tab: Tab) -> set[Cell]:
-    """None are, unless the tab's words make patches."""
+    """The cells whose words are labels. There are none unless the tab's words make patches."""
     distinct = {text for text in set(tab.texts.values()) if read_symbol(text) is None}
     words = {cell: text for cell, text in tab.texts.items() if text in distinct}
     across, down = (repeated_labels(words, step) for step in ((0, 1), (1, 0)))

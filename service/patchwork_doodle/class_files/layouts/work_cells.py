@@ -3,10 +3,10 @@
 from collections import Counter
 
 from patchwork_doodle.class_files.cells.codes import find_code, has_code
-from patchwork_doodle.class_files.cells.markup import without_markup
-from patchwork_doodle.class_files.cells.one_cell import looks_like_work
-from patchwork_doodle.class_files.cells.phrases import sounds_like_a_header
+from patchwork_doodle.class_files.cells.html_tags import without_markup
 from patchwork_doodle.class_files.cells.symbols import read_symbol
+from patchwork_doodle.class_files.cells.titles import sounds_like_a_header
+from patchwork_doodle.class_files.cells.whole_work import looks_like_work
 from patchwork_doodle.class_files.layouts.headers import Row, opening_kind
 from patchwork_doodle.class_files.layouts.word_squares import find_word_squares
 from patchwork_doodle.class_files.tabs import Tab
@@ -48,7 +48,7 @@ def _is_whole(text: str) -> bool:
 
 
 def _is_example(texts: Row, column: int) -> bool:
-    """A form's question may show what a code looks like."""
+    """Whether the cell is a form's question that shows what a code looks like."""
     others = (text for at, text in texts.items() if at != column)
     return any(map(sounds_like_a_header, others)) and not _is_whole(without_markup(texts[column]))
 

@@ -13,16 +13,16 @@ from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.readers.workbook_cells import (
     PLAIN,
-    Look,
+    CellStyle,
+    add_cell,
+    add_hidden,
+    add_merge,
     fill_colour,
-    hide,
-    keep,
-    merge,
     number_text,
 )
 from patchwork_doodle.class_files.readers.xml_parts import Attributes, Listener, Package, localised
 from patchwork_doodle.class_files.tabs import Tab
-from patchwork_doodle.class_files.texts import one_line, tidy
+from patchwork_doodle.class_files.text_cleanup import one_line, tidy
 from patchwork_doodle.rules.grid import Cell
 
 _MEDIA_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
@@ -54,11 +54,11 @@ def read_ods(package: Package, quota: Quota) -> list[Tab]:
 class _Styles(Listener):
     def __init__(self, quota: Quota) -> None:
         self._quota = quota
-        self._own: dict[str, Look] = {}
+        self._own: dict[str, CellStyle] = {}
         self._name = ""
         self.hidden: set[str] = set()
 
-    def look(self, name: str) -> Look:
+    def cell_style(self, name: str) -> CellStyle:
         return self._own.get(name, PLAIN)
 
     def start(self, name: str, attributes: Attributes, path: list[str]) -> None:
@@ -67,17 +67,17 @@ class _Styles(Listener):
             found = localised(attributes)
             self._name = found.get("name", "")
             if found.get("family") == "table-cell":
-                self._own[self._name] = self.look(found.get("parent-style-name", ""))
+                self._own[self._name] = self.cell_style(found.get("parent-style-name", ""))
         elif name == "table-cell-properties" and path[-1:] == ["style"]:
-            self._own[self._name] = _restyled(self.look(self._name), localised(attributes))
+            self._own[self._name] = _restyled(self.cell_style(self._name), localised(attributes))
         elif name == "table-properties" and localised(attributes).get("display") == "false":
             self.hidden.add(self._name)
 
 
-def _restyled(parent: Look, found: Attributes) -> Look:
+def _restyled(parent: CellStyle, found: Attributes) -> CellStyle:
     colour = found.get("background-color")
     lines = {side: found.get(f"border-{side}", found.get("border")) for side in _SIDES}
-    return Look(
+    return CellStyle(
         parent.fill if colour is None else "" if colour == "transparent" else fill_colour(colour),
         tuple(
             side
@@ -91,7 +91,7 @@ class _Run(NamedTuple):
     """Equal cells side by side. `span` is how many rows and columns each is merged over."""
 
     columns: range
-    look: Look
+    cell_style: CellStyle
     text: str = ""
     span: Cell = (1, 1)
 
@@ -100,7 +100,7 @@ class _Content(Listener):
     def __init__(self, styles: _Styles, quota: Quota) -> None:
         self._styles, self._quota = styles, quota
         self.tabs: list[Tab] = []
-        self._column_looks: list[_Run] = []
+        self._column_cell_styles: list[_Run] = []
         self._rows = range(0)
         self._row_style: str | None = None
         self._column = 0
@@ -142,24 +142,24 @@ class _Content(Listener):
         self._quota.spend("tabs")
         is_hidden = found.get("style-name") in self._styles.hidden
         self.tabs.append(Tab(one_line(tidy(found.get("name", ""))), is_hidden=is_hidden))
-        self._column_looks, self._rows, self._column = [], range(0), 0
+        self._column_cell_styles, self._rows, self._column = [], range(0), 0
 
     def _add_columns(self, found: Attributes) -> None:
         first, count = self._column, _count(found, "number-columns-repeated")
         self._column += count
-        look = self._styles.look(found.get("default-cell-style-name", ""))
-        if look != PLAIN and count <= _LONGEST_RUN:
+        cell_style = self._styles.cell_style(found.get("default-cell-style-name", ""))
+        if cell_style != PLAIN and count <= _LONGEST_RUN:
             self._quota.spend("styles")
-            self._column_looks.append(_Run(range(first, self._column), look))
+            self._column_cell_styles.append(_Run(range(first, self._column), cell_style))
         if found.get("visibility", "visible") != "visible":
-            hide(self.tabs[-1].hidden_columns, first, count, self._quota)
+            add_hidden(self.tabs[-1].hidden_columns, first, count, self._quota)
 
     def _start_row(self, found: Attributes) -> None:
         first, count = self._rows.stop, _count(found, "number-rows-repeated")
         self._rows, self._column = range(first, first + count), 0
         self._row_style = found.get("default-cell-style-name")
         if found.get("visibility", "visible") != "visible":
-            hide(self.tabs[-1].hidden_rows, first, count, self._quota)
+            add_hidden(self.tabs[-1].hidden_rows, first, count, self._quota)
 
     def _runs(self, columns: range, is_covered: bool) -> Iterator[_Run]:
         """A cell with no style of its own has its row's, or else its column's."""
@@ -168,25 +168,27 @@ class _Content(Listener):
         if not text and len(self._rows) > _LONGEST_RUN:
             return
         style = cell.get("style-name", self._row_style)
-        looks = (
-            self._looks_of_columns(columns)
+        cell_styles = (
+            self._cell_styles_of_columns(columns)
             if style is None
-            else [_Run(columns, self._styles.look(style))]
+            else [_Run(columns, self._styles.cell_style(style))]
         )
         span = (_count(cell, "number-rows-spanned"), _count(cell, "number-columns-spanned"))
         digits = len(shown) if shown.isdigit() and len(shown) <= _MAX_DIGITS else 0
-        for part, look, *_ in looks:
-            if text or (len(part) <= _LONGEST_RUN and (look != PLAIN or span != (1, 1))):
-                yield _Run(part, look._replace(digits=digits) if digits else look, text, span)
+        for part, cell_style, *_ in cell_styles:
+            if text or (len(part) <= _LONGEST_RUN and (cell_style != PLAIN or span != (1, 1))):
+                yield _Run(
+                    part, cell_style._replace(digits=digits) if digits else cell_style, text, span
+                )
 
-    def _looks_of_columns(self, columns: range) -> Iterator[_Run]:
-        at, styled = columns.start, self._column_looks
+    def _cell_styles_of_columns(self, columns: range) -> Iterator[_Run]:
+        at, styled = columns.start, self._column_cell_styles
         index = bisect_right(styled, at, key=lambda run: run.columns.stop)
         while index < len(styled) and styled[index].columns.start < columns.stop:
-            own, look, *_ = styled[index]
+            own, cell_style, *_ = styled[index]
             if at < own.start:
                 yield _Run(range(at, own.start), PLAIN)
-            yield _Run(range(max(at, own.start), min(own.stop, columns.stop)), look)
+            yield _Run(range(max(at, own.start), min(own.stop, columns.stop)), cell_style)
             at, index = own.stop, index + 1
         if at < columns.stop:
             yield _Run(range(at, columns.stop), PLAIN)
@@ -195,12 +197,12 @@ class _Content(Listener):
         tab, (height, width) = self.tabs[-1], run.span
         for row in self._rows:
             for column in run.columns:
-                keep(tab, (row, column), run.text, run.look, self._quota)
+                add_cell(tab, (row, column), run.text, run.cell_style, self._quota)
                 last = (row + height - 1, column + width - 1)
-                if run.span != (1, 1) and merge(tab, (row, column), last, self._quota):
+                if run.span != (1, 1) and add_merge(tab, (row, column), last, self._quota):
                     # The first cell's borders go round the whole range.
                     for cell in product(range(row, last[0] + 1), range(column, last[1] + 1)):
-                        keep(tab, cell, "", run.look, self._quota)
+                        add_cell(tab, cell, "", run.cell_style, self._quota)
 
 
 def _is_aside(name: str, path: list[str]) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.tabs import Tab
-from patchwork_doodle.class_files.texts import tidy
+from patchwork_doodle.class_files.text_cleanup import tidy
 from patchwork_doodle.grading.submissions import MAX_LABEL_LENGTH
 from patchwork_doodle.rules.grid import SIDE, Cell
 
@@ -18,7 +18,7 @@ _SYSTEM_COLOURS = (64, 65)  # the indexes that stand for "automatic"
 Palette = Mapping[int, tuple[int, int, int] | None]
 
 
-class Look(NamedTuple):
+class CellStyle(NamedTuple):
     """What a cell's style shows of a grid: its fill, and the sides that have a border."""
 
     fill: str = ""
@@ -27,7 +27,7 @@ class Look(NamedTuple):
     """How many digits a whole number is shown with, zeros first."""
 
 
-PLAIN = Look()
+PLAIN = CellStyle()
 
 
 def fill_colour(colour: str, tint: float = 0) -> str:
@@ -61,35 +61,35 @@ def number_text(number: float) -> str:
     return f"{number:.15g}"
 
 
-def keep(tab: Tab, cell: Cell, text: str, look: Look, quota: Quota) -> None:
+def add_cell(tab: Tab, cell: Cell, text: str, cell_style: CellStyle, quota: Quota) -> None:
     """Add a cell to the tab, unless it is empty and plain."""
-    if not (text or look.fill or look.sides):
+    if not (text or cell_style.fill or cell_style.sides):
         return
     quota.spend("cells")
     quota.spend("characters", len(text))
     row, column = cell
     if shown := tidy(text):
         tab.texts[cell] = shown
-        if len(shown) < look.digits and shown.isdigit():
-            tab.padded[cell] = shown.zfill(look.digits)
-    if look.fill:
-        tab.fills[cell] = look.fill
-    for side in look.sides:
+        if len(shown) < cell_style.digits and shown.isdigit():
+            tab.padded[cell] = shown.zfill(cell_style.digits)
+    if cell_style.fill:
+        tab.fills[cell] = cell_style.fill
+    for side in cell_style.sides:
         if side in ("top", "bottom"):
             tab.top_edges.add(cell if side == "top" else (row + 1, column))
         else:
             tab.left_edges.add(cell if side == "left" else (row, column + 1))
 
 
-def merge(tab: Tab, first: Cell, last: Cell, quota: Quota) -> bool:
-    """Whether the range is kept. One that is larger than a grid is no patch."""
+def add_merge(tab: Tab, first: Cell, last: Cell, quota: Quota) -> bool:
+    """Add a merged range, unless it is larger than a grid. Returns whether it was added."""
     quota.spend("cells")
     if is_kept := max(last[0] - first[0], last[1] - first[1]) < SIDE:
         tab.merges[first] = last
     return is_kept
 
 
-def hide(lines: list[range], first: int, count: int, quota: Quota) -> None:
+def add_hidden(lines: list[range], first: int, count: int, quota: Quota) -> None:
     """Note a run of hidden rows or columns."""
     if lines and lines[-1].stop == first:
         lines[-1] = range(lines[-1].start, first + count)

@@ -17,18 +17,18 @@ from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.readers.workbook_cells import (
     PLAIN,
-    Look,
+    CellStyle,
+    add_cell,
+    add_hidden,
+    add_merge,
     digits_of,
     fill_colour,
-    hide,
-    keep,
-    merge,
     number_text,
     palette_colour,
 )
 from patchwork_doodle.class_files.readers.xml_parts import refusing_damage
 from patchwork_doodle.class_files.tabs import Tab
-from patchwork_doodle.class_files.texts import one_line, tidy
+from patchwork_doodle.class_files.text_cleanup import one_line, tidy
 
 _HEADER_SIZE = 512
 _EXCEL_97, _EXCEL_97_MARK = 80, b"\x00\x06"
@@ -101,7 +101,7 @@ class _Book(xlrd.Book):  # type: ignore[misc]
         self.parse_globals()
         quota.spend("tabs", len(self.sheet_names()))
         quota.spend("styles", len(self.xf_list))
-        self.looks = {style.xf_index: self._look(style) for style in self.xf_list}
+        self.cell_styles = {style.xf_index: self._cell_style(style) for style in self.xf_list}
 
     def get_record_parts(self) -> tuple[int, int, bytes]:
         """Every record passes through here on its way to xlrd's parser."""
@@ -120,13 +120,13 @@ class _Book(xlrd.Book):  # type: ignore[misc]
         sheet = _Sheet(self, self._position, index)
         sheet.read(self)
         for top, bottom, left, right in sheet.merged_cells:
-            merge(sheet.tab, (top, left), (bottom - 1, right - 1), self.quota)
+            add_merge(sheet.tab, (top, left), (bottom - 1, right - 1), self.quota)
         for hidden, lines in (
             (sheet.tab.hidden_rows, sheet.rowinfo_map),
             (sheet.tab.hidden_columns, sheet.colinfo_map),
         ):
             for line in sorted(line for line in lines if lines[line].hidden):
-                hide(hidden, line, 1, self.quota)
+                add_hidden(hidden, line, 1, self.quota)
         return sheet.tab
 
     def _read_exact_fill(self, data: bytes) -> None:
@@ -142,12 +142,12 @@ class _Book(xlrd.Book):  # type: ignore[misc]
                     self._exact_fills[style] = fill_colour(colour, tint / _FULL_TINT)
             at += max(size, 4)
 
-    def _look(self, style: Any) -> Look:
+    def _cell_style(self, style: Any) -> CellStyle:
         pattern, index = style.background.fill_pattern, style.background.pattern_colour_index
         rounded = fill_colour(palette_colour(index, self.colour_map))
         fill = self._exact_fills.get(style.xf_index, rounded)
         number_format = self.format_map.get(style.format_key)
-        return Look(
+        return CellStyle(
             fill if pattern == _SOLID else (fill or "pattern") if pattern else "",
             tuple(side for side in _SIDES if getattr(style.border, f"{side}_line_style")),
             digits_of(number_format.format_str or "") if number_format else 0,
@@ -170,4 +170,6 @@ class _Sheet(xlrd.sheet.Sheet):  # type: ignore[misc]
         elif kind is None:
             value = number_text(value)
         self.book.quota.spend("elements")
-        keep(self.tab, (row, column), value, self.book.looks.get(style, PLAIN), self.book.quota)
+        add_cell(
+            self.tab, (row, column), value, self.book.cell_styles.get(style, PLAIN), self.book.quota
+        )

@@ -11,12 +11,12 @@ from xlrd.formatting import excel_default_palette_b8
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.readers.workbook_cells import (
     PLAIN,
-    Look,
+    CellStyle,
+    add_cell,
+    add_hidden,
+    add_merge,
     digits_of,
     fill_colour,
-    hide,
-    keep,
-    merge,
     number_text,
     palette_colour,
 )
@@ -27,7 +27,7 @@ from patchwork_doodle.class_files.readers.xml_parts import (
     Package,
 )
 from patchwork_doodle.class_files.tabs import Tab
-from patchwork_doodle.class_files.texts import one_line, tidy
+from patchwork_doodle.class_files.text_cleanup import one_line, tidy
 from patchwork_doodle.rules.grid import Cell
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
@@ -62,7 +62,7 @@ def read_xlsx(package: Package, quota: Quota) -> list[Tab]:
         if kind == "worksheet":
             is_hidden = sheet.get("state", "visible") != "visible"
             tabs.append(Tab(one_line(tidy(sheet["name"])), is_hidden=is_hidden))
-            package.stream(part, _Cells(tabs[-1], strings.found, styles.looks, quota))
+            package.stream(part, _Cells(tabs[-1], strings.found, styles.cell_styles, quota))
     return tabs
 
 
@@ -101,7 +101,7 @@ class _Theme(Listener):
 class _Styles(Listener):
     def __init__(self, theme: dict[int, str], quota: Quota) -> None:
         self._theme, self._quota = theme, quota
-        self.looks: list[Look] = []
+        self.cell_styles: list[CellStyle] = []
         self._fills: list[str] = []
         self._borders: list[tuple[str, ...]] = []
         self._digits: dict[str, int] = {}
@@ -122,8 +122,10 @@ class _Styles(Listener):
         elif section == "cellXfs" and name == "xf":
             fill, border = (int(attributes.get(key) or 0) for key in ("fillId", "borderId"))
             digits = self._digits.get(attributes.get("numFmtId", ""), 0)
-            look = Look(self._fills[fill] if fill else "", (self._borders or [()])[border], digits)
-            self.looks.append(PLAIN if look == PLAIN else look)
+            cell_style = CellStyle(
+                self._fills[fill] if fill else "", (self._borders or [()])[border], digits
+            )
+            self.cell_styles.append(PLAIN if cell_style == PLAIN else cell_style)
 
     def _read_fill(self, name: str, attributes: Attributes) -> None:
         if name == "fill":
@@ -147,8 +149,10 @@ class _Styles(Listener):
 
 
 class _Cells(Listener):
-    def __init__(self, tab: Tab, strings: list[str], looks: list[Look], quota: Quota) -> None:
-        self._tab, self._strings, self._looks, self._quota = tab, strings, looks, quota
+    def __init__(
+        self, tab: Tab, strings: list[str], cell_styles: list[CellStyle], quota: Quota
+    ) -> None:
+        self._tab, self._strings, self._cell_styles, self._quota = tab, strings, cell_styles, quota
         self._row = self._column = -1
         self._attributes: Attributes = {}
         self._value: list[str] = []
@@ -162,13 +166,13 @@ class _Cells(Listener):
             self._row = _cell(f"A{attributes['r']}")[0] if attributes.get("r") else self._row + 1
             self._column = -1
             if attributes.get("hidden") in _TRUE:
-                hide(self._tab.hidden_rows, self._row, 1, self._quota)
+                add_hidden(self._tab.hidden_rows, self._row, 1, self._quota)
         elif name == "col" and attributes.get("hidden") in _TRUE:
             first, last = int(attributes["min"]), int(attributes["max"])
-            hide(self._tab.hidden_columns, first - 1, last - first + 1, self._quota)
+            add_hidden(self._tab.hidden_columns, first - 1, last - first + 1, self._quota)
         elif name == "mergeCell":
             corners = attributes["ref"].split(":")
-            merge(self._tab, _cell(corners[0]), _cell(corners[-1]), self._quota)
+            add_merge(self._tab, _cell(corners[0]), _cell(corners[-1]), self._quota)
 
     def text(self, text: str, path: list[str]) -> None:
         if "c" not in path:
@@ -187,10 +191,10 @@ class _Cells(Listener):
         cell = _cell(reference) if reference else (max(self._row, 0), self._column + 1)
         self._row, self._column = cell
         style = int(self._attributes.get("s") or 0)
-        look = self._looks[style] if style < len(self._looks) else PLAIN
+        cell_style = self._cell_styles[style] if style < len(self._cell_styles) else PLAIN
         text = self._take_text() if self._value or self._inline or self._formula else ""
-        if text or look is not PLAIN:
-            keep(self._tab, cell, text, look, self._quota)
+        if text or cell_style is not PLAIN:
+            add_cell(self._tab, cell, text, cell_style, self._quota)
 
     def _take_text(self) -> str:
         value, formula = "".join(self._inline or self._value), "".join(self._formula)

@@ -38,7 +38,7 @@ def codes(*assignments):
 
 @pytest.mark.parametrize("given", ["options", "lesson"])
 def test_new_weights_apply_to_old_codes(given):
-    group = read_class_file(codes(OLD)).settle(**{given: Terms(assignment=NEW)})
+    group = read_class_file(codes(OLD)).to_class(**{given: Terms(assignment=NEW)})
     (result,) = group.grade().results
     assert (result.finding.verdict, result.exercise.rubric) == ("legal", NEW.rubric)
 
@@ -72,10 +72,10 @@ def test_a_grader_version_in_a_file_chooses_nothing(rows):
 )
 def test_a_files_cards_and_rules_win_over_the_lessons_unless_she_says_so(content):
     file, lesson = read_class_file(content), Terms(seed="a", scoring="rectangle", cut="partial")
-    exercise = file.settle(lesson=lesson).exercise
+    exercise = file.to_class(lesson=lesson).exercise
     assert (exercise.rules.scoring, exercise.rules.cut) == ("square", "partial")
     assert [card.name for card in exercise.deal.cards] == ["P1", "P2", "P3"]
-    assert file.settle(lesson=lesson, prefers_lesson=True).exercise == lesson.exercise()
+    assert file.to_class(lesson=lesson, prefers_lesson=True).exercise == lesson.exercise()
     told = notices(content, lesson=lesson)["terms_differ"]
     assert "from number 1: P1 P2 P3 in the file" in told
     assert "square in the file, rectangle in the lesson" in told
@@ -85,8 +85,8 @@ def test_a_files_cards_and_rules_win_over_the_lessons_unless_she_says_so(content
 def test_weights_that_she_changed_win_over_the_files():
     content = as_csv([["Rules weight", 50], ["Sums weight", 30], ["Play weight", 5], *ADA])
     file = read_class_file(content)
-    assert file.settle(lesson=Terms(assignment=OLD)).exercise.rubric.weights.play == 5
-    assert file.settle(lesson=Terms(assignment=NEW)).exercise.rubric == NEW.rubric
+    assert file.to_class(lesson=Terms(assignment=OLD)).exercise.rubric.weights.play == 5
+    assert file.to_class(lesson=Terms(assignment=NEW)).exercise.rubric == NEW.rubric
     assert "50/30/5 in the file" in notices(content, lesson=Terms(assignment=NEW))["rubric_differs"]
 
 

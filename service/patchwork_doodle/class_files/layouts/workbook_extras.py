@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from patchwork_doodle.class_files.cells.labels import fold
+from patchwork_doodle.class_files.cells.field_labels import fold
 from patchwork_doodle.class_files.errors import notice
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.notices import Notice, listed
@@ -37,7 +37,7 @@ def without_numbers_extras(tabs: Sequence[Tab]) -> Sequence[Tab]:
 
 
 def hidden_things(tabs: Sequence[Tab]) -> Iterator[Notice]:
-    """They are read like the rest, so that a filter loses nobody. She may not expect that."""
+    """Notices of hidden tabs, rows and columns. They are read, so that a filter loses no pupil."""
     if titles := [tab.title for tab in tabs if tab.is_hidden and (tab.texts or tab.fills)]:
         yield notice("hidden_tabs.plain", count=len(titles), tabs=listed(titles))
     rows = [

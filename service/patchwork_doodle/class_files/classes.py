@@ -1,4 +1,4 @@
-"""From what a file holds, and the options given with it, to a class that is ready to grade."""
+"""A class file once read, and the class to grade that it makes with the options given."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from patchwork_doodle.assignments.handins import read_handins
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.errors import refusal, unreadable
-from patchwork_doodle.class_files.precedence import combine
+from patchwork_doodle.class_files.lesson_conflicts import combine
 from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.notices import Notice
@@ -29,7 +29,7 @@ _UNSTATED = Terms()
 
 
 class Class(NamedTuple):
-    """Ready to grade. The notices say how its file was read."""
+    """A class that is ready to grade. The notices say how its file was read."""
 
     exercise: Exercise
     submissions: tuple[Submission, ...]
@@ -42,21 +42,27 @@ class Class(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ClassFile:
-    """`terms` are what it states, which may leave much open. JSON gives an `exercise` too."""
+    """The pupils in a file, and any cards, rules or rubric that it states (`terms`).
+
+    Only a JSON file has a whole `exercise`.
+    """
 
     pupils: tuple[Pupil, ...]
     terms: Terms = _UNSTATED
     exercise: Exercise | None = None
     notices: tuple[Notice, ...] = ()
 
-    def settle(
+    def to_class(
         self,
         options: Terms | None = None,
         *,
         lesson: Terms | None = None,
         prefers_lesson: bool = False,
     ) -> Class:
-        """The options prevail, then the file, then the teacher's lesson, then the codes."""
+        """Decides the cards, rules and rubric, and decodes the hand-in codes.
+
+        The options prevail, then the file, then the teacher's lesson, then the codes.
+        """
         options = options or _UNSTATED
         stated, notices = (
             combine(self.terms, lesson, prefers_lesson) if lesson else (self.terms, [])
@@ -92,7 +98,7 @@ def _on_paper(pupil: Pupil, own: Exercise | None, last_turn: int | None) -> Subm
 
 
 def _require_few_own_shapes(submissions: Sequence[Submission], shared: Exercise) -> None:
-    """Cuts and par are worked out for each home-made shape, and 300 deals could hold thousands."""
+    """Limits the home-made shapes, since working out the cuts and par of each takes time."""
     own = {shape for each in submissions for shape in _home_made(each.exercise or shared)}
     if sum(shape.bit_count() for shape in own - _home_made(shared)) > MAX_OWN_SHAPE_CELLS:
         raise refusal("too_large.own_shapes", most=MAX_OWN_SHAPE_CELLS)
@@ -104,9 +110,10 @@ def _home_made(exercise: Exercise) -> set[Shape]:
 
 
 def _handed_in(decoded: Submission, pupil: Pupil, place: Phrase, exercise: Exercise) -> Submission:
-    """A code brings its rules and cards, and knows whether the page asked for sums.
+    """The submission of a pupil who handed in a code.
 
-    The rubric is the teacher's, and she may let the sums off.
+    The code gives the rules, the cards and whether sums were asked for. The teacher gives the
+    rubric, and may choose not to count the sums.
     """
     if isinstance(decoded.work, Unreadable):
         return replace(decoded, work=unreadable(place, decoded.work.reason), contact=pupil.contact)

@@ -1,17 +1,17 @@
-"""Which of a table's columns hold the work and the names. Their cells tell more than headers."""
+"""Finds a table's columns of work and of names, by their cells first and their headers next."""
 
 import re
 from collections import Counter
 
 from patchwork_doodle.class_files.cells.codes import has_code
-from patchwork_doodle.class_files.cells.labels import (
+from patchwork_doodle.class_files.cells.field_labels import (
     CONTACT_KINDS,
     TERM_KINDS,
     Label,
     names_a_round,
     read_header,
 )
-from patchwork_doodle.class_files.cells.markup import without_markup
+from patchwork_doodle.class_files.cells.html_tags import without_markup
 from patchwork_doodle.class_files.layouts.headers import MAX_COLUMNS, TOOLS_OWN, Row
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.rules.options import ROUND_COUNT
@@ -22,7 +22,7 @@ _NAME = re.compile(r"[^\W\d_][^\d@/:?!<>]{0,60}[0-9]{0,3}")
 def with_work_columns(
     columns: dict[int, Label], header: Row, body: dict[int, Row], works: set[Cell]
 ) -> dict[int, Label]:
-    """`Round 1` may head grids or scores, and `Assignment code` the pupils' own codes."""
+    """Marks the columns whose cells hold work. A header such as `Round 1` cannot tell."""
     counts = Counter(column for texts in body.values() for column in texts)
     held = Counter(column for _, column in works if columns.get(column) != TOOLS_OWN)
     coded = {column for row, column in works if has_code(without_markup(body[row][column]))}

@@ -6,25 +6,28 @@ from dataclasses import replace
 
 from patchwork_doodle.class_files.cells.patch_labels import is_usual_label
 from patchwork_doodle.class_files.cells.symbols import read_symbol
+from patchwork_doodle.class_files.classes import ClassFile
 from patchwork_doodle.class_files.errors import UnreadableWorkError, refusal
 from patchwork_doodle.class_files.layouts.blocks import find_blocks, is_for_notes, is_named
 from patchwork_doodle.class_files.layouts.code_lists import read_code_list
-from patchwork_doodle.class_files.layouts.ledger import Ledger
-from patchwork_doodle.class_files.layouts.positions import read_blocks
-from patchwork_doodle.class_files.layouts.rows import read_table
-from patchwork_doodle.class_files.layouts.spaced_lines import with_names_apart
+from patchwork_doodle.class_files.layouts.grid_positions import read_blocks
+from patchwork_doodle.class_files.layouts.leftovers import Leftovers
+from patchwork_doodle.class_files.layouts.names_before_work import with_names_apart
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
+from patchwork_doodle.class_files.layouts.table_rows import read_table
 from patchwork_doodle.class_files.layouts.tables import CodeList, find_table
-from patchwork_doodle.class_files.layouts.workbooks import hidden_things, without_numbers_extras
+from patchwork_doodle.class_files.layouts.workbook_extras import (
+    hidden_things,
+    without_numbers_extras,
+)
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import Pupil
-from patchwork_doodle.class_files.settling import ClassFile
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.notices import Notice
 
 
 def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
-    """Where pupils have a tab each, a named tab with nothing on it is a pupil with no work."""
+    """Reads every tab. Where pupils have a tab each, an empty named tab is a pupil with no work."""
     for tab in tabs:
         quota.spend("words", _count_words(tab))
     tabs = [with_names_apart(tab) for tab in without_numbers_extras(tabs)]
@@ -57,18 +60,18 @@ def _read_tab(
     tab: Tab, stated_terms: StatedTerms, quota: Quota, notices: list[Notice]
 ) -> list[Pupil] | None:
     """None if it has neither pupils nor a header for them."""
-    ledger = Ledger()
-    table = find_table(tab, ledger)
+    leftovers = Leftovers()
+    table = find_table(tab, leftovers)
     if isinstance(table, CodeList):
         tab = replace(tab, is_pasted=bool(tab.separator))
-        unread = read_code_list(tab, stated_terms, quota, ledger)
+        unread = read_code_list(tab, stated_terms, quota, leftovers)
     elif table:
-        unread = read_table(table, stated_terms, ledger)
+        unread = read_table(table, stated_terms, leftovers)
     else:
         unread = read_blocks(find_blocks(tab, stated_terms, quota))
     pupils = []
     for pupil in unread:
         quota.spend("pupils")
         pupils.append(pupil)
-    notices += ledger.close(tab)
+    notices += leftovers.report(tab)
     return pupils if pupils or table else None

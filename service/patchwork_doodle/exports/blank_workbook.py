@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from patchwork_doodle.assignments.attempts import SUMS
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.exports.forms import FIRST_BOX, Form
+from patchwork_doodle.exports.form_tabs import FIRST_BOX, Form
 from patchwork_doodle.exports.spreadsheets import Value, write_xlsx
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import Language, say
@@ -150,7 +150,7 @@ def _write_pupil(form: Form) -> None:
 
 
 def _colour_by_turn(form: Form) -> None:
-    """Patches take shape as their numbers are typed, which shows up a slip at once."""
+    """Colours the squares by the turn typed in them, so that a mistyped number stands out."""
     for first, colour in enumerate(_TURN_COLOURS, 1):
         turns = range(first, TURN_COUNT + 1, len(_TURN_COLOURS))
         form.colour_numbers(_GRID_TOP, SIDE, turns, colour)

@@ -1,17 +1,17 @@
-"""An LMS's zip of every submission. The LMS says whose each file is."""
+"""Reads the zip of submissions from Moodle or Canvas, whose file names identify the pupils."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from patchwork_doodle.class_files.cells.markup import without_markup
+from patchwork_doodle.class_files.cells.html_tags import without_markup
+from patchwork_doodle.class_files.classes import ClassFile
 from patchwork_doodle.class_files.errors import ClassFileError, notice, phrase, refusal, unreadable
-from patchwork_doodle.class_files.layouts.rows import read_answer
+from patchwork_doodle.class_files.layouts.table_rows import read_answer
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import Pupil
-from patchwork_doodle.class_files.readers.archives import Member, Owner, split_canvas_page, unpack
 from patchwork_doodle.class_files.readers.xml_parts import Package
-from patchwork_doodle.class_files.settling import ClassFile
-from patchwork_doodle.class_files.texts import quote, tidy
+from patchwork_doodle.class_files.readers.zips import Member, Owner, split_canvas_page, unpack
+from patchwork_doodle.class_files.text_cleanup import quote, tidy
 from patchwork_doodle.grading.notices import listed
 from patchwork_doodle.grading.submissions import Unreadable
 from patchwork_doodle.schemas.encodings import decode_text

@@ -1,4 +1,4 @@
-"""The forms that a graded class can be downloaded in, and the options that ask for one."""
+"""The formats that a graded class can be downloaded in, and the options that ask for one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -42,7 +42,7 @@ class Output:
 
     @property
     def headers(self) -> dict[str, str]:
-        """Each notice's code and how many it concerns. Proxies log headers, so no names."""
+        """Each notice's code and number of pupils. Names are left out, as proxies log headers."""
         counts = [
             f"{notice.code}={len(notice.pupils)}" if notice.pupils else notice.code
             for notice in self.notices
@@ -87,7 +87,7 @@ class OutputOptions:
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
-        """Those among what an `OutputOptionsSchema` has loaded. None is the default."""
+        """From what an `OutputOptionsSchema` has loaded. A value of None takes the default."""
         names = (field.name for field in fields(cls))
         return cls(**{name: options[name] for name in names if options.get(name) is not None})
 

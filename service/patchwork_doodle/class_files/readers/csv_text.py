@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from patchwork_doodle.class_files.errors import ClassFileError, refusal
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.tabs import Tab
-from patchwork_doodle.class_files.texts import tidy
+from patchwork_doodle.class_files.text_cleanup import tidy
 
 _SEPARATORS = "\t;,|"  # the first wins a tie
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[;,\t]*(\r\n?|\n)', re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""Whose word counts where a file and the teacher's lesson both state a term."""
+"""Chooses between a file's terms and the teacher's lesson's, and reports where they differ."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +17,10 @@ _RUBRIC = ("weights", "bands")
 
 
 def combine(file: Terms, lesson: Terms, prefers_lesson: bool) -> tuple[Terms, list[Notice]]:
-    """The file knows best what was played, and the lesson how she wants it graded now."""
+    """The file's cards and rules prevail, and the lesson's weights and bands if she changed them.
+
+    With `prefers_lesson`, the lesson prevails in everything.
+    """
     by_file, by_lesson = _over(file, lesson), _over(lesson, file)
     differences = dict(_differences(by_file.exercise(), by_lesson.exercise()))
     if prefers_lesson:
@@ -35,7 +38,7 @@ def combine(file: Terms, lesson: Terms, prefers_lesson: bool) -> tuple[Terms, li
 
 
 def _over(top: Terms, base: Terms) -> Terms:
-    """Rolls and table mode go together, so neither is left behind by the other."""
+    """`top` laid over `base`. Rolls imply table mode, and any other mode drops `base`'s rolls."""
     top, base = top.over(Terms()), base.over(Terms())
     if top.rolls and not top.mode:
         top = replace(top, mode="table")

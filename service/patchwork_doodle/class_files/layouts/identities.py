@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from patchwork_doodle.class_files.cells.labels import CONTACT_KINDS
-from patchwork_doodle.class_files.texts import one_line
+from patchwork_doodle.class_files.cells.field_labels import CONTACT_KINDS
+from patchwork_doodle.class_files.text_cleanup import one_line
 from patchwork_doodle.grading.submissions import Contact
 
 PERSONAL_KINDS = ("name", "surname", *CONTACT_KINDS)
@@ -13,7 +13,7 @@ _GUARDED_NUMBER = re.compile(r"""="([0-9]+)"|'([0-9]+)""")
 
 
 def identify(facts: Iterable[tuple[str, str]]) -> tuple[str, Contact]:
-    """Of several facts of a kind, the first counts. Without a name, an address or id serves."""
+    """The name and contact, from the first fact of each kind. An address or id can be the name."""
     known: dict[str, str] = {}
     for kind, text in facts:
         if kind in PERSONAL_KINDS and text and (kind != "email" or "@" in text):

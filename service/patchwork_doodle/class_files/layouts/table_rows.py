@@ -5,21 +5,21 @@ from dataclasses import replace
 
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.cells.codes import has_code
-from patchwork_doodle.class_files.cells.labels import (
+from patchwork_doodle.class_files.cells.field_labels import (
     SUM_KINDS,
     TERM_KINDS,
     UNUSED_TERM,
     fold,
     is_footer,
 )
-from patchwork_doodle.class_files.cells.one_cell import looks_like_work, read_work
-from patchwork_doodle.class_files.cells.symbols import is_no_answer, read_sums
+from patchwork_doodle.class_files.cells.sums import is_no_answer, read_sums
 from patchwork_doodle.class_files.cells.terms import read_term
+from patchwork_doodle.class_files.cells.whole_work import looks_like_work, read_work
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
 from patchwork_doodle.class_files.layouts.headers import Row, opening_kind
-from patchwork_doodle.class_files.layouts.ledger import Ledger
-from patchwork_doodle.class_files.layouts.people import PERSONAL_KINDS, identify
+from patchwork_doodle.class_files.layouts.identities import PERSONAL_KINDS, identify
+from patchwork_doodle.class_files.layouts.leftovers import Leftovers
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
 from patchwork_doodle.class_files.layouts.tables import Table
 from patchwork_doodle.class_files.pupils import HandInCode, Pupil
@@ -31,7 +31,7 @@ from patchwork_doodle.rules.options import ROUND_COUNT
 _ROUNDS = range(1, ROUND_COUNT + 1)
 
 
-def read_table(table: Table, stated_terms: StatedTerms, ledger: Ledger) -> Iterator[Pupil]:
+def read_table(table: Table, stated_terms: StatedTerms, leftovers: Leftovers) -> Iterator[Pupil]:
     tab = table.tab
     with_work = {row for row in table.body if table.cells(row, "work")}
     notes = {row for row, texts in table.body.items() if is_note(texts, row in with_work)}
@@ -42,14 +42,16 @@ def read_table(table: Table, stated_terms: StatedTerms, ledger: Ledger) -> Itera
     stated_terms.add(tab, read_captions(tab, in_table))
     own_kinds = _state_shared_terms(table, rows, stated_terms)
     for row in table.body.keys() - set(rows):
-        ledger.use(row)
+        leftovers.use(row)
     for row in rows:
         name, contact = identify(
             (label.kind, tab.shown(cell)) for label, cell in table.cells(row, *PERSONAL_KINDS)
         )
         is_summary = is_footer(name) and not any(map(looks_like_work, table.body[row].values()))
         if (row in with_work or fold(name)) and not is_summary:
-            ledger.use(row, *(at for _, (_, at) in table.cells(row, "work", "tool", *TERM_KINDS)))
+            leftovers.use(
+                row, *(at for _, (_, at) in table.cells(row, "work", "tool", *TERM_KINDS))
+            )
             pupil = Pupil(name or f"#{tab.row_number(row)}", Sheet(), contact=contact)
             yield _with_work(pupil, table, row, own_kinds)
 

@@ -4,18 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 
+from patchwork_doodle.class_files.cells.field_labels import SUM_KINDS
 from patchwork_doodle.class_files.cells.grids import read_grid
-from patchwork_doodle.class_files.cells.labels import SUM_KINDS
-from patchwork_doodle.class_files.cells.symbols import (
-    SQUARES,
-    is_no_answer,
-    read_sums,
-)
+from patchwork_doodle.class_files.cells.sums import is_no_answer, read_sums
+from patchwork_doodle.class_files.cells.symbols import SQUARES
 from patchwork_doodle.class_files.cells.terms import read_term
 from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.blocks import Block, is_named
 from patchwork_doodle.class_files.layouts.frames import cells_in
-from patchwork_doodle.class_files.layouts.people import identify
+from patchwork_doodle.class_files.layouts.identities import identify
 from patchwork_doodle.class_files.pupils import Pupil
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
@@ -25,13 +22,14 @@ from patchwork_doodle.rules.options import ROUND_COUNT
 
 
 def read_blocks(blocks: Sequence[Block]) -> Iterator[Pupil]:
-    """A grid with a white edge and no frame could lie in several places.
+    """The pupils of the blocks.
 
+    A grid with a white edge and no frame could lie in several places.
     A teacher lays every grid out in the same way, so those that span all nine rows or columns show
-    how far from its name a grid starts. `habits` holds those distances, down and across.
+    how far from its name a grid starts. `usual_offsets` holds those distances, down and across.
     """
     named = [block for block in blocks if block.anchor and block.symbols and not block.frames]
-    habits = tuple(
+    usual_offsets = tuple(
         {
             span[0] - _origin(block)[axis]
             for block in named
@@ -40,10 +38,10 @@ def read_blocks(blocks: Sequence[Block]) -> Iterator[Pupil]:
         for axis in (0, 1)
     )
     for block in blocks:
-        yield from _read_block(block, habits)
+        yield from _read_block(block, usual_offsets)
 
 
-def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
+def _read_block(block: Block, usual_offsets: Sequence[set[int]]) -> Iterator[Pupil]:
     tab = block.tab
     facts = [
         (label.kind, " ".join(tab.padded.get(cell, text) for cell, text in values.items()))
@@ -59,7 +57,7 @@ def _read_block(block: Block, habits: Sequence[set[int]]) -> Iterator[Pupil]:
     first = min(block.frames or block.symbols, default=block.anchor or (0, 0))
     shown = name or f"{tab.title}!{tab.reference(first)}".lstrip("!")
     try:
-        works = _read_grids(block, habits)
+        works = _read_grids(block, usual_offsets)
         claimed, last_turn = read_sums(boxes), _last_turn(block)
         if not works and (name or boxes):  # an unused tab of the blank workbook is nobody's
             raise UnreadableWorkError(tab.place(first), "blank")
@@ -78,13 +76,13 @@ def _last_turn(block: Block) -> int | None:
     return None
 
 
-def _read_grids(block: Block, habits: Sequence[set[int]]) -> list[Work]:
+def _read_grids(block: Block, usual_offsets: Sequence[set[int]]) -> list[Work]:
     """Three unnumbered grids are the round ends, and so are two, if one grows out of the other.
 
     Otherwise each is handed in by itself.
     """
     _check_margins(block)
-    windows = [cells_in(corner) for corner in block.frames] or _windows(block, habits)
+    windows = [cells_in(corner) for corner in block.frames] or _windows(block, usual_offsets)
     tab = block.tab
     used = [cells for cells in windows if any(at in tab.texts or at in tab.fills for at in cells)]
     works = [_read_window(tab, cells) for cells in used]
@@ -109,7 +107,7 @@ def _square_place(tab: Tab, cells: list[Cell], square: Cell) -> Phrase:
 
 
 def _check_margins(block: Block) -> None:
-    """A few symbols just outside a frame have slipped. A whole line of them is decoration."""
+    """Reports a few marks just outside a frame. Nine or more are taken for decoration."""
     symbols = set(block.symbols)
     for top, left in block.frames:
         ring = product(range(top - 1, top + SIDE + 1), range(left - 1, left + SIDE + 1))
@@ -117,21 +115,21 @@ def _check_margins(block: Block) -> None:
             raise UnreadableWorkError(block.tab.place(min(slipped)), "outside_frame")
 
 
-def _windows(block: Block, habits: Sequence[set[int]]) -> list[list[Cell]]:
+def _windows(block: Block, usual_offsets: Sequence[set[int]]) -> list[list[Cell]]:
     if not block.symbols:
         return []
     rows = sorted({row for row, _ in block.symbols})
     if len(rows) not in range(SIDE, ROUND_COUNT * SIDE + 1, SIDE):  # else gaps are only spacing
-        top = _first_line(block, 0, habits[0])
+        top = _first_line(block, 0, usual_offsets[0])
         rows = list(range(top, top + SIDE))
-    left = _first_line(block, 1, habits[1])
+    left = _first_line(block, 1, usual_offsets[1])
     return [
         list(product(rows[first : first + SIDE], range(left, left + SIDE)))
         for first in range(0, len(rows), SIDE)
     ]
 
 
-def _first_line(block: Block, axis: int, habits: set[int]) -> int:
+def _first_line(block: Block, axis: int, usual_offsets: set[int]) -> int:
     """The grid's top row (axis 0) or left column (axis 1)."""
     span, (place, last) = _span(block, axis), _extent(block)
     if len(span) > SIDE:
@@ -143,7 +141,7 @@ def _first_line(block: Block, axis: int, habits: set[int]) -> int:
         raise UnreadableWorkError(place, "too_short", last=last)
     if len(possible) > 1 and block.anchor:
         origin = _origin(block)[axis]
-        possible = possible & {origin + habit for habit in habits} or possible & {origin}
+        possible = possible & {origin + offset for offset in usual_offsets} or possible & {origin}
     if len(possible) != 1:
         raise UnreadableWorkError(place, "adrift", last=last)
     return possible.pop()

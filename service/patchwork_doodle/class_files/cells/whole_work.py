@@ -6,12 +6,12 @@ from functools import partial
 from patchwork_doodle.assignments.handins import looks_like_handin
 from patchwork_doodle.class_files.cells.codes import find_code, has_another_code, has_code
 from patchwork_doodle.class_files.cells.grids import read_grid
-from patchwork_doodle.class_files.cells.markup import without_markup
+from patchwork_doodle.class_files.cells.html_tags import without_markup
 from patchwork_doodle.class_files.cells.patch_labels import is_usual_label, looks_like_quilt
 from patchwork_doodle.class_files.cells.symbols import SQUARES, read_symbol
 from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase
 from patchwork_doodle.class_files.pupils import HandInCode
-from patchwork_doodle.class_files.texts import quote, without_joiners
+from patchwork_doodle.class_files.text_cleanup import quote, without_joiners
 from patchwork_doodle.grading.submissions import LastGrid, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import MalformedInputError

@@ -1,9 +1,9 @@
-"""The words round a code in a message: whose it is, and what is only politeness."""
+"""Finds the sender's name in a message that holds a code, among greetings, dates and times."""
 
 import re
 
-from patchwork_doodle.class_files.cells.labels import fold
-from patchwork_doodle.class_files.texts import one_line
+from patchwork_doodle.class_files.cells.field_labels import fold
+from patchwork_doodle.class_files.text_cleanup import one_line
 
 _TIME = r"[0-9]{1,2}[:.][0-9]{2}(:[0-9]{2})?( ?[AP]M)?( [A-Z]{3,4}\b([+-][0-9]{1,2})?)?"
 _DATE = r"[0-9]{1,4}[/.-][0-9]{1,2}([/.-][0-9]{2,4})?"

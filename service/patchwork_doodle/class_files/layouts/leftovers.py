@@ -1,15 +1,15 @@
-"""Nobody may vanish. A layout notes what it has used of a tab, and the rest is told in notices."""
+"""Reports the rows and cells of a tab that went to no pupil, so that nobody is lost silently."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from patchwork_doodle.class_files.cells.labels import is_footer, read_label
-from patchwork_doodle.class_files.cells.messages import is_chatter
-from patchwork_doodle.class_files.cells.phrases import sounds_like_a_header
+from patchwork_doodle.class_files.cells.field_labels import is_footer, read_label
+from patchwork_doodle.class_files.cells.senders import is_chatter
+from patchwork_doodle.class_files.cells.titles import sounds_like_a_header
 from patchwork_doodle.class_files.errors import notice
 from patchwork_doodle.class_files.layouts.headers import Row, opening_kind
 from patchwork_doodle.class_files.tabs import Tab
-from patchwork_doodle.class_files.texts import quote
+from patchwork_doodle.class_files.text_cleanup import quote
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.rules.grid import Cell
 
@@ -17,11 +17,11 @@ _MOST_NAMED = 10
 
 
 @dataclass
-class Ledger:
+class Leftovers:
     works: set[Cell] = field(default_factory=set)
-    """The cells that hold work, or look as if they might, and are nobody's so far."""
+    """The cells that hold work, or look as if they might, and have no pupil yet."""
     rows: dict[int, Row] = field(default_factory=dict)
-    """The rows of a list of pupils that are nobody's so far."""
+    """The rows of a list of pupils that have not been used yet."""
     notices: list[Notice] = field(default_factory=list)
     """What the layout had to guess."""
 
@@ -30,7 +30,7 @@ class Ledger:
         self.rows.pop(row, None)
         self.works.difference_update((row, column) for column in columns)
 
-    def close(self, tab: Tab) -> Iterator[Notice]:
+    def report(self, tab: Tab) -> Iterator[Notice]:
         yield from self.notices
         left = [("work_skipped", tab.place(at), tab.texts[at]) for at in sorted(self.works)]
         told = {row for row, _ in self.works}

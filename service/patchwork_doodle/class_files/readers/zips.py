@@ -9,7 +9,7 @@ from zipfile import ZipInfo
 
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.readers.xml_parts import Package, refusing_damage
-from patchwork_doodle.class_files.texts import one_line, tidy
+from patchwork_doodle.class_files.text_cleanup import one_line, tidy
 
 _CLASS_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
 _PAGES = (".html", ".htm")

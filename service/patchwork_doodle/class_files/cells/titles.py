@@ -1,8 +1,8 @@
-"""How headings and excuses sound, where no label tells a header from a pupil's line."""
+"""Recognises titles, headings and excuses such as "absent" by their words."""
 
 import re
 
-from patchwork_doodle.class_files.cells.labels import fold, read_label
+from patchwork_doodle.class_files.cells.field_labels import fold, read_label
 
 _TOPIC = (
     r"codes?|codic[ei]|c[oó]digo|answers?|rispost[ae]|responses?|results?|risultat[oi]|questions?"
@@ -41,7 +41,7 @@ def sounds_like_a_header(text: str) -> bool:
 
 
 def sounds_like_a_title(text: str) -> bool:
-    """Whether it speaks of the lesson. Mia Code does too, but is written as a name is."""
+    """Whether it has a word about the lesson, and is not written like a name such as Mia Code."""
     is_like_a_name = text.istitle() and text.count(" ") < 2
     return is_heading(text) or (bool(_ANY_TOPIC.search(fold(text))) and not is_like_a_name)
 

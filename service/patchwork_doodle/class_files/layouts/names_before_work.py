@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import dropwhile, islice
 
 from patchwork_doodle.class_files.cells.codes import has_code
-from patchwork_doodle.class_files.cells.labels import TERM_KINDS
-from patchwork_doodle.class_files.cells.messages import sender
-from patchwork_doodle.class_files.cells.one_cell import looks_like_work, squares_in_line
+from patchwork_doodle.class_files.cells.field_labels import TERM_KINDS
+from patchwork_doodle.class_files.cells.senders import sender
 from patchwork_doodle.class_files.cells.symbols import read_symbol
+from patchwork_doodle.class_files.cells.whole_work import looks_like_work, squares_in_line
 from patchwork_doodle.class_files.layouts.headers import Row, opening_kind
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH
@@ -47,9 +47,10 @@ def _belongs_in_a_list(texts: Row) -> bool:
 
 
 def _start_of_work(line: str) -> int | None:
-    """A word that could be a square goes to the work, unless the work has no spaces in its rows.
+    """Where the name ends and the work begins.
 
-    So a row with a square too many is reported, and never made to fit by lengthening the name.
+    A word that could be a square goes to the work, unless the work has no spaces in its rows. So
+    a row with a square too many is reported, and never made to fit by lengthening the name.
     """
     after_markup = max(line.rfind("<"), line.rfind("&")) + 1  # it is costly to strip for each word
     words = _WORD.finditer(line, after_markup, MAX_ID_LENGTH)

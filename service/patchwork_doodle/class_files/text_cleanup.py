@@ -18,7 +18,7 @@ _IDLE_JOINER = re.compile(rf"(?<![^\x00-\u024f]){_JOINERS}")
 
 
 def tidy(text: str) -> str:
-    """Without what cannot be seen, and with accents composed. Line breaks stay."""
+    """Removes invisible characters and composes accents. Line breaks stay."""
     text = _IDLE_JOINER.sub("", _INVISIBLE.sub("", text)).strip()
     # Composing takes quadratic time on a long run of accents, and only names need it.
     return unicodedata.normalize("NFC", text) if len(text) <= 2 * MAX_ID_LENGTH else text
@@ -33,6 +33,6 @@ def one_line(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    """Enough of a text to find it again."""
+    """The start of a text, to quote in a message."""
     line = one_line(text)
     return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "…"
