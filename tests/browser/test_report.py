@@ -33,10 +33,16 @@ def test_the_report_fits_a4_with_its_cards_whole(visit, client, class_of_25):
     def heights(selector):
         return page.eval_on_selector_all(selector, "all => all.map(each => each.offsetHeight)")
 
+    def page_count():
+        return len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
+
+    printed, cards = page_count(), heights(".pupil")
+    assert max(cards) <= PAGE_HEIGHT // 2
+    page.eval_on_selector(".pupils", "cards => cards.remove()")
     # The pages that it takes if no card is split. Split cards would take fewer.
-    pages, room = -(-heights(".class")[0] // PAGE_HEIGHT), 0
-    for height in heights(".pupil"):
+    pages, room = page_count(), 0
+    for height in cards:
         pages, room = (
             (pages, room - height) if height <= room else (pages + 1, PAGE_HEIGHT - height)
         )
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == pages
+    assert printed == pages

@@ -94,6 +94,7 @@ PASSED = [*GAME["turns"][:4], {}, *GAME["turns"][5:]]
 SHORT_PATCH = [{"cells": GAME["turns"][0]["cells"][1:]}, *GAME["turns"][1:]]
 UNTIDY_CLASS = {
     "deal": GAME["deal"],
+    "own_sums": False,
     "submissions": [
         {"id": "Tidy", "sheet": as_sheet(GAME["turns"])},
         {"id": "Behind", "sheet": as_sheet(PASSED[:4] + PASSED[5:])},
