@@ -87,6 +87,8 @@ class Truth:
         return [cells(card.shape) for card in offer.patches + offer.neighbours]
 
     def copy_plain(self, patches):
+        if patches.key.endswith("uncounted"):
+            return not self.paper.faults
         is_all = patches.key.endswith("all")
         return patches.facts["count"] == len(self.right) and not (is_all and self.paper.faults)
 
@@ -156,8 +158,8 @@ class Truth:
             )
         ]
 
-    def passing(self, turn):
-        return len(passed := self.passed_with_room) >= 3 and turn in passed
+    def passing(self):
+        return len(self.passed_with_room) >= 3
 
     def fault_turn(self, fault, turn):
         return turn in self.paper.faults
@@ -241,7 +243,7 @@ def test_passing_is_mentioned_when_there_was_room_again_and_again(grade, passes,
     last = max(passes + 1, 8)
     record = {"deal": {"cards": GAME["deal"]["cards"][:last]}}
     result = grade(record, sheet=as_sheet([{}] * passes + GAME["turns"][passes:last]))
-    assert ("You passed in turn 1, but there was room" in result["feedback"]) == is_mentioned
+    assert ("You passed when there was still room" in result["feedback"]) == is_mentioned
 
 
 @pytest.mark.parametrize("record", [GAME, {}])

@@ -140,9 +140,7 @@ CHECKS = {
     r"lay in (\d+) separate": lambda card, _, count: (
         len(components(coloured(picture(card, "sum round_1")))) == count
     ),
-    r"You passed in turn \d+": lambda _, figures: (
-        len(components(coloured(figures[0][0], HIGHLIGHT))) == 1
-    ),
+    r"You passed when": lambda _, figures: len(components(coloured(figures[0][0], HIGHLIGHT))) == 1,
 }
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from patchwork_doodle.grading.feedback.turn_cards import cards_of_turn
+from patchwork_doodle.grading.feedback.turns import cards_of_turn
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import Moves
 from patchwork_doodle.locales import Language, say

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import chain, product
 
 from patchwork_doodle.grading.feedback.sentences import Highlight, Sentence
-from patchwork_doodle.grading.feedback.turn_cards import cards_of_turn
+from patchwork_doodle.grading.feedback.turns import cards_of_turn, is_surely_of_turn
 from patchwork_doodle.grading.results import NOT_THE_PUPILS, Claim, Result
 from patchwork_doodle.grading.summary import is_unfinished
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import FULL, SIDE, Bitboard, components, first_cell, rectangle
+from patchwork_doodle.rules.options import TURNS_PER_ROUND
 from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.scoring import Area, score_round
 
@@ -54,7 +55,7 @@ def _passing(result: Result) -> Iterator[Sentence]:
         grid = finding.grid if is_at_the_end else finding.sheet.grid_after(turn - 1)
         for card in cards_of_turn(result, turn):
             if place := next(placement_boards(grid, card.shape), 0):
-                yield _say("passing", Highlight(grid, place), turn=turn)
+                yield _say("passing", Highlight(grid, place))
 
 
 def _drawing(result: Result) -> Iterator[Sentence]:
@@ -101,7 +102,7 @@ def _placing(result: Result) -> Iterator[Sentence]:
     if not grid:
         yield _say("begin")
     groups = len(components(result.finding.round_ends[0] or 0))
-    if groups >= _MANY_GROUPS:
+    if groups >= _MANY_GROUPS and _is_round_1_sure(result):
         yield _say("place.together", count=groups)
     target, holes = _next_square(grid)
     if target and holes.bit_count() <= _FEW_HOLES:
@@ -113,6 +114,12 @@ def _placing(result: Result) -> Iterator[Sentence]:
     if target and target.height < SIDE:
         yield _say("place.larger", Highlight(grid, target=target), side=target.height)
     yield _say("place.earlier")
+
+
+def _is_round_1_sure(result: Result) -> bool:
+    sheet = result.finding.sheet
+    patches = enumerate(sheet.drawn[:TURNS_PER_ROUND] if sheet else (), start=1)
+    return all(is_surely_of_turn(result, turn, patch) for turn, patch in patches if patch)
 
 
 def _next_square(grid: Bitboard) -> tuple[Area | None, Bitboard]:

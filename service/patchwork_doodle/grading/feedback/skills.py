@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from patchwork_doodle.grading.feedback.sentences import Sentence
+from patchwork_doodle.grading.feedback.turns import is_surely_of_turn
 from patchwork_doodle.grading.results import Claim, Result
 from patchwork_doodle.grading.submissions import Moves, Sheet
 from patchwork_doodle.locales import Phrase
@@ -69,19 +70,25 @@ def _copying(result: Result) -> Iterator[_Skill]:
         yield from [_skill("copy.grids", 2)] if was_built else ()
         return
     is_all = finding.verdict == "legal" and len(right) > 2 and not result.submission.doubts
-    patches = Phrase(f"grading.skill.patches.{'all' if is_all else 'some'}", {"count": len(right)})
-    turned, mirrored = _turned_and_mirrored(result, _visible(result, right))
+    visible = _visible(result, right)
+    name = "some" if not is_all else "all" if visible == right else "uncounted"
+    patches = Phrase(f"grading.skill.patches.{name}", {"count": len(right)})
+    turned, mirrored = _turned_and_mirrored(result, visible)
 
-    def largest(turns: list[int]) -> int:
-        return max(turns, key=lambda turn: (right[turn].bit_count(), turn))
+    def example(turns: list[int]) -> int | None:
+        """The turn of the largest of these patches, leaving out those whose turn is a guess."""
+        by_size = sorted(turns, key=lambda turn: (right[turn].bit_count(), turn), reverse=True)
+        return next(
+            (turn for turn in by_size if is_surely_of_turn(result, turn, right[turn])), None
+        )
 
     if finding.verdict != "legal":
         # A pupil who is about to hear of a fault first hears how much was right.
         yield _skill("copy.plain", 6, patches=patches)
-    elif len(mirrored) >= _OFTEN or len(mirrored) > len(turned):
-        yield _skill("copy.mirrored", 2, patches=patches, turn=largest(mirrored))
-    elif turned:
-        yield _skill("copy.turned", 2, patches=patches, turn=largest(turned))
+    elif len(mirrored) >= min(_OFTEN, len(turned) + 1) and (turn := example(mirrored)):
+        yield _skill("copy.mirrored", 2, patches=patches, turn=turn)
+    elif turn := example(turned):
+        yield _skill("copy.turned", 2, patches=patches, turn=turn)
     else:
         yield _skill("copy.plain", 2, patches=patches)
 
