@@ -108,8 +108,6 @@ def _reasons_to_look(result: Result, language: Language) -> list[str]:
     reasons = [reason.message.say(language) for reason in finding.review]
     if finding.verdict == "unreadable":
         reasons.insert(0, explain(finding.violations[0], language))
-    elif finding.gave_up and not reasons:
-        reasons.append(say("report.look.gave_up", language))
     return list(dict.fromkeys(reasons))
 
 
