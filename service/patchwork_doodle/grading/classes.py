@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from patchwork_doodle.grading.class_notices import with_notices
 from patchwork_doodle.grading.feedback import write_feedback
-from patchwork_doodle.grading.marks import grader_for
-from patchwork_doodle.grading.noticing import with_notices
+from patchwork_doodle.grading.judging import judge
+from patchwork_doodle.grading.judging.sums import check_sums
+from patchwork_doodle.grading.marking import mark
 from patchwork_doodle.grading.results import ClassResult, Result
-from patchwork_doodle.grading.submissions import Exercise, Submission
+from patchwork_doodle.grading.submissions import Claimed, Exercise, Submission
 from patchwork_doodle.grading.summary import summarise, with_ranks
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import PatchworkError
@@ -18,7 +20,6 @@ from patchwork_doodle.search.stopping import stop_if_unwanted
 
 NODES_PER_PUPIL = 20_000
 NODES_PER_CLASS = 600_000
-NODES_KEPT_PER_PUPIL = 1_000  # under grader 1, so that hard grids cannot starve later ones
 
 
 class OverBudgetError(PatchworkError):
@@ -36,16 +37,14 @@ def grade_class(
     on_graded: Callable[[], None] | None = None,
 ) -> ClassResult:
     """Raises `OverBudgetError`."""
+    has_sums = any(submission.claimed != Claimed() for submission in submissions)
     results = []
     nodes_left = NODES_PER_CLASS
-    for position, submission in enumerate(submissions, start=1):
+    for submission in submissions:
         stop_if_unwanted()
-        nodes = NODES_PER_PUPIL
-        if grader_for(submission, submission.exercise or exercise).shares_nodes:
-            nodes = min(nodes, nodes_left - NODES_KEPT_PER_PUPIL * (len(submissions) - position))
-        budget = NodeBudget(nodes)
-        results.append(grade_submission(exercise, submission, budget))
-        nodes_left -= nodes - max(budget.nodes, 0)
+        budget = NodeBudget(NODES_PER_PUPIL)
+        results.append(grade_submission(exercise, submission, budget, has_sums))
+        nodes_left -= NODES_PER_PUPIL - max(budget.nodes, 0)
         if nodes_left < 0:
             raise OverBudgetError
         if on_graded:
@@ -55,16 +54,22 @@ def grade_class(
 
 
 def grade_submission(
-    exercise: Exercise, submission: Submission, budget: NodeBudget | None = None
+    exercise: Exercise,
+    submission: Submission,
+    budget: NodeBudget | None = None,
+    class_has_sums: bool = False,
 ) -> Result:
+    """Reads and judges the work, checks its sums, marks it, and writes the feedback."""
     exercise = submission.exercise or exercise
-    grader, scoring = grader_for(submission, exercise), exercise.rules.scoring
+    if exercise.own_sums is None and (class_has_sums or submission.claimed != Claimed()):
+        exercise = replace(exercise, own_sums=True)
+    scoring = exercise.rules.scoring
     # A deal that makes no sense is not the pupil's fault: grade as if there were none.
     deal_faults = lay_out(exercise.deal, exercise.rules.mode).violations if exercise.deal else ()
     sound = replace(exercise, deal=None) if deal_faults else exercise
-    finding = grader.examine(submission, sound, budget or NodeBudget(NODES_PER_PUPIL))
-    claims = () if finding.grid is None else grader.check_sums(submission, finding, scoring)
-    marks = grader.mark(submission, sound, finding, claims)
+    finding = judge(submission, sound, budget or NodeBudget(NODES_PER_PUPIL))
+    claims = () if finding.grid is None else check_sums(submission, finding, scoring)
+    marks = mark(submission, sound, finding, claims)
     rounds = [None if grid is None else score_round(grid, scoring) for grid in finding.round_ends]
     result = Result(
         submission=submission,

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from patchwork_doodle.grading.class_notices import handed_in_twice, notice_about
 from patchwork_doodle.grading.namesakes import IDENTIFIERS, folded, pupils_of
 from patchwork_doodle.grading.notices import Notice
-from patchwork_doodle.grading.noticing import handed_in_twice, notice_about
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import Contact
 

@@ -1,7 +1,7 @@
 """What grading answers, for a pupil and for a class."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
 
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.rubric import Band, Parts
@@ -22,6 +22,22 @@ NOT_THE_PUPILS = ("bad_deal", "bad_patch", "unreadable")
 FORGIVEN = ("other_rectangle", "carried_error")
 """The diagnoses of a sum that cost no marks."""
 
+NOTE_CODES = {
+    "numbering_shifted": "from some turn on, the numbers are behind or ahead of the turns",
+    "numbers_swapped": "two patches have each other's numbers",
+    "wrong_number": "a patch, or a cell of one, has another turn's number",
+}
+REVIEW_CODES = {
+    "unexplained": "no reading of the work explains it",
+    "few_colours": "too many touching patches share a label for a fault to show",
+    "same_grids": "the last grid was given for every round",
+    "unfinished": "the work stops early; `last_turn` makes it a short game",
+    "beyond_the_end": "there are patches after the last card, or after `last_turn`",
+    "gave_up": "the search ran out",
+    "fault_unplaced": "there is a fault, which another reading would put in another turn",
+    "doubts": "some cells or sums may have been misread",
+}
+
 
 class Note(NamedTuple):
     """A slip of writing that breaks no rule of the game. The message is for the pupil."""
@@ -41,9 +57,9 @@ class Finding:
     grid: Bitboard | None = None
     round_ends: tuple[Bitboard | None, ...] = (None,) * ROUND_COUNT
     sheet: Quilt | None = None
-    """The work with its turn numbers, if it has them, as it was read."""
+    """The cells of each turn, as they were read. None if the work does not show its patches."""
     written: Quilt | None = None
-    """The sheet as it was written, if it was read otherwise. The notes say how."""
+    """The child's own numbers, if some of them were read otherwise. The notes say how."""
     notes: tuple[Note, ...] = ()
     review: tuple[Notice, ...] = ()
     """Why the teacher should look at this work herself."""
@@ -55,17 +71,19 @@ class Finding:
     record: Record | None = None
     """A legal game that explains the work: the pupil's own, or one that a search found."""
     start_patch: Patch | None = None
-    possible_starts: tuple[Patch, ...] = ()
-    """In place of that, where a fault leaves it open."""
     sound_grids: tuple[Bitboard, ...] | None = None
     """The round ends that count for marks, faults aside; None if the patches were not checked."""
     fault_count: int = 0
-    """How many turns went wrong; for plain grids, how many rounds."""
-    gave_up: bool = False
-    """Whether a search ran out of nodes."""
     white_is_known: bool = True
-    excused_sums: frozenset[str] = frozenset()
-    """The claims that would be right if the work were read otherwise."""
+
+    def for_review(self, code: str, **facts: object) -> Self:
+        """The finding, with one more reason for the teacher to look at the work."""
+        reason = Notice(code, Phrase(f"reading.review.{code}", facts))
+        return replace(self, review=(*self.review, reason))
+
+    @property
+    def is_unfinished(self) -> bool:
+        return any(reason.code == "unfinished" for reason in self.review)
 
     @property
     def round_count(self) -> int:
@@ -158,5 +176,6 @@ class ClassResult(NamedTuple):
     notices: tuple[Notice, ...] = ()
 
     @property
-    def grader_version(self) -> str:
-        return self.exercise.grader_version
+    def own_sums(self) -> bool:
+        """Whether sums counted, be it by the teacher's word or because some pupil wrote one."""
+        return any(result.exercise.own_sums for result in self.results)

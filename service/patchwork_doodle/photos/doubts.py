@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from patchwork_doodle.grading.classes import grade_submission
-from patchwork_doodle.grading.judging.claims import earns_marks
 from patchwork_doodle.grading.results import NOT_THE_PUPILS, Finding, Result
 from patchwork_doodle.grading.submissions import (
     CLAIM_ITEMS,
@@ -101,7 +100,7 @@ def _about_claims(result: Result) -> Iterator[Doubt]:
     were_asked = bool(claims) if own_sums is None else own_sums
     for index, item in enumerate(CLAIM_ITEMS):
         was_played = not result.finding.round_count <= index < ROUND_COUNT
-        if (claim := claims.get(item)) and False in (claim.is_correct, earns_marks(claim)):
+        if (claim := claims.get(item)) and False in (claim.is_correct, claim.earns_marks):
             right = claim.unverified if claim.expected is None else claim.expected
             yield _about_sum("wrong_sum", item, claimed=claim.claimed, expected=right)
         elif not claim and were_asked and was_played:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from patchwork_doodle.grading.judging.action_sharing import allowed_uses, sources
+from patchwork_doodle.grading.reading.hands import allowed_uses, sources
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.photos.network import Scores
 from patchwork_doodle.photos.symbols import CELL_BITS, nats

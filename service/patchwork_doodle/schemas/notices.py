@@ -22,6 +22,7 @@ _CODES = {
     "card_extra": "the list has a card, perhaps twice, that most of the class never drew",
     "roll_suspect": "most of the class played as if the die had shown another number",
     "handed_in_twice": "several submissions seem to be one pupil's",
+    "sums_counted": "these pupils wrote no sums, which count because others did",
     "no_grade": "these pupils are left out of the gradebook",
     "no_identifier": "an LMS cannot match these pupils",
     "shared_identifier": "different pupils have one identifier, which the gradebook leaves out",

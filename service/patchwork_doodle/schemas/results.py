@@ -2,9 +2,16 @@
 
 from marshmallow import fields
 
-from patchwork_doodle.grading.judging.claims import DIAGNOSES
-from patchwork_doodle.grading.reading.notes import NOTE_CODES, REVIEW_CODES
-from patchwork_doodle.grading.results import Claim, ClassResult, Note, Result, Spread
+from patchwork_doodle.grading.judging.sums import DIAGNOSES
+from patchwork_doodle.grading.results import (
+    NOTE_CODES,
+    REVIEW_CODES,
+    Claim,
+    ClassResult,
+    Note,
+    Result,
+    Spread,
+)
 from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import (
     CellListField,
@@ -93,7 +100,7 @@ class ResultSchema(AnswerSchema):
     claims = fields.List(fields.Nested(ClaimSchema), **about("One for each number claimed."))
     grade = fields.Integer(
         **nullable(
-            "From 0 to 100. Null if the patches were not checked; under grader 1, if nothing was."
+            "From 0 to 100. Null if the patches were not checked, or the game is unfinished."
         )
     )
     band = fields.String(**nullable("The grade as a word."))
@@ -167,7 +174,13 @@ class SummarySchema(AnswerSchema):
 class GradesSchema(NoticesSchema):
     """A graded class."""
 
-    grader_version = fields.String(**about("Under one version the same work gets the same grade."))
+    grader_version = fields.String(
+        required=True,
+        metadata={"description": "Always `2`: there is one grader.", "deprecated": True},
+    )
+    own_sums = fields.Boolean(
+        **about("Whether sums counted. Unless the request says, they do once any pupil has one.")
+    )
     results = fields.List(fields.Nested(ResultSchema), **about("In the order given."))
     summary = fields.Nested(SummarySchema, required=True)
 
@@ -176,7 +189,8 @@ def dump_grades(graded: ClassResult, language: Language) -> Json:
     results, summary = graded.results, graded.summary
     ranked = [(index, results[index]) for index in summary.ranking]
     return {
-        "grader_version": graded.grader_version,
+        "grader_version": "2",
+        "own_sums": graded.own_sums,
         "results": [dump_result(result, language) for result in results],
         "summary": {
             "count": len(results),

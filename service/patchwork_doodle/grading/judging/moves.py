@@ -1,21 +1,24 @@
-"""Judging work that shows each turn. Unlike the referee, it carries on after a fault."""
+"""Asks the referee about each turn of a game, and carries on after a fault."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, zip_longest
-from operator import or_
+from itertools import accumulate
+from typing import cast
 
+from patchwork_doodle.grading.reading.hands import Uses
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Moves, Quilt
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import Violation
-from patchwork_doodle.rules.game import Game, Turn, check_turn, push
-from patchwork_doodle.rules.grid import Bitboard, Grid, board_of
-from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Rules
+from patchwork_doodle.rules.game import Game, Turn, cards_for, check_turn, push
+from patchwork_doodle.rules.grid import Bitboard, Grid, board_of, cells_of
+from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Rules, TurnAction
 from patchwork_doodle.rules.patches import START_DECK
-from patchwork_doodle.rules.placements import place
+from patchwork_doodle.rules.placements import can_draw, place
 from patchwork_doodle.rules.records import Record, Start
+from patchwork_doodle.rules.schedule import Offer
+from patchwork_doodle.rules.shapes import trim
 
 Faults = tuple[Violation, ...]
 
@@ -45,9 +48,32 @@ def judge_moves(moves: Moves, rules: Rules, deal: Deal | None) -> Finding:
         sheet=sheet,
         record=Record(deal, rules, dealt_turns, moves.start) if deal and not violations else None,
         start_patch=moves.start.patch if moves.start and not start_faults else None,
-        sound_grids=_sound_grids(sheet, steps) if deal else None,
-        fault_count=sum(map(bool, steps)),
     )
+
+
+def judge_quilt(quilt: Quilt, rules: Rules, deal: Deal | None, uses: Mapping[int, Uses]) -> Finding:
+    """`uses` has the actions of each turn that took any."""
+    turns = tuple(
+        Turn(cells_of(drawn), cast(list[TurnAction], uses.get(turn, ())[::-1]), cells_of(shaded))
+        for turn, (drawn, shaded) in enumerate(zip(quilt.drawn, quilt.shaded, strict=True), 1)
+    )
+    finding = judge_moves(Moves(turns, _start_of(quilt.start)), rules, deal)
+    faults = (f if f.turn_number else replace(f, variant="start") for f in finding.violations)
+    return replace(finding, violations=tuple(faults))
+
+
+def offers_of(turns: Sequence[Turn], rules: Rules, deal: Deal) -> list[Offer]:
+    """The cards that each turn drew from, given its player and its actions."""
+    games = accumulate(turns, push, initial=Game.begin(deal, rules))
+    return [Offer(cards_for(game, turn)) for turn, game in zip(turns, games, strict=False)]
+
+
+def _start_of(board: Bitboard) -> Start | None:
+    """The start patch that these cells draw. If they draw none, any will do to refuse them."""
+    if not board:
+        return None
+    matching = (patch for patch in START_DECK if can_draw(trim(board), patch))
+    return Start(next(matching, START_DECK[0]), cells_of(board))
 
 
 def _start_faults(start: Start) -> Faults:
@@ -66,13 +92,6 @@ def _turn_faults(turns: Sequence[Turn], game: Game) -> Iterator[Faults]:
         faults = () if is_blank else check_turn(game, turn)
         yield tuple(_with_cells(fault, turn) for fault in faults)
         game = push(game, turn)
-
-
-def _sound_grids(sheet: Quilt, steps: Sequence[Faults]) -> tuple[Bitboard, ...]:
-    boards = [sheet.start, *map(or_, sheet.drawn, sheet.shaded)]
-    sound = (0 if faults else board for board, faults in zip_longest(boards, steps))
-    grids = list(accumulate(sound, or_))
-    return tuple(grids[end] for end in ROUND_ENDS)
 
 
 def _with_cells(fault: Violation, turn: Turn) -> Violation:

@@ -1,32 +1,28 @@
-"""What each slip or fault adds to the cost of a reading. The cheapest reading is believed.
+"""What each assumption adds to the cost of a reading. The cheapest reading is believed.
 
-A common slip costs less than a fault, so a pupil has the benefit of the doubt. Two slips cost
-more, so that a fault is not explained away. Grades rest on these numbers: they are frozen.
+One slip of numbering costs less than a fault of drawing, so a child has the benefit of the doubt.
+Two slips cost more, so that a fault is not explained away.
 """
 
-ACTION = 15
-UNNUMBERED_PATCH = 20
-SHIFT = 70
-FURTHER_SHIFT = 15  # one who counts patches falls further behind at every pass
-OUT_OF_ORDER = 45  # for each of the patches that have one another's numbers
-LONE_NUMBER = 85  # on top of that, for a patch that has the number of a turn that was passed
-CHAINED = 20  # and beside such a patch, for each other stray that is not one of a swapped pair
-MISWRITTEN_CELL = 70
+# For each patch.
+PART_OF_A_REGION = 1  # it shares a small region with another patch
+ACTION = 2  # a cut, a neighbour or a shade
+PASS_WITH_ROOM = 3
+WRONG_NUMBER = 9
+FAULT = 10  # a cell too few, too many or misplaced
+PART_OR_OTHER_CARD = 12  # a part of its card, as an overlap leaves; or exactly another card
+UNLIKE_ITS_CARD = 16
 
-NEAR_MISS = 100  # a cell too few, too many or misplaced; or a patch partly under another
-UNLIKE_ITS_CARD = 160
-LONG_SHOT = 60  # on top, for a near miss with no number at all
-BEYOND_THE_END = 100
+# For the whole work.
+MISWRITTEN_CELL = 8  # one cell has the number of another patch
+ONLY_AN_ORDER = 9  # the numbers are in order, but are not those of the turns
+MIXED_COLOURS = 9  # a paint log changes colour inside patches
+NO_ORDER = 22  # the numbers, or the order of the taps, say nothing of the turns
 
-# A paint log has colours in place of numbers, and shows the grid as it was at every pass.
-MIXED_COLOURS = 40
-COLOUR_KEPT = 10
-PASS_WITH_ROOM = 30
-
-NEVER = 1_000_000
-
-UNIT = 5
-"""Every cost is a multiple of this."""
-
-RIVALRY = 25
+RIVALRY = 2
 """A reading that costs at most this much more than the cheapest is just as believable."""
+
+MOST_BY_SHAPES = 46
+"""About four faults. With more, shapes alone cannot say which patch was meant for which card."""
+
+MOST_BY_NUMBERS = 130

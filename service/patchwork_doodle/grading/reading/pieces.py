@@ -1,220 +1,196 @@
-"""The cells that one turn may have coloured: rightly, or with a near miss."""
+"""Which cells of some evidence may be one patch, of which turn, and at what cost."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from patchwork_doodle.grading.judging.turn_search import turn_options
 from patchwork_doodle.grading.reading import costs
-from patchwork_doodle.rules.grid import (
-    FULL,
-    SIDE,
-    STRIDE,
-    Bitboard,
-    bit_indices,
-    components,
-    grow,
-    rectangle,
-)
-from patchwork_doodle.rules.options import BASE_RULES, Rules
-from patchwork_doodle.rules.patches import START_DECK
-from patchwork_doodle.rules.placements import anchors, fits, placement_boards
-from patchwork_doodle.rules.schedule import Offer
-from patchwork_doodle.rules.shapes import Shape, orientations, trim
-from patchwork_doodle.search.cover import ActionUses, NodeBudget
+from patchwork_doodle.grading.reading.evidence import Evidence, is_number
+from patchwork_doodle.grading.reading.hands import START_TURN, Hand, Uses
+from patchwork_doodle.grading.submissions import STAR, START, UNLABELLED
+from patchwork_doodle.rules.grid import STRIDE, Bitboard, bit_indices, components
+from patchwork_doodle.rules.options import TURNS_PER_ROUND
+from patchwork_doodle.rules.shapes import Shape
+from patchwork_doodle.search.cover import NodeBudget
 
-START_TURN = 0
-SHADE: ActionUses = ("shade",)
-
-_PIN = SIDE * STRIDE  # a bit so high that no shape pinned to it falls off the low end
-_SHAPES_PER_NODE = 200
-_ANCHORINGS_PER_NODE = 8
-_SQUARED_CELLS_PER_NODE = 300  # so that huge cards, cut twice, run out before they fill the memory
-_LARGEST_TO_MISS = 8  # cells; larger patches have too many near misses to list
+_SHADE: Uses = ("shade",)
+_PIECES_PER_NODE = 16  # setting up is charged in nodes too, so that no deal escapes the budget
 
 
 class Piece(NamedTuple):
-    """Some cells, read as the work of one turn."""
-
+    cost: int
     board: Bitboard
     turn: int
-    cost: int = 0
-    uses: ActionUses = ()
-    is_faulty: bool = False
+    uses: Uses = ()
+    kind: Literal["patch", "faulty", "shade"] = "patch"
 
 
-class Fit(NamedTuple):
-    """What a piece would take, without the piece."""
+class Pieces:
+    """A patch has one label. It may also have unlabelled cells, and one lone number on its colour.
 
-    cost: int
-    action_count: int = 0
+    Cells that touch and share a label are a region. A zone is a group of cells that no patch
+    can leave.
+    """
 
+    def __init__(self, evidence: Evidence, hand: Hand) -> None:
+        self.evidence, self.hand = evidence, hand
+        labels = dict(evidence.sheet.labels)
+        self._unlabelled = labels.pop(UNLABELLED, 0)
+        self.starred = sum(cells for label, cells in labels.items() if label.endswith(STAR))
+        self._numbered = sum(cells for label, cells in labels.items() if is_number(label))
+        has_colours = any(hand.is_plain(label) and not is_number(label) for label in labels)
+        lone = [cells for label, cells in labels.items() if has_colours and is_number(label)]
+        self._lone = sum(cells for cells in lone if _apart(cells))
 
-class _Shapes:
-    """Shapes, each as it lies, and the places where they can go."""
-
-    def __init__(self, shapes: Iterable[Shape]) -> None:
-        self._shapes = frozenset(shapes)
-        self._sizes = {shape.bit_count() for shape in self._shapes}
-
-    def around(self, cells: Bitboard, spare: Bitboard, budget: NodeBudget) -> list[Bitboard]:
-        """The places that take in all these cells, and otherwise only spare ones."""
-        shape, larger_sizes = _outlook(cells, spare)
-        as_they_are = [cells] if shape in self._shapes else []
-        if self._sizes.isdisjoint(larger_sizes):
-            return as_they_are
-        budget.spend(len(self._pinned) // _SHAPES_PER_NODE)
-        lift = _PIN - next(bit_indices(cells))
-        needed, barred = cells << lift, ~((cells | spare) << lift)
-        return as_they_are + [
-            board >> lift
-            for board in self._pinned
-            if board & needed == needed != board and not board & barred
-        ]
-
-    def inside(self, spare: Bitboard, budget: NodeBudget) -> list[Bitboard]:
-        budget.spend(1 + len(self._connected) // _ANCHORINGS_PER_NODE)
-        return [
-            shape << corner
-            for shape in self._connected
-            for corner in bit_indices(anchors(FULL ^ spare, shape))
-        ]
-
-    @cached_property
-    def _connected(self) -> list[Shape]:
-        return [shape for shape in sorted(self._shapes) if len(components(shape)) == 1]
-
-    @cached_property
-    def _pinned(self) -> list[int]:
-        """Each shape with each of its cells in turn on the pin."""
-        return [shape << _PIN - cell for shape in self._connected for cell in bit_indices(shape)]
-
-
-class TurnPieces:
-    """What one turn's cards can look like on the grid."""
-
-    def __init__(self, turn: int, offer: Offer, rules: Rules, budget: NodeBudget) -> None:
-        self.turn, self._budget = turn, budget
-        cell_count = sum(option.shape.bit_count() for option in turn_options(offer, rules))
-        budget.spend(1 + cell_count**2 // _SQUARED_CELLS_PER_NODE)
-        self._cards = offer.patches
-        self.card_sizes = {card.size for card in offer.patches}
-        self.most_cells = max(card.size for card in offer.patches + offer.neighbours)
-        self._right = _right_shapes(offer, rules)
-        self._near_misses = [
-            _near_misses(card.shape)
-            for card in offer.patches
-            if card.size <= _LARGEST_TO_MISS and turn != START_TURN
-        ]
-
-    def right(self, cells: Bitboard, spare: Bitboard = 0) -> list[Piece]:
-        """Legal drawings of all these cells and some spare ones, or else of spare ones alone."""
-        return [
-            piece
-            for uses, shapes in self._right.items()
-            for piece in self._pieces(shapes, cells, spare, costs.ACTION * len(uses), uses)
-        ]
-
-    def near_misses(self, cells: Bitboard, spare: Bitboard = 0) -> list[Piece]:
-        return [
-            piece._replace(is_faulty=True)
-            for shapes in self._near_misses
-            for piece in self._pieces(shapes, cells, spare, costs.NEAR_MISS)
-        ]
-
-    def as_a_fault(self, cells: Bitboard, earlier: Bitboard) -> Piece:
-        """Cells that are no near miss. They are as good as one if earlier patches hide the rest."""
-        wholes = self._right[()].around(cells, earlier, self._budget)
-        is_overlap = any(is_half_hidden(cells, whole, earlier) for whole in wholes)
-        cost = costs.NEAR_MISS if is_overlap else costs.UNLIKE_ITS_CARD
-        return Piece(cells, self.turn, cost, is_faulty=True)
-
-    def fits(self, cells: Bitboard, spare: Bitboard, earlier: Bitboard) -> list[Fit]:
-        """The cheapest piece with these cells; and if it takes an action, the cheapest without."""
-        with_actions: list[Fit] = []
-        for uses, shapes in self._right.items():
-            if shapes.around(cells, spare, self._budget):
-                if not uses:
-                    return [Fit(0)]
-                with_actions = [Fit(costs.ACTION * len(uses), len(uses))]
-                break
-        if any(shapes.around(cells, spare, self._budget) for shapes in self._near_misses):
-            return [*with_actions, Fit(costs.NEAR_MISS)]
-        return [*with_actions, Fit(self.as_a_fault(cells, earlier).cost)]
-
-    def has_room(self, grid: Bitboard) -> bool:
-        return any(fits(grid, card.shape) for card in self._cards)
-
-    def has_room_near(self, drawn: Bitboard, grid: Bitboard) -> bool:
-        """Whether a card would have fitted within a cell of the drawing."""
-        barred = grid | FULL & ~grow(drawn)
-        return any(
-            (board & ~drawn).bit_count() <= 1 and (drawn & ~board).bit_count() <= 1
-            for card in self._cards
-            for board in placement_boards(barred, card.shape)
+        self._turns: dict[int, Collection[int]] = {}
+        self._dated = 0
+        self._regions: dict[int, Bitboard] = {}
+        self._mates = dict.fromkeys(
+            bit_indices(self._unlabelled), evidence.sheet.grid ^ self.starred
         )
+        groups = components(self._unlabelled)
+        for label, cells in labels.items():
+            groups += self._add_label(label, cells)
+        self.zones = sorted(_merged(groups), key=int.bit_count)
+        self.ranks = {
+            index: rank for rank, cells in enumerate(evidence.order) for index in bit_indices(cells)
+        }
 
-    def ways_to_miss(self, drawn: Bitboard) -> int:
-        """Roughly: any cell can be left out, a few more added, and far more moved."""
-        size = drawn.bit_count()
-        if size + 1 in self.card_sizes:
-            return size + 1
-        return size + 3 if size - 1 in self.card_sizes else 4 * size
+    def _add_label(self, label: str, cells: Bitboard) -> list[Bitboard]:
+        """Returns the groups of cells that the label ties together."""
+        indices = list(bit_indices(cells))
+        if turns := [START_TURN] if label == START else self.evidence.turns.get(label):
+            self._dated |= cells
+            self._turns |= dict.fromkeys(indices, turns)
+        if cells & self.starred:
+            self._mates |= {index: 1 << index for index in indices}
+            return [1 << index for index in indices]
+        if cells & self._lone:
+            colours = self.evidence.sheet.grid & ~self._numbered & ~self.starred
+            self._mates |= {index: colours | 1 << index for index in indices}
+            return [1 << index for index in indices]
+        mates = cells | self._unlabelled | (0 if cells & self._numbered else self._lone)
+        self._mates |= dict.fromkeys(indices, mates)
+        groups = [group for group in components(mates) if group & cells]
+        for group in groups:
+            self._regions |= dict.fromkeys(bit_indices(group & cells), group & cells)
+        # A faulty patch may be in two parts, if nothing else has its label.
+        return [*groups, cells] if len(indices) <= self.hand.largest + 2 else groups
 
-    def _pieces(
-        self, shapes: _Shapes, cells: Bitboard, spare: Bitboard, cost: int, uses: ActionUses = ()
-    ) -> list[Piece]:
-        if cells:
-            boards = shapes.around(cells, spare, self._budget)
-        else:
-            boards, cost = shapes.inside(spare, self._budget), cost + costs.UNNUMBERED_PATCH
-        return [Piece(board, self.turn, cost, uses) for board in boards]
+    def mates(self, board: Bitboard) -> Bitboard:
+        """The cells that may be in one patch with all of these."""
+        mates = -1
+        for index in bit_indices(board):
+            mates &= self._mates[index]
+        return mates
+
+    def rank(self, board: Bitboard) -> int | None:
+        """The patch's place in the order of colouring, if that is known."""
+        return min((self.ranks[at] for at in bit_indices(board) if at in self.ranks), default=None)
+
+    def is_a_region(self, board: Bitboard) -> bool:
+        """Whether the labels alone show these cells as one patch."""
+        labelled = board & ~self._unlabelled & ~self._lone
+        if not labelled:
+            return bool(board & self._lone)
+        return not self._regions[_first(labelled)] & ~board
+
+    def right(self, budget: NodeBudget) -> Iterator[Piece]:
+        """Every patch that some turn could rightly have drawn, and every shaded cell."""
+        # Bit n of `joins[step]` is set if cell n may be in one patch with cell n + step.
+        joins = {
+            step: sum(1 << at for at, mates in self._mates.items() if mates >> at + step & 1)
+            for step in (1, STRIDE)
+        }
+        action_cost = 0 if self.evidence.kind == "outline" else costs.ACTION
+        for lying, drawers in self.hand.drawers.items():
+            corners = self.evidence.sheet.grid & ~self.starred if lying == 1 else -1
+            for offset, step in _joins_of(lying):
+                corners &= joins[step] >> offset
+            budget.spend(corners.bit_count() * len(drawers) // _PIECES_PER_NODE)
+            for board in (lying << corner for corner in bit_indices(corners)):
+                if (cost := self._cost(board)) is None:
+                    continue
+                turns = self._turns_for(board)
+                for turn, uses in drawers:
+                    if turn in turns:
+                        yield Piece(cost + action_cost * len(uses), board, turn, uses)
+                    elif (
+                        turn
+                        and not uses
+                        and self.evidence.kind == "turns"
+                        and board & self._numbered
+                    ):
+                        yield Piece(cost + costs.WRONG_NUMBER, board, turn)
+        yield from self._shades(action_cost)
+
+    def faulty(self, board: Bitboard) -> Iterator[Piece]:
+        """These cells as the faulty patch of each turn that their label allows."""
+        if (cost := self._cost(board)) is None:
+            return
+        for turn in self._turns_for(board):
+            if turn in self.hand.cards and not self.hand.is_card(board, turn):
+                yield Piece(cost + self.hand.fault_cost(board, turn), board, turn, kind="faulty")
+
+    def _shades(self, cost: int) -> Iterator[Piece]:
+        """A star says that the cell was shaded, allowed or not. A number says that it was not."""
+        kind, cells = self.evidence.kind, self.starred
+        if _SHADE in self.hand.allowed:
+            cells |= self.evidence.sheet.grid & ~(
+                self._numbered if kind in ("turns", "order") else 0
+            )
+        round_starts = range(1, self.hand.turn_count + 1, TURNS_PER_ROUND)
+        for index in bit_indices(cells):
+            cell, known = 1 << index, self._turns.get(index)
+            if known and len(known) == 1:
+                turns = [turn for turn in known if turn]
+            elif index in self.ranks or kind == "outline":
+                turns = [self.hand.turn_count]  # an order gives the real turn, once all is read
+            else:
+                turns = [turn for turn in round_starts if not known or turn in known]
+            price, uses = (
+                (0, ()) if cell & self.starred else (cost + (self._cost(cell) or 0), _SHADE)
+            )
+            yield from (Piece(price, cell, turn, uses, "shade") for turn in turns)
+
+    def _cost(self, board: Bitboard) -> int | None:
+        """None if the cells cannot be one patch."""
+        if (self._unlabelled or self._lone) and board & ~self.mates(board):
+            return None
+        if self.evidence.kind == "taps":
+            ranks = [self.ranks[index] for index in bit_indices(board)]
+            if max(ranks) - min(ranks) >= len(ranks):
+                return None
+        if not (labelled := board & ~self._unlabelled & ~self._lone):
+            return 0
+        region = self._regions[_first(labelled)]
+        # A region larger than any card has to be shared, so that is no assumption.
+        is_needless = region & ~board and region.bit_count() <= self.hand.largest
+        return costs.PART_OF_A_REGION if is_needless else 0
+
+    def _turns_for(self, board: Bitboard) -> Collection[int]:
+        dated = board & self._dated
+        return self._turns[_first(dated)] if dated else self.evidence.other_turns
 
 
-def pieces_by_turn(offers: Iterable[Offer], rules: Rules, budget: NodeBudget) -> list[TurnPieces]:
-    """Index 0 is the start patch's, so that a turn's number is its index."""
-    start = TurnPieces(START_TURN, Offer(START_DECK), BASE_RULES, budget)
-    turns = (TurnPieces(turn, offer, rules, budget) for turn, offer in enumerate(offers, start=1))
-    return [start, *turns]
+def _first(board: Bitboard) -> int:
+    return (board & -board).bit_length() - 1
 
 
-def is_half_hidden(seen: Bitboard, whole: Bitboard, cover: Bitboard) -> bool:
-    """Whether a patch is the cells that are seen, and at most as many more under the cover."""
-    hidden = whole ^ seen
-    return 0 < hidden.bit_count() <= seen.bit_count() and not hidden & ~(cover & whole)
+def _apart(cells: Bitboard) -> bool:
+    return not cells & (cells >> 1 | cells >> STRIDE)
 
 
-def shades(spare: Bitboard, turn: int) -> list[Piece]:
-    """Each spare cell as a shade that has lost its star."""
-    cost = costs.UNNUMBERED_PATCH + costs.ACTION
-    return [Piece(1 << cell, turn, cost, SHADE) for cell in bit_indices(spare)]
+def _merged(groups: list[Bitboard]) -> list[Bitboard]:
+    """Groups that share a cell become one."""
+    merged: list[Bitboard] = []
+    for group in groups:
+        touching = sum(other for other in merged if other & group)
+        merged = [other for other in merged if not other & group] + [group | touching]
+    return merged
 
 
-@lru_cache(maxsize=256)
-def _outlook(cells: Bitboard, spare: Bitboard) -> tuple[Shape, range]:
-    """The shape of the cells, and the sizes that they could grow to over the spare ones."""
-    reach = sum(part for part in components(cells | spare) if part & cells)
-    return trim(cells), range(cells.bit_count() + 1, reach.bit_count() + 1)
-
-
-@lru_cache(maxsize=64)
-def _right_shapes(offer: Offer, rules: Rules) -> dict[ActionUses, _Shapes]:
-    """The fewest actions first."""
-    by_uses: dict[ActionUses, list[Shape]] = {}
-    for shape, uses in turn_options(offer, rules):
-        by_uses.setdefault(uses, []).extend(orientations(shape))
-    return {uses: _Shapes(by_uses[uses]) for uses in sorted(sorted(by_uses), key=len)}
-
-
-@lru_cache(maxsize=64)
-def _near_misses(card: Shape) -> _Shapes:
-    misses = {trim(board) for lying in orientations(card) for board in _one_cell_off(lying)}
-    return _Shapes(misses - {0, *orientations(card)})
-
-
-def _one_cell_off(lying: Shape) -> Iterator[Bitboard]:
-    # Away from the corner there is room to add a cell on every side.
-    board = lying << (anchors(0, lying) & rectangle(0, 0, 2, 2)).bit_length() - 1
-    for taken in (0, *(1 << cell for cell in bit_indices(board))):
-        for added in (0, *(1 << cell for cell in bit_indices(grow(board) ^ board))):
-            yield board ^ taken | added
+@lru_cache(maxsize=4096)
+def _joins_of(lying: Shape) -> tuple[tuple[int, int], ...]:
+    """Each cell of the shape that has another to its right or below it, with the step there."""
+    return tuple((at, step) for step in (1, STRIDE) for at in bit_indices(lying & lying >> step))

@@ -1,125 +1,168 @@
-"""A reading of some work, and the choice among readings that are all believable."""
+"""The cheapest ways to read some work as a game."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from fractions import Fraction
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from patchwork_doodle.grading.reading import costs
-from patchwork_doodle.grading.reading.numberings import Numbering
-from patchwork_doodle.grading.reading.pieces import SHADE, START_TURN, Piece
-from patchwork_doodle.grading.submissions import Quilt
-from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Scoring
-from patchwork_doodle.rules.scoring import score_round
+from patchwork_doodle.grading.reading.covers import Cover, CoverSearch
+from patchwork_doodle.grading.reading.evidence import Evidence, sheet_evidence
+from patchwork_doodle.grading.reading.hands import START_TURN, Hand
+from patchwork_doodle.grading.reading.pieces import Piece, Pieces
+from patchwork_doodle.grading.submissions import Quilt, Sheet
+from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.placements import fits
+from patchwork_doodle.rules.schedule import Offer
+from patchwork_doodle.search.cover import NodeBudget, OutOfNodesError
 
-_MANY_FAULTS = 4  # among so many, some patch is bound to look like another turn's card
+_MOST_RIVALS = 48
+_MOST_PASSES_SEARCHED = 2  # so that passes alone never send the search looking for a fault
 
 
 class Reading(NamedTuple):
-    """The sheet as it would have been, tidily written. It is the judge who names the faults."""
-
-    sheet: Quilt
-    cost: int = 0
-    faulty: frozenset[int] = frozenset()
-    numbering: Numbering = ()
-    oddities: int = 0
-    """How often it has the pupil pass, or use an action, though the whole card would fit; or miss
-    a patch that would not have fitted there. Blaming a patch that was legal outweighs all these."""
-    ways: int = 1
-    """In about how many ways its faults could have been made. The fewer, the likelier this one."""
+    cost: int
+    quilt: Quilt
+    pieces: Cover
+    evidence: Evidence
+    is_telling: bool = True
+    """Whether the labels show enough of the patches by themselves for a fault to be seen."""
 
     @property
-    def stray_count(self) -> int:
-        return sum(match.turn != match.slot for match in self.numbering)
+    def faulty(self) -> list[Piece]:
+        faulty = (piece for piece in self.pieces if piece.kind == "faulty")
+        return sorted(faulty, key=lambda piece: piece.turn)
 
 
 class Readings(NamedTuple):
-    """No rivals, and no search that ran out, means that nothing explains the work."""
-
-    rivals: Sequence[Reading]
-    ran_out: bool = False
-    may_be_cheaper: bool = False
-    """It ran out before it could rule out a reading that costs less than these."""
+    rivals: list[Reading]
+    """The cheapest reading, then those that are as believable. Empty if nothing explains it."""
+    is_complete: bool = True
+    """False if there may be more rivals than these."""
 
 
-class Choice(NamedTuple):
-    reading: Reading
-    open_rounds: frozenset[int] = frozenset()
-    """The rounds, from 0, whose score depends on the reading."""
-    faults_are_placed: bool = True
-    """False if another reading would blame other turns, or fewer."""
-    disputed_rounds: tuple[int, ...] = ()
-    """The rounds, from 0, whose own score fits only a faultier reading, or the sheet as written."""
+def read_sheet(sheet: Sheet, hand: Hand, budget: NodeBudget) -> Readings:
+    """A sheet on which each number is exactly the card of its turn needs no search."""
+    quilt = sheet.as_numbered()
+    pieces = [Piece(0, board, at) for at, board in enumerate((quilt.start, *quilt.drawn)) if board]
+    if not quilt.unnumbered and all(hand.is_card(piece.board, piece.turn) for piece in pieces):
+        return Readings([Reading(0, quilt, tuple(pieces), Evidence("turns", sheet))])
+    return read(sheet_evidence(sheet, hand), hand, budget)
 
 
-def reading_of(pieces: Collection[Piece], paid: int = 0, numbering: Numbering = ()) -> Reading:
-    """It costs what its pieces do, on top of what was `paid` for slips of numbering."""
+def read(
+    ways: Iterable[Evidence], hand: Hand, budget: NodeBudget, most: int = _MOST_RIVALS
+) -> Readings:
+    """Raises the funds, for all the evidence together, until they pay for a reading."""
+    attempts = [_Attempt(evidence, hand, budget) for evidence in ways]
+    found: list[Reading] = []
+    is_complete = False
+    with suppress(OutOfNodesError):
+        funds = 0
+        while not found and (attempts := [each for each in attempts if each.floor is not None]):
+            attempt = min(attempts, key=lambda each: each.floor or 0)
+            funds = attempt.floor or 0
+            found += islice(attempt.readings(funds), most)
+        if found and len(found) < most:
+            funds += _MOST_PASSES_SEARCHED * costs.PASS_WITH_ROOM
+            funds = min(funds, *(reading.cost for reading in found)) + costs.RIVALRY
+            rivals = (reading for attempt in attempts for reading in attempt.readings(funds))
+            found += islice(rivals, most - len(found))
+        is_complete = len(found) < most
+    found.sort(key=_preference)
+    return Readings([r for r in found if r.cost <= found[0].cost + costs.RIVALRY], is_complete)
+
+
+def _preference(reading: Reading) -> tuple[int, int, int]:
+    """Of two patches that need the one action, the later is at fault."""
+    return reading.cost, len(reading.faulty), -sum(piece.turn for piece in reading.faulty)
+
+
+class _Attempt:
+    """The search for the readings of one evidence. It is set up only if the funds reach it."""
+
+    def __init__(self, evidence: Evidence, hand: Hand, budget: NodeBudget) -> None:
+        self._evidence, self._hand, self._budget = evidence, hand, budget
+        self._search: tuple[Pieces, CoverSearch] | None = None
+        self._seen: set[frozenset[Piece]] = set()
+        self.floor: int | None = evidence.cost
+        """No further reading costs less than this. None if there is no further reading."""
+
+    def readings(self, funds: int) -> Iterator[Reading]:
+        """Those within the funds, passes aside, that have not been given yet."""
+        evidence = self._evidence
+        if self.floor is None or self.floor > funds:
+            return
+        if self._search is None:
+            source = Pieces(evidence, self._hand)
+            self._search = source, CoverSearch(source, self._budget)
+        source, search = self._search
+        funds = min(funds - evidence.cost, evidence.most)
+        for cover in search.covers(funds):
+            if frozenset(cover) not in self._seen and _is_in_order(cover, source):
+                self._seen.add(frozenset(cover))
+                yield _reading_of(cover, source)
+        floor = max(search.floor, funds + 1)
+        self.floor = evidence.cost + floor if floor <= evidence.most else None
+
+
+def _ranked_patches(cover: Cover, source: Pieces) -> list[tuple[int, int]]:
+    """The place in the known order, and the turn, of each patch that has one."""
+    patches = ((source.rank(piece.board), piece.turn) for piece in cover if piece.kind != "shade")
+    return (
+        sorted((rank, turn) for rank, turn in patches if rank is not None) if source.ranks else []
+    )
+
+
+def _is_in_order(cover: Cover, source: Pieces) -> bool:
+    turns = [turn for _, turn in _ranked_patches(cover, source)]
+    return turns == sorted(turns)
+
+
+def _reading_of(cover: Cover, source: Pieces) -> Reading:
     drawn, shaded = [0] * (TURN_COUNT + 1), [0] * (TURN_COUNT + 1)
-    for piece in pieces:
-        (shaded if piece.uses == SHADE else drawn)[piece.turn] |= piece.board
-    sheet = Quilt(tuple(drawn[1:]), tuple(shaded[1:]), drawn[START_TURN])
-    faulty = frozenset(piece.turn for piece in pieces if piece.is_faulty)
-    return Reading(sheet, paid + sum(piece.cost for piece in pieces), faulty, numbering)
+    for piece in cover:
+        if piece.kind != "shade":
+            drawn[piece.turn] = piece.board
+        elif (rank := source.rank(piece.board)) is None:
+            shaded[min(piece.turn, TURN_COUNT)] |= piece.board
+        else:  # it goes with the patch before it
+            before = (turn for at, turn in _ranked_patches(cover, source) if at <= rank)
+            shaded[max(1, max(before, default=1))] |= piece.board
+    quilt = Quilt(tuple(drawn[1:]), tuple(shaded[1:]), drawn[START_TURN])
+
+    # A child who stopped early passed every later turn, for one reason.
+    last = max((piece.turn for piece in cover if piece.kind != "shade"), default=0)
+    passes = passed_with_room(quilt, source.hand.offers, is_order_known=not source.hand.is_team)
+    pass_count = len({min(turn, last + 1) for turn in passes})
+    cost = source.evidence.cost + sum(p.cost for p in cover) + costs.PASS_WITH_ROOM * pass_count
+    return Reading(cost, quilt, cover, source.evidence, _is_telling(cover, source))
 
 
-def believable(readings: Iterable[Reading]) -> list[Reading]:
-    """The cheapest first, then those that cost little more."""
-    ordered = sorted(
-        readings, key=lambda reading: (reading.cost, len(reading.faulty), reading.oddities)
+def passed_with_room(
+    quilt: Quilt, offers: Sequence[Offer], is_order_known: bool
+) -> tuple[int, ...]:
+    """Where the order within a round is not known, only a card that still fits at its end."""
+    return tuple(
+        turn
+        for turn, offer in enumerate(offers, start=1)
+        if not quilt.drawn[turn - 1]
+        for end in [turn if is_order_known else turn + -turn % TURNS_PER_ROUND]
+        if any(fits(quilt.grid_after(end), card.shape) for card in offer.patches)
     )
-    return [reading for reading in ordered if reading.cost <= ordered[0].cost + costs.RIVALRY]
 
 
-def _likeliest_in_kind(rivals: Sequence[Reading]) -> list[Reading]:
-    """A faulty sheet gets no more faults than it must have. With many, its order is trusted."""
-    if len(rivals[0].faulty) >= _MANY_FAULTS:
-        fewest = min(reading.stray_count for reading in rivals)
-        rivals = [reading for reading in rivals if reading.stray_count == fewest]
-    count = min(len(each.faulty) for each in rivals if each.faulty or each is rivals[0])
-    return [reading for reading in rivals if len(reading.faulty) == count]
-
-
-def choose(
-    readings: Readings,
-    own_scores: Sequence[int | None],
-    turn_count: int,
-    scoring: Scoring,
-    written: Quilt | None = None,
-) -> Choice | None:
-    """The fewest faults decide first, then the pupil's own scores, then cost and oddities.
-
-    None if there is no reading, or only a faulty one where there may be a cheaper.
-    """
-    rivals = readings.rivals
-    if not rivals or (readings.may_be_cheaper and rivals[0].faulty):
-        return None
-    ends = [end for end in ROUND_ENDS if end <= turn_count]
-    score = cache(lambda grid: score_round(grid, scoring).score)
-    left = _likeliest_in_kind(rivals)
-    has_kinder_rival = readings.ran_out or any(len(r.faulty) < len(left[0].faulty) for r in rivals)
-    for end, own in zip(ends, own_scores, strict=False):
-        left = [each for each in left if score(each.sheet.grid_after(end)) == own] or left
-    sheets = [reading.sheet for reading in rivals]
-    sheets += [written] if written and not written.unnumbered else []
-
-    def is_open(end: int, own: int | None) -> bool:
-        scores = {score(reading.sheet.grid_after(end)) for reading in left}
-        others_may_differ = readings.ran_out and end < turn_count and own not in scores
-        return len(scores) > 1 or others_may_differ
-
-    def is_disputed(end: int, own: int | None) -> bool:
-        fits_another = any(score(sheet.grid_after(end)) == own for sheet in sheets)
-        return fits_another and score(left[0].sheet.grid_after(end)) != own
-
-    best = left[0].cost, left[0].oddities
-    cheapest = [reading for reading in left if (reading.cost, reading.oddities) == best]
-    votes: dict[frozenset[int], Fraction] = defaultdict(Fraction)
-    for reading in cheapest:
-        votes[reading.faulty] += Fraction(1, reading.ways)
-    return Choice(
-        max(cheapest, key=lambda reading: (votes[reading.faulty], sorted(reading.faulty))),
-        frozenset(index for index, end in enumerate(ends) if is_open(end, own_scores[index])),
-        len({reading.faulty for reading in left}) == 1 and not has_kinder_rival,
-        tuple(index for index, end in enumerate(ends) if is_disputed(end, own_scores[index])),
-    )
+def _is_telling(cover: Cover, source: Pieces) -> bool:
+    """With few colours, or many faults, nearly any picture can be cut up into the cards."""
+    patches = [piece for piece in cover if piece.kind != "shade"]
+    right = [piece for piece in patches if piece.kind == "patch"]
+    fault_count = len(patches) - len(right)
+    match source.evidence.kind:
+        case "turns" | "order":
+            return fault_count <= max(len(right), 2)
+        case "rounds" | "taps" if not fault_count:
+            return True
+        case "rounds":
+            return 3 * fault_count <= len(right)
+    shown = sum(source.is_a_region(piece.board) for piece in right)
+    return 4 * shown >= len(patches) + 6 * max(0, fault_count - 1)

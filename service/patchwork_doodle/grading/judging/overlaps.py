@@ -1,13 +1,8 @@
-"""A patch drawn over another. A cell shows one number, so one of the two looks too small.
-
-Mostly the first number stays, and the later patch lacks cells. If the later number was written on
-top, it is the earlier patch that lacks them. Either way it is one fault, and the later patch's.
-"""
+"""A sheet shows an overlap as a patch that is too small. It is one fault, the later patch's."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from patchwork_doodle.grading.reading.pieces import is_half_hidden
 from patchwork_doodle.grading.reading.readings import Reading
 from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.rules.faults import Violation
@@ -16,20 +11,31 @@ from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.schedule import Offer
 
 
-def uncover(reading: Reading, offers: Sequence[Offer]) -> Reading:
-    """Give earlier patches back the cells that a later number was plainly written over.
+def is_half_hidden(seen: Bitboard, patch: Bitboard, cover: Bitboard) -> bool:
+    """Whether what is seen is at least half of the patch, and the cover hides the rest."""
+    hidden = patch & ~seen
+    return (
+        bool(hidden)
+        and not (seen & ~patch or hidden & ~cover)
+        and hidden.bit_count() <= seen.bit_count()
+    )
+
+
+def uncover(reading: Reading, offers: Sequence[Offer]) -> Quilt:
+    """Give earlier patches back the cells that a later patch was plainly drawn over.
 
     One cell off the edge of one patch is not plain: it may never have been drawn.
     """
-    drawn, faulty = list(reading.sheet.drawn), set(reading.faulty)
-    for later, cover in enumerate(reading.sheet.drawn[: len(offers)], start=1):
-        if later in reading.faulty or not cover:
+    quilt, faulty = reading.quilt, {piece.turn for piece in reading.faulty}
+    drawn = list(quilt.drawn)
+    for later, cover in enumerate(quilt.drawn[: len(offers)], start=1):
+        if later in faulty or not cover:
             continue
         lost = {
             turn: hidden
             for turn in sorted(faulty)
             if 0 < turn < later
-            and not _hidden(drawn[turn - 1], offers[turn - 1], reading.sheet.grid_after(turn - 1))
+            and not _hidden(drawn[turn - 1], offers[turn - 1], quilt.grid_after(turn - 1))
             and (hidden := _hidden(drawn[turn - 1], offers[turn - 1], cover))
         }
         is_torn = any(len(components(drawn[turn - 1])) > 1 for turn in lost)
@@ -37,8 +43,7 @@ def uncover(reading: Reading, offers: Sequence[Offer]) -> Reading:
             for turn, hidden in lost.items():
                 drawn[turn - 1] |= hidden
             faulty -= lost.keys()
-    sheet = replace(reading.sheet, drawn=tuple(drawn))
-    return reading._replace(sheet=sheet, faulty=frozenset(faulty))
+    return replace(quilt, drawn=tuple(drawn))
 
 
 def word_overlaps(

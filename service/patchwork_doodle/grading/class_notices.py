@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from patchwork_doodle.grading.marks import newest_grader
 from patchwork_doodle.grading.namesakes import folded, pupils_of
 from patchwork_doodle.grading.notices import Notice, listed
 from patchwork_doodle.grading.results import ClassResult, Result
-from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.grading.submissions import Claimed, Exercise
 from patchwork_doodle.grading.suspect_cards import suspect_cards
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.options import TURN_COUNT
@@ -17,8 +16,8 @@ def class_notices(exercise: Exercise, results: Sequence[Result]) -> tuple[Notice
     """What bears on every grade comes first."""
     return (
         *_about_the_deal(exercise, results),
+        *_about_the_sums(exercise, results),
         *handed_in_twice(results),
-        *_about_the_grader(exercise.grader_version),
     )
 
 
@@ -53,11 +52,14 @@ def _about_the_deal(exercise: Exercise, results: Sequence[Result]) -> Iterator[N
     if faults:
         yield Notice("faulty_cards", Phrase("notices.faulty_cards", {"fault": faults[0]}))
     elif len(offers) < TURN_COUNT:
-        name = "faults" if exercise.grader_version == "1" else "short_game"
-        yield Notice("few_cards", Phrase(f"notices.few_cards.{name}", {"count": len(offers)}))
+        yield Notice("few_cards", Phrase("notices.few_cards", {"count": len(offers)}))
 
 
-def _about_the_grader(version: str) -> Iterator[Notice]:
-    if version != newest_grader():
-        facts = {"version": version, "newest": newest_grader()}
-        yield Notice("older_grader", Phrase("notices.older_grader", facts))
+def _about_the_sums(exercise: Exercise, results: Sequence[Result]) -> Iterator[Notice]:
+    """Names those who lose marks for blank sums, where the teacher did not say that sums count."""
+    blank = [
+        place
+        for place, result in enumerate(results)
+        if result.parts.sums is not None and result.submission.claimed == Claimed()
+    ]
+    return notice_about("sums_counted", blank if exercise.own_sums is None else (), results)

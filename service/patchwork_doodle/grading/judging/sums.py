@@ -1,10 +1,11 @@
 """Checking the pupil's own sums, and naming the likely slip. The first that matches wins."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 
-from patchwork_doodle.grading.results import Claim, Finding
-from patchwork_doodle.grading.submissions import Claimed, Submission
+from patchwork_doodle.grading.results import FORGIVEN, Claim, Finding
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Claimed, Submission
 from patchwork_doodle.rules.grid import CELL_COUNT, Bitboard
 from patchwork_doodle.rules.options import Scoring
 from patchwork_doodle.rules.scoring import game_total, points, score_round
@@ -24,7 +25,6 @@ DIAGNOSES = {
     "minus_dropped": "a total below zero, written without its minus",
     "coloured_counted": "the coloured cells, in place of the white ones",
 }
-FORGIVEN = ("other_rectangle", "carried_error")
 
 _OTHER_READING: dict[Scoring, Scoring] = {
     "rectangle": "largest_rectangle",
@@ -33,10 +33,55 @@ _OTHER_READING: dict[Scoring, Scoring] = {
 
 
 def check_sums(submission: Submission, finding: Finding, scoring: Scoring) -> tuple[Claim, ...]:
-    return check_claims(submission.claimed, finding.round_ends, finding.empty_cells, scoring)
+    """Checks the sums of the rounds that were played. A doubted number is never wrong."""
+    own, count = submission.claimed, finding.round_count
+    played = own._replace(round_scores=own.round_scores[:count])
+    checked = _check_claims(played, finding.round_ends[:count], finding.empty_cells, scoring)
+    claims = {claim.item: claim for claim in checked}
+    claims |= {claim.item: claim for claim in _by_habit(checked, finding, scoring)}
+    total = claims.get("total")
+    if total and total.earns_marks is False and total.claimed in _totals(own, finding, scoring):
+        unverified = None if total.unverified is None else total.claimed
+        diagnosis = "carried_error" if unverified is None else None
+        claims["total"] = total._replace(diagnosis=diagnosis, unverified=unverified)
+    doubted = doubted_items(submission)
+    if doubted - {claim.item for claim in checked if claim.is_correct}:
+        doubted.add("total")  # it may rest on a number that was misread
+    for item in doubted & claims.keys():
+        if not claims[item].earns_marks:
+            claims[item] = claims[item]._replace(is_correct=None, diagnosis=None, unverified=None)
+    return tuple(claims.values())
 
 
-def check_claims(
+def doubted_items(submission: Submission) -> set[str]:
+    return {doubt.item for doubt in submission.doubts if doubt.item}
+
+
+def _by_habit(claims: Sequence[Claim], finding: Finding, scoring: Scoring) -> Iterator[Claim]:
+    """A number may fit two slips. Take the one that also fits the pupil's other rounds."""
+    fitting = {}
+    for claim in claims:
+        if claim.item.startswith("round") and claim.diagnosis not in (None, *FORGIVEN):
+            slips = _round_slips(finding.round_ends[CLAIM_ITEMS.index(claim.item)], scoring)
+            names = [name for name, number in slips if number == claim.claimed]
+            fitting[claim] = list(dict.fromkeys(names))
+    rounds_fitted = Counter(name for names in fitting.values() for name in names)
+    for claim, names in fitting.items():
+        yield claim._replace(diagnosis=max(names, key=rounds_fitted.__getitem__))
+
+
+def _totals(own: Claimed, finding: Finding, scoring: Scoring) -> set[int]:
+    """What the sum comes to, with each number in it either the true one or the pupil's."""
+    true = [
+        None if grid is None else score_round(grid, scoring).score for grid in finding.round_ends
+    ]
+    true[finding.round_count :] = [0] * (len(true) - finding.round_count)
+    pairs = zip([*true, finding.empty_cells], [*own.round_scores, own.empty_cells], strict=True)
+    choices = ([number for number in pair if number is not None] for pair in pairs)
+    return {game_total(scores, white) for *scores, white in product(*choices)}
+
+
+def _check_claims(
     claimed: Claimed,
     round_ends: Sequence[Bitboard | None],
     empty_cells: int | None,
@@ -44,7 +89,9 @@ def check_claims(
 ) -> tuple[Claim, ...]:
     scores = [None if grid is None else score_round(grid, scoring).score for grid in round_ends]
     claims = [
-        _check(f"round_{index + 1}", number, scores[index], round_slips(round_ends[index], scoring))
+        _check(
+            f"round_{index + 1}", number, scores[index], _round_slips(round_ends[index], scoring)
+        )
         for index, number in enumerate(claimed.round_scores)
         if number is not None
     ]
@@ -58,13 +105,6 @@ def check_claims(
         others = _other_reading_total(round_ends, empty_cells, scoring)
         claims.append(_check_total(claimed.total, _whole(true), _whole(own), others))
     return tuple(claims)
-
-
-def earns_marks(claim: Claim) -> bool | None:
-    """None if there is nothing to check the number against."""
-    if claim.unverified is not None:
-        return claim.claimed == claim.unverified
-    return None if claim.is_correct is None else claim.is_correct or claim.diagnosis in FORGIVEN
 
 
 def _check(item: str, claimed: int, expected: int | None, slips: Slips) -> Claim:
@@ -93,7 +133,7 @@ def _other_reading_total(
         yield "other_rectangle", game_total(scores, empty_cells or 0)
 
 
-def round_slips(grid: Bitboard | None, scoring: Scoring) -> Slips:
+def _round_slips(grid: Bitboard | None, scoring: Scoring) -> Slips:
     area = score_round(grid or 0, scoring).area
     if grid is None or area is None:
         return

@@ -2,27 +2,25 @@
 
 from dataclasses import replace
 
-from patchwork_doodle.grading.examining.cases import Case
-from patchwork_doodle.grading.judging.turn_search import turn_options
-from patchwork_doodle.grading.reading.notes import for_review
+from patchwork_doodle.grading.judging.played import Played
 from patchwork_doodle.grading.results import Finding
-from patchwork_doodle.grading.submissions import Quilt, Submission
+from patchwork_doodle.grading.submissions import UNLABELLED, Quilt, Sheet, Submission
 from patchwork_doodle.rules.faults import Violation
-from patchwork_doodle.rules.grid import Bitboard, board_of, count_empty, grow
+from patchwork_doodle.rules.grid import Bitboard, bit_indices, board_of, count_empty, grow
 from patchwork_doodle.rules.options import Scoring
-from patchwork_doodle.rules.placements import placement_boards
+from patchwork_doodle.rules.placements import anchors
 from patchwork_doodle.rules.scoring import score_round
 
 
-def excuse(finding: Finding, case: Case) -> Finding:
+def excuse(finding: Finding, played: Played) -> Finding:
     """Drop the faults that some other reading of the doubted cells would remove."""
-    work, doubted = case.submission.work, _doubted_cells(case.submission)
+    work, doubted = played.submission.work, _doubted_cells(played.submission)
     if not (doubted and finding.violations and finding.sheet):
         return finding
-    if isinstance(work, Quilt) and grow(doubted) & work.unnumbered:
-        doubted |= work.unnumbered  # they might all have been shared out otherwise
+    if isinstance(work, Sheet) and grow(doubted) & work.cells(UNLABELLED):
+        doubted |= work.cells(UNLABELLED)  # they might all have been shared out otherwise
     sheet = finding.sheet
-    faults = tuple(f for f in finding.violations if not _is_in_doubt(f, sheet, doubted, case))
+    faults = tuple(f for f in finding.violations if not _is_in_doubt(f, sheet, doubted, played))
     return replace(finding, verdict="illegal" if faults else "undecided", violations=faults)
 
 
@@ -49,16 +47,16 @@ def leave_open(finding: Finding, submission: Submission, scoring: Scoring) -> Fi
     if doubted and finding.sheet is None and finding.verdict == "illegal":
         # With no turns to go by, any cell could explain any fault.
         finding = replace(finding, verdict="undecided", violations=(), sound_grids=None)
-    return for_review(finding, "doubts", count=len(submission.doubts))
+    return finding.for_review("doubts", count=len(submission.doubts))
 
 
 def _doubted_cells(submission: Submission) -> Bitboard:
     return board_of(cell for doubt in submission.doubts for cell in doubt.cells)
 
 
-def _is_in_doubt(fault: Violation, sheet: Quilt, doubted: Bitboard, case: Case) -> bool:
+def _is_in_doubt(fault: Violation, sheet: Quilt, doubted: Bitboard, played: Played) -> bool:
     at_fault, turn = board_of(fault.cells), fault.turn_number
-    if not (turn and case.offers):
+    if not (turn and played.offers):
         return bool(grow(at_fault) & doubted)
     is_about_its_shape = fault.code == "wrong_shape" or fault.variant == "hidden"
     if not is_about_its_shape and at_fault & doubted:
@@ -67,6 +65,7 @@ def _is_in_doubt(fault: Violation, sheet: Quilt, doubted: Bitboard, case: Case) 
     certain = drawn & ~doubted
     return bool(drawn and not certain) or any(
         board != drawn and board & certain == certain
-        for option in turn_options(case.offers[turn - 1], case.exercise.rules)
-        for board in placement_boards(~(drawn | doubted), option.shape)
+        for lying, drawers in played.hand().drawers.items()
+        if any(at == turn for at, _ in drawers)
+        for board in (lying << at for at in bit_indices(anchors(~(drawn | doubted), lying)))
     )

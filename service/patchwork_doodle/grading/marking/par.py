@@ -1,6 +1,6 @@
 """Par: what a simple player scores on a deal, packing into a corner and never looking ahead.
 
-Both graders' marks rest on it, so it is frozen: a different par belongs to a new grader.
+It uses whole numbers and nothing learned, so that it is the same on any machine.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,6 +10,7 @@ from itertools import islice
 from statistics import median_low
 from typing import NamedTuple
 
+from patchwork_doodle.grading.judging.credit import counted_total
 from patchwork_doodle.grading.judging.moves import sheet_of
 from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.rules.cuts import cut_pieces
@@ -20,7 +21,7 @@ from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, Rules, TurnAc
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import anchors, fits
 from patchwork_doodle.rules.schedule import Offer, offers_by_card
-from patchwork_doodle.rules.scoring import score_game, score_round
+from patchwork_doodle.rules.scoring import score_round
 from patchwork_doodle.rules.shapes import Shape, orientations
 from patchwork_doodle.search.stopping import stop_if_unwanted
 
@@ -43,14 +44,16 @@ _HABITS = (
 )
 
 
-def par(deal: Deal, rules: Rules, start: Patch | None = None) -> int:
-    """The median of the five games. Turns beyond a short deal are passes."""
-    games = ([game.grid_after(end) for end in ROUND_ENDS] for game in par_games(deal, rules, start))
-    return median_low(score_game(round_ends, rules.scoring).total for round_ends in games)
+@lru_cache(maxsize=256)
+def par(deal: Deal, rules: Rules, start: Patch | None, turn_count: int = TURN_COUNT) -> int:
+    """The median total of the five games after so many turns."""
+    games = _games(deal, rules, start)
+    ends = ([game.grid_after(min(end, turn_count)) for end in ROUND_ENDS] for game in games)
+    return median_low(counted_total(each, turn_count, rules.scoring) for each in ends)
 
 
 @lru_cache(maxsize=64)
-def par_games(deal: Deal, rules: Rules, start: Patch | None) -> tuple[Quilt, ...]:
+def _games(deal: Deal, rules: Rules, start: Patch | None) -> tuple[Quilt, ...]:
     """A game of a sound deal for each habit."""
     return tuple(_play(deal, rules, start, habit) for habit in _HABITS)
 

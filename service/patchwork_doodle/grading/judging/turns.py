@@ -1,0 +1,162 @@
+"""Judging work patch by patch: listed turns, a sheet or a paint log."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from patchwork_doodle.grading.judging.credit import counted_total, with_credit
+from patchwork_doodle.grading.judging.doubts import excuse
+from patchwork_doodle.grading.judging.grids import judge_last_grid
+from patchwork_doodle.grading.judging.moves import judge_moves, judge_quilt, offers_of
+from patchwork_doodle.grading.judging.notes import notes_on
+from patchwork_doodle.grading.judging.overlaps import uncover, word_overlaps
+from patchwork_doodle.grading.judging.played import Played
+from patchwork_doodle.grading.reading.evidence import log_evidence
+from patchwork_doodle.grading.reading.readings import (
+    Reading,
+    Readings,
+    passed_with_room,
+    read,
+    read_sheet,
+)
+from patchwork_doodle.grading.results import Finding
+from patchwork_doodle.grading.submissions import START, LastGrid, Moves, Quilt, Sheet
+from patchwork_doodle.rules.grid import Bitboard, components
+from patchwork_doodle.rules.options import ROUND_ENDS
+from patchwork_doodle.rules.schedule import Offer
+from patchwork_doodle.rules.scoring import score_round
+
+
+def judge_turns(played: Played, moves: Moves) -> Finding:
+    rules, deal = played.exercise.rules, played.exercise.deal
+    offers = offers_of(moves.turns[: played.turn_count], rules, deal) if deal else ()
+    return _weigh(played, judge_moves(moves, rules, deal), offers)
+
+
+def judge_sheet(played: Played, sheet: Sheet) -> Finding:
+    numbered = sheet.as_numbered()
+    is_tidy = not numbered.unnumbered and all(len(components(b)) < 2 for b in numbered.drawn)
+    if not played.exercise.deal:
+        if not is_tidy:
+            return played.unchecked(sheet.grid)
+        return _weigh(played, judge_quilt(numbered, played.exercise.rules, None, {}), ())
+    hand = played.hand(marks_a_start=bool(sheet.cells(START)))
+    readings = read_sheet(sheet, hand, played.budget)
+    is_legal = readings.rivals and not readings.rivals[0].faulty
+    if is_tidy and not is_legal and _goes_on(numbered, played):
+        return played.unchecked(sheet.grid).for_review("beyond_the_end", last=played.turn_count)
+    finding = _judge_readings(played, readings, sheet.grid)
+    if finding.sheet is None or not (notes := notes_on(sheet, readings.rivals[0], hand)):
+        return finding
+    return replace(finding, notes=notes, written=numbered)
+
+
+def judge_paint_log(played: Played, log: LastGrid) -> Finding:
+    readings = read(log_evidence(log.taps), played.hand(), played.budget)
+    return _judge_readings(played, readings, log.grid)
+
+
+def _judge_readings(played: Played, readings: Readings, grid: Bitboard) -> Finding:
+    if not readings.rivals:
+        return played.unchecked(grid).for_review(
+            "unexplained" if readings.is_complete else "gave_up"
+        )
+    best = readings.rivals[0]
+    if not best.is_telling:
+        if best.faulty:
+            return played.unchecked(grid).for_review("unexplained")
+        return judge_last_grid(played, grid).for_review("few_colours")
+
+    # The child is credited with the kindest of the readings that have the same faults. Her own
+    # sums play no part in that, so that writing one can never cost her.
+    alike = [rival for rival in readings.rivals if rival.faulty == best.faulty]
+    is_order_known = readings.is_complete and not played.hand().is_team
+    kindest = max(alike, key=partial(_kindness, played, is_order_known)) if alike[1:] else best
+    likeliest = _fitting_own_sums(played, readings.rivals)
+    shown = next((rival for rival in likeliest if rival.faulty == best.faulty), best)
+    finding = credited = _judge_reading(played, kindest, is_order_known)
+    if shown is not kindest:
+        finding = _judge_reading(played, shown, is_order_known)
+        finding = replace(
+            finding, sound_grids=credited.sound_grids, passed_with_room=credited.passed_with_room
+        )
+    blamed = {frozenset(piece.turn for piece in rival.faulty) for rival in readings.rivals}
+    if finding.violations and len(blamed) > 1:
+        finding = finding.for_review("fault_unplaced")
+    if best.evidence.kind == "rounds":
+        return finding
+    ends = _known_round_ends(played, finding, [shown, *likeliest], readings.is_complete)
+    return replace(finding, round_ends=ends)
+
+
+def _judge_reading(played: Played, reading: Reading, is_order_known: bool) -> Finding:
+    rules, deal, hand = played.exercise.rules, played.exercise.deal, played.hand()
+    quilt = uncover(reading, played.offers)
+    uses = {
+        piece.turn: piece.uses for piece in reading.pieces if piece.uses and piece.kind == "patch"
+    }
+    for piece in reading.faulty:
+        # A patch that an action would explain, once the last is spent, is told that it is.
+        if uses and piece.turn > max(uses) and quilt.drawn[piece.turn - 1] == piece.board:
+            uses[piece.turn] = hand.uses_for(piece.board, piece.turn) or ()
+    judged = judge_quilt(quilt, rules, deal, uses)
+    judged = replace(judged, violations=word_overlaps(judged.violations, quilt, played.offers))
+    return _weigh(played, judged, played.offers, is_order_known)
+
+
+def _weigh(
+    played: Played, judged: Finding, offers: Sequence[Offer], is_order_known: bool = True
+) -> Finding:
+    """Allows for the game's end and for any doubts, then credits the patches that count."""
+    assert judged.sheet
+    last = played.turn_count
+    in_time = tuple(fault for fault in judged.violations if (fault.turn_number or 0) <= last)
+    if in_time != judged.violations or _goes_on(judged.sheet, played):
+        # The list of cards, or the last turn, is as likely to be wrong as the pupil.
+        finding = replace(judged, violations=in_time, record=None)
+        finding = replace(finding, verdict="illegal" if in_time else "undecided")
+        return excuse(finding, played).for_review("beyond_the_end", last=last)
+    record = judged.record and replace(judged.record, turns=judged.record.turns[:last])
+    finding = replace(excuse(judged, played), turn_count=last, record=record)
+    if not played.exercise.deal:
+        return finding
+    passes = passed_with_room(judged.sheet, offers, is_order_known)
+    finding = replace(finding, passed_with_room=passes)
+    return with_credit(finding, judged.sheet, offers, played.exercise, judged.violations)
+
+
+def _goes_on(quilt: Quilt, played: Played) -> bool:
+    return any(quilt.drawn[played.turn_count :] + quilt.shaded[played.turn_count :])
+
+
+def _kindness(played: Played, is_order_known: bool, reading: Reading) -> tuple[int, int]:
+    passes = passed_with_room(reading.quilt, played.offers, is_order_known)
+    ends = [reading.quilt.grid_after(end) for end in ROUND_ENDS]
+    return -len(passes), counted_total(ends, played.turn_count, played.exercise.rules.scoring)
+
+
+def _score(played: Played, reading: Reading, turn: int) -> int:
+    return score_round(reading.quilt.grid_after(turn), played.exercise.rules.scoring).score
+
+
+def _fitting_own_sums(played: Played, rivals: list[Reading]) -> list[Reading]:
+    """Those of the rivals under which most of the child's own round scores are right."""
+    if len(rivals) == 1:
+        return rivals
+    own = list(zip(ROUND_ENDS, played.submission.claimed.round_scores, strict=False))
+    fits = [sum(_score(played, rival, end) == mine for end, mine in own) for rival in rivals]
+    return [rival for rival, fit in zip(rivals, fits, strict=True) if fit == max(fits)]
+
+
+def _known_round_ends(
+    played: Played, finding: Finding, rivals: Sequence[Reading], are_all: bool
+) -> tuple[Bitboard | None, ...]:
+    """A round is known only if every believable reading gives it the same score."""
+
+    def is_known(end: int) -> bool:
+        return are_all and len({_score(played, rival, end) for rival in rivals}) == 1
+
+    return tuple(
+        grid if end >= played.turn_count or is_known(end) else None
+        for end, grid in zip(ROUND_ENDS, finding.round_ends, strict=True)
+    )
