@@ -1534,6 +1534,7 @@ paths:
                 $ref: '#/components/schemas/Grades'
               example:
                 grader_version: '2'
+                own_sums: false
                 results:
                 - id: Pupil One
                   verdict: legal
@@ -1853,13 +1854,14 @@ paths:
                 $ref: '#/components/schemas/Grades'
               example:
                 grader_version: '2'
+                own_sums: true
                 results:
                 - id: Pupil One
                   verdict: legal
                   violations: []
                   notes:
                   - code: numbering_shifted
-                    message: From turn 3 on, your numbers are one behind. The patches are right.
+                    message: From turn 3 on, your numbers are not those of the turns.
                     turn_number: 3
                     cells: [[0, 2], [0, 3], [1, 2], [1, 3], [2, 0], [2, 1], [2, 2], [3, 0]]
                   needs_review: false
@@ -1883,8 +1885,8 @@ paths:
                   par: -38
                   rank: 1
                   feedback: 'You can copy a shape in mirror image, as in turn 4: you drew all 3 of your
-                    patches correctly. You passed in turn 2, but there was room for that patch: next time,
-                    turn it round and try again before you pass.'
+                    patches correctly. You passed when there was still room for a patch: next time, turn
+                    it round and try again before you pass.'
                   turns:
                   - cells: [[0, 0], [0, 1], [1, 0], [1, 1]]
                   - {}
@@ -2467,6 +2469,7 @@ paths:
                 violations: []
                 graded:
                   grader_version: '2'
+                  own_sums: false
                   results:
                   - id: Pupil One
                     verdict: undecided
@@ -3940,6 +3943,7 @@ components:
             - `card_extra`: the list has a card, perhaps twice, that most of the class never drew
             - `roll_suspect`: most of the class played as if the die had shown another number
             - `handed_in_twice`: several submissions seem to be one pupil's
+            - `sums_counted`: these pupils wrote no sums, which count because others did
             - `no_grade`: these pupils are left out of the gradebook
             - `no_identifier`: an LMS cannot match these pupils
             - `shared_identifier`: different pupils have one identifier, which the gradebook leaves out
@@ -3973,7 +3977,6 @@ components:
             - `numbering_shifted`: from some turn on, the numbers are behind or ahead of the turns
             - `numbers_swapped`: two patches have each other's numbers
             - `wrong_number`: a patch, or a cell of one, has another turn's number
-            - `unnumbered_cells`: coloured cells with no number were given to their patches
         message:
           type: string
           description: For the pupil, in the language asked for.
@@ -4000,15 +4003,13 @@ components:
             More values may be added. Today's are:
 
             - `unexplained`: no reading of the work explains it
-            - `ambiguous`: the work can be read in ways that give a round different scores
-            - `fault_unplaced`: there is a fault, which another reading would put in another turn
-            - `extra_cell`: a patch is another turn's card, or its own with a cell too many
-            - `sum_fits_otherwise`: a claimed round score is right only for another reading
-            - `out_of_order`: a paint log does not follow the cards, so it counts as a last grid
-            - `doubts`: some cells or sums may have been misread
-            - `gave_up`: the search ran out
+            - `few_colours`: too many touching patches share a label for a fault to show
+            - `same_grids`: the last grid was given for every round
+            - `unfinished`: the work stops early; `last_turn` makes it a short game
             - `beyond_the_end`: there are patches after the last card, or after `last_turn`
-            - `needs_grader_2`: grader 1 cannot mark `x`, `doubts`, `last_turn` or fewer than three `grids`
+            - `gave_up`: the search ran out
+            - `fault_unplaced`: there is a fault, which another reading would put in another turn
+            - `doubts`: some cells or sums may have been misread
         message:
           type: string
           description: For the teacher, in the language asked for.
@@ -4124,8 +4125,7 @@ components:
             $ref: '#/components/schemas/Claim'
         grade:
           type: [integer, 'null']
-          description: From 0 to 100. Null if the patches were not checked; under grader 1, if nothing
-            was.
+          description: From 0 to 100. Null if the patches were not checked, or the game is unfinished.
         band:
           type: [string, 'null']
           description: The grade as a word.
@@ -4272,7 +4272,11 @@ components:
             $ref: '#/components/schemas/Notice'
         grader_version:
           type: string
-          description: Under one version the same work gets the same grade.
+          description: 'Always `2`: there is one grader.'
+          deprecated: true
+        own_sums:
+          type: boolean
+          description: Whether sums counted. Unless the request says, they do once any pupil has one.
         results:
           type: array
           description: In the order given.
@@ -4280,7 +4284,13 @@ components:
             $ref: '#/components/schemas/Result'
         summary:
           $ref: '#/components/schemas/Summary'
-      required: [gradebook_notices, grader_version, notices, results, summary]
+      required:
+      - gradebook_notices
+      - grader_version
+      - notices
+      - own_sums
+      - results
+      - summary
     Sheet:
       type: array
       items:
@@ -4288,9 +4298,14 @@ components:
         items:
           anyOf:
           - type: integer
+            minimum: 0
+            maximum: 18
+          - type: string
+            pattern: ^(0?|\.|[Ss]|([1-9]|1[0-8])\*?)$
+          - type: 'null'
+          - type: integer
           - type: string
             maxLength: 40
-          - type: 'null'
         minItems: 9
         maxItems: 9
       minItems: 9

@@ -4,11 +4,11 @@ import random
 from dataclasses import replace
 
 import pytest
+from patchwork_doodle.grading.reading.notes import REVIEW_CODES
 
 from bench import children
 from patchwork_doodle import Deal
 from patchwork_doodle.grading import classes
-from patchwork_doodle.grading.reading.notes import REVIEW_CODES
 from patchwork_doodle.locales import catalogue
 from tests.games import grid
 

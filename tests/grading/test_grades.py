@@ -3,9 +3,9 @@ import re
 from statistics import mean
 
 import pytest
+from patchwork_doodle.grading.marks.par import par
 
 from patchwork_doodle import Deal, Rules
-from patchwork_doodle.grading.marks.par import par
 from tests.games import BLANK, as_grid, as_grids, as_sheet, grid, play, random_rules, read_cases
 
 BEST = read_cases("best-games.jsonl")[0]

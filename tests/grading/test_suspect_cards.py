@@ -3,11 +3,11 @@
 from functools import cache
 
 import pytest
+from patchwork_doodle.grading.noticing import class_notices
 
 from patchwork_doodle import Deal, Rules
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.classes import grade_class
-from patchwork_doodle.grading.noticing import class_notices
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.patches import DECK, Patch

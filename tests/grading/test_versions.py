@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import pytest
+from patchwork_doodle.grading.marks import newest_grader
 
 from patchwork_doodle.assignments.attempts import grade_attempt
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.handins import decode_handin, encode_handin, read_handins
 from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
-from patchwork_doodle.grading.marks import newest_grader
 from tests.attempts import random_attempt
 from tests.games import read_cases
 

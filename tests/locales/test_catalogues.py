@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 
-from patchwork_doodle.grading.judging.claims import DIAGNOSES
+from patchwork_doodle.grading.judging.sums import DIAGNOSES
 from patchwork_doodle.locales import catalogue, name_cells
 from patchwork_doodle.schemas.answers import VIOLATION_CODES
 

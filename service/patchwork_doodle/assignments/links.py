@@ -67,7 +67,7 @@ class Assignment:
             self.deal(lot),
             self.rubric,
             self.start_patches,
-            own_sums=self.own_sums or None,
+            own_sums=self.own_sums,
         )
 
     def start_patch(self, lot: int) -> Patch | None:

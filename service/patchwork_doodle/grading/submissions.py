@@ -18,7 +18,6 @@ MAX_DOUBTS = 120  # of one pupil: enough for each cell, each patch and each sum
 CLAIM_ITEMS = ("round_1", "round_2", "round_3", "empty_cells", "total")
 MAX_CLAIM = 9999  # either way from 0
 MAX_LABEL_LENGTH = 40
-DEFAULT_GRADER = "2"
 
 UNLABELLED = "x"  # a coloured cell that may belong to any patch
 START = "S"  # the start patch
@@ -32,9 +31,8 @@ class Exercise:
     rubric: Rubric = Rubric()  # noqa: RUF009
     start_patches: bool = False
     """Whether a plain grid may hold a start patch. Moves and sheets say so themselves."""
-    grader_version: str = DEFAULT_GRADER
     own_sums: bool | None = None
-    """Whether sums were asked for. If None, they were asked of each pupil who claims any."""
+    """Whether sums were asked for. If None, they count for all once any pupil has one."""
 
     def __post_init__(self) -> None:
         if self.deal == Deal():  # a deal of no cards is no deal

@@ -42,20 +42,16 @@ def comparable_totals(results: Sequence[Result]) -> list[int | None]:
     longest = max((_length(result) for result in results if result.total is not None), default=None)
     return [
         None
-        if (result.submission.last_turn or is_unfinished(result)) and _length(result) != longest
+        if (result.submission.last_turn or result.finding.is_unfinished)
+        and _length(result) != longest
         else result.total
         for result in results
     ]
 
 
-def is_unfinished(result: Result) -> bool:
-    """Whether the work stops before the game's end, and the teacher has not said why."""
-    return any(reason.code == "unfinished" for reason in result.finding.review)
-
-
 def _length(result: Result) -> tuple[bool, int]:
     turns = min(result.finding.turn_count, result.submission.last_turn or TURN_COUNT)
-    return not is_unfinished(result), turns
+    return not result.finding.is_unfinished, turns
 
 
 def _slips(result: Result) -> set[str]:

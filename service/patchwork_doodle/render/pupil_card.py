@@ -8,7 +8,6 @@ from patchwork_doodle.grading.feedback.next_steps import own_faults
 from patchwork_doodle.grading.feedback.sentences import Sentence
 from patchwork_doodle.grading.feedback.skills import own_total, sum_text
 from patchwork_doodle.grading.results import Claim, Result
-from patchwork_doodle.grading.summary import is_unfinished
 from patchwork_doodle.locales import Language, Phrase, join_words, say
 from patchwork_doodle.render.best_play import what_if
 from patchwork_doodle.render.comparisons import (
@@ -149,7 +148,7 @@ def _unknown_rounds(result: Result, language: Language) -> str | None:
     """Says why a round has no picture, if the pupil played it."""
     played = enumerate(result.rounds[: result.finding.round_count], start=1)
     numbers = [str(number) for number, scored in played if scored is None]
-    if not (numbers and result.finding.grid) or is_unfinished(result):
+    if not (numbers and result.finding.grid) or result.finding.is_unfinished:
         return None
     listed = join_words(numbers, language)
     return say("report.card.unknown_rounds", language, count=len(numbers), numbers=listed)

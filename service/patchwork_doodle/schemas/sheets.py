@@ -7,10 +7,12 @@ from typing import Any
 from patchwork_doodle.grading.submissions import MAX_LABEL_LENGTH, STAR, START, UNLABELLED, Sheet
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import SIDE
+from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.schemas.fields import Described, as_whole
 from patchwork_doodle.schemas.game_fields import exactly
 
 _WHITE = ("", "0", ".", "white", "bianco", "bianca", "#fff", "#ffffff")
+_TURN_OR_MARK = r"^(0?|\.|[Ss]|([1-9]|1[0-8])\*?)$"
 _MEANINGS = dict.fromkeys(_WHITE, "") | {"x": UNLABELLED, "#": UNLABELLED, "s": START}
 
 
@@ -58,9 +60,11 @@ class SheetField(Described):
                 SIDE,
                 {
                     "anyOf": [
+                        {"type": "integer", "minimum": 0, "maximum": TURN_COUNT},
+                        {"type": "string", "pattern": _TURN_OR_MARK},
+                        {"type": "null"},
                         {"type": "integer"},
                         {"type": "string", "maxLength": MAX_LABEL_LENGTH},
-                        {"type": "null"},
                     ]
                 },
             ),

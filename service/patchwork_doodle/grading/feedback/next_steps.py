@@ -6,7 +6,6 @@ from itertools import chain, product
 from patchwork_doodle.grading.feedback.sentences import Highlight, Sentence
 from patchwork_doodle.grading.feedback.turns import cards_of_turn, is_surely_of_turn
 from patchwork_doodle.grading.results import NOT_THE_PUPILS, Claim, Result
-from patchwork_doodle.grading.summary import is_unfinished
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import FULL, SIDE, Bitboard, components, first_cell, rectangle
@@ -34,7 +33,7 @@ def own_faults(result: Result) -> list[Violation]:
 
 def passes_often(result: Result) -> bool:
     """Whether the pupil kept passing cards that would have fitted."""
-    is_in_doubt = _is_unclear(result) or is_unfinished(result)
+    is_in_doubt = _is_unclear(result) or result.finding.is_unfinished
     return len(result.finding.passed_with_room) >= _MANY_PASSES and not is_in_doubt
 
 

@@ -43,7 +43,7 @@ def judge_round_grids(played: Played, grids: Sequence[Bitboard]) -> Finding:
         return finding
     hand, last = played.hand(), in_time[-1]
     if len(in_time) > 1 and set(in_time) == {last} and not hand.could_fill_a_round(last):
-        return judge_last_grid(played, last).for_review("same_grids")
+        return played.unchecked(last).for_review("same_grids")
 
     added = [
         grid & ~earlier
