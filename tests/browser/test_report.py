@@ -19,7 +19,7 @@ def class_of_25():
         {"id": f"Alunna Inventata {n}", "sheet": sheets[n % 4], "claimed": claimed}
         for n in range(25)
     ]
-    return {"grader_version": "2", "deal": GAMES[0]["deal"], "submissions": pupils}
+    return {"deal": GAMES[0]["deal"], "submissions": pupils}
 
 
 def test_the_report_fits_a4_with_its_cards_whole(visit, client, class_of_25):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from patchwork_doodle import Rules
 from patchwork_doodle.rules.grid import cells_of
 from patchwork_doodle.rules.patches import START_DECK
-from tests.attempts import random_attempt
+from tests.attempts import as_json, random_attempt
 from tests.browser.pupil import cell_point
 from tests.browser.teacher import (
     BASE,
@@ -193,3 +193,32 @@ def test_a_child_may_be_absent_or_leave_early_and_a_doubt_waits_to_be_settled(vi
     expect(page.locator(".doubts p")).to_have_text(["Is it a 1?"])
     page.get_by_role("button", name="It is as shown").click()
     assert sent_work(page)[1]["doubts"] == []
+
+
+def test_unfinished_work_is_graded_at_one_tick_and_sums_are_left_to_the_service(visit):
+    turns = as_json(random_attempt(BASE))["turns"]
+    page = desk(visit, BASE, "mark")
+    lessons = []
+    page.on("request", lambda sent: "/lesson" in sent.url and lessons.append(sent.post_data_json))
+    give_file(page, [{"id": "Ada", "turns": turns[:8]}, {"id": "Bo", "turns": turns[:6]}])
+    expect(page.locator("#unfinished input")).to_have_count(2)
+    page.click("#copy-sheet")
+    page.fill("#pupil", "Cy")
+    page.select_option("[name=pen]", label="Grid of round 1")
+    trace(page, [(0, 0), (0, 2), (1, 2)])
+    page.click("#copy-close")
+    expect(page.locator("#unfinished input")).to_have_count(3)
+
+    def graded():
+        at_rest(page)
+        return sorted(name for name, grade in columns(page, "Name", "Grade") if grade)
+
+    assert graded() == []
+    page.get_by_label("Ada Grade it up to turn 8").check()
+    assert graded() == ["Ada"]
+    page.get_by_role("button", name="Tick them all").click()
+    assert graded() == ["Ada", "Bo", "Cy"]
+    page.reload()
+    page.get_by_label("Bo Grade it up to turn 6").uncheck()
+    assert graded() == ["Ada", "Cy"]
+    assert {"own_sums" in sent["lesson"] for sent in lessons} == {False}

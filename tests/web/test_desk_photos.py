@@ -52,6 +52,10 @@ def test_what_counts_against_a_child_follows_the_cards_and_the_sums(ask, faulty)
     assert codes("unknown") == []
     assert codes() == ["faulty_patch"]
     assert "missing_sum" in codes(own_sums=True)
+    classmate = {"id": "t", "submission": sheets[0]["submission"] | {"claimed": {"total": 3}}}
+    both = lesson(sheets=[*sheets, classmate])
+    [first] = ask("/pages/photo-doubts", {"lesson": both, "count": 1})["doubts"]
+    assert [doubt["code"] for doubt in first] == codes(own_sums=True)
     with_a_sum = b64encode(b"Name,Grid,Total\nMira,11R+12R+,3").decode()
     assert codes(files=[{"id": "f", "content": with_a_sum}]) == codes(own_sums=True)
 

@@ -237,3 +237,32 @@ def test_the_workbook_holds_what_is_on_the_desk(client, source, deal):
 @pytest.mark.parametrize("text", ["", "[]", "{", "{}"])
 def test_a_workbook_for_no_lesson_is_refused(client, text):
     assert client.get("/pages/workbook", query_string={"desk": text}).status_code == 422
+
+
+def test_unfinished_work_waits_for_the_teachers_word_on_that_hand_in(client):
+    turns = as_json(random_attempt(MONDAY))["turns"]
+    work = [{"id": "Ada", "turns": turns[:8]}, {"id": "Bo", "turns": turns[:6]}]
+    content = json.dumps([*work, {"id": "Cy", "turns": turns}])
+
+    def states(rows):
+        return [(row["unfinished"], row["turn_count"], row["grade"] is None) for row in rows]
+
+    rows = post(client, files=[file(content)]).json["rows"]
+    assert states(rows) == [(True, 8, True), (True, 6, True), (False, 18, False)]
+    word = {"fingerprint": rows[0]["aliases"][0], "turn": 8}
+    rows = post(client, files=[file(content, last_turns=[word])]).json["rows"]
+    assert states(rows) == [(False, 8, False), (True, 6, True), (False, 18, False)]
+
+
+def test_fingerprints_never_change_and_tell_coloured_namesakes_apart(client):
+    def fingerprint(**work):
+        handed_in = file(json.dumps([{"id": "Marco", **work}]))
+        return post(client, files=[handed_in]).json["rows"][0]["aliases"][0]
+
+    def with_first_row(*labels):
+        return fingerprint(sheet=[[*labels, *[""] * 9][:9], *[[""] * 9] * 8])
+
+    assert with_first_row(1, 1, "2*", "x", "S") == "#f671325cb2d3a741"
+    assert with_first_row("x", "x") == "#4f8b3c3ad8345707"
+    assert with_first_row("red", "blue") == fingerprint(grid=["##.......", *["." * 9] * 8])
+    assert with_first_row("red", "blue") != with_first_row("red", "blue", "blue")

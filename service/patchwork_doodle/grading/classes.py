@@ -37,7 +37,7 @@ def grade_class(
     on_graded: Callable[[], None] | None = None,
 ) -> ClassResult:
     """Raises `OverBudgetError`."""
-    has_sums = any(submission.claimed != Claimed() for submission in submissions)
+    has_sums = anyone_has_sums(submissions)
     results = []
     nodes_left = NODES_PER_CLASS
     for submission in submissions:
@@ -51,6 +51,10 @@ def grade_class(
             on_graded()
     ranked = with_ranks(results)
     return with_notices(ClassResult(exercise, ranked, summarise(ranked)))
+
+
+def anyone_has_sums(submissions: Sequence[Submission]) -> bool:
+    return any(submission.claimed != Claimed() for submission in submissions)
 
 
 def grade_submission(

@@ -54,15 +54,17 @@ def find_doubts(
     )
 
 
-def doubts_against(submission: Submission, exercise: Exercise) -> tuple[Doubt, ...]:
+def doubts_against(
+    submission: Submission, exercise: Exercise, class_has_sums: bool = False
+) -> tuple[Doubt, ...]:
     """A doubt for each patch and each sum that the grader would count against the pupil."""
-    result = _graded(submission, exercise)
+    result = _graded(submission, exercise, class_has_sums)
     return (*_about_faults(result.finding), *_about_claims(result))
 
 
-def _graded(submission: Submission, exercise: Exercise) -> Result:
+def _graded(submission: Submission, exercise: Exercise, class_has_sums: bool = False) -> Result:
     plain = replace(submission, doubts=(), exercise=None)
-    return grade_submission(submission.exercise or exercise, plain)
+    return grade_submission(submission.exercise or exercise, plain, class_has_sums=class_has_sums)
 
 
 def _about_cells(cells: Cells, asked: Bitboard) -> Iterator[Doubt]:

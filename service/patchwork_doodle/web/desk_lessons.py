@@ -7,10 +7,16 @@ from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms, changed_terms
 from patchwork_doodle.class_files import Class, ClassFileError, read_class_file
 from patchwork_doodle.grading.notices import Notice
-from patchwork_doodle.grading.submissions import Claimed, Moves, Submission
+from patchwork_doodle.grading.submissions import Submission
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.web.desk_pupils import ListedPupil, aliases_of, owner_of, with_owner
+from patchwork_doodle.web.desk_pupils import (
+    ListedPupil,
+    aliases_of,
+    fingerprint_of,
+    owner_of,
+    with_owner,
+)
 
 
 class CopiedSheet(NamedTuple):
@@ -25,6 +31,8 @@ class KeptFile(NamedTuple):
     pasted: bool = False
     correction: Terms | None = None
     """Cards and rolls that the teacher has put in place of the file's own."""
+    last_turns: tuple[tuple[str, int], ...] = ()
+    """The turn up to which she wants an unfinished hand-in graded, by its fingerprint."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,7 +98,6 @@ class _Pile(NamedTuple):
 
     group: Class
     origins: list[str]
-    states_sums: bool = False
     cards_from: str | None = None
 
 
@@ -102,14 +109,14 @@ def gather(lesson: Lesson) -> Gathered:
             piles.append(_read(file, lesson))
         except ClassFileError as error:
             problems[file.id] = error.reason
-    piles = _agree_on_sums(piles or [_copied(lesson)], lesson.own_sums)
+    piles = piles or [_copied(lesson)]
     shared = piles[0].group.exercise
     chosen = {sheet.id: sheet.pupil for sheet in lesson.sheets}
     submissions: list[Submission] = []
     notices: list[Notice] = []
     entries = []
     aliases = aliases_of([each for pile in piles for each in pile.group.submissions])
-    for group, origins, *_ in piles:
+    for group, origins, _ in piles:
         notices += _new_notices(group, notices, len(submissions))
         for origin, submission in zip(origins, group.submissions, strict=True):
             known_by = aliases[len(submissions)]
@@ -122,10 +129,7 @@ def gather(lesson: Lesson) -> Gathered:
 
 
 def _copied(lesson: Lesson) -> _Pile:
-    submissions = []
-    for _, _, submission in lesson.sheets:
-        last_turn = min(filter(None, (submission.last_turn, lesson.last_turn)), default=None)
-        submissions.append(replace(submission, last_turn=last_turn))
+    submissions = [_stopped(sheet.submission, lesson.last_turn) for sheet in lesson.sheets]
     exercise = lesson.wishes.over(lesson.terms).exercise()
     return _Pile(Class(exercise, tuple(submissions)), [sheet.id for sheet in lesson.sheets])
 
@@ -135,26 +139,20 @@ def _read(file: KeptFile, lesson: Lesson) -> _Pile:
     if file.correction:
         read = replace(read, terms=file.correction.over(read.terms))
     group = read.to_class(lesson.wishes, lesson=lesson.terms, prefers_lesson=lesson.prevails)
+    if last_turns := dict(file.last_turns):
+        stopped = (
+            _stopped(each, last_turns.get(fingerprint_of(each))) for each in group.submissions
+        )
+        group = group._replace(submissions=tuple(stopped))
     is_overruled = lesson.prevails and lesson.source != "unknown"
     has_cards = read.terms.exercise().deal is not None and not is_overruled
     origins = [file.id] * len(group.submissions)
-    return _Pile(group, origins, read.terms.own_sums is not None, file.id if has_cards else None)
+    return _Pile(group, origins, file.id if has_cards else None)
 
 
-def _agree_on_sums(piles: list[_Pile], ticked: bool | None) -> list[_Pile]:
-    """One sum on paper shows that the class was asked for them, unless a file says otherwise."""
-    if ticked is not None:
-        return piles
-    were_asked = any(
-        submission.claimed != Claimed() and not isinstance(submission.work, Moves)
-        for pile in piles
-        for submission in pile.group.submissions
-    )
-
-    def agreed(group: Class) -> Class:
-        return group._replace(exercise=replace(group.exercise, own_sums=were_asked or None))
-
-    return [pile if pile.states_sums else pile._replace(group=agreed(pile.group)) for pile in piles]
+def _stopped(submission: Submission, last_turn: int | None) -> Submission:
+    earliest = min(filter(None, (submission.last_turn, last_turn)), default=None)
+    return replace(submission, last_turn=earliest)
 
 
 def _new_notices(group: Class, said: list[Notice], offset: int) -> list[Notice]:

@@ -15,6 +15,7 @@ from werkzeug.exceptions import ServiceUnavailable, UnprocessableEntity
 from patchwork_doodle.api.photo_uploads import receive_photos
 from patchwork_doodle.api.uploads import Query
 from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.grading.classes import anyone_has_sums
 from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.locales import Language
 from patchwork_doodle.photos.doubts import doubts_against
@@ -52,6 +53,7 @@ class _PhotosSchema(StrictSchema):
 
 class _DoubtsSchema(StrictSchema):
     lesson = fields.Nested(LessonSchema, required=True)
+    count = Whole(0, MAX_PUPILS, load_default=None)
 
 
 class _TwinSchema(StrictSchema):
@@ -107,16 +109,17 @@ def read_photos() -> Response:
 
 
 def find_doubts(body: dict[str, Any], language: Language) -> Json:
-    """For each of the lesson's sheets, all that would count against the child.
+    """For the lesson's first `count` sheets, all that would count against the child.
 
-    Its files matter too, since a sum in one of them shows that the class was asked for sums.
+    Its other work matters too, since one sum shows that the class was asked for sums.
     """
     lesson = body["lesson"]
     group = gather(lesson).group
+    has_sums = anyone_has_sums(group.submissions)
     return {
         "doubts": [
-            dump_doubts(doubts_against(submission, group.exercise), language)
-            for submission in group.submissions[: len(lesson.sheets)]
+            dump_doubts(doubts_against(submission, group.exercise, has_sums), language)
+            for submission in group.submissions[: len(lesson.sheets[: body["count"]])]
         ]
     }
 

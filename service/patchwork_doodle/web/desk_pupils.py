@@ -41,7 +41,7 @@ def aliases_of(submissions: Sequence[Submission]) -> list[tuple[str, ...]]:
     Its fingerprint tells two Marcos apart. A name that no other hand-in has will also do, and
     outlives a correction to the file.
     """
-    prints = [_fingerprint(submission) for submission in submissions]
+    prints = [fingerprint_of(submission) for submission in submissions]
     by_name = defaultdict(set)
     for submission, own in zip(submissions, prints, strict=True):
         by_name[submission.id].add(own)
@@ -92,7 +92,7 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(sorted(re.findall(r"\w+", plain)))
 
 
-def _fingerprint(submission: Submission) -> str:
+def fingerprint_of(submission: Submission) -> str:
     """Desks keep it, so the same hand-in must give the same one in every release."""
     facts = [submission.id, submission.contact.email, *map(str, _boards(submission.work))]
     return "#" + sha256("\n".join(facts).encode(errors="replace")).hexdigest()[:16]

@@ -79,11 +79,21 @@ class _SheetSchema(StrictSchema):
         return CopiedSheet(**data)
 
 
+class _LastTurnSchema(StrictSchema):
+    fingerprint = _text(required=True)
+    turn = Whole(1, TURN_COUNT, required=True)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> tuple[str, int]:
+        return data["fingerprint"], data["turn"]
+
+
 class _FileSchema(StrictSchema):
     id = _text(required=True)
     content = _Base64Field(required=True)
     pasted = Flag()
     correction = fields.Nested(_CorrectionSchema, allow_none=True)
+    last_turns = Items(fields.Nested(_LastTurnSchema), MAX_PUPILS)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> KeptFile:

@@ -71,15 +71,16 @@ def _dump_marked(gathered: Gathered, graded: ClassResult, language: Language) ->
             "total": result.total,
             "grade": result.grade,
             "parts": list(result.parts),
+            "unfinished": result.finding.is_unfinished,
+            "turn_count": result.finding.turn_count,
         }
         for entry, result in zip(gathered.entries, graded.results, strict=True)
     ]
-    exercises = [result.exercise for result in graded.results]
     return {
         "rows": rows,
         "problems": {file: reason.say(language) for file, reason in gathered.problems.items()},
         "cards_from": gathered.cards_from,
-        "own_sums": any(exercise.own_sums for exercise in exercises),
+        "own_sums": graded.own_sums,
         **dump_notices(graded, language),
     }
 

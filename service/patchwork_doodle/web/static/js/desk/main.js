@@ -20,6 +20,7 @@ import { listenToSaving, renderSaving } from "./saving.js";
 import { find, onChange, openStore } from "./store.js";
 import { listenToSwitcher, renderSwitcher } from "./switcher.js";
 import { listenToTerm, renderTerm } from "./term.js";
+import { renderUnfinished } from "./unfinished.js";
 
 function render() {
   if (!find("lesson", lesson().id)) return replaceRemovedLesson();
@@ -32,6 +33,7 @@ function render() {
   renderCopying();
   renderResults();
   renderPupils();
+  renderUnfinished();
   renderFiles();
   renderClass();
   renderSaving();

@@ -21,6 +21,8 @@ import { list } from "./store.js";
  * @property {number | null} total
  * @property {number | null} grade
  * @property {(number | null)[]} parts
+ * @property {boolean} unfinished Whether it waits for the teacher's word.
+ * @property {number} turn_count How many turns it covers.
  *
  * @typedef {{code: string, message: string, correction?: CardList | null}} Notice
  *
@@ -96,8 +98,10 @@ export function describeSheet(kept) {
 }
 
 /** @param {Upload & {id: string}} file */
-export function describeFile({ id, content, pasted, correction }) {
-  return { id, content, pasted, correction };
+export function describeFile({ id, content, pasted, correction, lastTurns = {} }) {
+  const given = Object.entries(lastTurns).filter(([, turn]) => turn);
+  const last_turns = given.map(([fingerprint, turn]) => ({ fingerprint, turn }));
+  return { id, content, pasted, correction, last_turns };
 }
 
 /**

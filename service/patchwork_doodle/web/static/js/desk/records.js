@@ -52,7 +52,8 @@ export const VERSION = 1;
  * @typedef {Stamp & {kind: "pupil"} & Person} Pupil
  * @typedef {Stamp & {kind: "lesson"} & LessonFields} Lesson
  * @typedef {Stamp & {kind: "sheet", pupil: string | null, name: string, photo?: Photo} & Work} Sheet
- * @typedef {{name: string, pasted: boolean, content: string, correction: CardList | null}} Upload
+ * @typedef {{name: string, pasted: boolean, content: string, correction: CardList | null,
+ *   lastTurns?: Record<string, number | null>}} Upload
  * @typedef {Stamp & {kind: "file"} & Upload} KeptFile
  * @typedef {Stamp & {kind: "alias", name: string, pupil: string}} Alias
  *

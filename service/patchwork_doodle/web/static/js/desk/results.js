@@ -5,7 +5,7 @@ import { language, say } from "../words.js";
 import { lacksCards, withList } from "./cards.js";
 import { action, download, messageOf, once, redraw, showValue, tell } from "./controls.js";
 import { isCopying } from "./copying.js";
-import { captionOf, changeLesson, hasSums, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
+import { captionOf, changeLesson, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
 import { describe, mark, send } from "./marking.js";
 import { hasStaleDoubts } from "./photos/doubts.js";
 import { isReading } from "./photos/queue.js";
@@ -98,7 +98,7 @@ function retry() {
 function renderChoices() {
   const { ownSums, showGrades, prevails, columnTitle, columnMaximum } = lesson();
   const differs = marked()?.notices.some(({ code }) => code === "terms_differ");
-  tick("asked_sums").checked = ownSums ?? (hasSums(lesson()) || Boolean(marked()?.own_sums));
+  tick("asked_sums").checked = ownSums ?? Boolean(marked()?.own_sums);
   tick("show_grades").checked = showGrades;
   tick("prevails").checked = prevails;
   byId("if-differs").hidden = !prevails && !differs;

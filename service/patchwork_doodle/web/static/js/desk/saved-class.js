@@ -81,7 +81,13 @@ const KINDS = new Map(
         },
       ],
     ],
-    ["file", ["lesson", { name: text, pasted: flag, content: text }]],
+    [
+      "file",
+      [
+        "lesson",
+        { name: text, pasted: flag, content: text, lastTurns: maybe(tableOf(maybe(whole))) },
+      ],
+    ],
     ["alias", ["lesson", { name: text, pupil: text }]],
   ]),
 );

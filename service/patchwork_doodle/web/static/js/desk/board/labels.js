@@ -63,6 +63,12 @@ export function newLabel(sheet) {
   return NEW_LABELS.filter((label) => !used.has(label))[0];
 }
 
+/** @param {string[][]} sheet */
+export function isRoundGrids(sheet) {
+  const labels = sheet.flat().filter(Boolean);
+  return labels.length > 0 && labels.every((label) => ROUND_LABELS.includes(label));
+}
+
 /**
  * The grid after each round, if the sheet holds nothing else. It ends with the last round that
  * added a cell, unless more are known to have been played.
@@ -71,9 +77,8 @@ export function newLabel(sheet) {
 export function roundGrids(sheet, roundsPlayed) {
   /** @param {string} label */
   const roundOf = (label) => ROUND_LABELS.indexOf(label) + 1;
-  const rounds = sheet.flat().filter(Boolean).map(roundOf);
-  if (!rounds.length || rounds.includes(0)) return null;
-  return range(Math.max(roundsPlayed, ...rounds)).map((before) =>
+  if (!isRoundGrids(sheet)) return null;
+  return range(Math.max(roundsPlayed, ...sheet.flat().map(roundOf))).map((before) =>
     sheet.map((labels) =>
       labels.map((label) => (label && roundOf(label) <= before + 1 ? "#" : ".")).join(""),
     ),

@@ -45,14 +45,14 @@ export function withSettled({ photo, doubts, sheet }, fields) {
 }
 
 /**
- * As in the report, one sum on any sheet shows that the whole class was asked for them. Failing
- * that, the service looks for one in the files.
+ * What a sheet's doubts depend on, besides itself. Unless she has said whether sums count, the
+ * service looks for one in the class's work. The files are sent only if no sheet has one.
  * @param {Lesson} lesson
  */
 function gameOf(lesson) {
-  const own_sums = lesson.ownSums ?? (hasSums(lesson) || null);
-  const files = own_sums === null ? list("file", lesson.id) : [];
-  return { ...describeGame(lesson), own_sums, files: files.map(describeFile) };
+  const isSettled = lesson.ownSums !== null || hasSums(lesson);
+  const files = isSettled ? [] : list("file", lesson.id);
+  return { played: describeGame(lesson), isSettled, files: files.map(describeFile) };
 }
 
 /** @typedef {ReturnType<typeof gameOf>} Game */
@@ -121,8 +121,10 @@ async function askAbout(lessons) {
 async function judge(lesson) {
   const [game, stale] = [gameOf(lesson), staleIn(lesson)];
   if (!stale.length) return;
-  const sheets = stale.map((each) => describeSheet({ ...each, doubts: [] }));
-  const answer = await ask("photo-doubts", { lesson: { ...game, sheets } });
+  const others = list("sheet", lesson.id).filter((each) => !stale.includes(each));
+  const sheets = [...stale, ...others].map((each) => describeSheet({ ...each, doubts: [] }));
+  const whole = { ...game.played, files: game.files, sheets };
+  const answer = await ask("photo-doubts", { lesson: whole, count: stale.length });
   for (const [place, asked] of stale.entries()) apply(asked, game, answer.doubts[place]);
 }
 

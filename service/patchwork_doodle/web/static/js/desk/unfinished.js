@@ -1,0 +1,53 @@
+// Work that stops before the last turn has no grade until the teacher says that it may stop there.
+
+import { byId, html } from "../dom.js";
+import { say } from "../words.js";
+import { isRoundGrids } from "./board/labels.js";
+import { action, redraw } from "./controls.js";
+import { marked } from "./results.js";
+import { change, find } from "./store.js";
+
+/** @import { Row } from "./marking.js" */
+
+export function renderUnfinished() {
+  const rows = (marked()?.rows ?? []).filter((row) => row.unfinished || wordOn(row));
+  const waiting = rows.filter((row) => !wordOn(row));
+  const allowAll = () => {
+    for (const row of waiting) allow(row, row.turn_count);
+  };
+  byId("unfinished").hidden = !rows.length;
+  redraw(byId("unfinished-list"), [rows, rows.map(wordOn)], () => [
+    rows.map(drawRow),
+    waiting.length > 1 && action("unfinished.all", allowAll, ""),
+  ]);
+}
+
+/** @param {Row} row */
+function drawRow(row) {
+  const word = wordOn(row);
+  const onchange = () => allow(row, word ? null : row.turn_count);
+  const turns = say("unfinished.turns", { turn: word ?? row.turn_count });
+  return html(
+    "label",
+    { class: "option" },
+    html("input", { type: "checkbox", checked: Boolean(word), onchange }),
+    html("span", { class: "option-text" }, html("b", {}, row.name), " ", html("small", {}, turns)),
+  );
+}
+
+/**
+ * The last turn that she has given to this work, if any. Of copied sheets, only round grids wait.
+ * @param {Row} row
+ */
+function wordOn({ origin, aliases: [fingerprint] }) {
+  const sheet = find("sheet", origin);
+  if (sheet) return !sheet.absent && isRoundGrids(sheet.sheet) ? sheet.lastTurn : null;
+  return find("file", origin)?.lastTurns?.[fingerprint] ?? null;
+}
+
+/** @type {(row: Row, lastTurn: number | null) => void} */
+function allow({ origin, aliases: [fingerprint] }, lastTurn) {
+  const [sheet, file] = [find("sheet", origin), find("file", origin)];
+  if (sheet) change(sheet, { lastTurn });
+  if (file) change(file, (old) => ({ lastTurns: { ...old.lastTurns, [fingerprint]: lastTurn } }));
+}
