@@ -213,12 +213,13 @@ def test_codes_are_held_to_the_lessons_game_and_outlive_a_change_of_weights(visi
 
 
 def test_a_file_of_grids_is_marked_by_the_rules_and_the_rubric_on_the_page(visit):
-    rubric = Rubric(Weights(100, 0, 0), (Band("Spot on, really", 100), Band("Again", 0)))
+    rubric = Rubric(Weights(100, 0, 0), (Band("Spot on, really", 85), Band("Again", 0)))
     assignment = replace(TABLE, own_deals=True, circle_size=8, rubric=rubric)
     sheets = [sheet_for(each, 0) for each in (replace(assignment, own_deals=False), BASE)]
     page = desk(visit, assignment, "mark")
     give_file(page, {"submissions": [{"id": "Pupil", "sheet": sheet} for sheet in sheets]})
-    assert columns(page, "Band") == [("Spot on, really",), ("Again",)]
+    marked = columns(page, "Verdict", "Band")
+    assert marked == [("legal", "Spot on, really"), ("illegal", "Again")]
 
 
 def test_a_files_own_cards_win_unless_she_says_otherwise_and_the_report_prints_whole(visit):

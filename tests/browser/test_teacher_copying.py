@@ -195,11 +195,11 @@ def test_a_child_may_be_absent_or_leave_early_and_a_doubt_waits_to_be_settled(vi
     assert sent_work(page)[1]["doubts"] == []
 
 
-def test_unfinished_work_is_graded_at_one_tick_and_sums_are_left_to_the_service(visit):
+def test_one_tick_grades_unfinished_work_and_own_sums_is_not_sent(visit, check_accessibility):
     turns = as_json(random_attempt(BASE))["turns"]
     page = desk(visit, BASE, "mark")
     lessons = []
-    page.on("request", lambda sent: "/lesson" in sent.url and lessons.append(sent.post_data_json))
+    page.on("request", lambda sent: sent.url.endswith("/lesson") and lessons.append(sent))
     give_file(page, [{"id": "Ada", "turns": turns[:8]}, {"id": "Bo", "turns": turns[:6]}])
     expect(page.locator("#unfinished input")).to_have_count(2)
     page.click("#copy-sheet")
@@ -214,6 +214,7 @@ def test_unfinished_work_is_graded_at_one_tick_and_sums_are_left_to_the_service(
         return sorted(name for name, grade in columns(page, "Name", "Grade") if grade)
 
     assert graded() == []
+    check_accessibility(page)
     page.get_by_label("Ada Grade it up to turn 8").check()
     assert graded() == ["Ada"]
     page.get_by_role("button", name="Tick them all").click()
@@ -221,4 +222,4 @@ def test_unfinished_work_is_graded_at_one_tick_and_sums_are_left_to_the_service(
     page.reload()
     page.get_by_label("Bo Grade it up to turn 6").uncheck()
     assert graded() == ["Ada", "Cy"]
-    assert {"own_sums" in sent["lesson"] for sent in lessons} == {False}
+    assert {"own_sums" in sent.post_data_json["lesson"] for sent in lessons} == {False}
