@@ -74,8 +74,9 @@ def test_any_labels_in_any_layout_even_for_pupils_named_like_colours(layout, pen
     assert works(content) == [(name, parse_sheet(rows)) for name in names]
 
 
-def test_a_name_like_a_colour_beside_its_grid():
-    rows = coloured(PENCILS["Italian"])
+@pytest.mark.parametrize("pencils", ["Italian", "capitals"])
+def test_a_name_like_a_colour_beside_its_grid(pencils):
+    rows = coloured(PENCILS[pencils])
     content = as_csv([*named_at_left("Rosa", rows), *named_at_left("Bianca", rows)])
     assert works(content) == [("Rosa", parse_sheet(rows)), ("Bianca", parse_sheet(rows))]
 
@@ -85,6 +86,22 @@ def test_a_lone_square_in_the_first_row_is_no_name():
     assert works(as_csv([["Ada"], *rows, ["Rosa"], *rows])) == [
         (name, parse_sheet(rows)) for name in ("Ada", "Rosa")
     ]
+
+
+def test_a_short_games_stray_patches_are_no_names():
+    rows = [[None] * 9 for _ in range(9)]
+    rows[0][4] = rows[1][4] = "blu"
+    rows[3][6] = "viola"
+    rows[6][:4] = rows[7][:4] = ["rosso"] * 4
+    assert works(as_csv([["Ada"], *rows, ["Viola"], *rows])) == [
+        (name, parse_sheet(rows)) for name in ("Ada", "Viola")
+    ]
+
+
+def test_a_seating_plan_with_borders_is_no_sheet():
+    workbook, plan = new_workbook("Foglio1")
+    write_rows(plan, [[f"Pupil {row}{at}" for at in range(9)] for row in range(9)], ruled=True)
+    assert "cannot go in a grid" in works(saved(workbook))[0][1]
 
 
 def test_letters_need_no_spaces_and_a_name_may_have_nine():
@@ -132,8 +149,10 @@ def test_a_table_of_marks_is_no_sheet(marks, count):
         for row in range(count)
     ]
     assert refusal(as_csv(table))[0] == "no_pupils"
+    numbered = [[number, name, "3B", *rest[:6]] for number, (name, *rest) in enumerate(table, 1)]
+    assert refusal(as_csv(numbered))[0] == "no_pupils"
     workbook, register, sheet = new_workbook("Voti", "Foglio2")
-    write_rows(register, table)
+    write_rows(register, table, ruled=True)
     write_rows(sheet, [["Ada"], *MARKS])
     assert works(saved(workbook)) == [("Ada", SHEET)]
 

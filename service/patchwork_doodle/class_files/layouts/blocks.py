@@ -94,10 +94,13 @@ def _blocks(
 
 
 def _is_table_of_marks(words: dict[Cell, str], symbols: list[Cell]) -> bool:
-    """Whether most rows of symbols begin with a name of their own. A grid has one for nine rows."""
-    starts = dict(reversed(symbols))
-    names = {row: text for (row, column), text in words.items() if column < starts.get(row, 0)}
-    return 2 * len(set(names.values())) > max(len(starts), 2)
+    """Whether most rows of symbols have a name of their own. A grid has one for nine rows."""
+    last_columns = dict(symbols)
+    names: dict[int, str] = {}
+    for (row, column), text in words.items():
+        if column < last_columns.get(row, 0):
+            names[row] = names.get(row, "") + text
+    return 2 * len(set(names.values())) > max(len(last_columns), 2)
 
 
 def _require_names_above(blocks: list[Block]) -> None:

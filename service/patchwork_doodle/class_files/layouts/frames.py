@@ -40,7 +40,14 @@ def _bordered(tab: Tab) -> set[Cell]:
         {cell for cell, text in tab.texts.items() if read_symbol(text) is None} if crowded else ()
     )
     free = {corner for corner in crowded if not any(cell in words for cell in cells_in(corner))}
-    return (outlines - crowded) | {corner for corner in free if not _has_neighbour(corner, free)}
+    only = {corner for corner in free if not _has_neighbour(corner, free)}
+    return (outlines - crowded) | {corner for corner in only if not _has_names_beside(corner, tab)}
+
+
+def _has_names_beside(corner: Cell, tab: Tab) -> bool:
+    """Whether most of its rows follow a name of their own, as in a table of marks."""
+    beside = {tab.texts.get((corner[0] + step, corner[1] - 1), "") for step in range(SIDE)}
+    return 2 * sum(text[-1:].isalpha() and len(text) > 1 for text in beside) > SIDE
 
 
 def _find_axes(tab: Tab) -> tuple[list[Cell], Tab]:

@@ -34,15 +34,45 @@ def find_word_squares(tab: Tab) -> set[Cell]:
     squares = {cell for cell, text in words.items() if text in usual or text in in_patches}
     paired = {*across, *((row, column + 1) for row, column in across)}
     squares -= _in_captions(tab, words, squares, paired)
-    symbols = tab.texts.keys() - words.keys()
-    marks = squares | symbols
-    margin = min(at[1] for at in marks if at in symbols or words[at] in in_patches or at in paired)
-    alone = {cell for cell in squares - paired if words[cell].isalpha() and _is_alone(cell, marks)}
-    grid_rows = {row for row, _ in marks - alone}
-    unlike_labels = {at for at in squares if words[at].istitle() and words[at] not in in_patches}
-    names = {cell for cell in unlike_labels if cell in alone or cell[1] < margin}
-    names |= {cell for cell in alone if _is_outside_grids(cell[0], grid_rows)}
-    return squares - names
+    stacked = {*down, *((row + 1, column) for row, column in down)} & squares
+    marks = squares | (tab.texts.keys() - words.keys())
+    doubtful = {at: words[at] for at in squares - paired if words[at].isalpha()}
+    return squares - _names_among(doubtful, marks, stacked, in_patches, words.keys() - squares)
+
+
+def _names_among(
+    doubtful: dict[Cell, str],
+    marks: set[Cell],
+    stacked: set[Cell],
+    in_patches: set[str],
+    headings: set[Cell],
+) -> set[Cell]:
+    """The words that are pupils' names. A `stacked` word has its equal above or below it.
+
+    Any word is a name if it has a row to itself above the corner of a whole grid. One with a
+    capital is also a name if no patch is spelt that way, if a grid follows and the last name is
+    over nine rows up, or if it stands to the left of the grids.
+    """
+    alone = {cell for cell in doubtful if _is_alone(cell, marks)}
+    rows = {row for row, _ in marks - (alone - stacked)}
+    columns = {column for _, column in marks - (doubtful.keys() - stacked)}
+    first_column, last_column = min(columns), max(columns)
+    names: set[Cell] = set()
+    for cell, word in sorted(doubtful.items()):
+        row, column = cell
+        is_at_a_corner = cell in alone and column - 1 not in columns
+        below = range(row + 1, row + SIDE + 1)
+        is_name = is_at_a_corner and rows.issuperset(below)
+        if word.istitle() and cell not in stacked:
+            is_no_label = word not in in_patches
+            above = {(row - up, column) for up in range(1, SIDE + 1)}
+            is_under_a_name = bool(above & names or above & headings)
+            is_name |= cell in alone and is_no_label
+            is_name |= is_at_a_corner and not is_under_a_name and not rows.isdisjoint(below)
+            is_name |= column < first_column and (is_no_label or last_column - column >= SIDE)
+        if is_name:
+            names.add(cell)
+    return names
 
 
 def _in_captions(
@@ -70,10 +100,3 @@ def _in_captions(
 def _is_alone(cell: Cell, marks: set[Cell]) -> bool:
     row, column = cell
     return not any((row, column + step) in marks for step in range(1 - SIDE, SIDE) if step)
-
-
-def _is_outside_grids(row: int, grid_rows: set[int]) -> bool:
-    """Whether the row touches no grid, or one that has all its nine rows already."""
-    above, below = (range(row - SIDE, row), range(row + 1, row + SIDE + 1))
-    is_apart = grid_rows.isdisjoint((row - 1, row + 1))
-    return is_apart or grid_rows.issuperset(above) or grid_rows.issuperset(below)
