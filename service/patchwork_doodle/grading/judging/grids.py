@@ -25,7 +25,7 @@ def judge_last_grid(played: Played, grid: Bitboard) -> Finding:
     finding = played.unchecked(grid)
     if not played.exercise.deal:
         return finding
-    ways, is_complete = read([outline_evidence(grid)], played.hand(), played.budget, most=1)
+    ways, is_complete, _ = read([outline_evidence(grid)], played.hand(), played.budget, most=1)
     if ways:
         return replace(finding, verdict="legal", record=_judged(played, ways[0]).record)
     if not is_complete:
@@ -50,8 +50,8 @@ def judge_round_grids(played: Played, grids: Sequence[Bitboard]) -> Finding:
         for grid, earlier in zip(in_time, accumulate([0, *in_time], or_), strict=False)
     ]
     with played.budget.share(played.budget.nodes * 3 // 4) as share:
-        ways, is_complete = read([round_evidence(added)], hand, share, most=_WAYS_COMPARED)
-    if not ways or not ways[0].is_telling:
+        ways, is_complete, _ = read([round_evidence(added)], hand, share, most=_WAYS_COMPARED)
+    if not ways:
         unbuilt = [at for at in range(len(added)) if _is_buildable(played, added, at) is False]
         finding = _with_faults(played, finding, added, unbuilt)
         return finding.for_review("unexplained" if is_complete or unbuilt else "gave_up")
@@ -113,5 +113,5 @@ def _is_buildable(played: Played, added: Sequence[Bitboard], at: int) -> bool | 
     """Whether one round could be right, if it had all the actions. None if the search ran out."""
     alone = [cells if index == at else 0 for index, cells in enumerate(added)]
     evidence = round_evidence(alone, may_have_faults=False)
-    ways, is_complete = read([evidence], played.hand(), played.budget, most=1)
+    ways, is_complete, _ = read([evidence], played.hand(), played.budget, most=1)
     return bool(ways) if ways or is_complete else None

@@ -58,14 +58,11 @@ def judge_paint_log(played: Played, log: LastGrid) -> Finding:
 
 def _judge_readings(played: Played, readings: Readings, grid: Bitboard) -> Finding:
     if not readings.rivals:
-        return played.unchecked(grid).for_review(
-            "unexplained" if readings.is_complete else "gave_up"
-        )
+        if not readings.shows_patches:
+            return judge_last_grid(played, grid).for_review("few_colours")
+        reason = "unexplained" if readings.is_complete else "gave_up"
+        return played.unchecked(grid).for_review(reason)
     best = readings.rivals[0]
-    if not best.is_telling:
-        if best.faulty:
-            return played.unchecked(grid).for_review("unexplained")
-        return judge_last_grid(played, grid).for_review("few_colours")
 
     # The child is credited with the kindest of the readings that have the same faults. Her own
     # sums play no part in that, so that writing one can never cost her.

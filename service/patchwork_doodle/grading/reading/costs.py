@@ -5,7 +5,7 @@ Two slips cost more, so that a fault is not explained away.
 """
 
 # For each patch.
-PART_OF_A_REGION = 1  # it shares a small region with another patch
+PART_OF_A_REGION = 3  # it shares a small region with another patch
 ACTION = 2  # a cut, a neighbour or a shade
 PASS_WITH_ROOM = 3
 WRONG_NUMBER = 9

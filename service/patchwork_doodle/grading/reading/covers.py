@@ -10,7 +10,8 @@ The pieces are numbered, cheapest first, so that a set of them is one big int.
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Generator, Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from patchwork_doodle.grading.reading import costs
@@ -70,11 +71,11 @@ class CoverSearch:
         self._by_rank: dict[int | None, PieceSet] = defaultdict(int)
         # A cover of a zone has a piece that is the whole zone, or one that is at most half of it.
         self._openers = dict.fromkeys(self._source.zones, 0)
-        zone_of = {index: zone for zone in self._openers for index in bit_indices(zone)}
+        self._zone_of = {index: zone for zone in self._openers for index in bit_indices(zone)}
         for board, pieces in by_board.items():
             for index in bit_indices(board):
                 self._covering[index] |= pieces
-            zone = zone_of[board.bit_length() - 1]
+            zone = self._zone_of[board.bit_length() - 1]
             if board == zone or 2 * board.bit_count() <= zone.bit_count():
                 self._openers[zone] |= pieces
             if self._source.ranks:
@@ -164,8 +165,14 @@ class CoverSearch:
             if cell & self._reach(board):
                 joined = (*left_out[:index], board | cell, *left_out[index + 1 :])
                 yield 0, None, then._replace(left_out=joined)
-        if funds >= costs.FAULT:
+        if funds < costs.FAULT:
+            return
+        zone = self._zone_of[at]
+        if zone.bit_count() > self._hand.largest + 1 or zone & ~self._source.mates(zone):
             yield costs.FAULT, None, then._replace(left_out=(*left_out, cell))
+        elif not zone & ~state.cells:  # a zone as small as a card is faulty as a whole
+            live = state.live & ~self._touching(zone)
+            yield costs.FAULT, None, _State(state.cells ^ zone, live, state.spent, state.turns, (zone,))
 
     def _lay(self, state: _State, piece: Piece) -> _State:
         spent = combined(state.spent, piece.uses)
@@ -175,9 +182,7 @@ class CoverSearch:
 
     def _find_clashes(self, piece: Piece) -> PieceSet:
         """The pieces that share a cell or the turn with it, or would be out of order with it."""
-        clashes = 0
-        for index in bit_indices(piece.board):
-            clashes |= self._covering[index]
+        clashes = self._touching(piece.board)
         if piece.kind == "shade":
             return clashes
         if self._by_rank and (rank := self._source.rank(piece.board)) is not None:
@@ -188,9 +193,12 @@ class CoverSearch:
                 clashes |= pieces & (before if turn > piece.turn else after)
         return clashes | self._by_turn.get(piece.turn, 0)
 
+    def _touching(self, board: Bitboard) -> PieceSet:
+        return reduce(or_, map(self._covering.__getitem__, bit_indices(board)))
+
     def _find_reach(self, board: Bitboard) -> Bitboard:
         """The cells that may join a faulty patch that has these."""
-        zone = next(zone for zone in self._openers if zone & board)
+        zone = self._zone_of[board.bit_length() - 1]
         reach, largest = zone & self._source.mates(board), self._hand.largest
         if zone.bit_count() <= largest + 2:
             return reach

@@ -8,9 +8,9 @@ from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.evidence import Evidence, is_number
 from patchwork_doodle.grading.reading.hands import START_TURN, Hand, Uses
 from patchwork_doodle.grading.submissions import STAR, START, UNLABELLED
-from patchwork_doodle.rules.grid import STRIDE, Bitboard, bit_indices, components
+from patchwork_doodle.rules.grid import STRIDE, Bitboard, bit_indices, components, grow
 from patchwork_doodle.rules.options import TURNS_PER_ROUND
-from patchwork_doodle.rules.shapes import Shape
+from patchwork_doodle.rules.shapes import Shape, trim
 from patchwork_doodle.search.cover import NodeBudget
 
 _SHADE: Uses = ("shade",)
@@ -88,12 +88,14 @@ class Pieces:
         """The patch's place in the order of colouring, if that is known."""
         return min((self.ranks[at] for at in bit_indices(board) if at in self.ranks), default=None)
 
-    def is_a_region(self, board: Bitboard) -> bool:
-        """Whether the labels alone show these cells as one patch."""
-        labelled = board & ~self._unlabelled & ~self._lone
-        if not labelled:
-            return bool(board & self._lone)
-        return not self._regions[_first(labelled)] & ~board
+    def count_whole_regions(self) -> int:
+        """How many regions may be a right patch as they stand, or with unlabelled cells."""
+        loose = self._unlabelled | self._lone
+        return sum(
+            trim(region) in self.hand.drawers
+            or (bool(grow(region) & loose) and region.bit_count() < self.hand.largest)
+            for region in set(self._regions.values())
+        )
 
     def right(self, budget: NodeBudget) -> Iterator[Piece]:
         """Every patch that some turn could rightly have drawn, and every shaded cell."""

@@ -17,6 +17,8 @@ from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.search.cover import NodeBudget, OutOfNodesError
 
 _MOST_RIVALS = 48
+_CELLS_PER_PATCH_SHOWN = 18  # about one patch in four
+_COST_PER_PATCH_SHOWN = 5
 _MOST_PASSES_SEARCHED = 2  # so that passes alone never send the search looking for a fault
 
 
@@ -25,8 +27,6 @@ class Reading(NamedTuple):
     quilt: Quilt
     pieces: Cover
     evidence: Evidence
-    is_telling: bool = True
-    """Whether the labels show enough of the patches by themselves for a fault to be seen."""
 
     @property
     def faulty(self) -> list[Piece]:
@@ -39,6 +39,8 @@ class Readings(NamedTuple):
     """The cheapest reading, then those that are as believable. Empty if nothing explains it."""
     is_complete: bool = True
     """False if there may be more rivals than these."""
+    shows_patches: bool = True
+    """False if the labels show so few patches that nearly anything could be cut into the cards."""
 
 
 def read_sheet(sheet: Sheet, hand: Hand, budget: NodeBudget) -> Readings:
@@ -54,7 +56,7 @@ def read(
     ways: Iterable[Evidence], hand: Hand, budget: NodeBudget, most: int = _MOST_RIVALS
 ) -> Readings:
     """Raises the funds, for all the evidence together, until they pay for a reading."""
-    attempts = [_Attempt(evidence, hand, budget) for evidence in ways]
+    attempts = every = [_Attempt(evidence, hand, budget) for evidence in ways]
     found: list[Reading] = []
     is_complete = False
     with suppress(OutOfNodesError):
@@ -70,7 +72,8 @@ def read(
             found += islice(rivals, most - len(found))
         is_complete = len(found) < most
     found.sort(key=_preference)
-    return Readings([r for r in found if r.cost <= found[0].cost + costs.RIVALRY], is_complete)
+    believable = [each for each in found if each.cost <= found[0].cost + costs.RIVALRY]
+    return Readings(believable, is_complete, shows_patches=every[-1].most >= 0)
 
 
 def _preference(reading: Reading) -> tuple[int, int, int]:
@@ -85,6 +88,7 @@ class _Attempt:
         self._evidence, self._hand, self._budget = evidence, hand, budget
         self._search: tuple[Pieces, CoverSearch] | None = None
         self._seen: set[frozenset[Piece]] = set()
+        self.most = evidence.most
         self.floor: int | None = evidence.cost
         """No further reading costs less than this. None if there is no further reading."""
 
@@ -96,14 +100,31 @@ class _Attempt:
         if self._search is None:
             source = Pieces(evidence, self._hand)
             self._search = source, CoverSearch(source, self._budget)
+            self.most = min(self.most, _most_cost(source))
         source, search = self._search
-        funds = min(funds - evidence.cost, evidence.most)
+        funds = min(funds - evidence.cost, self.most)
         for cover in search.covers(funds):
             if frozenset(cover) not in self._seen and _is_in_order(cover, source):
                 self._seen.add(frozenset(cover))
                 yield _reading_of(cover, source)
         floor = max(search.floor, funds + 1)
-        self.floor = evidence.cost + floor if floor <= evidence.most else None
+        self.floor = evidence.cost + floor if floor <= self.most else None
+
+
+def _most_cost(source: Pieces) -> int:
+    """The more patches the labels show by themselves, the more faults can be told among them.
+
+    Negative if they show too few for any reading to be trusted.
+    """
+    kind, shown = source.evidence.kind, source.count_whole_regions()
+    if kind in ("turns", "order"):
+        return costs.PART_OR_OTHER_CARD * (shown + 3)
+    if kind in ("rounds", "outline"):
+        return costs.MOST_BY_SHAPES
+    spare = shown - source.evidence.sheet.grid.bit_count() // _CELLS_PER_PATCH_SHOWN
+    if spare < 0:
+        return costs.FAULT - 1 if kind == "taps" else -1
+    return costs.UNLIKE_ITS_CARD + _COST_PER_PATCH_SHOWN * spare
 
 
 def _ranked_patches(cover: Cover, source: Pieces) -> list[tuple[int, int]]:
@@ -136,7 +157,7 @@ def _reading_of(cover: Cover, source: Pieces) -> Reading:
     passes = passed_with_room(quilt, source.hand.offers, is_order_known=not source.hand.is_team)
     pass_count = len({min(turn, last + 1) for turn in passes})
     cost = source.evidence.cost + sum(p.cost for p in cover) + costs.PASS_WITH_ROOM * pass_count
-    return Reading(cost, quilt, cover, source.evidence, _is_telling(cover, source))
+    return Reading(cost, quilt, cover, source.evidence)
 
 
 def passed_with_room(
@@ -150,19 +171,3 @@ def passed_with_room(
         for end in [turn if is_order_known else turn + -turn % TURNS_PER_ROUND]
         if any(fits(quilt.grid_after(end), card.shape) for card in offer.patches)
     )
-
-
-def _is_telling(cover: Cover, source: Pieces) -> bool:
-    """With few colours, or many faults, nearly any picture can be cut up into the cards."""
-    patches = [piece for piece in cover if piece.kind != "shade"]
-    right = [piece for piece in patches if piece.kind == "patch"]
-    fault_count = len(patches) - len(right)
-    match source.evidence.kind:
-        case "turns" | "order":
-            return fault_count <= max(len(right), 2)
-        case "rounds" | "taps" if not fault_count:
-            return True
-        case "rounds":
-            return 3 * fault_count <= len(right)
-    shown = sum(source.is_a_region(piece.board) for piece in right)
-    return 4 * shown >= len(patches) + 6 * max(0, fault_count - 1)
