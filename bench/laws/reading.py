@@ -9,6 +9,8 @@ from bench.habits import HABITS, NON_GAMES, PENCILS, blots, confetti, six_pencil
 from bench.laws.checks import Check, Outcome, faulty_child, grade, grade_without_sums, tidy
 from patchwork_doodle import Deal
 from patchwork_doodle.rules.grid import rows_of
+from patchwork_doodle.rules.schedule import offers_by_card
+from patchwork_doodle.rules.shapes import free_shape
 
 IMPOSSIBLE_SCORE = 83
 
@@ -156,6 +158,15 @@ def other_deal_is_not_legal(lesson, chance):
     yield Outcome(got.verdict != "legal", "not legal", (got,), "another deal, six pencils")
 
 
+def _is_laid_on_a_like_card(paper, got):
+    """Colours cannot tell apart two turns that have the same card."""
+    cards = offers_by_card(paper.lesson.deal, paper.lesson.rules.mode)
+    true = cards[paper.place_in_deal(*paper.faults) - 1].patches
+    blamed = [cards[turn - 1].patches if turn else () for turn in got.faulty_turns]
+    shapes = [{free_shape(card.shape) for card in each} for each in (true, *blamed)]
+    return got.verdict == "illegal" and shapes[:1] == shapes[1:]
+
+
 def _is_illegal(paper, got):
     return got.verdict == "illegal"
 
@@ -184,7 +195,7 @@ CHECKS = (
     Check(11, "an impossible sum does not", impossible_sum_does_not_decide),
     Check(11, "a null round leaves a grade", null_round_leaves_a_grade),
     Check(12, "in colours, a near miss is found", partial(colours_show_a_fault, _is_illegal), 90),
-    Check(12, "and laid on its card", partial(colours_show_a_fault, _is_laid_on_its_card), 85),
+    Check(12, "and laid on its card", partial(colours_show_a_fault, _is_laid_on_a_like_card), 85),
     Check(12, "a non-game never gets 55", non_game_does_not_pass),
     Check(12, "another deal's quilt is not legal", other_deal_is_not_legal, 90),
 )

@@ -172,7 +172,11 @@ class CoverSearch:
             yield costs.FAULT, None, then._replace(left_out=(*left_out, cell))
         elif not zone & ~state.cells:  # a zone as small as a card is faulty as a whole
             live = state.live & ~self._touching(zone)
-            yield costs.FAULT, None, _State(state.cells ^ zone, live, state.spent, state.turns, (zone,))
+            yield (
+                costs.FAULT,
+                None,
+                _State(state.cells ^ zone, live, state.spent, state.turns, (zone,)),
+            )
 
     def _lay(self, state: _State, piece: Piece) -> _State:
         spent = combined(state.spent, piece.uses)

@@ -122,7 +122,7 @@ def _fault_cost(drawn: Shape, card: Shape) -> int:
         shared = max(shared, *shifts.values())
     extra, missing = len(cells) - shared, card.bit_count() - shared
     if extra <= 1 and missing <= 1:
-        return costs.FAULT
+        return costs.MISPLACED_CELL if extra and missing else costs.FAULT
     if (not extra and missing <= shared + 1) or drawn in _PRINTED:
         return costs.PART_OR_OTHER_CARD
     return costs.UNLIKE_ITS_CARD

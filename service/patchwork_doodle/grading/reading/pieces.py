@@ -166,8 +166,8 @@ class Pieces:
         if not (labelled := board & ~self._unlabelled & ~self._lone):
             return 0
         region = self._regions[_first(labelled)]
-        # A region larger than any card has to be shared, so that is no assumption.
-        is_needless = region & ~board and region.bit_count() <= self.hand.largest
+        # A region larger than any near miss has to be shared, so that is no assumption.
+        is_needless = region & ~board and region.bit_count() <= self.hand.largest + 1
         return costs.PART_OF_A_REGION if is_needless else 0
 
     def _turns_for(self, board: Bitboard) -> Collection[int]:

@@ -155,8 +155,9 @@ def _reading_of(cover: Cover, source: Pieces) -> Reading:
     # A child who stopped early passed every later turn, for one reason.
     last = max((piece.turn for piece in cover if piece.kind != "shade"), default=0)
     passes = passed_with_room(quilt, source.hand.offers, is_order_known=not source.hand.is_team)
-    pass_count = len({min(turn, last + 1) for turn in passes})
-    cost = source.evidence.cost + sum(p.cost for p in cover) + costs.PASS_WITH_ROOM * pass_count
+    cost = source.evidence.cost + sum(piece.cost for piece in cover)
+    for turn in {min(turn, last + 1) for turn in passes}:
+        cost += costs.PASS_WITH_ROOM + costs.EARLY_PASS * (turn <= TURN_COUNT - TURNS_PER_ROUND)
     return Reading(cost, quilt, cover, source.evidence)
 
 
