@@ -1,6 +1,7 @@
 """A row a pupil."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -225,7 +226,8 @@ def test_a_column_of_hand_in_codes_needs_no_options():
     codes = [good, code_for(MONDAY, 1).lower(), mistyped, other, good]
     group = read(as_csv([["Nome", "Codice"], *(["Ada", code] for code in codes)]))
     graded = grade_class(group.exercise, group.submissions)
-    assert group.exercise == MONDAY.exercise(0)
+    assert group.submissions[0].exercise == MONDAY.exercise(0)
+    assert group.exercise == replace(MONDAY.exercise(0), own_sums=None)  # each code says that
     verdicts = [result.finding.verdict for result in graded.results]
     assert verdicts == ["legal", "legal", "unreadable", "unreadable", "legal"]
     assert group.submissions[2].work.reason.say("en").startswith("Cell B4. A letter of this")

@@ -15,8 +15,9 @@ def run(*arguments, content=None):
     return CliRunner().invoke(main, list(map(str, arguments)), input=content)
 
 
-def test_a_numbered_class_grades_with_no_options():
-    result = run("grade", SAMPLES / "sample-class-2.csv")
+@pytest.mark.parametrize("path", [SAMPLE_CLASS, SAMPLES / "sample-class-2.csv"])
+def test_the_sample_class_grades_alike_in_colours_and_in_numbers(path):
+    result = run("grade", path)
     lines = result.stdout.splitlines()
     assert (result.exit_code, result.stderr) == (0, "")
     assert lines[0] == "Name        Verdict  R1  R2  R3  White  Total  Rank  Grade  Band"
