@@ -17,13 +17,13 @@ micromamba create --quiet --yes --prefix "$scratch/tools" --channel conda-forge 
 PATH="$PATH:$scratch/tools/bin"
 
 hadolint Dockerfile
-for target in base overlays/{gateway,production}; do
+for target in base overlays/gateway; do
   kubectl kustomize "k8s/$target" >"$scratch/${target##*/}.yaml"
 done
 python -m pytest --quiet .ci/test_overlays.py
-# That checked the Gateway API's own resources, which the tools below do not know.
+# That checked the Gateway API's and Envoy's own resources, which the tools below do not know.
 awk 'BEGIN { RS = ORS = "---\n" } !/^apiVersion: gateway/' "$scratch/gateway.yaml" >"$scratch/pods.yaml"
-kubernetes-validate --strict --quiet "$scratch"/{base,pods,production}.yaml
+kubernetes-validate --strict --quiet "$scratch"/{base,pods}.yaml
 
 free_port() { python -c 'from tests.ports import free_port; print(free_port())'; }
 store="http://127.0.0.1:$(free_port)"
@@ -58,7 +58,6 @@ cluster get --raw /readyz >/dev/null || { tail -n 20 "$scratch/server.log"; exit
 cluster create namespace base
 cluster label namespace base pod-security.kubernetes.io/{enforce,warn}=restricted
 cluster apply --namespace base --filename "$scratch/base.yaml"
-cluster apply --filename "$scratch/production.yaml"
 cluster apply --filename "$scratch/pods.yaml"
 
 # The check must be able to fail.

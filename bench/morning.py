@@ -1,4 +1,4 @@
-"""A school morning on one worker, and a school's first visit through the Ingress's limits."""
+"""A school morning on one worker, and a school's first visit through nginx."""
 
 import asyncio
 import gc
@@ -18,8 +18,8 @@ from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.rules.options import ACTIONS
 from tests.attempts import as_json, random_attempt
 from tests.games import as_sheet
-from tests.server.proxies import as_the_ingress
 from tests.servers import first_visit, running_service
+from tests.serving.proxies import as_documented
 
 PUPILS, TEACHERS, CLASS_SIZE, SCHOOL = 2_000, 10, 25, 250
 CONNECTIONS_A_BROWSER = 6
@@ -157,7 +157,7 @@ def school_morning():
         paths, visits = first_visit(service.port, "/play"), Counter()
         with (
             tempfile.TemporaryDirectory() as folder,
-            as_the_ingress(Path(folder), [service.port], limited=True) as port,
+            as_documented(Path(folder), [service.port] * 2) as port,
         ):
             began = time.monotonic()
             asyncio.run(_first_visits(port, paths, visits))

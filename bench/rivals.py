@@ -6,7 +6,7 @@ python -m bench.rivals flask|fastapi --port N --workers N
 import argparse
 from typing import Annotated
 
-from patchwork_doodle.server import serve
+from patchwork_doodle.serving.server import serve
 from patchwork_doodle.settings import Settings
 
 
@@ -68,7 +68,7 @@ if __name__ == "__main__":
     given = parser.parse_args()
     address = {"host": "127.0.0.1", "port": given.port, "workers": given.workers}
     if given.stack == "flask":
-        serve(flask_app, Settings(), **address)
+        serve(flask_app(), Settings(), **address)
     else:
         import uvicorn
 

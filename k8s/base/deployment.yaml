@@ -44,7 +44,7 @@ spec:
           env:
             - name: PATCHWORK_WORKERS
               value: "2"
-            # Time for the Gateway or Ingress to learn that this pod is leaving.
+            # Time for the Gateway to learn that this pod is leaving.
             - name: PATCHWORK_DRAIN_SECONDS
               value: "10"
           ports:
@@ -75,12 +75,3 @@ spec:
             readOnlyRootFilesystem: true
             capabilities:
               drop: [ALL]
-          volumeMounts:
-            - name: scratch
-              mountPath: /tmp
-      volumes:
-        # Holds only the workers' heartbeats and metrics.
-        - name: scratch
-          emptyDir:
-            medium: Memory
-            sizeLimit: 32Mi

@@ -1,4 +1,4 @@
-"""Puts the API, the pages and LTI together from the settings."""
+"""Builds the Flask app from the API, the pages and LTI."""
 
 import os
 from collections.abc import Mapping

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from patchwork_doodle.cli import classroom, main
-from patchwork_doodle.server.networks import Network, local_networks
+from patchwork_doodle.cli.networks import Network, local_networks
 from tests.ports import free_port
 from tests.servers import call, running_service
 
@@ -25,7 +25,7 @@ def start(monkeypatch):
     def run(*arguments, typed="", networks=(WIFI,)):
         served = {}
 
-        def serve(make_app, settings, *, host, other_hosts, on_ready, **_):
+        def serve(app, settings, *, host, other_hosts, on_ready, **_):
             served.update(hosts=[host, *other_hosts], links=settings.pupils_url)
             on_ready()
 

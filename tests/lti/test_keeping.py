@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-import gevent
 import pytest
 from werkzeug import Response
 
@@ -17,7 +16,6 @@ from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.lti import connections, keeping
-from patchwork_doodle.serving import lanes
 from tests.attempts import as_json, random_assignment, random_attempt
 from tests.lti.gradebooks import Canvas, Moodle
 from tests.lti.lms import json_response
@@ -176,21 +174,6 @@ def test_an_override_that_matches_the_game_by_chance_is_not_called_saved(moodle,
     answer = play(visitor, FAIR)
     assert not answer["saved"]
     assert "that one stays" in answer["message"]
-
-
-def test_a_grade_is_sent_though_she_closes_the_tab_while_it_waits_its_turn(
-    school, moodle, visitor, monkeypatch
-):
-    page, app = visitor.launch(), school.replicas[0]
-    body = {"ticket": page.setup["delivery"]["ticket"], "game": tidy(page, FAIR)}
-
-    def finish_and_leave():
-        lanes.client_has_left.set(lambda: True)
-        app.test_client().post("/lti/grade", json=body)
-
-    ahead = gevent.spawn(lanes.BRIEF.run, int)
-    gevent.joinall([ahead, gevent.spawn(finish_and_leave)], raise_error=True)
-    assert moodle.grade(*CELL) == GRADES[FAIR]
 
 
 def test_on_a_scale_a_better_game_is_sent_though_it_reads_back_the_same(moodle, visitor):

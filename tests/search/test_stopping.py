@@ -4,7 +4,7 @@ import pytest
 
 from patchwork_doodle import Patch
 from patchwork_doodle.search.solver.budget import StepBudget
-from patchwork_doodle.search.stopping import UnwantedError, is_unwanted
+from patchwork_doodle.search.stopping import pause
 from patchwork_doodle.search.sweep import count_by_sweep
 from patchwork_doodle.search.tilings import count_tilings
 
@@ -19,9 +19,8 @@ SQUARE, DOMINO = Patch.parse("P22"), Patch.parse("P11")
         lambda: StepBudget(1).left,
     ],
 )
-def test_a_search_stops_once_nobody_wants_it(search):
-    assert search()
-    context = copy_context()
-    context.run(is_unwanted.set, lambda: True)
-    with pytest.raises(UnwantedError):
-        context.run(search)
+def test_a_search_pauses_for_the_server_and_gives_the_same_answer(search):
+    context, pauses = copy_context(), []
+    context.run(pause.set, lambda: pauses.append("paused"))
+    assert context.run(search) == search()
+    assert pauses

@@ -1,4 +1,4 @@
-# In from the namespace of the Gateway's proxies, and from Prometheus.
+# In from the Gateway's proxies and from Prometheus. Out for DNS, and by HTTPS to the LMS.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
@@ -13,3 +13,9 @@ spec:
                 values: [envoy-gateway-system, monitoring]
       ports:
         - port: http
+  egress:
+    - ports:
+        - {port: 53, protocol: UDP}
+        - {port: 53, protocol: TCP}
+        - {port: 443, protocol: TCP}
+        # Add the port of an LMS, or of an outgoing proxy, that is not on 443.

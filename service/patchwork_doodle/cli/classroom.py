@@ -5,15 +5,14 @@ import socket
 import subprocess
 import sys
 from contextlib import closing, suppress
-from functools import partial
 from http.client import HTTPConnection, HTTPException
 
 import click
 
-from patchwork_doodle.cli.serve import make_app
+from patchwork_doodle.app import create_app
+from patchwork_doodle.cli.networks import local_networks
 from patchwork_doodle.locales import say
-from patchwork_doodle.server import serve
-from patchwork_doodle.server.networks import local_networks
+from patchwork_doodle.serving.server import serve
 from patchwork_doodle.settings import Settings
 
 # Her browser keeps her classes under this address, so it must be the same every day.
@@ -60,7 +59,7 @@ def command(tablets: bool | None, address: str | None, port: int, browser: bool)
     usual = {"PATCHWORK_LOG_LEVEL": "error", "PATCHWORK_DRAIN_SECONDS": "0"}
     environ = {**usual, **os.environ, "PATCHWORK_PUPILS_URL": pupils_url}
     return serve(
-        partial(make_app, environ),
+        create_app(environ),
         Settings.from_environ(environ),
         host=_HERE,
         other_hosts=[address] if address and address != _HERE else [],

@@ -1,10 +1,9 @@
 import os
-from collections.abc import Mapping
-from wsgiref.types import WSGIApplication
 
 import click
 
-from patchwork_doodle.server import serve
+from patchwork_doodle.app import create_app
+from patchwork_doodle.serving.server import serve
 from patchwork_doodle.settings import MAX_WORKERS, Settings
 
 
@@ -21,11 +20,4 @@ def command(host: str, port: int, workers: int | None) -> None:
 
     Settings come from PATCHWORK_* environment variables; none is needed.
     """
-    serve(make_app, Settings.from_environ(os.environ), host=host, port=port, workers=workers)
-
-
-def make_app(environ: Mapping[str, str] = os.environ) -> WSGIApplication:
-    # Imported only once the server has made the folder that the metrics need at import.
-    from patchwork_doodle.app import create_app
-
-    return create_app(environ)
+    serve(create_app(), Settings.from_environ(os.environ), host=host, port=port, workers=workers)

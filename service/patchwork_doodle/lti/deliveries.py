@@ -1,8 +1,6 @@
 """From a finished game to the gradebook and back, and what the pupil is told about it."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from marshmallow import fields
 from werkzeug import Response
@@ -19,7 +17,7 @@ from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field
 from patchwork_doodle.schemas.fields import StrictSchema, Text
 from patchwork_doodle.schemas.records import dump_turn
 from patchwork_doodle.serving.exchange import respond
-from patchwork_doodle.serving.lanes import BRIEF, client_has_left
+from patchwork_doodle.serving.lanes import BRIEF
 
 _SAVED = ("saved", "saved_on_scale", "kept", "sent", "better_sent")
 _WORTH_RETRYING = ("unreachable", "stale", "no_access", "unconfirmed")
@@ -35,17 +33,6 @@ class DeliverySchema(TicketSchema):
     game = fields.Nested(AttemptSchema, required=True)
 
 
-@contextmanager
-def _even_if_she_leaves() -> Iterator[None]:
-    """A lane drops work whose client has left, and a child may close the tab as her game ends."""
-    usual = client_has_left.set(lambda: False)
-    try:
-        yield
-    finally:
-        client_has_left.reset(usual)
-
-
-@_even_if_she_leaves()
 def deliver(tool: Tool, ticket: PlayTicket, attempt: Attempt, language: Language) -> Response:
     """Only the moves come from the pupil. The rest comes from the ticket."""
     activity = Activity(tool, ticket)

@@ -1,18 +1,11 @@
-"""Long work asks often whether anyone still wants it. That never changes an answer.
-
-The server also takes the moment to let quick requests go first.
-"""
+"""Long loops pause often, so that the server can answer quick requests in between."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
 
-is_unwanted: ContextVar[Callable[[], bool]] = ContextVar("is_unwanted", default=lambda: False)
-
-
-class UnwantedError(Exception):
-    """Whoever asked for this work has left."""
+pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
+"""The server sets this for each costly job. Elsewhere there is nobody to wait for."""
 
 
 def stop_if_unwanted() -> None:
-    if is_unwanted.get()():
-        raise UnwantedError
+    pause.get()()

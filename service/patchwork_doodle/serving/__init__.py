@@ -1,1 +1,1 @@
-"""What every route needs: bodies, lanes, problems, logs and metrics. It knows no server."""
+"""The server, and what every route needs: bodies, lanes, problems, logs and metrics."""

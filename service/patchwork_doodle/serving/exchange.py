@@ -81,10 +81,10 @@ def read_body(
         raise _too_large(max_bytes)
     stream, seconds = environ["wsgi.input"], BODY_SECONDS + among.extra_seconds
     try:
-        if length is not None and length <= CHUNK_BYTES:
-            content = _read(stream, length)  # the server times this: a timer would slow each score
-        else:
-            with gevent.Timeout(seconds, TimeoutError):
+        with gevent.Timeout(seconds, TimeoutError):
+            if length is not None and length <= CHUNK_BYTES:
+                content = _read(stream, length)
+            else:
                 content = _read_in_chunks(stream, length or max_bytes + 1, among)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None

@@ -19,18 +19,15 @@ from gevent.event import Event
 from gevent.threadpool import ThreadPool
 from werkzeug.exceptions import ServiceUnavailable
 
-from patchwork_doodle.search.stopping import UnwantedError, is_unwanted
+from patchwork_doodle.search.stopping import pause
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 RETRY_AFTER_SECONDS = 2
 
-_WATCH_SECONDS = 0.2
+_LONGEST_PAUSE_SECONDS = 0.2
 _STINT_SECONDS = 0.005
-
-client_has_left: ContextVar[Callable[[], bool]] = ContextVar("has_left", default=lambda: False)
-"""The server sets this for each connection."""
 
 _is_in_a_lane: ContextVar[bool] = ContextVar("is_in_a_lane", default=False)
 
@@ -49,15 +46,11 @@ def _is_on_event_loop() -> bool:
 
 @dataclass(kw_only=True)
 class Lane:
-    """At most `running` jobs run, and `waiting` more wait their turn for `patience` seconds.
-
-    A job whose client has left gives up its place, or stops at its next `stop_if_unwanted`.
-    """
+    """At most `running` jobs run, and `waiting` more wait their turn for `patience` seconds."""
 
     running: int
     waiting: int
     patience: float
-    outlives_client: bool = False
     _line: deque[Event] = field(default_factory=deque, init=False)
     """A turn for each job, in order of arrival. The first `running` of them have come."""
 
@@ -76,36 +69,15 @@ class Lane:
         turn = Event()
         self._line.append(turn)
         try:
-            if len(self._line) > self.running:
-                self._wait_for(turn)
-            return self._in_a_thread(partial(work, *args, **kwargs))
+            if len(self._line) > self.running and not turn.wait(self.patience):
+                raise busy()
+            checkpoint = _Checkpoint(gevent.get_hub().loop)
+            job = self._threads.spawn(_outcome, partial(work, *args, **kwargs), checkpoint)
+            return cast(Future[Result], job.get()).result()
         finally:
             self._line.remove(turn)
             if len(self._line) >= self.running:
                 self._line[self.running - 1].set()
-
-    def _wait_for(self, turn: Event) -> None:
-        deadline = monotonic() + self.patience
-        while True:
-            has_come = turn.wait(_WATCH_SECONDS)
-            if self._is_abandoned():
-                raise UnwantedError
-            if has_come:
-                return
-            if monotonic() > deadline:
-                raise busy()
-
-    def _in_a_thread(self, work: Callable[[], Result]) -> Result:
-        checkpoint = _Checkpoint(gevent.get_hub().loop)
-        job = self._threads.spawn(_outcome, work, checkpoint)
-        while not job.ready():
-            job.wait(_WATCH_SECONDS)
-            if not job.ready() and self._is_abandoned():
-                checkpoint.is_unwanted = True
-        return cast(Future[Result], job.get()).result()
-
-    def _is_abandoned(self) -> bool:
-        return not self.outlives_client and client_has_left.get()()
 
     @cached_property
     def _threads(self) -> ThreadPool:
@@ -122,22 +94,20 @@ class _Checkpoint:
     """
 
     loop: Any
-    is_unwanted: bool = False
     _due: float = field(default_factory=lambda: monotonic() + _STINT_SECONDS)
 
-    def __call__(self) -> bool:
+    def __call__(self) -> None:
         if monotonic() > self._due:
             caught_up = ThreadEvent()
             self.loop.run_callback_threadsafe(caught_up.set)
-            caught_up.wait(_WATCH_SECONDS)
+            caught_up.wait(_LONGEST_PAUSE_SECONDS)
             self._due = monotonic() + _STINT_SECONDS
-        return self.is_unwanted
 
 
 def _outcome(work: Callable[[], Result], checkpoint: _Checkpoint) -> Future[Result]:
     """Hands an exception to the caller. Uncaught, gevent would print it, with any pupil's name."""
     _is_in_a_lane.set(True)
-    is_unwanted.set(checkpoint)
+    pause.set(checkpoint)
     outcome: Future[Result] = Future()
     try:
         outcome.set_result(work())
@@ -161,5 +131,5 @@ BATCH = Lane(running=1, waiting=32, patience=30)
 BRIEF = Lane(running=1, waiting=512, patience=30)
 """One pupil's hint or grade. Whole schools ask at once."""
 
-PLATFORM = Lane(running=32, waiting=256, patience=60, outlives_client=True)
-"""Calls to an LMS, which only wait. A grade is still sent if the child closes the tab."""
+PLATFORM = Lane(running=32, waiting=256, patience=60)
+"""Calls to an LMS, which only wait."""

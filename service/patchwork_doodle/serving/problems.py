@@ -13,7 +13,6 @@ from werkzeug.exceptions import (
     HTTPException,
     InternalServerError,
     RequestEntityTooLarge,
-    RequestTimeout,
     UnprocessableEntity,
 )
 
@@ -25,7 +24,6 @@ from patchwork_doodle.schemas.documents import (
     OversizedError,
 )
 from patchwork_doodle.schemas.fields import AnswerSchema, about, optional
-from patchwork_doodle.search.stopping import UnwantedError
 from patchwork_doodle.serving.exchange import request_language
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
@@ -78,7 +76,6 @@ def install(app: Flask) -> None:
         OversizedError, lambda error: problem(RequestEntityTooLarge(str(error)))
     )
     app.register_error_handler(OverBudgetError, _over_budget)
-    app.register_error_handler(UnwantedError, lambda _: problem(RequestTimeout("The client left.")))
     app.register_error_handler(InvalidDocumentError, _invalid)
     app.register_error_handler(Exception, _unexpected)
 

@@ -33,7 +33,6 @@ from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.fields import Items, StrictSchema, Whole
 from patchwork_doodle.schemas.photos import CornersField, dump_doubts, dump_problems, dump_reading
 from patchwork_doodle.schemas.sheets import SheetField
-from patchwork_doodle.search.stopping import UnwantedError
 from patchwork_doodle.serving.exchange import request_language
 from patchwork_doodle.serving.lanes import GRADING, PHOTOS
 from patchwork_doodle.web.desk_lessons import Lesson, gather
@@ -99,7 +98,7 @@ def read_photos() -> Response:
 
     def lines() -> Iterator[bytes]:
         yield _line({"page_count": file.page_count})
-        with suppress(ServiceUnavailable, UnwantedError):
+        with suppress(ServiceUnavailable):
             while page := PHOTOS.run(lambda: next(dumped, None)):
                 yield _line(page)
             yield _line({"done": True})

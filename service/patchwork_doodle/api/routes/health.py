@@ -7,9 +7,9 @@ from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.fields import AnswerSchema
 from patchwork_doodle.serving import metrics
+from patchwork_doodle.serving.connections import is_draining
 from patchwork_doodle.serving.exchange import Document
 from patchwork_doodle.serving.lanes import RETRY_AFTER_SECONDS
-from patchwork_doodle.serving.readiness import is_draining
 
 
 class HealthSchema(AnswerSchema):

@@ -1,4 +1,4 @@
-"""Requests sent by hand, for clients that stall or leave."""
+"""Requests sent by hand, for clients that stall."""
 
 import http.client
 import json
@@ -16,10 +16,10 @@ def connect(service):
     return socket.create_connection(("127.0.0.1", service.port), timeout=60)
 
 
-def post(path, body, request_id="none"):
+def post(path, body):
     content = (body if isinstance(body, str) else json.dumps(body)).encode()
     head = HEAD.replace(SCORE[0].encode(), path.encode())
-    head += f"X-Request-ID: {request_id}\r\nContent-Length: {len(content)}\r\n\r\n".encode()
+    head += f"Content-Length: {len(content)}\r\n\r\n".encode()
     return head + content
 
 

@@ -13,20 +13,13 @@ import pytest
 
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.class_files.limits import MAX_FILE_BYTES
-from tests.commands import with_its_stop_held
+from tests.commands import with_its_drain_held
 from tests.games import BLANK
-from tests.server.proxies import (
-    NGINX,
-    as_documented,
-    as_the_ingress,
-    ingress_settings,
-    out_of_the_ingress,
-)
 from tests.servers import SERVE, call, first_visit, running_service, wait_until
+from tests.serving.proxies import NGINX, as_a_gateway, as_documented, out_of_the_gateway
 
 SCORE = "/v1/scores/round"
 PUPILS = 30
-SCHOOL = 500
 CLIENTS = 8
 MOST_REQUESTS = 200_000
 
@@ -81,19 +74,19 @@ def test_a_rolling_restart_under_load_loses_no_request(tmp_path):
     assert set(statuses) == {200}, Counter(statuses)
 
 
-def test_a_rolling_restart_behind_the_ingress_loses_no_request(tmp_path):
+def test_a_rolling_restart_behind_a_gateway_loses_no_request(tmp_path):
     holds = [tmp_path / f"hold-{number}" for number in range(2)]
-    commands = [with_its_stop_held(SERVE, hold) for hold in holds]
+    commands = [with_its_drain_held(SERVE, hold) for hold in holds]
     with ExitStack() as stack:
         replicas = [stack.enter_context(running_service(command=each)) for each in commands]
         ports = [each.port for each in replicas]
-        port = stack.enter_context(as_the_ingress(tmp_path, ports, limited=False))
+        port = stack.enter_context(as_a_gateway(tmp_path, ports))
         with load_on(port) as (statuses, replace):
             for old, hold in zip(replicas, holds, strict=True):
                 wait_for_traffic(old)
                 old.process.terminate()
                 wait_until(lambda old=old: call(old.port, "/readyz").status == 503)
-                with out_of_the_ingress(tmp_path, old.port):
+                with out_of_the_gateway(tmp_path, old.port):
                     hold.unlink()
                     assert old.process.wait(60) == 0
                     new = stack.enter_context(replace(old))
@@ -120,13 +113,6 @@ def test_the_recipe_keeps_the_largest_class_file_off_the_disk(tmp_path, service)
         answer = call(port, "/v1/grades/file", upload)
     assert answer.status == 200
     assert "temporary file" not in (tmp_path / "nginx.log").read_text()
-
-
-def test_the_ingress_lets_a_whole_school_open_the_play_page_for_the_first_time(service):
-    limits = ingress_settings()
-    requests = SCHOOL * (len(first_visit(service.port, "/play")) + 1)
-    assert requests <= int(limits["limit-rps"]) * int(limits["limit-burst-multiplier"])
-    assert requests <= int(limits["limit-connections"])  # with HTTP/2, each request counts
 
 
 def test_the_recipe_keeps_the_metrics_in(tmp_path, service):
@@ -156,7 +142,7 @@ def test_thirty_pupils_start_and_finish_together_and_none_is_refused(tmp_path, s
     with ExitStack() as stack:
         port = service.port
         if through == "nginx":
-            port = stack.enter_context(as_the_ingress(tmp_path, [port], limited=True))
+            port = stack.enter_context(as_documented(tmp_path, [port] * 2))
         with ThreadPoolExecutor(PUPILS) as pool:
             results = list(pool.map(pupil, [port] * PUPILS, range(PUPILS)))
     assert {status for statuses in results for status in statuses} == {200}

@@ -1,12 +1,10 @@
-"""A real nginx on loopback, set up as the docs say, or as the shipped Ingress is."""
+"""A real nginx on loopback, set up as the docs say, or to stand in for a cluster's gateway."""
 
 import re
 import shutil
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
-
-import yaml
 
 from tests.ports import free_port
 from tests.servers import is_listening, wait_until
@@ -25,22 +23,18 @@ http {{
 }}
 """
 
-INGRESS = """
-limit_req_zone $binary_remote_addr zone=rate:1m rate={limit-rps}r/s;
-limit_conn_zone $binary_remote_addr zone=open:1m;
+# Like a gateway, it sends no request a second time.
+GATEWAY = """
 {upstreams}
 server {{
   listen 80;
   set $endpoints all;
   {departures}
   location / {{
-    {limits}
     proxy_pass http://$endpoints;
     proxy_http_version 1.1;
     proxy_set_header Connection "";
-    proxy_request_buffering {proxy-request-buffering};
-    proxy_buffering {proxy-buffering};
-    proxy_next_upstream {proxy-next-upstream};
+    proxy_next_upstream off;
   }}
 }}
 """
@@ -53,31 +47,17 @@ def as_documented(folder, replica_ports):
     return _nginx(folder, re.sub(r"(?<=127\.0\.0\.1:)\d+", lambda _: str(next(ports)), recipe))
 
 
-def ingress_settings():
-    ingress = yaml.safe_load((ROOT / "k8s/overlays/production/ingress.yaml").read_text())
-    annotations = ingress["metadata"]["annotations"]
-    return {key.partition("/")[2]: text for key, text in annotations.items()}
-
-
-def as_the_ingress(folder, replica_ports, *, limited):
-    given = ingress_settings()
-    burst = int(given["limit-rps"]) * int(given["limit-burst-multiplier"])
-    limits = (
-        f"limit_req zone=rate burst={burst} nodelay; limit_conn open {given['limit-connections']};"
-    )
+def as_a_gateway(folder, replica_ports):
     upstreams, departures = _upstream("all", replica_ports), ""
     for port in replica_ports:
         if others := set(replica_ports) - {port}:
             upstreams += _upstream(f"without_{port}", others)
             departures += f'if (-f "{folder}/{port}.out") {{ set $endpoints without_{port}; }}'
-    site = INGRESS.format(
-        **given, upstreams=upstreams, departures=departures, limits=limits * limited
-    )
-    return _nginx(folder, site)
+    return _nginx(folder, GATEWAY.format(upstreams=upstreams, departures=departures))
 
 
 @contextmanager
-def out_of_the_ingress(folder, replica_port):
+def out_of_the_gateway(folder, replica_port):
     """As Kubernetes takes a pod out of the endpoints, from its SIGTERM until the next is ready."""
     sign = folder / f"{replica_port}.out"
     sign.touch()

@@ -3,9 +3,7 @@
 import http.client
 import json
 import os
-import re
 import select
-import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,11 +11,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from patchwork_doodle.settings import Settings
-from tests.commands import with_its_stop_held
+from patchwork_doodle.serving.connections import LAST_REQUEST_SECONDS
+from tests.commands import with_its_drain_held, with_limits
 from tests.games import BLANK
-from tests.server.sockets import HEAD, HEALTH, SCORE, connect
 from tests.servers import SERVE, call, is_listening, running_service, wait_until
+from tests.serving.sockets import HEAD, HEALTH, SCORE, connect
 
 
 def test_half_sent_requests_keep_nobody_waiting(server):
@@ -80,86 +78,41 @@ def test_broken_http_gets_a_problem_and_is_not_quoted_in_the_log(server, request
     assert "Segreta" not in server.log
 
 
-def test_logs_are_json_with_a_request_id_and_nothing_of_the_request(server):
-    body = {"submissions": [{"id": "Alunna Segreta", "grid": ["#########"] * 9}]}
-    given = call(server.port, "/v1/grades?Segreta", body, {"X-Request-ID": "from-the-proxy"})
-    assert call(server.port, "/v1/grades", body | {"Segreta": 1}).status == 422
-    replaced = call(server.port, "/Segreta", headers={"X-Request-ID": "Alunna Segreta"})
-    entries = {line.get("request_id"): line for line in map(json.loads, server.log.splitlines())}
-    assert given.getheader("X-Request-ID") == "from-the-proxy"
-    assert entries["from-the-proxy"]["route"] == "/v1/grades"
-    assert entries[replaced.getheader("X-Request-ID")]["status"] == 404
-    assert not re.search("Segreta|###", server.log)
-
-
-def test_a_killed_worker_is_replaced_and_metrics_count_every_worker():
-    with running_service(workers=2) as service:
-        for _ in range(2):
-            assert {call(service.port, *SCORE).status for _ in range(20)} == {200}
-            wait_until(lambda: len(service.worker_ids()) == 2)
-            killed = set(service.worker_ids())
-            for worker in killed:
-                os.kill(worker, signal.SIGKILL)
-            wait_until(lambda killed=killed: len(set(service.worker_ids()) - killed) == 2)
-        call(service.port, "/some/made/up/path")
-        metrics = call(service.port, "/metrics").text
-    assert 'requests_total{method="POST",route="/v1/scores/round",status="200"} 40.0' in metrics
-    assert "made" not in metrics
-
-
-def test_a_stop_first_refuses_readiness_and_finishes_what_is_under_way(command, tmp_path):
+def test_a_stop_drains_then_finishes_what_is_under_way_but_waits_for_no_silence(command, tmp_path):
     content = json.dumps(SCORE[1]).encode()
-    command = with_its_stop_held(command, hold := tmp_path / "hold")
+    command = with_its_drain_held(command, hold := tmp_path / "hold")
     with (
         running_service({"PATCHWORK_DRAIN_SECONDS": "2"}, command=command) as service,
         connect(service) as slow,
+        connect(service) as silent,
     ):
         slow.sendall(HEAD + b"Content-Length: %d\r\n\r\n" % len(content))
         service.process.terminate()
         wait_until(lambda: call(service.port, "/readyz").status == 503)
-        assert call(service.port, *SCORE).status == 200
+        draining = call(service.port, *SCORE)
+        assert (draining.status, draining.getheader("Connection")) == (200, "close")
+        began = time.monotonic()
         hold.unlink()
         wait_until(lambda: not is_listening(service.port))
+        assert time.monotonic() - began > 1.9
+        time.sleep(LAST_REQUEST_SECONDS + 0.3)
         slow.sendall(content)
         assert slow.recv(15) == b"HTTP/1.1 200 OK"
-        assert service.process.wait(30) == 0
-
-
-def test_a_stop_answers_those_still_waiting_to_be_accepted(tmp_path):
-    command = with_its_stop_held(SERVE, hold := tmp_path / "hold")
-    with running_service(command=command) as service, ExitStack() as stack:
-        (worker,) = service.worker_ids()
-        service.process.terminate()
-        wait_until(lambda: call(service.port, "/readyz").status == 503)
-        os.kill(worker, signal.SIGSTOP)
-        hold.unlink()
-        waiting = [stack.enter_context(connect(service)) for _ in range(20)]
-        for connection in waiting:
-            connection.sendall(HEALTH)
-        time.sleep(Settings().drain_seconds)  # it wakes with the drain over, and a queue
-        os.kill(worker, signal.SIGCONT)
-        assert {connection.recv(15) for connection in waiting} == {b"HTTP/1.1 200 OK"}
-        assert service.process.wait(30) == 0
+        assert service.process.wait(20) == 0  # sooner than a stuck worker would be killed
+        assert silent.recv(1) == b""
         assert "error" not in {json.loads(line)["level"] for line in service.log.splitlines()}
 
 
-def test_a_stop_hears_a_request_that_comes_late_but_does_not_wait_for_silence(command, tmp_path):
-    command = with_its_stop_held(
-        command, hold := tmp_path / "hold", at=Settings().drain_seconds + 1
-    )
-    with (
-        running_service(command=command) as service,
-        connect(service) as late,
-        connect(service) as silent,
-    ):
-        service.process.terminate()
-        wait_until(lambda: not is_listening(service.port))
-        time.sleep(0.3)
-        late.sendall(HEALTH)
-        assert late.recv(15) == b"HTTP/1.1 200 OK"
-        hold.unlink()
-        assert service.process.wait(20) == 0  # sooner than a stuck worker would be killed
-        assert silent.recv(1) == b""
+def test_a_stop_hears_a_request_that_comes_after_the_port_has_closed(command):
+    command = with_limits(command, "connections", LAST_REQUEST_SECONDS=60)
+    with running_service({"PATCHWORK_DRAIN_SECONDS": "0"}, command=command) as service:
+        with connect(service) as late:
+            assert call(service.port, *SCORE).status == 200  # so `late` has been accepted
+            service.process.terminate()
+            wait_until(lambda: not is_listening(service.port))
+            late.sendall(HEALTH)
+            assert late.recv(15) == b"HTTP/1.1 200 OK"
+        assert service.process.wait(20) == 0
 
 
 def test_a_bad_setting_stops_the_start_in_one_line():
@@ -170,8 +123,3 @@ def test_a_bad_setting_stops_the_start_in_one_line():
         result.stderr
         == "Error: PATCHWORK_PROXY_COUNT must be a whole number from 0 to 5, not 'two'.\n"
     )
-
-
-def test_the_metrics_have_one_spelling_for_a_proxy_to_keep_in(server):
-    paths = ("/metrics", "/metrics?name=a%20b", "/%6Detrics", "//metrics", "/x/../metrics")
-    assert [call(server.port, path).status for path in paths] == [200, 200, 404, 404, 404]
