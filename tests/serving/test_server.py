@@ -11,7 +11,6 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from patchwork_doodle.serving.connections import LAST_REQUEST_SECONDS
 from tests.commands import with_its_drain_held, with_limits
 from tests.games import BLANK
 from tests.servers import SERVE, call, is_listening, running_service, wait_until
@@ -80,6 +79,7 @@ def test_broken_http_gets_a_problem_and_is_not_quoted_in_the_log(server, request
 
 def test_a_stop_drains_then_finishes_what_is_under_way_but_waits_for_no_silence(command, tmp_path):
     content = json.dumps(SCORE[1]).encode()
+    command = with_limits(command, "connections", LAST_REQUEST_SECONDS=0)
     command = with_its_drain_held(command, hold := tmp_path / "hold")
     with (
         running_service({"PATCHWORK_DRAIN_SECONDS": "2"}, command=command) as service,
@@ -95,7 +95,7 @@ def test_a_stop_drains_then_finishes_what_is_under_way_but_waits_for_no_silence(
         hold.unlink()
         wait_until(lambda: not is_listening(service.port))
         assert time.monotonic() - began > 1.9
-        time.sleep(LAST_REQUEST_SECONDS + 0.3)
+        time.sleep(0.3)
         slow.sendall(content)
         assert slow.recv(15) == b"HTTP/1.1 200 OK"
         assert service.process.wait(20) == 0  # sooner than a stuck worker would be killed
