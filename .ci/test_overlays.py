@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from patchwork_doodle.serving.connections import IDLE_SECONDS, LAST_REQUEST_SECONDS, STOP_SECONDS
+from patchwork_doodle.web.server.connections import IDLE_SECONDS, LAST_REQUEST_SECONDS, STOP_SECONDS
 
 CI = Path(__file__).resolve().parent
 GATEWAY_API = "gateway.networking.k8s.io/v1"

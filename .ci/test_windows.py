@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from patchwork_doodle.api.photo_example import EXAMPLE_PDF
+from patchwork_doodle.web.api.photo_example import EXAMPLE_PDF
 from tests.games import BLANK
 from tests.ports import free_port
 from tests.servers import call, wait_until

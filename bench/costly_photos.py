@@ -104,7 +104,7 @@ def watch_children(peaks):
 
 
 def serve_one(length):
-    from patchwork_doodle.app import create_app
+    from patchwork_doodle.web.app import create_app
 
     resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP))
     client, peaks = create_app({"PATCHWORK_LOG_LEVEL": "error"}).test_client(), [0]

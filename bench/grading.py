@@ -20,7 +20,7 @@ from bench.laws.checks import faulty_child
 
 _TIMER = """
 import json, sys, time
-from patchwork_doodle.app import create_app
+from patchwork_doodle.web.app import create_app
 
 client = create_app({"PATCHWORK_LOG_LEVEL": "error"}).test_client()
 warm_up, *requests = json.load(sys.stdin)

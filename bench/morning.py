@@ -19,7 +19,7 @@ from patchwork_doodle.rules.options import ACTIONS
 from tests.attempts import as_json, random_attempt
 from tests.games import as_sheet
 from tests.servers import first_visit, running_service
-from tests.serving.proxies import as_documented
+from tests.web.server.proxies import as_documented
 
 PUPILS, TEACHERS, CLASS_SIZE, SCHOOL = 2_000, 10, 25, 250
 CONNECTIONS_A_BROWSER = 6

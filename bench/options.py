@@ -12,12 +12,12 @@ from itertools import product
 from statistics import median
 
 from patchwork_doodle import Deal, Rules
-from patchwork_doodle.app import create_app
 from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.options import ACTIONS, MODES
 from patchwork_doodle.rules.placements import placement_cells
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.schemas.records import dump_record
+from patchwork_doodle.web.app import create_app
 
 GAME_COUNT = 10
 

@@ -6,8 +6,8 @@ python -m bench.rivals flask|fastapi --port N --workers N
 import argparse
 from typing import Annotated
 
-from patchwork_doodle.serving.server import serve
 from patchwork_doodle.settings import Settings
+from patchwork_doodle.web.server.server import serve
 
 
 def largest_square(grid):

@@ -7,7 +7,7 @@ import resource
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-from patchwork_doodle.app import create_app
+from patchwork_doodle.web.app import create_app
 from tests.tilings import CARDS, LARGE_COUNTS, block
 
 CASES = {name: (region, patches) for name, (region, patches, _) in LARGE_COUNTS.items()} | {

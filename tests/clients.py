@@ -1,6 +1,6 @@
 """Test clients of the app, and a check of their refusals."""
 
-from patchwork_doodle.app import create_app
+from patchwork_doodle.web.app import create_app
 
 
 def client_with(**settings):

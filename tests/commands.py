@@ -4,7 +4,7 @@ import sys
 
 _HELD_DRAIN = """
 import gevent, os
-from patchwork_doodle.serving import connections
+from patchwork_doodle.web.server import connections
 
 def held_drain(seconds, drain=connections.drain):
     drain(0)
@@ -25,7 +25,7 @@ def after(preparation, command):
 
 def with_limits(command, module, **values):
     """The command, with other values for some constants of a module in `serving`."""
-    start = f"from patchwork_doodle.serving import {module}"
+    start = f"from patchwork_doodle.web.server import {module}"
     return after(f"{start}; vars({module}).update({values!r})", command)
 
 

@@ -3,7 +3,7 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
-from patchwork_doodle.app import create_app
+from patchwork_doodle.web.app import create_app
 from tests.quick_apps import share_work_between_apps
 from tests.servers import running_service
 

@@ -6,7 +6,7 @@ from flask import Flask
 from jinja2 import BytecodeCache
 from werkzeug.routing import Rule
 
-from patchwork_doodle.serving.static_files import StaticFile
+from patchwork_doodle.web.server.static_files import StaticFile
 
 
 class _CompiledTemplates(BytecodeCache):

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bench import children
-from patchwork_doodle.app import create_app
+from patchwork_doodle.web.app import create_app
 
 
 class Graded(NamedTuple):

@@ -31,7 +31,7 @@ KINDS = ("phone", "harsh", "phone", "scan", "phone", "harsh", "phone", "grey", "
 AIM = 0.7  # CPU seconds a photo
 _MEMORY = """
 import sys
-from patchwork_doodle.app import create_app
+from patchwork_doodle.web.app import create_app
 import patchwork_doodle.photos.reading
 create_app({})
 print("cv2" in sys.modules, open("/proc/self/status").read().split("VmRSS:")[1].split()[0])

@@ -7,7 +7,7 @@ import numpy as np
 
 from bench.photos.textures import grain, strokes, swell
 from patchwork_doodle.photos.layout import PRINTED, Box
-from patchwork_doodle.render.qr import qr_modules
+from patchwork_doodle.reports.qr import qr_modules
 
 # fmt: off
 COLOURS = np.array([

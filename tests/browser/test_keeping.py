@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
-from patchwork_doodle.web.pupil_pages import play_page
+from patchwork_doodle.web.pages.pupil_pages import play_page
 from tests.attempts import random_attempt, so_far
 from tests.browser.pupil import (
     keeping,

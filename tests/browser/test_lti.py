@@ -11,9 +11,9 @@ from patchwork_doodle.assignments.links import Assignment, decode_assignment, en
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.schemas.records import dump_deal, dump_rules
 from tests.browser.pupil import play_game, settle, sewn_cells
-from tests.lti.gradebooks import Moodle
-from tests.lti.school import open_school
-from tests.lti.visitors import cells_of, tidy_game
+from tests.web.lti.gradebooks import Moodle
+from tests.web.lti.school import open_school
+from tests.web.lti.visitors import cells_of, tidy_game
 
 QUILT = Assignment(seed="quilt", rules=Rules(scoring="rectangle"))
 TEACHER = {"user": "teacher", "role": "instructor"}

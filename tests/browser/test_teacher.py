@@ -10,7 +10,7 @@ from patchwork_doodle import Rules
 from patchwork_doodle.assignments.attempts import finish
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
-from patchwork_doodle.render.qr import modules_path, qr_modules
+from patchwork_doodle.reports.qr import modules_path, qr_modules
 from tests.attempts import random_attempt
 from tests.browser.teacher import (
     BASE,

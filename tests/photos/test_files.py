@@ -151,9 +151,9 @@ def test_corners_are_those_of_the_whole_picture_as_it_is_shown():
 def test_a_service_that_has_read_no_photo_has_loaded_none_of_the_libraries():
     program = """
 import sys
-from patchwork_doodle.api.routes.sheets import read_sheets
-from patchwork_doodle.api.photo_uploads import PhotoUpload
-from patchwork_doodle.app import create_app
+from patchwork_doodle.web.api.routes.sheets import read_sheets
+from patchwork_doodle.web.api.photo_uploads import PhotoUpload
+from patchwork_doodle.web.app import create_app
 client = create_app({"PATCHWORK_LOG_LEVEL": "error"}).test_client()
 assert client.get("/teacher").status_code == 200
 assert client.post("/v1/sheets/read", data=b"no photo").status_code == 200

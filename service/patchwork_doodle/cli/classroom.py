@@ -9,11 +9,11 @@ from http.client import HTTPConnection, HTTPException
 
 import click
 
-from patchwork_doodle.app import create_app
 from patchwork_doodle.cli.networks import local_networks
 from patchwork_doodle.locales import say
-from patchwork_doodle.serving.server import serve
 from patchwork_doodle.settings import Settings
+from patchwork_doodle.web.app import create_app
+from patchwork_doodle.web.server.server import serve
 
 # Her browser keeps her classes under this address, so it must be the same every day.
 _HERE = "127.0.0.1"

@@ -16,17 +16,17 @@ from patchwork_doodle.class_files import (
 from patchwork_doodle.cli.options import language_option
 from patchwork_doodle.cli.table import class_table
 from patchwork_doodle.cli.terms import output_option, terms_options, write_output
-from patchwork_doodle.exports.formats import (
+from patchwork_doodle.grading.classes import OverBudgetError
+from patchwork_doodle.grading.notices import Notice
+from patchwork_doodle.grading.results import ClassResult
+from patchwork_doodle.locales import Language, say
+from patchwork_doodle.reports.formats import (
     FORMATS,
     MAX_COLUMN_MAXIMUM,
     MAX_TITLE_LENGTH,
     OutputOptions,
     write_class,
 )
-from patchwork_doodle.grading.classes import OverBudgetError
-from patchwork_doodle.grading.notices import Notice
-from patchwork_doodle.grading.results import ClassResult
-from patchwork_doodle.locales import Language, say
 from patchwork_doodle.rules.faults import PatchworkError
 
 _TABLE = "table"

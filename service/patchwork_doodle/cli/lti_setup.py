@@ -7,17 +7,18 @@ from urllib.parse import urlsplit
 import click
 import orjson
 
-from patchwork_doodle.lti import (
+from patchwork_doodle.settings import Settings
+from patchwork_doodle.web.lti import (
     KEY_FILES,
     PLATFORMS_FILE,
     PUBLIC_URL,
     REGISTRATION_ORIGINS,
     SECRET_KEYS,
 )
-from patchwork_doodle.lti.gradebook import RESULTS_SCOPE, SCORE_SCOPE
-from patchwork_doodle.lti.keys import generate_pem
-from patchwork_doodle.lti.settings import split_public_url
-from patchwork_doodle.lti.tool import (
+from patchwork_doodle.web.lti.gradebook import RESULTS_SCOPE, SCORE_SCOPE
+from patchwork_doodle.web.lti.keys import generate_pem
+from patchwork_doodle.web.lti.settings import split_public_url
+from patchwork_doodle.web.lti.tool import (
     DESCRIPTION,
     JWKS_PATH,
     LAUNCH_PATH,
@@ -25,7 +26,6 @@ from patchwork_doodle.lti.tool import (
     REGISTER_PATH,
     TITLE,
 )
-from patchwork_doodle.settings import Settings
 
 _PATH_PREFIX = "PATCHWORK_PATH_PREFIX"
 _PRIVATE, _PUBLIC = 0o600, 0o644

@@ -2,9 +2,9 @@ import os
 
 import click
 
-from patchwork_doodle.app import create_app
-from patchwork_doodle.serving.server import serve
 from patchwork_doodle.settings import MAX_WORKERS, Settings
+from patchwork_doodle.web.app import create_app
+from patchwork_doodle.web.server.server import serve
 
 
 @click.command("serve")

@@ -1,7 +1,7 @@
 import click
 
-from patchwork_doodle.api.spec import spec_text
 from patchwork_doodle.settings import Settings
+from patchwork_doodle.web.api.spec import spec_text
 
 
 @click.command("spec")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import click
 
-from patchwork_doodle.exports.gradebooks import describe, heading, points_to_check
-from patchwork_doodle.exports.spreadsheets import printable
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language, say
+from patchwork_doodle.reports.gradebooks import describe, heading, points_to_check
+from patchwork_doodle.reports.spreadsheets import printable
 
 _TEXTS = ("name", "verdict", "band")
 _COLUMNS = (

@@ -5,8 +5,8 @@ import click
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.cli.options import language_option
 from patchwork_doodle.cli.terms import output_option, terms_options, write_output
-from patchwork_doodle.exports.blank_workbook import MAX_PUPIL_COUNT, USUAL_PUPIL_COUNT, new_workbook
 from patchwork_doodle.locales import Language
+from patchwork_doodle.reports.blank_workbook import MAX_PUPIL_COUNT, USUAL_PUPIL_COUNT, new_workbook
 
 
 @click.command("workbook")

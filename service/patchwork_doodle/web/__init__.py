@@ -1,20 +1,4 @@
-"""The pages, and the routes under /pages/ that only they call.
+"""All that knows HTTP. `app` builds the Flask app from `api`, `pages` and `lti`; `server` runs it.
 
-They never call /v1, which an operator may put behind API keys.
+The pages' scripts, styles and templates are in `static` and `templates`.
 """
-
-from flask import Blueprint, Flask
-
-from patchwork_doodle.assignments.codes import CodeError
-from patchwork_doodle.serving.static_files import serve_static_files
-from patchwork_doodle.settings import Settings
-from patchwork_doodle.web import links, pupil_pages, teacher_pages
-
-
-def install(app: Flask, settings: Settings) -> None:
-    blueprint = Blueprint("web", __name__, template_folder="templates")
-    serve_static_files(blueprint, "/pages/static")
-    pupil_pages.install(blueprint, settings)
-    teacher_pages.install(blueprint, settings)
-    blueprint.register_error_handler(CodeError, links.bad_link)
-    app.register_blueprint(blueprint)

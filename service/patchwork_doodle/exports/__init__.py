@@ -1,1 +1,0 @@
-"""What a teacher downloads: gradebooks, and the blank workbook."""

@@ -1,0 +1,19 @@
+"""Pictures of one patch: whole, or cut."""
+
+from patchwork_doodle.locales import Language, explain, say
+from patchwork_doodle.reports.svg import COLOURS, Piece, contrasting_colours, draw_pieces
+from patchwork_doodle.rules.cuts import Cut, split
+from patchwork_doodle.rules.patches import Patch
+
+_ONE_CELL = 1
+
+
+def draw_patch(patch: Patch, language: Language, cut: Cut | None = None) -> str:
+    """A cut is drawn whether or not it is legal. A shape that is no patch is a crossed cell."""
+    if patch.violations:
+        reason = explain(patch.violations[0], language)
+        return draw_pieces([Piece(_ONE_CELL, COLOURS[0])], reason, faults=_ONE_CELL)
+    pieces = split(patch.shape, cut) if cut else [patch.shape]
+    sentence = "pictures.cut" if len(pieces) > 1 else "pictures.patch"
+    title = say(sentence, language, size=patch.size, count=len(pieces))
+    return draw_pieces(list(map(Piece, pieces, contrasting_colours(pieces))), title)

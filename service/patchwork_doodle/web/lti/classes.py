@@ -1,0 +1,86 @@
+"""A link's class, put together for one request from the gradebook and the list of members."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from patchwork_doodle.assignments.attempts import submission_of
+from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.grading.namesakes import folded
+from patchwork_doodle.grading.results import ClassResult
+from patchwork_doodle.grading.submissions import Submission
+from patchwork_doodle.locales import say
+from patchwork_doodle.web.lti.activities import Activity
+from patchwork_doodle.web.lti.comments import Work
+from patchwork_doodle.web.lti.gradebook import Entry
+from patchwork_doodle.web.lti.members import Member
+
+PUPILS_PER_PART = 200  # a larger course is shown, and graded, a part at a time
+
+
+class Pupil(NamedTuple):
+    name: str
+    member: Member
+    entry: Entry
+    work: Work | None
+
+    @property
+    def has_other_grade(self) -> bool:
+        """Whether the gradebook holds a grade that is not her game's."""
+        return self.entry.score is not None and not (
+            self.work and self.entry.shows(self.work.grade)
+        )
+
+
+class Roll(NamedTuple):
+    """All that the platform says of the class. `members` is None if that list failed."""
+
+    entries: dict[str, Entry]
+    members: dict[str, Member] | None
+
+    def member(self, user_id: str) -> Member:
+        return (self.members or {}).get(user_id, Member())
+
+    @property
+    def has_names(self) -> bool:
+        return any(member.name for member in (self.members or {}).values())
+
+    def parts(self) -> list[list[str]]:
+        """The user ids of all who have a grade or should have one, in the order of their names."""
+        graded = {who for who, entry in self.entries.items() if entry.score is not None}
+        enrolled = {who for who, member in (self.members or {}).items() if member.is_pupil}
+        ids = sorted(graded | enrolled, key=self._place)
+        starts = range(0, len(ids) or 1, PUPILS_PER_PART)  # an empty class still has a part
+        return [ids[at : at + PUPILS_PER_PART] for at in starts]
+
+    def _place(self, user_id: str) -> tuple[bool, str, int, str]:
+        name = self.member(user_id).name
+        return not name, name.casefold(), len(user_id), user_id
+
+
+def name_of(activity: Activity, user_id: str, name: str) -> str:
+    return name or say("lti_work.unnamed", activity.ticket.language, id=user_id)
+
+
+def grade_pupils(
+    activity: Activity, roll: Roll, user_ids: list[str]
+) -> tuple[list[Pupil], ClassResult | None]:
+    """For the grading lane. The class result has only those with a game to show."""
+    pupils = []
+    names = Counter(folded(roll.member(user_id).name) for user_id in user_ids)
+    for user_id in user_ids:
+        member, entry = roll.member(user_id), roll.entries.get(user_id, Entry())
+        name = name_of(activity, user_id, member.name)
+        if member.name and names[folded(member.name)] > 1:
+            name += f" ({user_id})"  # or the report would take two children for one
+        pupils.append(Pupil(name, member, entry, activity.comments.read(user_id, entry)))
+    submissions = [_submission(pupil, pupil.work) for pupil in pupils if pupil.work]
+    exercise = Terms(assignment=activity.assignment).exercise()
+    return pupils, grade_class(exercise, submissions) if submissions else None
+
+
+def _submission(pupil: Pupil, work: Work) -> Submission:
+    assignment, lot, attempt, _ = work.finished
+    submission = submission_of(assignment, lot, attempt, pupil.name)
+    return replace(submission, contact=pupil.member.contact)

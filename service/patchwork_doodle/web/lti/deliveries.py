@@ -1,0 +1,90 @@
+"""From a finished game to the gradebook and back, and what the pupil is told about it."""
+
+import logging
+
+from marshmallow import fields
+from werkzeug import Response
+
+from patchwork_doodle.assignments.attempts import SUMS, Attempt, finish
+from patchwork_doodle.locales import Language, say
+from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field
+from patchwork_doodle.schemas.fields import StrictSchema, Text
+from patchwork_doodle.schemas.records import dump_turn
+from patchwork_doodle.web.lti import best_grades
+from patchwork_doodle.web.lti.activities import Activity, UnavailableError
+from patchwork_doodle.web.lti.comments import Work
+from patchwork_doodle.web.lti.keeping import Keeper, Outcome
+from patchwork_doodle.web.lti.tickets import MAX_TICKET_LENGTH, PlayTicket
+from patchwork_doodle.web.lti.tool import Tool
+from patchwork_doodle.web.server.exchange import respond
+from patchwork_doodle.web.server.lanes import BRIEF
+
+_SAVED = ("saved", "saved_on_scale", "kept", "sent", "better_sent")
+_WORTH_RETRYING = ("unreachable", "stale", "no_access", "unconfirmed")
+
+_log = logging.getLogger(__name__)
+
+
+class TicketSchema(StrictSchema):
+    ticket = Text(MAX_TICKET_LENGTH, required=True)
+
+
+class DeliverySchema(TicketSchema):
+    game = fields.Nested(AttemptSchema, required=True)
+
+
+def deliver(tool: Tool, ticket: PlayTicket, attempt: Attempt, language: Language) -> Response:
+    """Only the moves come from the pupil. The rest comes from the ticket."""
+    activity = Activity(tool, ticket)
+    assignment = activity.assignment
+    with blaming_game_field():
+        work = BRIEF.run(
+            lambda: Work.of(finish(assignment, assignment.lot_of(ticket.player), attempt))
+        )
+    outcome = _send(activity, ticket, work)
+    response = receipt(
+        say(f"lti.delivery.{outcome.code}", language, grade=work.grade, best=outcome.best),
+        saved=outcome.code in _SAVED or outcome.is_as_good,
+        can_retry=outcome.code in _WORTH_RETRYING,
+        is_neutral=outcome.code == "stands",
+    )
+    if outcome.unseen is not None:
+        best_grades.remember(response, ticket.player, outcome.unseen)
+    return response
+
+
+def best_game(tool: Tool, ticket: PlayTicket) -> Response:
+    """The game that the gradebook keeps for the ticket's holder, as the play page holds one."""
+    try:
+        work = None if ticket.is_preview else Activity(tool, ticket).work_of(ticket.sub)
+    except UnavailableError:
+        work = None
+    if not work:
+        return respond({"game": None})
+    attempt = work.finished.attempt
+    turns = [{"shade": (), "actions": (), **dump_turn(turn)} for turn in attempt.turns]
+    sums = attempt.sums or (None,) * len(SUMS)  # as a game has them once it is counted
+    return respond({"game": {"turns": turns, "start": attempt.start, "sums": sums}})
+
+
+def receipt(
+    message: str, *, saved: bool = False, can_retry: bool = False, is_neutral: bool = False
+) -> Response:
+    """A neutral one looks the same whether or not the game beat a grade that may be hidden."""
+    answer = {"saved": saved, "can_retry": can_retry, "message": message}
+    return respond(answer | {"is_neutral": True} if is_neutral else answer)
+
+
+def _send(activity: Activity, ticket: PlayTicket, work: Work) -> Outcome:
+    if work.result.grade is None:
+        return Outcome("no_grade")
+    obstacle = activity.column.obstacle()
+    # This comes first so that a teacher who tries the game hears of it before the class does.
+    if obstacle == "foreign_line_item":
+        _log.warning("A line item is outside the origins of %s", ticket.issuer)
+        return Outcome(obstacle)
+    if ticket.is_preview:
+        return Outcome("preview")
+    if obstacle:
+        return Outcome(obstacle)
+    return Keeper(activity.column, activity.comments, best_grades.recall(ticket.player)).keep(work)

@@ -1,0 +1,136 @@
+"""Keeping a pupil's best game in the gradebook, and finding out what became of it."""
+
+import logging
+from typing import NamedTuple
+
+from werkzeug.exceptions import ServiceUnavailable
+
+from patchwork_doodle.web.lti.comments import Comments, Work
+from patchwork_doodle.web.lti.failures import failure_code
+from patchwork_doodle.web.lti.gradebook import Column, Entry, wait_for_a_later_timestamp
+from patchwork_doodle.web.lti.transport import PlatformError
+from patchwork_doodle.web.server.lanes import BRIEF
+
+_log = logging.getLogger(__name__)
+
+
+class Outcome(NamedTuple):
+    code: str
+    """Names a sentence under `delivery` in `lti.toml`."""
+    best: int | None = None
+    """The grade of one of her own games, and never the gradebook's number, which may be hidden."""
+    unseen: int | None = None
+    """A grade that was sent and cannot be read back, so that only the browser can remember it."""
+    is_as_good: bool = False
+    """Whether the gradebook has a grade as good, which an earlier game of hers may have earned."""
+
+
+class Keeper:
+    """`remembered` is the best unseen grade that was sent from this browser."""
+
+    def __init__(self, column: Column, comments: Comments, remembered: int | None) -> None:
+        self._column, self._comments, self._remembered = column, comments, remembered
+        self._ticket = comments.ticket
+
+    def keep(self, played: Work) -> Outcome:
+        outcome = self._attempt(played)
+        if outcome.code in ("stale", "locked"):  # it may be only the clock, or a passing fault
+            wait_for_a_later_timestamp()
+            outcome = self._attempt(played)
+        return outcome
+
+    def _attempt(self, played: Work) -> Outcome:
+        try:
+            return self._raise(played) if self._column.is_readable() else self._raise_blind(played)
+        except (PlatformError, ServiceUnavailable) as error:
+            _log.warning("A grade did not reach %s: %s", self._ticket.issuer, error)
+            return Outcome(failure_code(error))
+
+    def _raise_blind(self, played: Work) -> Outcome:
+        if self._remembered is None or self._remembered < played.grade:
+            self._post(played)
+            return Outcome("sent", unseen=played.grade)
+        code = "sent" if self._remembered == played.grade else "better_sent"
+        return Outcome(code, self._remembered, unseen=self._remembered)
+
+    def _raise(self, played: Work) -> Outcome:
+        before = self._column.entry(self._ticket.sub)
+        kept = BRIEF.run(self._comments.read, self._ticket.sub, before)
+        best = _better(kept, played, before)
+        if before.score is not None and (held := self._reason_to_hold(before, kept, best, played)):
+            return held
+        self._post(best)
+        after = self._read_back()
+        if kept and not kept.explains(before) and _may_have_lowered(before, after, best):
+            # No override was seen to protect the higher grade, so it is put back.
+            wait_for_a_later_timestamp()
+            self._post(best, before.percent)
+            return Outcome("stands")
+        if after is None:
+            return Outcome("unconfirmed", unseen=best.grade)
+        if after.score is None:
+            return Outcome("withheld", unseen=best.grade)
+        has_game = best.code in after.comment
+        # An override can match the grade by chance. Moodle gives it away by dropping the comment.
+        is_beneath = self._ticket.is_moodle and after == before and not has_game
+        if is_beneath or not after.shows(best.grade):
+            return Outcome("stands", unseen=best.grade)
+        return _saved(after, best, played)
+
+    def _read_back(self) -> Entry | None:
+        try:
+            return self._column.entry(self._ticket.sub)
+        except (PlatformError, ServiceUnavailable):
+            return None
+
+    def _reason_to_hold(
+        self, before: Entry, kept: Work | None, best: Work, played: Work
+    ) -> Outcome | None:
+        """Why nothing should be sent to a cell that has a score."""
+        if kept and kept.explains(before):
+            if best is not kept:
+                return None
+            if kept.sent_grade != kept.result.grade:  # the weights have changed since
+                return Outcome("stands", is_as_good=True)
+            return _saved(before, kept, played)
+        # Beneath an override Moodle takes a grade but not its comment, and shows neither.
+        lowers_unseen = (self._remembered or 0) > played.grade
+        percent = -1 if before.percent is None else before.percent
+        if kept:
+            # On Canvas a score replaces the teacher's, and spends an attempt.
+            lowers_canvas = self._ticket.is_canvas and percent > played.grade
+            return Outcome("stands") if best is kept or lowers_unseen or lowers_canvas else None
+        # The first release sent no code. An equal game is sent to add one, if the grade is ours.
+        is_ours = bool(before.comment) or self._remembered == played.grade
+        if percent > played.grade or (percent == played.grade and not is_ours):
+            is_typed = self._ticket.is_moodle and not before.comment
+            return Outcome("stands", is_as_good=not is_typed)
+        return Outcome("stands") if lowers_unseen else None
+
+    def _post(self, work: Work, grade: float | None = None) -> None:
+        sub = self._ticket.sub
+        comment, url = self._comments.write(sub, work), self._comments.review_url(sub, work)
+        self._column.post(sub, work.grade if grade is None else grade, comment, url)
+
+
+def _better(kept: Work | None, played: Work, entry: Entry) -> Work:
+    """A tie goes to the kept game, unless the gradebook shows another grade than that game's.
+
+    A game may have been marked lower when it was sent, and she must be able to earn its new grade.
+    """
+    if kept is None or kept.grade < played.grade:
+        return played
+    is_new_tie = kept.grade == played.grade and kept.code != played.code
+    return played if is_new_tie and not kept.explains(entry) else kept
+
+
+def _may_have_lowered(before: Entry, after: Entry | None, sent: Work) -> bool:
+    """`after` is None if the cell could not be read back."""
+    earlier = before.percent or 0
+    return earlier > sent.grade and (after is None or earlier > (after.percent or 0))
+
+
+def _saved(entry: Entry, best: Work, played: Work) -> Outcome:
+    if best.grade > played.grade:
+        return Outcome("kept", best.grade)
+    return Outcome("saved" if entry.is_exactly(best.grade) else "saved_on_scale")

@@ -1,0 +1,161 @@
+"""The pages that show work: a class to its teacher, and one pupil's game in a review."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from flask import url_for
+from werkzeug import Response
+from werkzeug.exceptions import ServiceUnavailable
+
+from patchwork_doodle.grading.lms_rows import lms_rows
+from patchwork_doodle.grading.results import ClassResult
+from patchwork_doodle.locales import Language, say
+from patchwork_doodle.reports.formats import (
+    MAX_COLUMN_MAXIMUM,
+    MAX_TITLE_LENGTH,
+    OutputOptions,
+    OutputOptionsSchema,
+    write_class,
+)
+from patchwork_doodle.reports.report import STYLE_HASH, render_card, render_report
+from patchwork_doodle.schemas.documents import InvalidDocumentError, load
+from patchwork_doodle.web.lti.activities import Activity, UnavailableError
+from patchwork_doodle.web.lti.classes import Pupil, Roll, grade_pupils, name_of
+from patchwork_doodle.web.lti.comments import Work
+from patchwork_doodle.web.lti.gradebook import Entry
+from patchwork_doodle.web.lti.launches import Review
+from patchwork_doodle.web.lti.members import Member
+from patchwork_doodle.web.lti.refusals import RefusalError
+from patchwork_doodle.web.lti.steps import dump_steps
+from patchwork_doodle.web.lti.tickets import ClassTicket
+from patchwork_doodle.web.lti.tool import TITLE, Tool
+from patchwork_doodle.web.pages.responses import page_headers, render_page
+from patchwork_doodle.web.server.exchange import Document, respond
+from patchwork_doodle.web.server.lanes import BRIEF, GRADING
+
+
+def class_page(tool: Tool, ticket: ClassTicket, sealed: str, form: Mapping[str, str]) -> Response:
+    """With a `format` in the form it is a download, unless there is nothing to put in one."""
+    activity, language = Activity(tool, ticket), ticket.language
+    options = _download_options(form)
+    page = partial(
+        _page,
+        "class",
+        activity,
+        sealed,
+        assignment=activity.assignment,
+        link=f"{tool.public_url}/play?a={ticket.assignment}",
+        preview=tool.sealer.seal(ticket.preview()),
+    )
+    try:
+        roll = Roll(activity.entries(), activity.members())
+        parts = roll.parts()
+        part = next((n for n in range(len(parts)) if form.get("part") == str(n)), 0)
+        pupils, graded = GRADING.run(grade_pupils, activity, roll, parts[part])
+        if graded and "format" in options:
+            return _download(graded, language, options)
+        shown = GRADING.run(_show_class, pupils, graded, language)
+    except UnavailableError as error:
+        return page(trouble=error.code)
+    except ServiceUnavailable:
+        return page(trouble="busy")
+    return page(
+        **shown,
+        names_notice=None if roll.has_names else "failed" if roll.members is None else "off",
+        part=part,
+        part_count=len(parts),
+        column={
+            # Canvas's import overwrites any column of the same title, such as this activity's.
+            "title": f"{TITLE} {datetime.now(UTC).date()}",
+            "longest": MAX_TITLE_LENGTH,
+            "most": MAX_COLUMN_MAXIMUM,
+        },
+    )
+
+
+def review_page(tool: Tool, review: Review, sealed: str) -> Response:
+    """A pupil is shown no grade here, since her teacher may be hiding it."""
+    ticket, user_id = review.ticket, review.user_id
+    activity, is_teacher = Activity(tool, ticket), isinstance(ticket, ClassTicket)
+    name = ""
+    if is_teacher:
+        name = review.name or (activity.members() or {}).get(user_id, Member()).name
+        name = name_of(activity, user_id, name)
+    pupil = user_id if is_teacher else ""
+    page = partial(_page, "review", activity, sealed, name=name, pupil=pupil)
+    try:
+        handed_in = BRIEF.run(activity.comments.read_submission, user_id, review.handed_in)
+        work = handed_in or activity.work_of(user_id)
+        shown = BRIEF.run(_show_work, work, name, ticket.language, is_teacher) if work else {}
+    except UnavailableError as error:
+        return page(trouble=error.code)
+    except ServiceUnavailable:
+        return page(trouble="busy")
+    return page(**shown)
+
+
+def _show_class(
+    pupils: list[Pupil], graded: ClassResult | None, language: Language
+) -> dict[str, Any]:
+    notices = lms_rows(graded.results).notices if graded else ()
+    return {
+        "pupils": pupils,
+        "games": [pupil.work and dump_steps(pupil.work.finished, language) for pupil in pupils],
+        "report": graded and render_report(graded, language),
+        "import_notices": [notice.message.say(language) for notice in notices],
+        "score": partial(_score, language=language),
+    }
+
+
+def _show_work(work: Work, name: str, language: Language, show_grades: bool) -> dict[str, Any]:
+    result = replace(work.result, submission=replace(work.result.submission, id=name))
+    return {
+        "games": [dump_steps(work.finished, language)],
+        "card": render_card(result, language, show_grades=show_grades),
+    }
+
+
+def _score(entry: Entry, language: Language) -> str:
+    text = f"{round(entry.score or 0, 2):g} / {entry.maximum:g}"
+    return text.replace(".", ",") if language == "it" else text
+
+
+def _download_options(form: Mapping[str, str]) -> dict[str, Any]:
+    given: dict[str, object] = {n: form[n] for n in ("format", "column_title") if form.get(n)}
+    try:
+        if form.get("column_maximum"):
+            given["column_maximum"] = int(form["column_maximum"])
+        options: dict[str, Any] = load(OutputOptionsSchema(), given)
+    except (InvalidDocumentError, ValueError):
+        raise RefusalError(
+            "bad_download", longest=MAX_TITLE_LENGTH, most=MAX_COLUMN_MAXIMUM
+        ) from None
+    return options
+
+
+def _download(graded: ClassResult, language: Language, options: dict[str, Any]) -> Response:
+    format = options["format"]
+    output = GRADING.run(write_class, graded, format, language, OutputOptions.of(options))
+    filename = output.filename or f"patchwork-doodle-report.{format}"
+    response = respond(Document(output.content, output.media_type, filename))
+    response.headers.update(output.headers | {"Cache-Control": "no-store"})
+    return response
+
+
+def _page(template: str, activity: Activity, sealed: str, /, **context: Any) -> Response:
+    ticket, is_teacher = activity.ticket, isinstance(activity.ticket, ClassTicket)
+    ancestors = activity.connection.platform.framed_by(ticket.return_url)
+    return render_page(
+        f"lti/{template}.html",
+        ticket.language,
+        page_headers(frame_ancestors=ancestors, style_hashes=[STYLE_HASH]),
+        topics=["pages_choice"],
+        say=lambda key, **facts: say(f"lti_work.{key}", ticket.language, **facts),
+        ticket=sealed,
+        is_teacher=is_teacher,
+        home=url_for("lti.see_class" if is_teacher else "lti.play"),
+        **context,
+    )

@@ -1,0 +1,20 @@
+"""The pages, and the routes under /pages/ that only they call.
+
+They never call /v1, which an operator may put behind API keys.
+"""
+
+from flask import Blueprint, Flask
+
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.settings import Settings
+from patchwork_doodle.web.pages import links, pupil_pages, teacher_pages
+from patchwork_doodle.web.server.static_files import serve_static_files
+
+
+def install(app: Flask, settings: Settings) -> None:
+    blueprint = Blueprint("web", "patchwork_doodle.web", template_folder="templates")
+    serve_static_files(blueprint, "/pages/static")
+    pupil_pages.install(blueprint, settings)
+    teacher_pages.install(blueprint, settings)
+    blueprint.register_error_handler(CodeError, links.bad_link)
+    app.register_blueprint(blueprint)

@@ -1,0 +1,166 @@
+"""The teacher's page has photos read, and asks what a sheet as it now stands would count for."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+import orjson
+from flask import Blueprint, Response, request
+from marshmallow import fields
+from werkzeug.exceptions import ServiceUnavailable, UnprocessableEntity
+
+from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.grading.classes import anyone_has_sums
+from patchwork_doodle.grading.submissions import MAX_PUPILS
+from patchwork_doodle.locales import Language
+from patchwork_doodle.photos.doubts import doubts_against
+from patchwork_doodle.photos.file_limits import (
+    ENOUGH_PIXELS,
+    MAX_FILE_BYTES,
+    MAX_PAGES,
+    PhotoFileError,
+)
+from patchwork_doodle.photos.files import Page, has_extra, open_file, read_pages
+from patchwork_doodle.photos.image_files import encode_jpeg
+from patchwork_doodle.photos.likeness import is_of_another_lesson, look_alike
+from patchwork_doodle.photos.results import Picture, SheetReading
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.fields import Items, StrictSchema, Whole
+from patchwork_doodle.schemas.photos import CornersField, dump_doubts, dump_problems, dump_reading
+from patchwork_doodle.schemas.sheets import SheetField
+from patchwork_doodle.web.api.photo_uploads import receive_photos
+from patchwork_doodle.web.api.uploads import Query
+from patchwork_doodle.web.pages.desk_lessons import Lesson, gather
+from patchwork_doodle.web.pages.desk_schemas import JsonField, LessonSchema
+from patchwork_doodle.web.pages.marking import MAX_LESSON_BYTES
+from patchwork_doodle.web.pages.private_routes import add_private_route
+from patchwork_doodle.web.server.exchange import request_language
+from patchwork_doodle.web.server.lanes import GRADING, PHOTOS
+
+_TO_SHOW, _TO_READ_AGAIN = 80, 90  # JPEG qualities
+_SAMPLE_CODE = "A11S1KZKV1PGPDG01PWRE"  # the lesson of static/made-up-sheet.jpg
+
+
+class _PhotosSchema(StrictSchema):
+    lesson = JsonField(LessonSchema(), required=True)
+    first = Whole(1, MAX_PAGES, load_default=1)
+    corners = CornersField(load_default=None)
+
+
+class _DoubtsSchema(StrictSchema):
+    lesson = fields.Nested(LessonSchema, required=True)
+    count = Whole(0, MAX_PUPILS, load_default=None)
+
+
+class _TwinSchema(StrictSchema):
+    sheet = SheetField(required=True)
+    among = Items(SheetField(), MAX_PUPILS, required=True)
+
+
+_QUERY = Query(_PhotosSchema())
+
+
+def install(blueprint: Blueprint) -> None:
+    blueprint.add_url_rule("/pages/photos", view_func=read_photos, methods=["POST"])
+    add_private_route(
+        blueprint, "photo-doubts", _DoubtsSchema(), find_doubts, GRADING, MAX_LESSON_BYTES
+    )
+    add_private_route(blueprint, "photo-twin", _TwinSchema(), find_twin, GRADING)
+
+
+def photo_facts() -> Json:
+    return {
+        "can_read": has_extra(),
+        "max_bytes": MAX_FILE_BYTES,
+        "longer_side": ENOUGH_PIXELS,
+        "sample_code": _SAMPLE_CODE,
+    }
+
+
+def read_photos() -> Response:
+    """A line of JSON with the count of pages, one for each page as it is read, and a last one.
+
+    Each page takes its own turn in the lane, so one teacher's pile does not hold up another's
+    photo. If the lines break off, the page asks for the rest with `first`.
+    """
+    options, language = _QUERY.load(_QUERY.receive(request.environ)), request_language()
+    content = receive_photos(request.environ, language)
+    try:
+        file = PHOTOS.run(open_file, content)
+    except PhotoFileError as error:
+        raise UnprocessableEntity(error.message.say(language)) from None
+    lesson = options["lesson"]
+    pages = read_pages(file, _terms_of(lesson), options["corners"], options["first"])
+    dumped = (_dump_page(page, lesson, language) for page in pages)
+
+    def lines() -> Iterator[bytes]:
+        yield _line({"page_count": file.page_count})
+        with suppress(ServiceUnavailable):
+            while page := PHOTOS.run(lambda: next(dumped, None)):
+                yield _line(page)
+            yield _line({"done": True})
+
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return Response(lines(), headers=headers, mimetype="application/x-ndjson")
+
+
+def find_doubts(body: dict[str, Any], language: Language) -> Json:
+    """For the lesson's first `count` sheets, all that would count against the child.
+
+    Its other work matters too, since one sum shows that the class was asked for sums.
+    """
+    lesson = body["lesson"]
+    group = gather(lesson).group
+    has_sums = anyone_has_sums(group.submissions)
+    return {
+        "doubts": [
+            dump_doubts(doubts_against(submission, group.exercise, has_sums), language)
+            for submission in group.submissions[: len(lesson.sheets[: body["count"]])]
+        ]
+    }
+
+
+def find_twin(body: dict[str, Any], language: Language) -> Json:
+    places = (at for at, other in enumerate(body["among"]) if look_alike(body["sheet"], other))
+    return {"place": next(places, None)}
+
+
+def _terms_of(lesson: Lesson) -> Terms:
+    """The lesson alone says which cards were played, even if it does not know: a sheet's QR code
+    has those that were dealt for it, but she may have drawn others from a deck."""
+    no_cards = Terms(assignment=replace(lesson.assignment, own_deals=True))
+    return lesson.wishes.over(lesson.terms).over(no_cards)
+
+
+def _dump_page(page: Page, lesson: Lesson, language: Language) -> Json:
+    sheets = [_dump_sheet(reading, lesson, language) for reading in page.sheets]
+    may_come_again = page.problems or any(sheet["is_stray"] for sheet in sheets)
+    return {
+        "page": page.number,
+        "sheets": sheets,
+        "problems": dump_problems(page, language),
+        "picture": _in_base64(page.picture, _TO_READ_AGAIN) if may_come_again else None,
+    }
+
+
+def _dump_sheet(reading: SheetReading, lesson: Lesson, language: Language) -> Json:
+    return dump_reading(reading, language) | {
+        "is_stray": is_of_another_lesson(reading, lesson.assignment),
+        "fingerprint": sha256(reading.grid_picture.tobytes()).hexdigest()[:16],
+        "pictures": {
+            "grid": _in_base64(reading.grid_picture),
+            "sums": _in_base64(reading.sums_picture),
+            "name": _in_base64(reading.name_picture),
+        },
+    }
+
+
+def _in_base64(picture: Picture | None, quality: int = _TO_SHOW) -> str | None:
+    return None if picture is None else b64encode(encode_jpeg(picture, quality)).decode()
+
+
+def _line(value: Json) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)

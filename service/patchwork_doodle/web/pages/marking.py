@@ -1,0 +1,89 @@
+"""The teacher's page has a lesson marked, and offers a blank workbook for one."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
+
+from patchwork_doodle.grading.results import ClassResult
+from patchwork_doodle.grading.submissions import MAX_PUPILS
+from patchwork_doodle.locales import Language, say
+from patchwork_doodle.reports.blank_workbook import USUAL_PUPIL_COUNT
+from patchwork_doodle.reports.formats import HTML_MEDIA_TYPE, OutputOptions, write_class
+from patchwork_doodle.reports.report import render_report
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.notices import dump_notices
+from patchwork_doodle.settings import Settings
+from patchwork_doodle.web.api.operations import JsonBody, Operation
+from patchwork_doodle.web.api.routes.class_files import workbook_for
+from patchwork_doodle.web.api.uploads import Query
+from patchwork_doodle.web.pages.desk_lessons import Gathered, gather
+from patchwork_doodle.web.pages.desk_schemas import MarkingSchema, WorkbookSchema
+from patchwork_doodle.web.server.exchange import MIB, Document
+
+MAX_LESSON_BYTES = 6 * MIB  # its files in base 64, and a full class of sheets
+
+
+def for_the_page(operation: Operation, settings: Settings) -> Operation | None:
+    """The page's version of one of the API's operations, which takes a lesson for its terms."""
+    if operation.id == "gradeClassFile":
+        body = JsonBody(MarkingSchema(), {}, MAX_LESSON_BYTES)
+        mark = partial(_mark_lesson, settings)
+        return replace(operation, path="/pages/lesson", takes=body, handler=mark)
+    if operation.id == "getBlankWorkbook":
+        query = Query(WorkbookSchema())
+        return replace(operation, path="/pages/workbook", takes=query, handler=_get_workbook)
+    return None
+
+
+def _mark_lesson(settings: Settings, body: dict[str, Any], language: Language) -> Json | Document:
+    format, options = body["options"]["format"], OutputOptions.of(body["options"])
+    if options.best_play and not settings.best_play:
+        raise Forbidden("Best play is turned off on this service.")
+    gathered = gather(body["lesson"])
+    if len(gathered.entries) > MAX_PUPILS:
+        raise RequestEntityTooLarge(say("pages_teacher.too_many", language, most=MAX_PUPILS))
+    graded = gathered.group.grade()
+    if format == "rows":
+        return _dump_marked(gathered, graded, language)
+    if format in ("page", "html"):
+        report = render_report(
+            graded,
+            language,
+            best_play=options.best_play,
+            show_grades=options.show_grades,
+            caption=body["options"].get("caption", ""),
+        )
+        if format == "html":
+            return Document(report.encode(), HTML_MEDIA_TYPE)
+        return _dump_marked(gathered, graded, language) | {"report": report}
+    output = write_class(graded, format, language, options)
+    return Document(output.content, output.media_type, output.filename)
+
+
+def _dump_marked(gathered: Gathered, graded: ClassResult, language: Language) -> Json:
+    rows = [
+        {
+            **entry._asdict(),
+            "name": result.submission.id,
+            "verdict": result.finding.verdict,
+            "total": result.total,
+            "grade": result.grade,
+            "parts": list(result.parts),
+            "unfinished": result.finding.is_unfinished,
+            "turn_count": result.finding.turn_count,
+        }
+        for entry, result in zip(gathered.entries, graded.results, strict=True)
+    ]
+    return {
+        "rows": rows,
+        "problems": {file: reason.say(language) for file, reason in gathered.problems.items()},
+        "cards_from": gathered.cards_from,
+        "own_sums": graded.own_sums,
+        **dump_notices(graded, language),
+    }
+
+
+def _get_workbook(options: dict[str, Any], language: Language) -> Document:
+    return workbook_for(options["desk"].terms, USUAL_PUPIL_COUNT, options.get("language", language))

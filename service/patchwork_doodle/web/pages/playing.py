@@ -1,0 +1,252 @@
+"""What the play page asks. It sends its whole game each time, and is told what to show."""
+
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
+
+from marshmallow import ValidationError, fields, post_load
+from werkzeug.exceptions import Forbidden
+
+from patchwork_doodle.assignments.attempts import SUMS, Attempt, finish, record_of, right_sums
+from patchwork_doodle.assignments.handins import handin_code
+from patchwork_doodle.assignments.links import Assignment
+from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.circles import CIRCLE_SIZES
+from patchwork_doodle.rules.cuts import MAX_CUTS
+from patchwork_doodle.rules.faults import IllegalMoveError
+from patchwork_doodle.rules.game import Game, Turn, cards_for
+from patchwork_doodle.rules.options import ROUND_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.patches import CARDS, Patch
+from patchwork_doodle.rules.placements import can_draw
+from patchwork_doodle.rules.records import Record, positions
+from patchwork_doodle.rules.shapes import shape_of, shape_text, top_left
+from patchwork_doodle.schemas.answers import Json, dump_area, judged
+from patchwork_doodle.schemas.assignments import AssignmentField
+from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field
+from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
+from patchwork_doodle.schemas.fields import StrictSchema, Text, Whole
+from patchwork_doodle.schemas.game_fields import CellsField, CutRuleField, PatchField
+from patchwork_doodle.schemas.records import dump_rules
+from patchwork_doodle.search.hints import hint
+from patchwork_doodle.web.pages import hands
+from patchwork_doodle.web.pages.cards import (
+    FaceUp,
+    FaceUpCard,
+    dump_cuts,
+    dump_face_up,
+    dump_orientations,
+    face_up,
+)
+from patchwork_doodle.web.pages.hands import Hand
+
+MAX_PLAYER_LENGTH = 200
+
+_LARGEST_CARD = max(card.size for card in CARDS.values())
+
+Stage = Literal["start", "turn", "sum", "end"]
+
+
+class Play(NamedTuple):
+    assignment: Assignment
+    player: str
+    game: Attempt
+    hand: Hand = Hand()
+
+    @property
+    def lot(self) -> int:
+        return self.assignment.lot_of(self.player)
+
+
+def _require_card_sized(patch: Patch) -> None:
+    if patch.violations or patch.size > _LARGEST_CARD:
+        raise ValidationError(f"This must be one piece of at most {_LARGEST_CARD} cells.")
+
+
+class HandSchema(StrictSchema):
+    card = Whole(0, max(CIRCLE_SIZES) - 1)
+    piece = PatchField(validate=_require_card_sized)
+    cuts = Whole(0, MAX_CUTS)
+    shade = CellsField()
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Hand:
+        return Hand(**data)
+
+
+class PlaySchema(StrictSchema):
+    assignment = AssignmentField(required=True)
+    player = Text(MAX_PLAYER_LENGTH, required=True)
+    game = fields.Nested(AttemptSchema, required=True)
+    hand = fields.Nested(HandSchema)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Play:
+        return Play(**data)
+
+
+class CuttingSchema(StrictSchema):
+    patch = PatchField(required=True, validate=_require_card_sized)
+    cut = CutRuleField(required=True)
+
+
+class _Progress(NamedTuple):
+    """How far a legal game has come. `games` are before each turn, and after the last."""
+
+    record: Record
+    games: tuple[Game, ...]
+    sums: tuple[int | None, ...]
+    stage: Stage
+
+
+def show_game(play: Play, language: Language) -> Json:
+    try:
+        progress = _follow(play)
+        choices = _dump_choices(play, progress)
+    except IllegalMoveError as error:
+        return judged(error.violations, language)
+    record, games, sums, stage = progress
+    return {
+        "legal": True,
+        "rules": dump_rules(record.rules),
+        "own_sums": play.assignment.own_sums,
+        "round_count": ROUND_COUNT,
+        "turns_per_round": TURNS_PER_ROUND,
+        "grid": games[-1].grid.rows,
+        "sewn": {
+            "start": record.start and record.start.patch.name,
+            "turns": [card.name for card in map(card_of, games, record.turns)],
+        },
+        "sums": _dump_sums(games[-1], sums),
+        "stage": stage,
+        **choices,
+    }
+
+
+def show_cuts(body: dict[str, Any], language: Language) -> Json:
+    return {"cuts": dump_cuts(body["patch"].shape, body["cut"], language)}
+
+
+def show_hint(play: Play, language: Language) -> Json:
+    """The hinted turn as a hand, and where its patch goes: nowhere, for a pass."""
+    try:
+        progress = _follow(play)
+    except IllegalMoveError:
+        progress = None
+    if not (play.assignment.hints and progress and progress.stage == "turn"):
+        raise Forbidden("Hints are for a turn of a legal game, in an assignment that allows them.")
+    game = progress.games[-1]
+    found = hint(game)
+    turn = found.turn
+    cards = [card.patch for card in face_up(progress.record.deal, game).cards]
+    hand = {
+        "card": cards.index(card_of(game, turn)),
+        "cuts": turn.actions.count("cut"),
+        "shade": turn.shade,
+    }
+    drawn = shape_text(shape_of(turn.cells)) if turn.cells else None
+    return {
+        "reason": found.explain(language),
+        "area": dump_area(found.area),
+        "hand": hand | {"piece": drawn} if hand["cuts"] else hand,
+        "shape": drawn,
+        "at": top_left(turn.cells) if turn.cells else None,
+    }
+
+
+def show_result(play: Play, language: Language) -> Json:
+    """The code and some kind words. A grade is for the teacher to give."""
+    with blaming_game_field():
+        finished = finish(play.assignment, play.lot, play.game)
+    return {"code": handin_code(finished), "feedback": finished.grade().feedback_text(language)}
+
+
+def _follow(play: Play) -> _Progress:
+    """Raises `IllegalMoveError`."""
+    with blaming_game_field():
+        record = record_of(play.assignment, play.lot, play.game)
+    games = positions(record)
+    game, sums = games[-1], play.game.sums
+    due = len(right_sums(game))
+    if not (play.assignment.own_sums or _may_shade_late(game, sums)):
+        sums += (None,) * (due - len(sums))  # there is nothing to ask the pupil
+    stage: Stage
+    if len(sums) < due:
+        stage = "sum"
+    elif game.finished:
+        stage = "end"
+    else:
+        stage = "start" if play.assignment.start_patches and not record.start else "turn"
+    return _Progress(record, games, sums, stage)
+
+
+def _may_shade_late(game: Game, sums: tuple[int | None, ...]) -> bool:
+    """A cell can be shaded until the round is counted, so no new card is shown before that."""
+    return len(sums) < len(game.rounds) and hands.may_shade(game)
+
+
+def _dump_choices(play: Play, progress: _Progress) -> Json:
+    """What the pupil may do now, given what they hold. Raises `IllegalMoveError`."""
+    record, games, sums, stage = progress
+    if stage == "turn":
+        return _dump_turn(games[-1], face_up(record.deal, games[-1]), play.hand)
+    if stage == "start" and (patch := play.assignment.start_patch(play.lot)):
+        return _dump_turn(games[-1], FaceUp([FaceUpCard(patch)]), Hand()) | {"may": {}}
+    if stage == "end":
+        return {"may": {}}
+    # A cell shaded before the count belongs to the turn just played.
+    last = record.turns[-1]
+    game = games[-2].play(replace(last, shade=(*last.shade, *play.hand.shade)))
+    return {"item": SUMS[len(sums)], "may": {"shade": _may_shade_late(game, sums)}}
+
+
+def _dump_turn(game: Game, shown: FaceUp, hand: Hand) -> Json:
+    shaded = hands.having_used(game, Turn(shade=hand.shade))
+    cards = [hands.as_it_stands(card, shaded) for card in shown.cards]
+    place = _place_of(hand, cards, game)
+    card = cards[place]
+    shape = (hand.piece or card.patch).shape
+    turn = hands.declared_turn(hand, card)
+    game.play(turn)  # for its faults
+    held = hands.having_used(game, turn)
+    return {
+        **dump_face_up(shown._replace(cards=cards)),
+        "card": place,
+        "actions": turn.actions,
+        "orientations": dump_orientations(shape, held.grid),
+        "room": hands.find_room(shaded, card, shape),
+        "uses_left": hands.dump_actions(held),
+        "may": {
+            "cut": hands.may_cut(held, shape),
+            "shade": hands.may_shade(held),
+            "neighbour": any(other.use == "neighbour" for other in cards),
+        },
+    }
+
+
+def _place_of(hand: Hand, cards: list[FaceUpCard], game: Game) -> int:
+    """Which card is in hand. Until one is chosen, it is the first that needs no action."""
+    place = [card.use for card in cards].index("plain") if hand.card is None else hand.card
+    if place < len(cards) and cards[place].use in ("plain", "neighbour"):
+        patch = cards[place].patch
+        if can_draw((hand.piece or patch).shape, patch, hand.cuts, game.rules.cut):
+            return place
+    raise InvalidDocumentError([FieldError("/hand", "This turn offers no such card or piece.")])
+
+
+def _dump_sums(game: Game, claims: tuple[int | None, ...]) -> list[Json]:
+    """The right answers, but only to the sums that the pupil has already given."""
+    sums: list[Json] = [
+        {"item": item, "claimed": claimed, "right": right}
+        for item, claimed, right in zip(SUMS, claims, right_sums(game), strict=False)
+    ]
+    for shown, scored in zip(sums, game.rounds, strict=False):
+        shown |= {"area": dump_area(scored.area), "explanation": scored.explanation}
+    return sums
+
+
+def card_of(game: Game, turn: Turn) -> Patch:
+    """The card that a legal turn draws, or passes on."""
+    cards = cards_for(game, turn)
+    if len(cards) == 1 or not turn.cells:
+        return cards[0]
+    drawn, cut_count = shape_of(turn.cells), turn.actions.count("cut")
+    return next(card for card in cards if can_draw(drawn, card, cut_count, game.rules.cut))

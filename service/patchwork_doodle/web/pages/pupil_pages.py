@@ -1,0 +1,125 @@
+"""The pupil's pages, and their routes. An LMS launch answers with the play page."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from http import HTTPStatus
+from typing import NamedTuple
+
+from flask import Blueprint, Response, current_app, request, url_for
+
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.links import (
+    BASE_ASSIGNMENT,
+    Assignment,
+    decode_assignment,
+    encode_assignment,
+)
+from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.options import ACTIONS, Rules
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.settings import Settings
+from patchwork_doodle.web.pages import playing
+from patchwork_doodle.web.pages.links import bad_link, linked_assignment
+from patchwork_doodle.web.pages.private_routes import add_private_route
+from patchwork_doodle.web.pages.responses import page_headers, page_language, render_page
+from patchwork_doodle.web.server.lanes import BRIEF
+
+_FREE_PLAY = replace(BASE_ASSIGNMENT, hints=True)
+_OTHER_GAMES = {
+    "team": Rules(mode="team"),
+    "table": Rules(mode="table", scoring="rectangle", actions=ACTIONS),
+}
+# Browsers keep games in progress under these names, so they never change.
+_FREE_PLAY_KEYS = {
+    "classroom": "A1T2MBAF80NJ18",
+    "team": "A1T2MBAF84NJ0W",
+    "table": "A1T2MBAFSGNGCR",
+}
+
+
+class Delivery(NamedTuple):
+    """Where the page posts `{ticket, game}` when the game ends. The URL is one of ours."""
+
+    url: str
+    ticket: str
+
+
+def install(blueprint: Blueprint, settings: Settings) -> None:
+    blueprint.add_url_rule("/", view_func=home)
+    blueprint.add_url_rule("/play", view_func=play)
+    add_private_route(blueprint, "game", playing.PlaySchema(), playing.show_game)
+    add_private_route(blueprint, "cuts", playing.CuttingSchema(), playing.show_cuts)
+    add_private_route(blueprint, "result", playing.PlaySchema(), playing.show_result, BRIEF)
+    if settings.best_play:
+        add_private_route(blueprint, "hint", playing.PlaySchema(), playing.show_hint, BRIEF)
+
+
+def play_page(
+    assignment: Assignment,
+    player: str | None,
+    language: Language,
+    *,
+    frame_ancestors: Sequence[str] = (),
+    delivery: Delivery | None = None,
+    scripts: Sequence[str] = (),
+) -> Response:
+    """The page for a player whom an LMS knows, by an opaque and lasting name."""
+    setup = {"player": player, "delivery": delivery and delivery._asdict()}
+    return _page(assignment, language, frame_ancestors, setup, scripts)
+
+
+def home() -> Response:
+    """A typed code comes here first, so that a slip is corrected where it was made."""
+    typed, trouble = request.args.get("a"), None
+    if typed is not None:
+        try:
+            code = encode_assignment(decode_assignment(typed))
+            link = url_for("web.play", a=code, lang=request.args.get("lang"))
+            return Response(status=HTTPStatus.SEE_OTHER, headers={"Location": link})
+        except CodeError as error:
+            trouble = "code.newer" if error.reason.key.endswith(".newer") else "code.mistyped"
+    return render_page(
+        "home.html",
+        page_language(),
+        page_headers(),
+        status=HTTPStatus.BAD_REQUEST if trouble else HTTPStatus.OK,
+        topics=["pages_home"],
+        typed=typed or "",
+        trouble=trouble,
+    )
+
+
+def play() -> Response:
+    """A plain link, which does not say who is playing."""
+    parents = current_app.config["SETTINGS"].frame_ancestors
+    try:
+        assignment = linked_assignment()
+    except CodeError as error:
+        return bad_link(error, parents)
+    setup: Json = {"player": None, "parents": parents, "hand_in": bool(assignment)}
+    if assignment is None:
+        rules = _OTHER_GAMES.get(request.args.get("mode", ""), _FREE_PLAY.rules)
+        assignment = replace(_FREE_PLAY, rules=rules)
+        setup["kept_as"] = _FREE_PLAY_KEYS[rules.mode]
+    else:
+        setup["kept_as"] = request.args["a"].upper()
+    return _page(assignment, page_language(), parents, setup)
+
+
+def _page(
+    assignment: Assignment,
+    language: Language,
+    frame_ancestors: Sequence[str],
+    setup: Json,
+    scripts: Sequence[str] = (),
+) -> Response:
+    code = encode_assignment(assignment)
+    hints = assignment.hints and current_app.config["SETTINGS"].best_play
+    return render_page(
+        "play.html",
+        language,
+        page_headers(frame_ancestors=frame_ancestors),
+        topics=["pages_play"],
+        setup={"assignment": code, "kept_as": code, "hints": hints, **setup},
+        scripts=scripts,
+    )

@@ -1,0 +1,157 @@
+"""Reading the current request, and writing its response."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import gevent
+import orjson
+from flask import Response, after_this_request, request
+from marshmallow import Schema
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.exceptions import BadRequest, RequestTimeout, UnsupportedMediaType
+from werkzeug.http import parse_accept_header
+
+from patchwork_doodle.locales import LANGUAGES, Language, language_of
+from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE, OversizedError, load, parse_json
+from patchwork_doodle.web.server.lanes import busy
+from patchwork_doodle.web.server.quick_flask import JsonResponse
+
+KIB = 1024
+MIB = 1024 * KIB
+MAX_BODY_BYTES = 256 * KIB
+BODY_SECONDS = 60
+MAX_HELD_BYTES = 32 * MIB
+CHUNK_BYTES = 16 * KIB
+
+_KEPT_FOR_SMALL_BODIES = 8 * MIB  # so that a few large uploads cannot keep a class out
+_LONGEST_LANGUAGE_HEADER = 200
+
+
+class Document(NamedTuple):
+    """An answer that is not JSON. The file name, if any, is ours and never a user's."""
+
+    content: bytes
+    media_type: str
+    filename: str | None = None
+    headers: Mapping[str, str] = MappingProxyType({})
+
+
+@dataclass
+class Bodies:
+    """The total of the bodies of one kind that a worker holds at once."""
+
+    most_bytes: int
+    extra_seconds: int = 0
+    """How much longer than usual one may take to arrive."""
+    held: int = 0
+
+
+_ORDINARY_BODIES = Bodies(MAX_HELD_BYTES)
+PHOTO_BODIES = Bodies(48 * MIB, extra_seconds=240)
+"""Counted apart, so that a scanned pile never keeps a class file out."""
+
+
+def request_language(environ: dict[str, Any] | None = None) -> Language:
+    header = (environ or request.environ).get("HTTP_ACCEPT_LANGUAGE", "")
+    return _best_language(header[:_LONGEST_LANGUAGE_HEADER])
+
+
+@lru_cache(maxsize=256)
+def _best_language(header: str) -> Language:
+    for tag, quality in parse_accept_header(header.lower(), LanguageAccept):
+        if quality and (language := language_of(tag)):
+            return language
+    return LANGUAGES[0]
+
+
+def read_body(
+    max_bytes: int, environ: dict[str, Any] | None = None, among: Bodies = _ORDINARY_BODIES
+) -> bytes:
+    """The whole body, in memory: it may hold children's names, so it never goes to disk."""
+    environ = environ or request.environ
+    declared = environ.get("CONTENT_LENGTH", "")
+    length = int(declared) if declared.isdecimal() else None
+    if length is None and not environ.get("wsgi.input_terminated"):
+        return b""
+    if length is not None and length > max_bytes:
+        raise _too_large(max_bytes)
+    stream, seconds = environ["wsgi.input"], BODY_SECONDS + among.extra_seconds
+    try:
+        with gevent.Timeout(seconds, TimeoutError):
+            if length is not None and length <= CHUNK_BYTES:
+                content = _read(stream, length)
+            else:
+                content = _read_in_chunks(stream, length or max_bytes + 1, among)
+    except TimeoutError:
+        raise RequestTimeout("The body did not arrive in time.") from None
+    if len(content) > max_bytes:
+        raise _too_large(max_bytes)
+    if length is not None and len(content) < length:
+        raise BadRequest("The body is shorter than its Content-Length.")
+    return content
+
+
+def _read(stream: Any, size: int) -> bytes:
+    try:
+        content: bytes = stream.read(size)
+    except TimeoutError:
+        raise
+    except Exception:  # WSGI names no error for a broken body, so each server raises its own
+        raise BadRequest("The body is broken off, or its chunks are malformed.") from None
+    return content
+
+
+def _read_in_chunks(stream: Any, most: int, among: Bodies) -> bytes:
+    body = io.BytesIO()  # unlike joined chunks, it is never in memory twice
+    size = 0
+
+    def release() -> None:
+        among.held -= size
+
+    @after_this_request
+    def release_once_answered(response: Response) -> Response:
+        if response.is_streamed:
+            response.call_on_close(release)
+        else:
+            release()
+        return response
+
+    while chunk := _read(stream, min(CHUNK_BYTES, most - size)):
+        size += body.write(chunk)
+        among.held += len(chunk)
+        if among.held > among.most_bytes + (0 if size > MAX_BODY_BYTES else _KEPT_FOR_SMALL_BODIES):
+            raise busy()
+        gevent.sleep(0)  # a quick sender must not keep the other requests waiting
+    return body.getvalue()
+
+
+def _too_large(max_bytes: int) -> OversizedError:
+    size = f"{max_bytes // MIB} MiB" if max_bytes % MIB == 0 else f"{max_bytes // KIB} KiB"
+    return OversizedError(f"This route takes a body of at most {size}.")
+
+
+def read_json_body(max_bytes: int, environ: dict[str, Any] | None = None) -> bytes:
+    environ = environ or request.environ
+    content_type = environ.get("CONTENT_TYPE", "")
+    if content_type.partition(";")[0].strip().lower() != JSON_MEDIA_TYPE:
+        raise UnsupportedMediaType(f"Send JSON, with the header Content-Type: {JSON_MEDIA_TYPE}.")
+    return read_body(max_bytes, environ)
+
+
+def read_json(schema: Schema, max_bytes: int = MAX_BODY_BYTES) -> Any:
+    """The request's JSON as domain values. What does not fit becomes a problem document."""
+    return load(schema, parse_json(read_json_body(max_bytes)))
+
+
+def respond(answer: dict[str, Any] | Document) -> Response:
+    if isinstance(answer, dict):
+        return JsonResponse(orjson.dumps(answer, option=orjson.OPT_APPEND_NEWLINE))
+    response = Response(answer.content, mimetype=answer.media_type)
+    response.headers.update(answer.headers)
+    if answer.filename:
+        response.headers.set("Content-Disposition", "attachment", filename=answer.filename)
+    return response
