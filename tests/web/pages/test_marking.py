@@ -101,7 +101,10 @@ def test_each_files_pupils_are_marked_by_that_files_cards(client):
 
 
 def test_cards_that_came_from_a_file_are_corrected_in_that_file(client):
-    wrong = {"deal": {"cards": ["P1"] * 18}, "submissions": [{"id": "Ada", "sheet": SHEET}]}
+    wrong = {
+        "deal": {"cards": ["#########", *CARDS[1:]]},
+        "submissions": [{"id": "Ada", "sheet": SHEET}],
+    }
     before = post(client, files=[file(json.dumps(wrong))]).json
     after = post(client, files=[file(json.dumps(wrong), correction={"cards": CARDS})]).json
     assert (before["cards_from"], before["rows"][0]["verdict"]) == ("file", "illegal")
