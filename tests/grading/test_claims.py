@@ -5,6 +5,7 @@ from tests.games import grid
 SQUARE = grid(*["#####"] * 5)  # 25 in each round, 56 white: 19
 BAR = grid(*["######"] * 3)
 OVERLAPPING = grid(*["########"] * 3, "#####")
+ONE_SUM = 20  # the marks for one of the five sums, when the others are blank
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ def test_a_slip_in_a_round_is_named(grade, rows, scoring, claimed, diagnosis):
     result = grade(record, grids=[rows] * 3, claimed={"round_scores": [None, claimed]})
     (claim,) = result["claims"]
     assert (claim["item"], claim["is_correct"], claim["diagnosis"]) == ("round_2", False, diagnosis)
-    assert result["parts"]["sums"] == (100 if diagnosis == "other_rectangle" else 0)
+    assert result["parts"]["sums"] == (ONE_SUM if diagnosis == "other_rectangle" else 0)
     assert f" {claimed}" in result["feedback"]
 
 
@@ -55,7 +56,10 @@ def test_a_total_by_the_other_reading_costs_no_marks(grade):
     result = grade(
         {"rules": {"scoring": "rectangle"}}, grids=[OVERLAPPING] * 3, claimed={"total": -10}
     )
-    assert (result["claims"][0]["diagnosis"], result["parts"]["sums"]) == ("other_rectangle", 100)
+    assert (result["claims"][0]["diagnosis"], result["parts"]["sums"]) == (
+        "other_rectangle",
+        ONE_SUM,
+    )
 
 
 def test_feedback_shows_the_working_of_the_rule_in_play(grade):

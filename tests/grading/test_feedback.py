@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from bench import children
+from bench import children, habits
 from bench.feedback import a_pupil, commonest_share, graded
 from patchwork_doodle.grading.feedback import feedback_for
 from patchwork_doodle.rules.schedule import offers_by_card
@@ -203,11 +203,16 @@ def a_class(seed):
     chance = random.Random(seed)
     lesson = (children.variant_lesson if seed % 2 else children.base_lesson)(chance)
     pupils = [a_pupil(lesson, chance) for _ in range(25)]
+    if seed in COLOURED_SEEDS:
+        pupils = [
+            (paper, work | {"sheet": habits.six_pencils(paper, chance)}) for paper, work in pupils
+        ]
     results = graded(lesson, [work for _, work in pupils]).results
     return [Truth(*pupil) for pupil in pupils], results
 
 
-SEEDS = range(4)
+SEEDS = range(6)
+COLOURED_SEEDS = (4, 5)  # in these classes nobody writes a number
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -265,13 +270,3 @@ def test_no_sentence_is_about_numbering(grade, seed):
     texts.append(grade(GAME, grid=as_grid(GAME["turns"]))["feedback"])
     for text in texts:
         assert not re.search(r"(turn|its|the|no) number(?! of cells)|numbering", text), text
-
-
-def test_the_class_figures_count_a_pupil_with_a_fault(ask):
-    spoilt = [{"cells": GAME["turns"][0]["cells"][1:]}, *GAME["turns"][1:]]
-    works = [{"id": "Right", "turns": GAME["turns"]}, {"id": "Fault", "turns": spoilt}]
-    answer = ask("/v1/grades", {"deal": GAME["deal"], "submissions": works})
-    right, fault = answer["results"]
-    assert (fault["verdict"], fault["total"] < right["total"]) == ("illegal", True)
-    assert answer["summary"]["totals"]["lowest"] == fault["total"]
-    assert answer["summary"]["totals"]["median"] == (right["total"] + fault["total"]) / 2

@@ -1,28 +1,23 @@
 import copy
+import random
 import re
 from statistics import mean
 
 import pytest
-from patchwork_doodle.grading.marks.par import par
 
+from bench import children
 from patchwork_doodle import Deal, Rules
+from patchwork_doodle.grading.marking.par import par
 from tests.games import BLANK, as_grid, as_grids, as_sheet, grid, play, random_rules, read_cases
+from tests.grading.examples import LESSON, WHOLE, faults
 
 BEST = read_cases("best-games.jsonl")[0]
 BEST_GAME = {"deal": {"cards": BEST["cards"]}}
-
-
-@pytest.mark.parametrize("case", read_cases("grader-1.jsonl"))
-def test_the_same_work_gets_the_grade_that_it_always_did(ask, case):
-    answer = ask("/v1/grades", case["body"])
-    assert answer["grader_version"] == "1"
-    assert [[each["par"], each["grade"]] for each in answer["results"]] == case["pars_and_grades"]
-    if "bands" in case:
-        assert [each["band"] for each in answer["results"]] == case["bands"]
+FLAWLESS = {"deal": LESSON.request()["deal"]}
 
 
 def test_par_is_that_of_greedy_corner_packing():
-    assert 55 < mean(par(Deal.from_seed(str(seed)), Rules()) for seed in range(100)) < 63
+    assert 55 < mean(par(Deal.from_seed(str(seed)), Rules(), None) for seed in range(100)) < 63
 
 
 def test_par_is_played_with_the_start_patch_of_the_pupil(grade):
@@ -32,10 +27,10 @@ def test_par_is_played_with_the_start_patch_of_the_pupil(grade):
 
 
 def test_a_fine_game_gets_full_marks_in_either_language(grade):
-    result = grade(BEST_GAME, turns=BEST["turns"], claimed={"total": BEST["best"]})
+    result = grade(FLAWLESS, **WHOLE.moves(), claimed=WHOLE.sums())
     assert result["parts"] == {"following_rules": 100, "sums": 100, "play": 100}
     assert (result["grade"], result["band"]) == (100, "Excellent")
-    assert grade(BEST_GAME, "it", turns=BEST["turns"])["band"] == "Ottimo"
+    assert grade(FLAWLESS, "it", **WHOLE.moves())["band"] == "Ottimo"
 
 
 def test_the_teacher_sets_weights_and_bands_and_unjudged_parts_drop_out(grade):
@@ -43,8 +38,8 @@ def test_the_teacher_sets_weights_and_bands_and_unjudged_parts_drop_out(grade):
         "weights": {"following_rules": 1, "sums": 3, "play": 0},
         "bands": [{"name": "Base", "minimum": 20}, {"name": "Avanzato", "minimum": 90}],
     }
-    wrong_sum = grade(BEST_GAME | {"rubric": rubric}, turns=BEST["turns"], claimed={"total": 1})
-    no_sum = grade(BEST_GAME | {"rubric": rubric}, turns=BEST["turns"])
+    wrong_sum = grade(FLAWLESS | {"rubric": rubric}, **WHOLE.moves(), claimed={"total": 1})
+    no_sum = grade(FLAWLESS | {"rubric": rubric}, **WHOLE.moves())
     assert [(each["grade"], each["band"]) for each in (wrong_sum, no_sum)] == [
         (25, "Base"),
         (100, "Avanzato"),
@@ -57,7 +52,7 @@ def test_a_band_begins_at_its_minimum(grade, minimum, band):
         "weights": {"following_rules": 1, "sums": 3, "play": 0},
         "bands": [{"name": "Iniziale", "minimum": 0}, {"name": "Base", "minimum": minimum}],
     }
-    result = grade(BEST_GAME | {"rubric": rubric}, turns=BEST["turns"], claimed={"total": 1})
+    result = grade(FLAWLESS | {"rubric": rubric}, **WHOLE.moves(), claimed={"total": 1})
     assert (result["grade"], result["band"]) == (25, band)
 
 
@@ -67,12 +62,19 @@ def test_a_last_grid_alone_earns_no_grade(grade):
 
 
 @pytest.mark.parametrize(
-    "work", [{"turns": [{}] * 18}, {"sheet": as_sheet([])}, {"grids": [BLANK] * 3}, {"grid": BLANK}]
+    ("work", "expected"),
+    [
+        ({"turns": [{}] * 18}, 0),
+        ({"sheet": as_sheet([])}, 0),
+        ({"grids": [BLANK] * 3}, 0),
+        ({"grid": BLANK}, None),
+    ],
 )
-@pytest.mark.parametrize("record", [BEST_GAME, {}])
-def test_an_empty_sheet_earns_no_good_grade_even_with_right_sums(grade, record, work):
-    record = record | {"rubric": {"weights": {"following_rules": 20, "sums": 80}}}
-    assert grade(record, **work, claimed={"empty_cells": 81, "total": -81})["grade"] == 0
+def test_an_empty_sheet_earns_no_good_grade_even_with_right_sums(grade, work, expected):
+    no_deal = {"rubric": {"weights": {"following_rules": 20, "sums": 80}}}
+    work = work | {"claimed": {"empty_cells": 81, "total": -81}}
+    assert grade(BEST_GAME | no_deal, **work)["grade"] == expected
+    assert grade(no_deal, **work)["grade"] is None
 
 
 def test_a_forgotten_card_does_not_hand_out_full_marks(grade):
@@ -82,26 +84,43 @@ def test_a_forgotten_card_does_not_hand_out_full_marks(grade):
     assert grade(short, turns=turns)["parts"]["play"] < 80
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_an_illegal_patch_never_raises_a_grade(grade, seed):
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("fault", [*children.NEAR_MISSES, children.overlapping])
+def test_an_illegal_patch_never_raises_a_grade(hand_in, fault, seed):
+    """Any patch of the game is spoilt, and compared with the same patch drawn rightly."""
+    chance = random.Random(seed)
+    right = children.play(LESSON, chance, children.STYLES[seed % 3])
+    spoilt = children.with_fault(right, fault, chance)
+    for work in (lambda paper: paper.moves(), lambda paper: {"sheet": paper.sheet()}):
+        before, after = (hand_in(paper, work(paper)) for paper in (right, spoilt))
+        assert (before["verdict"], after["verdict"]) == ("legal", "illegal")
+        assert after["grade"] <= before["grade"]
+        assert after["parts"]["following_rules"] < before["parts"]["following_rules"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_filling_in_the_white_cells_raises_the_total_and_not_the_grade(grade, seed):
     record = play(seed)
     honest = [*record["turns"][:17], {}]
     white = [
         [r, c] for r, row in enumerate(as_grid(honest)) for c, mark in enumerate(row) if mark == "."
     ]
-    filled_in = [*honest[:17], {"cells": white}]
-    for way, show in (("sheet", as_sheet), ("grids", as_grids), ("turns", list)):
-        before, after = (grade(record, **{way: show(turns)}) for turns in (honest, filled_in))
-        assert after["total"] > before["total"]
-        assert after["grade"] < before["grade"] or after["verdict"] == "legal"
+    before, after = (grade(record, turns=[*honest[:17], last]) for last in ({}, {"cells": white}))
+    assert faults(after) == [(18, "wrong_shape")]
+    assert after["total"] > before["total"]
+    assert after["grade"] <= before["grade"]
+    on_a_sheet = grade(record, sheet=as_sheet([*honest[:17], {"cells": white}]))
+    assert on_a_sheet["verdict"] != "legal"
+    assert (on_a_sheet["grade"] or 0) <= before["grade"]
 
 
-def test_erased_cells_earn_no_marks(grade):
-    square = grid(*["####"] * 4)
-    result = grade({"deal": {"cards": ["P14"] * 18}}, grids=[square, square, grid("####", "####")])
-    # Eight cells are left, with one fault: 85 * 8 / 30. The total is 16 + 16 + 4 - 73.
-    assert result["parts"] == {"following_rules": 23, "sums": None, "play": 25}
-    assert (result["total"], result["par"], result["grade"]) == (-37, 96, 24)
+def test_erasing_cells_is_a_fault_and_costs_marks(grade):
+    bars, square = {"deal": {"cards": ["P14"] * 18}}, grid(*["####"] * 4)
+    kept, erased = (
+        grade(bars, grids=[square, square, last]) for last in (square, grid("####", "####"))
+    )
+    assert (faults(erased), erased["total"]) == ([(None, "cell_erased")], 16 + 16 + 4 - 73)
+    assert erased["grade"] < kept["grade"]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -3,10 +3,10 @@
 from functools import cache
 
 import pytest
-from patchwork_doodle.grading.noticing import class_notices
 
 from patchwork_doodle import Deal, Rules
 from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.grading.class_notices import class_notices
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.deals import cards_of
@@ -29,7 +29,7 @@ def games(mode="classroom", size=6, actions=(), count=6):
 
 def body(cards, works, **more):
     submissions = [{"id": f"Pupil {n}", **work} for n, work in enumerate(works)]
-    return {"grader_version": "2", "deal": {"cards": cards}, "submissions": submissions, **more}
+    return {"deal": {"cards": cards}, "submissions": submissions, **more}
 
 
 def sheets(played=None):
@@ -61,10 +61,10 @@ SLIPS = {
 
 
 @pytest.mark.parametrize("slip", SLIPS)
-@pytest.mark.parametrize(("mode", "version"), [("classroom", "2"), ("team", "1")])
-def test_a_slip_in_the_list_is_named_and_corrected(ask, slip, mode, version):
+@pytest.mark.parametrize("mode", ["classroom", "team"])
+def test_a_slip_in_the_list_is_named_and_corrected(ask, slip, mode):
     cards, code, words = SLIPS[slip]
-    request = body(cards, sheets(), rules={"mode": mode}, grader_version=version)
+    request = body(cards, sheets(), rules={"mode": mode})
     notice, *_ = about_cards(ask("/v1/grades", request))
     assert notice["code"] == code
     assert words in notice["message"]
