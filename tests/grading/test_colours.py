@@ -50,7 +50,7 @@ def test_two_patches_of_one_colour_may_touch(read):
 
 
 def test_a_patch_with_a_cell_too_many_is_a_fault_of_its_card(read):
-    result = read(CARDS, "rrgbb", *QUILT[1:])
+    result = read(CARDS, "rrgb", "rrgb", "yggbb", *QUILT[3:])
     assert (result["verdict"], faults(result)) == ("illegal", [(2, "wrong_shape")])
     assert result["grade"] < read(CARDS, *QUILT)["grade"]
 

@@ -32,7 +32,7 @@ def test_a_child_who_does_not_count_a_pass_loses_nothing(hand_in):
         twin[key] for key in ("grade", "total", "turns")
     ]
     assert [(note["turn_number"], note["message"]) for note in result["notes"]] == [
-        (5, "From turn 5 on, your numbers are one behind. The patches are right.")
+        (5, "From turn 5 on, your numbers are not those of the turns.")
     ]
     assert hand_in(ONE_PASS, work, "it")["notes"][0]["message"].startswith("Dal turno 5 in poi")
 

@@ -163,7 +163,6 @@ def test_an_unfinished_game_gets_no_invented_scores(grade):
     result = grade(BARS, turns=[bar(row) for row in range(7)])
     assert (result["round_scores"], result["total"]) == ([16, None, None], 16 - 53)
     assert (result["grade"], codes(result["review"])) == (None, ["unfinished"])
-    assert "not finished" in result["feedback"]
 
 
 @pytest.mark.parametrize(

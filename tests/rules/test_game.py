@@ -1,14 +1,17 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 
 import patchwork_doodle
 from patchwork_doodle import Deal, Game, IllegalMoveError, Patch, PatchworkError, Rules, Turn
+from patchwork_doodle.rules.grid import Grid
 
 TABLE = {"mode": "table", "actions": ["neighbour", "repeat"]}
 SIX = ["P1", "P11", "P16", "P14", "P22", "P5"]
 CIRCLES = [{"cards": SIX, "rolls": [1] * count} for count in (6, 6, 5)]
 NEIGHBOUR = {"actions": ["neighbour"]}
+ONE_WHITE_COLUMN = Grid.parse(["########."] * 9)
 
 
 def test_the_library_has_few_names_and_all_of_them_import():
@@ -114,3 +117,30 @@ def test_actions_are_crossed_off_neighbour_first_even_if_nothing_is_drawn(ask):
 def test_a_team_is_offered_the_seats_yet_to_play(ask):
     record = {"rules": {"mode": "team"}, "deal": {"cards": SIX}, "turns": [{"player": 3}, {}]}
     assert ask("/v1/games/replay", record)["next"]["patches"] == ["P11", "P14", "P22", "P5"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "must_pass"),
+    [(["P22", "P1"], False), (["P1", "P22"], False), (["P22", "P10"], True)],
+    ids=["last fits", "first fits", "none fits"],
+)
+def test_a_team_must_pass_only_when_none_of_its_cards_fits(cards, must_pass):
+    game = Game.begin(Deal.from_cards(cards), Rules(mode="team"))
+    assert [card.name for card in game.offer.patches] == cards
+    assert replace(game, grid=ONE_WHITE_COLUMN).must_pass is must_pass
+
+
+@pytest.mark.parametrize(("card", "must_pass"), [("P14", False), ("P22", True)])
+def test_a_card_that_fits_only_when_turned_is_no_pass(card, must_pass):
+    game = Game.begin(Deal.from_cards([card]))
+    assert replace(game, grid=ONE_WHITE_COLUMN).must_pass is must_pass
+
+
+def test_a_neighbour_that_fits_does_not_stop_a_pass():
+    game = Game.begin(Deal.from_circles([(SIX, [5])]), Rules(mode="table", actions=("neighbour",)))
+    assert [card.name for card in game.offer.patches + game.offer.neighbours][:2] == ["P22", "P14"]
+    assert replace(game, grid=ONE_WHITE_COLUMN).must_pass is True
+
+
+def test_with_no_card_left_there_is_nothing_to_pass():
+    assert Game.begin(Deal.from_cards(["P1"])).play(Turn()).must_pass is False
