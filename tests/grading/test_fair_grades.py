@@ -53,15 +53,23 @@ def test_five_patches_are_far_below_a_whole_game_with_two_miscounts(hand_in):
 
 
 @pytest.mark.parametrize(
-    ("rows", "score", "white"), [(grid("#"), 1, 80), (["#" * 9] * 9, 81, 0)], ids=["one", "all"]
+    ("work", "score", "white"),
+    [
+        ({"grid": grid("#")}, 1, 80),
+        ({"grid": ["#" * 9] * 9}, 81, 0),
+        ({"sheet": [["x"] * 9] * 9}, 81, 0),
+    ],
+    ids=["one", "all", "all x"],
 )
-def test_a_last_grid_with_matching_sums_earns_no_grade(hand_in, rows, score, white):
+def test_a_last_grid_with_matching_sums_earns_no_grade(hand_in, work, score, white):
     claimed = {"round_scores": [score] * 3, "empty_cells": white, "total": 3 * score - white}
-    for work in ({"grid": rows}, {"sheet": [list(row.replace("#", "x")) for row in rows]}):
-        result = hand_in(WHOLE, work | {"claimed": claimed})
-        assert (result["grade"], result["band"], result["parts"]["sums"]) == (None, None, 100)
+    result = hand_in(WHOLE, work | {"claimed": claimed})
+    assert (result["grade"], result["band"], result["parts"]["sums"]) == (None, None, 100)
+
+
+def test_a_last_grid_has_a_grade_if_the_rules_weigh_nothing(hand_in):
     sums_alone = {"weights": {"following_rules": 0}}
-    assert hand_in(WHOLE, {"grid": rows, "claimed": claimed}, rubric=sums_alone)["grade"] == 100
+    assert hand_in(WHOLE, {"grid": WHOLE.grids()[2]}, rubric=sums_alone)["grade"] == 100
 
 
 def test_twelve_cards_before_the_bell_are_a_game_of_two_rounds(hand_in):

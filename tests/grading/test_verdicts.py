@@ -101,7 +101,6 @@ def test_plain_grids_hold_no_start_patch_after_the_first_round(grade, passes):
     assert result["violations"][0]["cells"] == sorted(START)
 
 
-@pytest.mark.xfail(reason="With eighteen equal cards, the search gives up.", strict=True)
 def test_the_three_rounds_share_one_set_of_actions(grade):
     grids = [grid("###"), grid("###", "###"), grid("###", "###", "####")]
     assert (

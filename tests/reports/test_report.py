@@ -133,7 +133,13 @@ def test_the_teacher_sees_first_the_sheets_that_need_her(untidy):
 
 def test_drawing_and_arithmetic_are_kept_apart_and_numbering_is_no_fault(untidy):
     page = words(parts(untidy)[0])
-    for row in ("Behind right –", "Short turn 1 –", "Away absent –", "Miscount right white cells"):
+    for row in (
+        "Tidy right –",
+        "Behind right, but only 13 –",
+        "Short turn 1 –",
+        "Away absent –",
+        "Miscount right, but only 13 white cells",
+    ):
         assert row in page
     assert "Slips of arithmetic White cells miscounted (1) : Miscount" in page
 

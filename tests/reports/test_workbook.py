@@ -1,5 +1,11 @@
 import io
+import os
 import random
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -98,8 +104,25 @@ def test_the_most_bands_keep_the_longest_names_of_punctuation(seed):
     assert bands_read_back(bands) == bands
 
 
-def test_the_same_exercise_gives_the_same_bytes():
-    assert blank_workbook(Exercise(), 3, "en") == blank_workbook(Exercise(), 3, "en")
+def test_the_same_exercise_gives_the_same_bytes(client):
+    """On any day, and from any replica: each process has its own hash seed and time zone."""
+    route = "/v1/grades/workbook?pupil_count=3&seed=monday&actions=cut,shade,repeat"
+    here = client.get(route).data
+    with zipfile.ZipFile(io.BytesIO(here)) as archive:
+        years = {part.date_time[0] for part in archive.infolist()}
+        dates = re.findall(r"(\d{4})-\d\d-\d\dT", archive.read("docProps/core.xml").decode())
+    assert max(*years, *map(int, dates)) <= 2000
+    replica = (
+        "import sys; from tests.clients import client_with;"
+        "sys.stdout.buffer.write(client_with(LOG_LEVEL='error').get(sys.argv[1]).data)"
+    )
+    elsewhere = os.environ | {"PYTHONHASHSEED": "1", "TZ": "Pacific/Auckland"}
+    root = Path(__file__).parents[2]
+    assert (
+        subprocess.check_output([sys.executable, "-c", replica, route], env=elsewhere, cwd=root)
+        == here
+    )
+    assert client.get(route.replace("monday", "tuesday")).data != here
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -137,8 +137,13 @@ def test_a_card_that_fits_only_when_turned_is_no_pass(card, must_pass):
 
 
 def test_a_neighbour_that_fits_does_not_stop_a_pass():
-    game = Game.begin(Deal.from_circles([(SIX, [5])]), Rules(mode="table", actions=("neighbour",)))
-    assert [card.name for card in game.offer.patches + game.offer.neighbours][:2] == ["P22", "P14"]
+    deal = Deal.from_circles([(SIX[::-1], [2])])
+    game = Game.begin(deal, Rules(mode="table", actions=("neighbour",)))
+    assert [card.name for card in game.offer.patches + game.offer.neighbours] == [
+        "P22",
+        "P5",
+        "P14",
+    ]
     assert replace(game, grid=ONE_WHITE_COLUMN).must_pass is True
 
 

@@ -41,8 +41,10 @@ def test_a_reading_is_a_submission_and_its_doubt_costs_nothing(client, ask, faul
 
 
 def test_options_prevail_over_the_qr_code(client, faulty):
-    [read] = client.post(f"{READ}?seed=other", data=faulty[0]).json["sheets"]
-    assert sum(doubt["code"] == "faulty_patch" for doubt in read["doubts"]) > 3
+    """The pupil's sums are right for squares, which is what the code says."""
+    for options, are_sums_wrong in (("", False), ("?scoring=rectangle", True)):
+        [read] = client.post(READ + options, data=faulty[0]).json["sheets"]
+        assert ("wrong_sum" in [doubt["code"] for doubt in read["doubts"]]) == are_sums_wrong
 
 
 def test_a_file_that_cannot_be_read_is_an_answer(client):
