@@ -18,6 +18,7 @@ from tests.grading.examples import (
     WHOLE,
     codes,
     faults,
+    known_fault,
     paint_log,
 )
 
@@ -182,8 +183,8 @@ def test_an_extra_cell_on_the_start_patch_never_pays(hand_in):
     assert max(grades) <= hand_in(paper)["grade"]
 
 
-@pytest.mark.xfail(reason="The star stays at turn 7, so round 1 is given as 1.", strict=True)
-def test_a_star_goes_with_the_patch_of_its_number(grade):
+def test_a_star_goes_with_the_patch_of_its_number(request, grade):
+    known_fault(request, "The star stays at turn 7, so round 1 is given as 1.")
     cards = ["P5"] + ["P1"] * 5 + [BAR]
     exercise = {"deal": {"cards": cards}, "rules": {"actions": ["shade"]}}
     sheet = [list(row) for row in grid("77", "7", "", "2.3.4.5.6", "", "1111")]
@@ -199,10 +200,8 @@ def test_a_fault_in_round_grids_loses_a_patch_and_not_a_round(hand_in):
     assert result["parts"]["following_rules"] == hand_in(paper)["parts"]["following_rules"]
 
 
-@pytest.mark.xfail(
-    reason="Par is that of the first start patch that fits: 73, not 41.", strict=True
-)
-def test_a_fault_that_hides_the_start_patch_in_round_grids_does_not_raise_par(hand_in):
+def test_a_fault_that_hides_the_start_patch_in_round_grids_does_not_raise_par(request, hand_in):
+    known_fault(request, "Par is that of the first start patch that fits: 73, not 41.")
     lesson = replace(LESSON, start_patches=True)
     paper = children.play(lesson, random.Random(7), faults={2: children.too_few})
     assert hand_in(paper, {"grids": paper.grids()})["par"] <= hand_in(paper)["par"]

@@ -10,13 +10,17 @@ import pytest
 from patchwork_doodle.rules.grid import Grid
 from patchwork_doodle.rules.scoring import score_round
 from tests.games import as_grid, read_cases
-from tests.grading.examples import codes
+from tests.grading.examples import codes, known_fault
 
 
 @pytest.mark.parametrize("case", read_cases("grader-2.jsonl"), ids=lambda case: case["name"])
-def test_stored_results_keep_their_verdicts_and_scores(ask, case):
+def test_stored_results_keep_their_verdicts_and_scores(request, ask, case):
+    known_fault(
+        request,
+        "Pupil 3 loses two rounds, and Pupil 6's search runs out.",
+        when=case["name"] == "cuts",
+    )
     results = ask("/v1/grades", case["body"])["results"]
-    lost_rounds = 0
     for result, stored in zip(results, case["results"], strict=True):
         for name in ("verdict", "empty_cells", "par"):
             assert result[name] == stored[name]
@@ -25,11 +29,8 @@ def test_stored_results_keep_their_verdicts_and_scores(ask, case):
             faults = [[each["turn_number"], each["code"]] for each in result["violations"]]
             assert faults == stored["violations"]
         if stored["verdict"] == "legal":
-            for score, was in zip(result["round_scores"], stored["round_scores"], strict=True):
-                assert score in (was, None)
-            assert result["total"] in (stored["total"], None)
-            lost_rounds += result["round_scores"] != stored["round_scores"]
-    assert lost_rounds <= (case["name"] == "cuts"), "only cuts can hide which round a patch is of"
+            assert result["round_scores"] == stored["round_scores"]
+            assert result["total"] == stored["total"]
 
 
 def round_grids(work):
