@@ -13,7 +13,7 @@ from patchwork_doodle.schemas.records import dump_turn
 from patchwork_doodle.web.lti import best_grades
 from patchwork_doodle.web.lti.activities import Activity, UnavailableError
 from patchwork_doodle.web.lti.comments import Work
-from patchwork_doodle.web.lti.keeping import Keeper, Outcome
+from patchwork_doodle.web.lti.grade_sync import Keeper, Outcome
 from patchwork_doodle.web.lti.tickets import MAX_TICKET_LENGTH, PlayTicket
 from patchwork_doodle.web.lti.tool import Tool
 from patchwork_doodle.web.server.exchange import respond

@@ -15,7 +15,7 @@ from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.web.app import create_app
-from patchwork_doodle.web.lti import connections, keeping
+from patchwork_doodle.web.lti import connections, grade_sync
 from tests.attempts import as_json, random_assignment, random_attempt
 from tests.servers import wait_until
 from tests.web.lti.gradebooks import Canvas, Moodle
@@ -54,7 +54,7 @@ def lms(school):
 def moodle(lms, monkeypatch):
     """No score really waits for the next second."""
     lms.gradebook = Moodle()
-    monkeypatch.setattr(keeping, "wait_for_a_later_timestamp", lms.gradebook.let_time_pass)
+    monkeypatch.setattr(grade_sync, "wait_for_a_later_timestamp", lms.gradebook.let_time_pass)
     assign(lms, QUILT)
     return lms.gradebook
 
