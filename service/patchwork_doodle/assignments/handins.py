@@ -6,6 +6,7 @@ Each move is stored as its place among the legal ones, so a code can only hold a
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from textwrap import wrap
 from typing import NamedTuple
@@ -112,11 +113,12 @@ def read_handins(
     else:
         stray = Phrase("pages_codes.handin.not_the_teacher")
     submissions = []
-    for (pupil, _), handin in zip(entries, found, strict=True):
+    for (pupil, code), handin in zip(entries, found, strict=True):
         if isinstance(handin, Phrase):
             submissions.append(Submission(pupil, Unreadable(handin)))
         elif assignment and same_game(assignment, handin.assignment):
-            submissions.append(submission_of(assignment, handin.lot, handin.attempt, pupil))
+            submission = submission_of(assignment, handin.lot, handin.attempt, pupil)
+            submissions.append(replace(submission, handin=code))
         else:
             submissions.append(Submission(pupil, Unreadable(stray)))
     return assignment, submissions

@@ -17,6 +17,7 @@ MAX_BANDS = 12
 
 # A link may come in brackets, as HTML has it, or inside the link of a mail filter.
 _IN_A_LINK = re.compile(r"(?:[?&]|&amp;)a=([^&#<>)\]]*)")
+_NAMED_LOT = re.compile(r"#lot=([0-9]{1,6})$")
 
 # Version 1 of the code. Its options are spelled out, since the rules may gain more.
 _TAG = "A1"
@@ -55,6 +56,9 @@ class Assignment:
         return range(_OWN_DEALS if self.own_deals else len(START_DECK) if self.start_patches else 1)
 
     def lot_of(self, player: str) -> int:
+        """A player's name may end in a lot, as in `ada#lot=7`, to keep one drawn earlier."""
+        if named := _NAMED_LOT.search(player):
+            return int(named[1]) % len(self.lots)
         return pick(f"{self.seed}/{player}", "lots", 0, len(self.lots))
 
     def deal(self, lot: int) -> Deal:

@@ -172,3 +172,5 @@ class Submission:
     last_turn: int | None = None
     """The turn after which the pupil left."""
     doubts: tuple[Doubt, ...] = ()
+    handin: str = field(default="", compare=False)
+    """The hand-in code that the work came as, with the stamps that an LMS's comment gave it."""
