@@ -124,7 +124,7 @@ class Paper:
             written = (numbers or {}).get(number, number)
             for cells, symbol in ((turn.cells, written), (turn.shade, f"{written}*")):
                 for row, column in cells:
-                    sheet[row][column] = symbol if written <= 18 else "x"
+                    sheet[row][column] = symbol
         for row, column in cells_of(self.start):
             sheet[row][column] = "S"
         return sheet
