@@ -50,6 +50,7 @@ class CoverSearch:
         self._node_cost = 1 + len(self._pieces) // _PIECES_PER_EXTRA_NODE
         self._floors: dict[_State, int] = {}
         self._reach, self._clashes = cache(self._find_reach), cache(self._find_clashes)
+        self._faulty_zones: list[Bitboard] | None = None
         self._index_pieces()
         self.floor = 0
         """No cover costs less than this."""
@@ -94,7 +95,20 @@ class CoverSearch:
         )
         spent = max(shades, key=len)
         start = _State(self._source.evidence.sheet.grid, self._affordable[spent], spent)
+        if funds >= costs.FAULT and self._faulty_zones is None:
+            self._find_faulty_zones(start)
         self.floor = yield from self._fill(start, funds, ())
+
+    def _find_faulty_zones(self, start: _State) -> None:
+        """The large zones that have no right cover go first, before the funds are spent elsewhere."""
+        self._faulty_zones = [
+            zone
+            for zone in self._openers
+            if zone.bit_count() > 2 * self._hand.largest
+            if next(self._fill(start._replace(cells=zone), costs.FAULT - 1, ()), None) is None
+        ]
+        others = {z: each for z, each in self._openers.items() if z not in self._faulty_zones}
+        self._openers = dict.fromkeys(self._faulty_zones, 0) | others
 
     def _fill(self, state: _State, funds: int, laid: Cover) -> Generator[Cover, None, int]:
         """Yields the covers, and returns a cost that no way to finish from here is below."""

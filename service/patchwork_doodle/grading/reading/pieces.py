@@ -75,7 +75,8 @@ class Pieces:
         for group in groups:
             self._regions |= dict.fromkeys(bit_indices(group & cells), group & cells)
         # A faulty patch may be in two parts, if nothing else has its label.
-        return [*groups, cells] if len(indices) <= self.hand.largest + 2 else groups
+        is_one_zone = len(indices) <= self.hand.largest + 2 or self.evidence.kind == "rounds"
+        return [*groups, cells] if is_one_zone else groups
 
     def mates(self, board: Bitboard) -> Bitboard:
         """The cells that may be in one patch with all of these."""

@@ -58,8 +58,9 @@ class Votes:
         return 2 * roomy > len(self.sheets)
 
     def _is_most(self, turn: int, shape: Shape) -> bool:
-        count, cast = self.counts[turn][shape], self.counts[turn].total()
-        return count >= FEWEST_WITNESSES and 2 * count > cast and 3 * count >= len(self.sheets)
+        count = self.counts[turn][shape]
+        runner_up = max((n for other, n in self.counts[turn].items() if other != shape), default=0)
+        return count >= max(FEWEST_WITNESSES, 2 * runner_up, len(self.sheets) / 3)
 
     def _may_be_choice(self, turn: int, shape: Shape, offer: Offer, rules: Rules) -> bool:
         """An action may explain the shape, unless nearly all took it and had no need to."""
