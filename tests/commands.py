@@ -24,7 +24,7 @@ def after(preparation, command):
 
 
 def with_limits(command, module, **values):
-    """The command, with other values for some constants of a module in `serving`."""
+    """The command, with other values for some constants of a server module."""
     start = f"from patchwork_doodle.web.server import {module}"
     return after(f"{start}; vars({module}).update({values!r})", command)
 
