@@ -14,6 +14,8 @@ info:
 servers:
 - url: /
 tags:
+- name: Start here
+  description: The referee's four questions. Each is also in its own group below.
 - name: Scores
   description: What a grid is worth.
 - name: Moves
@@ -29,10 +31,186 @@ tags:
 - name: Operations
   description: Probes and metrics.
 paths:
+  /v1/placements/validate:
+    post:
+      operationId: validatePlacement
+      tags: [Moves, Start here]
+      summary: Judge one placement
+      description: Says whether the whole patch may be drawn on those cells, or in that pose, and lists
+        every fault if it may not.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlacementRequest'
+            example:
+              grid:
+              - '######...'
+              - '######...'
+              - '######...'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              patch: P3
+              cells: [[2, 5], [3, 5], [4, 5], [4, 4]]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlacementVerdict'
+              example:
+                legal: false
+                violations:
+                - code: overlap
+                  message: It covers a cell that is already coloured, in row 3, column 6.
+                  turn_number: null
+                  cells: [[2, 5]]
+                cells: [[2, 5], [3, 5], [4, 4], [4, 5]]
+                pose:
+                  row: 2
+                  column: 4
+                  rotation: 90
+                  mirrored: false
+                grid:
+                - '######...'
+                - '######...'
+                - '######...'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/actions/cut:
+    post:
+      operationId: cutPatch
+      tags: [Moves, Start here]
+      summary: Judge one cut
+      description: A cut is legal when it leaves exactly two pieces and the action, or its repeat, is
+        left.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CutRequest'
+            example:
+              patch: P15
+              axis: vertical
+              after: 0
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CutVerdict'
+              example:
+                legal: true
+                violations: []
+                pieces: ['#/#', '##/.#']
+                actions_used: [cut]
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+  /v1/actions/shade:
+    post:
+      operationId: shadeCell
+      tags: [Moves, Start here]
+      summary: Judge the shading of one cell
+      description: The cell must be white. A second use of the action spends `repeat`.
+      security:
+      - {}
+      - ApiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShadeRequest'
+            example:
+              grid:
+              - '######...'
+              - '######...'
+              - '######...'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              - '.........'
+              cell: [3, 0]
+              actions_used: [shade]
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShadeVerdict'
+              example:
+                legal: true
+                violations: []
+                grid:
+                - '######...'
+                - '######...'
+                - '######...'
+                - '#........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                - '.........'
+                actions_used: [shade, repeat]
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
   /v1/scores/round:
     post:
       operationId: scoreRound
-      tags: [Scores]
+      tags: [Scores, Start here]
       summary: Score a round
       description: Gives the score, the area that earns it and the sum. Of areas that score alike it names
         the topmost, then the leftmost, then the wider.
@@ -291,111 +469,6 @@ paths:
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
           $ref: '#/components/responses/Invalid'
-  /v1/actions/cut:
-    post:
-      operationId: cutPatch
-      tags: [Moves]
-      summary: Judge one cut
-      description: A cut is legal when it leaves exactly two pieces and the action, or its repeat, is
-        left.
-      security:
-      - {}
-      - ApiKey: []
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CutRequest'
-            example:
-              patch: P15
-              axis: vertical
-              after: 0
-      parameters:
-      - $ref: '#/components/parameters/Accept-Language'
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CutVerdict'
-              example:
-                legal: true
-                violations: []
-                pieces: ['#/#', '##/.#']
-                actions_used: [cut]
-        '400':
-          $ref: '#/components/responses/BadRequest'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/Invalid'
-  /v1/actions/shade:
-    post:
-      operationId: shadeCell
-      tags: [Moves]
-      summary: Judge the shading of one cell
-      description: The cell must be white. A second use of the action spends `repeat`.
-      security:
-      - {}
-      - ApiKey: []
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ShadeRequest'
-            example:
-              grid:
-              - '######...'
-              - '######...'
-              - '######...'
-              - '.........'
-              - '.........'
-              - '.........'
-              - '.........'
-              - '.........'
-              - '.........'
-              cell: [3, 0]
-              actions_used: [shade]
-      parameters:
-      - $ref: '#/components/parameters/Accept-Language'
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ShadeVerdict'
-              example:
-                legal: true
-                violations: []
-                grid:
-                - '######...'
-                - '######...'
-                - '######...'
-                - '#........'
-                - '.........'
-                - '.........'
-                - '.........'
-                - '.........'
-                - '.........'
-                actions_used: [shade, repeat]
-        '400':
-          $ref: '#/components/responses/BadRequest'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/Invalid'
   /v1/pictures/patch:
     post:
       operationId: drawPatch
@@ -456,7 +529,7 @@ paths:
       tags: [Moves]
       summary: Draw a cut
       description: An SVG picture of the pieces that a cut leaves, legal or not. Each lies where it did
-        in the patch, with its own colour and outline.
+        in the patch, with its own colour and outline. Without `show_answer`, only the line is drawn.
       security:
       - {}
       - ApiKey: []
@@ -500,77 +573,6 @@ paths:
                 0v30M0 30v30M30 0v30M30 30v30" stroke="#1f2430" stroke-width="3" stroke-linecap="square"/><path
                 d="M30 0h30M60 0h30M30 30h30M60 60h30M30 0v30M60 30v30M90 0v30M90 30v30" stroke="#1f2430"
                 stroke-width="3" stroke-linecap="square"/></svg>
-        '400':
-          $ref: '#/components/responses/BadRequest'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/Invalid'
-  /v1/placements/validate:
-    post:
-      operationId: validatePlacement
-      tags: [Moves]
-      summary: Judge one placement
-      description: Says whether the whole patch may be drawn on those cells, or in that pose, and lists
-        every fault if it may not.
-      security:
-      - {}
-      - ApiKey: []
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PlacementRequest'
-            example:
-              grid:
-              - '######...'
-              - '######...'
-              - '######...'
-              - '.........'
-              - '.........'
-              - '.........'
-              - '.........'
-              - '.........'
-              - '.........'
-              patch: P3
-              cells: [[2, 5], [3, 5], [4, 5], [4, 4]]
-      parameters:
-      - $ref: '#/components/parameters/Accept-Language'
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PlacementVerdict'
-              example:
-                legal: false
-                violations:
-                - code: overlap
-                  message: It covers a cell that is already coloured, in row 3, column 6.
-                  turn_number: null
-                  cells: [[2, 5]]
-                cells: [[2, 5], [3, 5], [4, 4], [4, 5]]
-                pose:
-                  row: 2
-                  column: 4
-                  rotation: 90
-                  mirrored: false
-                grid:
-                - '######...'
-                - '######...'
-                - '######...'
-                - '.........'
-                - '.........'
-                - '.........'
-                - '.........'
-                - '.........'
-                - '.........'
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -1943,6 +1945,8 @@ paths:
           $ref: '#/components/responses/BadRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -1956,8 +1960,8 @@ paths:
       operationId: drawPicture
       tags: [Grading]
       summary: Draw a grid
-      description: An SVG picture with the scoring area outlined and faults crossed. Where the work has
-        turn numbers, it shows them, with patches in colours that colour-blind readers can tell apart.
+      description: An SVG picture with the scoring area outlined and faults crossed, unless `show_answer`
+        is false. A sheet keeps its own colours or labels, and turns show their numbers.
       security:
       - {}
       - ApiKey: []
@@ -2766,9 +2770,6 @@ components:
           items:
             $ref: '#/components/schemas/FieldError'
       required: [detail, status, title, type]
-    Scoring:
-      type: string
-      enum: [square, rectangle, largest_rectangle]
     GridInput:
       type: array
       items:
@@ -2786,6 +2787,283 @@ components:
       maxItems: 9
       description: Nine rows. A row is a string (`.` or `0` is white; `#`, `1`, `x` or `X` is coloured),
         or nine booleans or whole numbers (`false` or 0 is white).
+    PatchInput:
+      anyOf:
+      - $ref: '#/components/schemas/Patch'
+      - type: array
+        items:
+          anyOf:
+          - type: string
+            pattern: ^[.0#1xX]{1,9}$
+            maxLength: 9
+          - type: array
+            items:
+              type: [boolean, integer]
+              minimum: 0
+            minItems: 1
+            maxItems: 9
+        minItems: 1
+        maxItems: 9
+      description: A card id, a shape such as `##./.##`, or a list of rows written as in a grid. Short
+        rows are white to the right.
+    Cell:
+      type: array
+      items:
+        type: integer
+        minimum: -99
+        maximum: 99
+      minItems: 2
+      maxItems: 2
+      description: '`[row, column]`, from 0, from the top left.'
+    Rotation:
+      type: integer
+      enum: [0, 90, 180, 270]
+    Pose:
+      description: Mirror left to right first, then turn clockwise, then put the top left of the bounding
+        box at the row and column. Of equal poses, an answer gives the unmirrored and least turned.
+      type: object
+      properties:
+        row:
+          type: integer
+          minimum: -99
+          maximum: 99
+        column:
+          type: integer
+          minimum: -99
+          maximum: 99
+        rotation:
+          $ref: '#/components/schemas/Rotation'
+          description: 'In degrees. Default: 0.'
+        mirrored:
+          type: boolean
+          description: 'Default: false.'
+      required: [column, row]
+      additionalProperties: false
+    PlacementRequest:
+      description: 'A grid, a patch, and where it is drawn: either `cells` or `pose`.'
+      type: object
+      properties:
+        grid:
+          $ref: '#/components/schemas/GridInput'
+        patch:
+          $ref: '#/components/schemas/PatchInput'
+        cells:
+          maxItems: 81
+          type: array
+          description: In any order.
+          items:
+            $ref: '#/components/schemas/Cell'
+        pose:
+          $ref: '#/components/schemas/Pose'
+      required: [grid, patch]
+      additionalProperties: false
+      minProperties: 3
+      maxProperties: 3
+    Violation:
+      description: A broken rule.
+      type: object
+      properties:
+        code:
+          type: string
+          description: |-
+            More values may be added. Today's are:
+
+            - `out_of_bounds`: a cell is off the grid
+            - `overlap`: a cell is already coloured
+            - `duplicate_cell`: a cell is listed twice
+            - `wrong_shape`: the cells are not the patch, nor the declared piece of it
+            - `too_many_pieces`: a cut leaves more than two pieces
+            - `cut_misses_patch`: a cut separates nothing
+            - `action_not_allowed`: the rules do not enable the action
+            - `action_used_up`: the action is crossed off
+            - `no_neighbour`: there is no neighbour card to take
+            - `player_repeated`: a team's player has already played in this round
+            - `cell_erased`: a coloured cell is white in a later round
+            - `not_buildable`: the cards cannot have built the grid
+            - `bad_patch`: a shape is empty, in several parts, or larger than the grid
+            - `bad_deal`: the deal does not fit the mode, or has no card for a turn
+            - `bad_code`: a link or a hand-in code is mistyped, of another kind, or from a later release
+            - `unreadable`: in a class file: the message names the place and the cause
+        message:
+          type: string
+          description: A sentence for a child, in the language asked for.
+        turn_number:
+          type: [integer, 'null']
+          description: From 1. Null where no one turn is at fault.
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+          description: The cells at fault, each as `[row, column]`.
+      required: [cells, code, message, turn_number]
+    Grid:
+      type: array
+      items:
+        type: string
+        pattern: ^[#.]{9}$
+      minItems: 9
+      maxItems: 9
+      description: Nine rows, with `#` for a coloured cell and `.` for a white one.
+    PlacementVerdict:
+      description: Whether a patch may be drawn there.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+          description: The cells drawn, in reading order.
+        pose:
+          description: Null when the cells are not the patch's shape.
+          anyOf:
+          - $ref: '#/components/schemas/Pose'
+          - type: 'null'
+        grid:
+          $ref: '#/components/schemas/Grid'
+          description: The grid after the move; unchanged if the move is illegal.
+      required: [cells, grid, legal, pose, violations]
+    Action:
+      type: string
+      enum: [shade, cut, neighbour, repeat]
+    CutRule:
+      type: string
+      enum: [full, partial]
+    Axis:
+      type: string
+      enum: [horizontal, vertical]
+    CutRequest:
+      description: One cut of a patch.
+      type: object
+      properties:
+        actions:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: 'The enabled actions. Default: all.'
+          items:
+            $ref: '#/components/schemas/Action'
+        actions_used:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: 'What is already crossed off. Default: nothing.'
+          items:
+            $ref: '#/components/schemas/Action'
+        patch:
+          $ref: '#/components/schemas/PatchInput'
+        cut:
+          $ref: '#/components/schemas/CutRule'
+          description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
+        axis:
+          $ref: '#/components/schemas/Axis'
+        after:
+          type: integer
+          minimum: -99
+          maximum: 99
+          description: The cut runs between row (or column) `after` and `after + 1` of the trimmed shape.
+        span:
+          maxItems: 2
+          minItems: 2
+          type: array
+          description: 'The first and last index along the line. For `cut: partial`. Default: the whole
+            line.'
+          items:
+            type: integer
+            minimum: -99
+            maximum: 99
+      required: [after, axis, patch]
+      additionalProperties: false
+    CutVerdict:
+      description: Whether a cut may be made.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        pieces:
+          type: array
+          description: 'What the cut leaves, legal or not: shapes, trimmed, lying as they did in the patch.'
+          items:
+            type: string
+        actions_used:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: What is crossed off, in order of use; unchanged if the move is illegal.
+          items:
+            $ref: '#/components/schemas/Action'
+      required: [actions_used, legal, pieces, violations]
+    ShadeRequest:
+      description: One cell to colour.
+      type: object
+      properties:
+        actions:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: 'The enabled actions. Default: all.'
+          items:
+            $ref: '#/components/schemas/Action'
+        actions_used:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: 'What is already crossed off. Default: nothing.'
+          items:
+            $ref: '#/components/schemas/Action'
+        grid:
+          $ref: '#/components/schemas/GridInput'
+        cell:
+          $ref: '#/components/schemas/Cell'
+      required: [cell, grid]
+      additionalProperties: false
+    ShadeVerdict:
+      description: Whether a cell may be shaded.
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: True when there are no violations.
+        violations:
+          type: array
+          description: Every fault that was found.
+          items:
+            $ref: '#/components/schemas/Violation'
+        grid:
+          $ref: '#/components/schemas/Grid'
+          description: The grid after the move; unchanged if the move is illegal.
+        actions_used:
+          maxItems: 4
+          uniqueItems: true
+          type: array
+          description: What is crossed off, in order of use; unchanged if the move is illegal.
+          items:
+            $ref: '#/components/schemas/Action'
+      required: [actions_used, grid, legal, violations]
+    Scoring:
+      type: string
+      enum: [square, rectangle, largest_rectangle]
     RoundScoreRequest:
       description: A grid at the end of a round.
       type: object
@@ -2844,47 +3122,6 @@ components:
             $ref: '#/components/schemas/GridInput'
       required: [grids]
       additionalProperties: false
-    Violation:
-      description: A broken rule.
-      type: object
-      properties:
-        code:
-          type: string
-          description: |-
-            More values may be added. Today's are:
-
-            - `out_of_bounds`: a cell is off the grid
-            - `overlap`: a cell is already coloured
-            - `duplicate_cell`: a cell is listed twice
-            - `wrong_shape`: the cells are not the patch, nor the declared piece of it
-            - `too_many_pieces`: a cut leaves more than two pieces
-            - `cut_misses_patch`: a cut separates nothing
-            - `action_not_allowed`: the rules do not enable the action
-            - `action_used_up`: the action is crossed off
-            - `no_neighbour`: there is no neighbour card to take
-            - `player_repeated`: a team's player has already played in this round
-            - `cell_erased`: a coloured cell is white in a later round
-            - `not_buildable`: the cards cannot have built the grid
-            - `bad_patch`: a shape is empty, in several parts, or larger than the grid
-            - `bad_deal`: the deal does not fit the mode, or has no card for a turn
-            - `bad_code`: a link or a hand-in code is mistyped, of another kind, or from a later release
-            - `unreadable`: in a class file: the message names the place and the cause
-        message:
-          type: string
-          description: A sentence for a child, in the language asked for.
-        turn_number:
-          type: [integer, 'null']
-          description: From 1. Null where no one turn is at fault.
-        cells:
-          type: array
-          items:
-            type: array
-            items:
-              type: integer
-            minItems: 2
-            maxItems: 2
-          description: The cells at fault, each as `[row, column]`.
-      required: [cells, code, message, turn_number]
     Round:
       description: The score of one round.
       type: object
@@ -2947,29 +3184,17 @@ components:
           items:
             type: integer
       required: [empty_counts, scores]
-    Patch:
-      type: string
-      pattern: ^(P([1-9]|1[0-9]|2[0-4])|S([1-9]|10)|[#./]+)$
-      maxLength: 200
-      description: 'A card id (`P1` to `P24`, `S1` to `S10`), or a shape: rows of `#` and `.` joined by
-        `/`. White margins are trimmed, and short rows are white to the right.'
-    CutRule:
-      type: string
-      enum: [full, partial]
     CutListRequest:
       description: A patch to cut.
       type: object
       properties:
         patch:
-          $ref: '#/components/schemas/Patch'
+          $ref: '#/components/schemas/PatchInput'
         cut:
           $ref: '#/components/schemas/CutRule'
           description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
       required: [patch]
       additionalProperties: false
-    Axis:
-      type: string
-      enum: [horizontal, vertical]
     Cut:
       description: A cut that can be tried.
       type: object
@@ -3025,146 +3250,12 @@ components:
           items:
             $ref: '#/components/schemas/Cut'
       required: [cuts, legal, violations]
-    Action:
-      type: string
-      enum: [shade, cut, neighbour, repeat]
-    CutRequest:
-      description: One cut of a patch.
-      type: object
-      properties:
-        actions:
-          maxItems: 4
-          uniqueItems: true
-          type: array
-          description: 'The enabled actions. Default: all.'
-          items:
-            $ref: '#/components/schemas/Action'
-        actions_used:
-          maxItems: 4
-          uniqueItems: true
-          type: array
-          description: 'What is already crossed off. Default: nothing.'
-          items:
-            $ref: '#/components/schemas/Action'
-        patch:
-          $ref: '#/components/schemas/Patch'
-        cut:
-          $ref: '#/components/schemas/CutRule'
-          description: 'Whether a cut may stop at a gap (`partial`). Default: `full`.'
-        axis:
-          $ref: '#/components/schemas/Axis'
-        after:
-          type: integer
-          minimum: -99
-          maximum: 99
-          description: The cut runs between row (or column) `after` and `after + 1` of the trimmed shape.
-        span:
-          maxItems: 2
-          minItems: 2
-          type: array
-          description: 'The first and last index along the line. For `cut: partial`. Default: the whole
-            line.'
-          items:
-            type: integer
-            minimum: -99
-            maximum: 99
-      required: [after, axis, patch]
-      additionalProperties: false
-    CutVerdict:
-      description: Whether a cut may be made.
-      type: object
-      properties:
-        legal:
-          type: boolean
-          description: True when there are no violations.
-        violations:
-          type: array
-          description: Every fault that was found.
-          items:
-            $ref: '#/components/schemas/Violation'
-        pieces:
-          type: array
-          description: 'What the cut leaves, legal or not: shapes, trimmed, lying as they did in the patch.'
-          items:
-            type: string
-        actions_used:
-          maxItems: 4
-          uniqueItems: true
-          type: array
-          description: What is crossed off, in order of use; unchanged if the move is illegal.
-          items:
-            $ref: '#/components/schemas/Action'
-      required: [actions_used, legal, pieces, violations]
-    Cell:
-      type: array
-      items:
-        type: integer
-        minimum: -99
-        maximum: 99
-      minItems: 2
-      maxItems: 2
-      description: '`[row, column]`, from 0, from the top left.'
-    ShadeRequest:
-      description: One cell to colour.
-      type: object
-      properties:
-        actions:
-          maxItems: 4
-          uniqueItems: true
-          type: array
-          description: 'The enabled actions. Default: all.'
-          items:
-            $ref: '#/components/schemas/Action'
-        actions_used:
-          maxItems: 4
-          uniqueItems: true
-          type: array
-          description: 'What is already crossed off. Default: nothing.'
-          items:
-            $ref: '#/components/schemas/Action'
-        grid:
-          $ref: '#/components/schemas/GridInput'
-        cell:
-          $ref: '#/components/schemas/Cell'
-      required: [cell, grid]
-      additionalProperties: false
-    Grid:
-      type: array
-      items:
-        type: string
-        pattern: ^[#.]{9}$
-      minItems: 9
-      maxItems: 9
-      description: Nine rows, with `#` for a coloured cell and `.` for a white one.
-    ShadeVerdict:
-      description: Whether a cell may be shaded.
-      type: object
-      properties:
-        legal:
-          type: boolean
-          description: True when there are no violations.
-        violations:
-          type: array
-          description: Every fault that was found.
-          items:
-            $ref: '#/components/schemas/Violation'
-        grid:
-          $ref: '#/components/schemas/Grid'
-          description: The grid after the move; unchanged if the move is illegal.
-        actions_used:
-          maxItems: 4
-          uniqueItems: true
-          type: array
-          description: What is crossed off, in order of use; unchanged if the move is illegal.
-          items:
-            $ref: '#/components/schemas/Action'
-      required: [actions_used, grid, legal, violations]
     PatchPictureRequest:
       description: A patch to draw.
       type: object
       properties:
         patch:
-          $ref: '#/components/schemas/Patch'
+          $ref: '#/components/schemas/PatchInput'
       required: [patch]
       additionalProperties: false
     CutPictureRequest:
@@ -3172,7 +3263,7 @@ components:
       type: object
       properties:
         patch:
-          $ref: '#/components/schemas/Patch'
+          $ref: '#/components/schemas/PatchInput'
         axis:
           $ref: '#/components/schemas/Axis'
         after:
@@ -3190,82 +3281,11 @@ components:
             type: integer
             minimum: -99
             maximum: 99
+        show_answer:
+          type: boolean
+          description: 'False draws the whole patch with a dashed line, for a quiz. Default: true.'
       required: [after, axis, patch]
       additionalProperties: false
-    Rotation:
-      type: integer
-      enum: [0, 90, 180, 270]
-    Pose:
-      description: Mirror left to right first, then turn clockwise, then put the top left of the bounding
-        box at the row and column. Of equal poses, an answer gives the unmirrored and least turned.
-      type: object
-      properties:
-        row:
-          type: integer
-          minimum: -99
-          maximum: 99
-        column:
-          type: integer
-          minimum: -99
-          maximum: 99
-        rotation:
-          $ref: '#/components/schemas/Rotation'
-          description: 'In degrees. Default: 0.'
-        mirrored:
-          type: boolean
-          description: 'Default: false.'
-      required: [column, row]
-      additionalProperties: false
-    PlacementRequest:
-      description: 'A grid, a patch, and where it is drawn: either `cells` or `pose`.'
-      type: object
-      properties:
-        grid:
-          $ref: '#/components/schemas/GridInput'
-        patch:
-          $ref: '#/components/schemas/Patch'
-        cells:
-          maxItems: 81
-          type: array
-          description: In any order.
-          items:
-            $ref: '#/components/schemas/Cell'
-        pose:
-          $ref: '#/components/schemas/Pose'
-      required: [grid, patch]
-      additionalProperties: false
-      minProperties: 3
-      maxProperties: 3
-    PlacementVerdict:
-      description: Whether a patch may be drawn there.
-      type: object
-      properties:
-        legal:
-          type: boolean
-          description: True when there are no violations.
-        violations:
-          type: array
-          description: Every fault that was found.
-          items:
-            $ref: '#/components/schemas/Violation'
-        cells:
-          type: array
-          items:
-            type: array
-            items:
-              type: integer
-            minItems: 2
-            maxItems: 2
-          description: The cells drawn, in reading order.
-        pose:
-          description: Null when the cells are not the patch's shape.
-          anyOf:
-          - $ref: '#/components/schemas/Pose'
-          - type: 'null'
-        grid:
-          $ref: '#/components/schemas/Grid'
-          description: The grid after the move; unchanged if the move is illegal.
-      required: [cells, grid, legal, pose, violations]
     PlacementListRequest:
       description: A grid, and a patch to draw on it.
       type: object
@@ -3273,7 +3293,7 @@ components:
         grid:
           $ref: '#/components/schemas/GridInput'
         patch:
-          $ref: '#/components/schemas/Patch'
+          $ref: '#/components/schemas/PatchInput'
       required: [grid, patch]
       additionalProperties: false
     Placement:
@@ -3344,6 +3364,12 @@ components:
           maximum: 10
           description: 'How many start patches. Default: 0.'
       additionalProperties: false
+    Patch:
+      type: string
+      pattern: ^(P([1-9]|1[0-9]|2[0-4])|S([1-9]|10)|[#./]+)$
+      maxLength: 200
+      description: 'A card id (`P1` to `P24`, `S1` to `S10`), or a shape: rows of `#` and `.` joined by
+        `/`. White margins are trimmed, and short rows are white to the right.'
     Circle:
       description: One round at the table.
       type: object
@@ -3474,7 +3500,7 @@ components:
           items:
             $ref: '#/components/schemas/Cell'
         player:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 6
           description: 'For `team`: whose card is drawn. Default: the lowest seat yet to play.'
@@ -3641,7 +3667,7 @@ components:
       required: [cells]
     TurnOption:
       description: A shape that the next turn may draw. To play it, append a turn with its `actions`,
-        its `player` unless that is null, and the `cells` of one placement.
+        its `player`, and the `cells` of one placement.
       type: object
       properties:
         patch:
@@ -3820,6 +3846,51 @@ components:
           - $ref: '#/components/schemas/Assignment'
           - type: 'null'
       required: [assignment, legal, violations]
+    PlayedTurn:
+      description: A turn in an answer, which a record takes as it is. Its `player` is never null.
+      type: object
+      properties:
+        cells:
+          maxItems: 81
+          type: array
+          description: Where the patch, or the piece cut from it, is drawn.
+          items:
+            $ref: '#/components/schemas/Cell'
+        actions:
+          maxItems: 8
+          type: array
+          description: The referee works out which cut or neighbour fits the cells.
+          items:
+            $ref: '#/components/schemas/TurnAction'
+        shade:
+          maxItems: 81
+          type: array
+          description: Cells coloured with the `shade` action.
+          items:
+            $ref: '#/components/schemas/Cell'
+        player:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: 'For `team`: whose card is drawn. Default: the lowest seat yet to play.'
+      additionalProperties: false
+    PlayedGame:
+      description: A game record in an answer. Any route that takes a record takes it as it is.
+      type: object
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/Deal'
+        turns:
+          maxItems: 18
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayedTurn'
+        start:
+          $ref: '#/components/schemas/Start'
+      required: [deal]
+      additionalProperties: false
     Claimed:
       description: The pupil's own sums. Any may be missing or null.
       type: object
@@ -3867,7 +3938,7 @@ components:
         record:
           description: The game, ready for a replay.
           anyOf:
-          - $ref: '#/components/schemas/GameRecord'
+          - $ref: '#/components/schemas/PlayedGame'
           - type: 'null'
         claimed:
           description: The pupil's own sums. Null unless `own_sums` asked for them.
@@ -3886,6 +3957,12 @@ components:
         error.
       type: object
       properties:
+        assignment:
+          type: string
+          minLength: 1
+          maxLength: 4000
+          description: An assignment's link or code, in place of `rules`, `deal` and `rubric`. What is
+            given beside it prevails.
         rules:
           $ref: '#/components/schemas/Rules'
         deal:
@@ -4146,7 +4223,7 @@ components:
           description: 'For legal work, a game that explains it: with a sheet''s actions worked out, or
             one way to build plain grids.'
           items:
-            $ref: '#/components/schemas/Turn'
+            $ref: '#/components/schemas/PlayedTurn'
         start:
           description: That game's start patch, if it has one.
           anyOf:
@@ -4354,8 +4431,8 @@ components:
       required: [code]
       additionalProperties: false
     Submission:
-      description: 'One pupil''s work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid`, `paint_log`
-        or `absent`.'
+      description: 'One pupil''s work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid`, `paint_log`,
+        `absent` or `code`.'
       type: object
       properties:
         turns:
@@ -4406,6 +4483,12 @@ components:
           description: As a photo's reading gives.
           items:
             $ref: '#/components/schemas/Doubt'
+        code:
+          type: string
+          minLength: 0
+          maxLength: 4000
+          description: A hand-in code, which brings its own rules, cards and sums. One that is mistyped,
+            or from another game than `assignment` (or else than most codes), is `unreadable`.
       required: [id]
       additionalProperties: false
       not:
@@ -4429,12 +4512,22 @@ components:
           - properties:
               absent: {}
             required: [absent]
+          - properties:
+              code: {}
+            required: [code]
       dependentRequired:
         start: [turns]
     GradeRequest:
-      description: A class's work. Without a `deal` it is scored, but its patches cannot be judged.
+      description: A class's work. Without a `deal`, an `assignment` or codes it is scored, but its patches
+        cannot be judged.
       type: object
       properties:
+        assignment:
+          type: string
+          minLength: 1
+          maxLength: 4000
+          description: An assignment's link or code, in place of `rules`, `deal` and `rubric`. What is
+            given beside it prevails.
         rules:
           $ref: '#/components/schemas/Rules'
         deal:
@@ -4493,6 +4586,9 @@ components:
           $ref: '#/components/schemas/Rules'
         deal:
           $ref: '#/components/schemas/Deal'
+        show_answer:
+          type: boolean
+          description: 'False leaves out the scoring area and the faults, for a quiz. Default: true.'
         grader_version:
           $ref: '#/components/schemas/GraderVersion'
           description: 'It has no effect: there is one grader.'
@@ -4610,14 +4706,14 @@ components:
       type: object
       properties:
         region:
-          $ref: '#/components/schemas/Patch'
+          $ref: '#/components/schemas/PatchInput'
           description: A shape no larger than the grid. It may be in several parts.
         patches:
           maxItems: 81
           type: array
           description: Each is used once at most.
           items:
-            $ref: '#/components/schemas/Patch'
+            $ref: '#/components/schemas/PatchInput'
       required: [patches, region]
       additionalProperties: false
     Tile:
@@ -4702,7 +4798,7 @@ components:
           description: The turn to append; `{}` is a pass. Null when the record is illegal, the game is
             over, or its next card is unknown.
           anyOf:
-          - $ref: '#/components/schemas/Turn'
+          - $ref: '#/components/schemas/PlayedTurn'
           - type: 'null'
         reason:
           type: [string, 'null']
@@ -4757,7 +4853,7 @@ components:
           type: array
           description: The whole game, from the turns that were sent. Empty when the record is illegal.
           items:
-            $ref: '#/components/schemas/Turn'
+            $ref: '#/components/schemas/PlayedTurn'
       required: [legal, optimal, total, turns, upper_bound, violations]
     Health:
       description: The service is well.

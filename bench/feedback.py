@@ -13,13 +13,12 @@ from statistics import mean
 
 from bench import children
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.class_files import GradeRequestSchema
 from patchwork_doodle.grading.feedback import feedback_for
 from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.patches import DECK
 from patchwork_doodle.rules.schedule import offers_by_card
 from patchwork_doodle.rules.shapes import free_shape
-from patchwork_doodle.schemas.grades import GradeRequestSchema
 
 CLASS_SIZE = 25
 
@@ -53,7 +52,7 @@ def _sums(paper, chance):
 
 
 def graded(lesson, works):
-    return grade_class(*GradeRequestSchema().load(lesson.request(*works)))
+    return GradeRequestSchema().load(lesson.request(*works)).to_class().grade()
 
 
 def commonest_share(results, *, numbers=True):

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from patchwork_doodle.web.app import create_app
+
 COMMITTED = (Path(__file__).parents[2] / "openapi.yaml").read_text(encoding="utf-8")
 SPEC = yaml.safe_load(COMMITTED)
 OPERATIONS = [
@@ -64,7 +66,8 @@ def test_a_name_has_one_type_everywhere():
         for name, field in schema.get("properties", {}).items():
             kinds.setdefault(name, set()).add(kind(field))
     # The wire format fixes both uses of `claimed`: a submission's sums, and one of them.
-    assert [name for name, found in kinds.items() if len(found) > 1] == ["claimed"]
+    # `assignment` is a code in a request to grade, as in a query, and the choices in an answer.
+    assert {name for name, found in kinds.items() if len(found) > 1} == {"claimed", "assignment"}
 
 
 def test_the_docs_show_the_app_that_ci_runs():
@@ -79,3 +82,42 @@ def test_the_docs_page_needs_nothing_from_elsewhere(client):
     for link in links:
         with client.get(f"/{link}") as response:
             assert response.status_code == 200
+
+
+def test_patch_input_only_adds_to_what_a_request_may_hold():
+    """The comparison with the released spec relies on this."""
+    components = SPEC["components"]
+    patch_input = components["schemas"]["PatchInput"]
+    assert patch_input.keys() == {"anyOf", "description"}
+    assert patch_input["anyOf"][0] == {"$ref": "#/components/schemas/Patch"}
+    answers = [each["responses"] for path in SPEC["paths"].values() for each in path.values()]
+    reached = set()
+    while answers:
+        for kind, name in (
+            set(re.findall(r"#/components/(\w+)/(\w+)", str(answers.pop()))) - reached
+        ):
+            reached.add((kind, name))
+            answers.append(components[kind][name])
+    assert ("schemas", "Patch") in reached
+    assert ("schemas", "PatchInput") not in reached
+
+
+def test_the_docs_open_on_the_referee():
+    first = SPEC["tags"][0]["name"]
+    paths = [
+        path
+        for path, methods in SPEC["paths"].items()
+        if first in next(iter(methods.values()))["tags"]
+    ]
+    assert paths == [
+        "/v1/placements/validate",
+        "/v1/actions/cut",
+        "/v1/actions/shade",
+        "/v1/scores/round",
+    ]
+
+
+def test_the_docs_hide_padlocks_unless_keys_are_set(client):
+    locked = create_app({"PATCHWORK_API_KEYS": "a-key-for-the-docs-test"}).test_client()
+    assert ".authorization__btn" in client.get("/docs").text
+    assert ".authorization__btn" not in locked.get("/docs").text

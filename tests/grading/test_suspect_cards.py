@@ -6,13 +6,13 @@ import pytest
 
 from patchwork_doodle import Deal, Rules
 from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.class_files import GradeRequestSchema
 from patchwork_doodle.grading.class_notices import class_notices
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.patches import DECK, Patch
 from patchwork_doodle.rules.schedule import lay_out
-from patchwork_doodle.schemas.grades import GradeRequestSchema
 from tests.games import as_grids, as_sheet, play
 from tests.grading.examples import known_fault
 
@@ -152,7 +152,7 @@ def test_at_the_table_the_correction_gives_the_cards_that_were_played(request, s
     rolls = [roll for circle in deal.circles for roll in circle.rolls]
     cards, rolls = TABLE_SLIPS[slip](list(cards_of(deal)), rolls)
     given = Terms(cards=tuple(cards), rolls=tuple(rolls)).exercise().deal
-    submissions = GradeRequestSchema().load(body(CARDS, sheets(played)))[1]
+    submissions = GradeRequestSchema().load(body(CARDS, sheets(played))).to_class().submissions
     graded = grade_class(Exercise(Rules(mode="table", actions=actions), given), submissions)
     notices = [each for each in class_notices(graded.exercise, graded.results) if each.turns]
 

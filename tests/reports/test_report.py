@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from patchwork_doodle.class_files import GradeRequestSchema
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.submissions import Submission, Unreadable
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.reports.report import render_card, render_report
-from patchwork_doodle.schemas.grades import GradeRequestSchema
 from tests.games import as_grid, as_grids, as_sheet, grid, play, random_rules
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -20,7 +20,7 @@ def report(record, names=("Pupil",), language="en", **options):
     claimed = {"round_scores": [3, 9, 16], "total": 28}
     submissions = [{"id": name, **work, "claimed": claimed} for name in names for work in works]
     body = {name: part for name, part in record.items() if name != "turns"}
-    graded = grade_class(*GradeRequestSchema().load(body | {"submissions": submissions}))
+    graded = GradeRequestSchema().load(body | {"submissions": submissions}).to_class().grade()
     return render_report(graded, language, **options)
 
 
@@ -61,7 +61,7 @@ def test_every_variant_is_reported_in_italian(seed):
     record["turns"][0]["cells"] += record["turns"][1].pop("cells")
     work = [{"id": "Pupil", "turns": record.pop("turns")}]
     html = render_report(
-        grade_class(*GradeRequestSchema().load(record | {"submissions": work})), "it"
+        GradeRequestSchema().load(record | {"submissions": work}).to_class().grade(), "it"
     )
     assert '<html lang="it">' in html
     assert "Riguarda il turno 1" in html or "a partire dal turno 1" in html
@@ -109,7 +109,7 @@ UNTIDY_CLASS = {
 
 @pytest.fixture(scope="module")
 def untidy():
-    exercise, submissions = GradeRequestSchema().load(UNTIDY_CLASS)
+    exercise, submissions, _ = GradeRequestSchema().load(UNTIDY_CLASS).to_class()
     broken = Submission("Broken", Unreadable(Phrase("notices.more", {"count": "/sheet/0/3"})))
     return grade_class(exercise, [*submissions, broken])
 
@@ -150,7 +150,7 @@ def test_drawing_and_arithmetic_are_kept_apart_and_numbering_is_no_fault(untidy)
 )
 def test_a_low_mark_for_right_patches_is_explained(language, count, said):
     work = [{"id": "Few", "sheet": as_sheet(GAME["turns"][:count])}]
-    graded = grade_class(*GradeRequestSchema().load(UNTIDY_CLASS | {"submissions": work}))
+    graded = GradeRequestSchema().load(UNTIDY_CLASS | {"submissions": work}).to_class().grade()
     assert f"Few {said}" in words(parts(graded, language)[0])
 
 

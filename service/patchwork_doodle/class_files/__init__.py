@@ -2,8 +2,8 @@
 
 from patchwork_doodle.class_files.classes import Class, ClassFile
 from patchwork_doodle.class_files.errors import ClassFileError
-from patchwork_doodle.class_files.json_files import JsonClassFileSchema
-from patchwork_doodle.class_files.limits import MAX_FILE_BYTES, too_many_bytes
+from patchwork_doodle.class_files.json_files import GradeRequestSchema, JsonClassFileSchema
+from patchwork_doodle.class_files.limits import MAX_FILE_BYTES, Quota, too_many_bytes
 from patchwork_doodle.class_files.reading import read_class_file
 
 __all__ = [
@@ -11,7 +11,9 @@ __all__ = [
     "Class",
     "ClassFile",
     "ClassFileError",
+    "GradeRequestSchema",
     "JsonClassFileSchema",
+    "Quota",
     "read_class_file",
     "too_many_bytes",
 ]

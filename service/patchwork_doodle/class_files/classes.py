@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from patchwork_doodle.assignments.handins import read_handins
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.class_files.errors import refusal, unreadable
+from patchwork_doodle.class_files.errors import ClassTooLargeError, unreadable
 from patchwork_doodle.class_files.lesson_conflicts import combine
 from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.grading.classes import grade_class
@@ -36,20 +36,18 @@ class Class(NamedTuple):
     notices: tuple[Notice, ...] = ()
 
     def grade(self, on_graded: Callable[[], None] | None = None) -> ClassResult:
+        """Every route, the command and the library grade here. Raises `OverBudgetError`."""
+        _require_few_own_shapes(self.submissions, self.exercise)
         graded = grade_class(self.exercise, self.submissions, on_graded)
         return graded._replace(notices=(*self.notices, *graded.notices))
 
 
 @dataclass(frozen=True, slots=True)
 class ClassFile:
-    """The pupils in a file, and any cards, rules or rubric that it states (`terms`).
-
-    Only a JSON file has a whole `exercise`.
-    """
+    """The pupils in a file or a request, and any cards, rules or rubric that it states."""
 
     pupils: tuple[Pupil, ...]
     terms: Terms = _UNSTATED
-    exercise: Exercise | None = None
     notices: tuple[Notice, ...] = ()
 
     def to_class(
@@ -75,7 +73,7 @@ class ClassFile:
         assignment, decoded = read_handins(codes, options.assignment or stated.assignment)
         stated = stated.over(Terms(assignment=assignment).over(_UNSTATED))
         terms = options.over(stated)
-        exercise = terms.exercise(self.exercise)
+        exercise = terms.exercise()
         handins = iter(decoded)
         submissions: list[Submission] = []
         for pupil in self.pupils:
@@ -85,7 +83,6 @@ class ClassFile:
                 continue
             own = options.over(pupil.terms.over(stated)).exercise() if pupil.terms else None
             submissions.append(_on_paper(pupil, own, terms.last_turn))
-        _require_few_own_shapes(submissions, exercise)
         return Class(exercise, tuple(submissions), (*notices, *self.notices))
 
 
@@ -101,7 +98,7 @@ def _require_few_own_shapes(submissions: Sequence[Submission], shared: Exercise)
     """Limits the home-made shapes, since working out the cuts and par of each takes time."""
     own = {shape for each in submissions for shape in _home_made(each.exercise or shared)}
     if sum(shape.bit_count() for shape in own - _home_made(shared)) > MAX_OWN_SHAPE_CELLS:
-        raise refusal("too_large.own_shapes", most=MAX_OWN_SHAPE_CELLS)
+        raise ClassTooLargeError("own_shapes", most=MAX_OWN_SHAPE_CELLS)
 
 
 def _home_made(exercise: Exercise) -> set[Shape]:
@@ -127,4 +124,5 @@ def _handed_in(decoded: Submission, pupil: Pupil, place: Phrase, exercise: Exerc
             own_sums=False if exercise.own_sums is False else own.own_sums,
         ),
         contact=pupil.contact,
+        last_turn=pupil.last_turn or decoded.last_turn,
     )

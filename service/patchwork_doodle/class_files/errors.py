@@ -1,5 +1,6 @@
 """The messages that reading gives: a refused file, an unreadable pupil, or a notice."""
 
+from patchwork_doodle.grading.classes import OverBudgetError
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.submissions import Unreadable
 from patchwork_doodle.locales import Phrase
@@ -26,6 +27,13 @@ class ClassFileError(PatchworkError):
 def refusal(key: str, /, **facts: object) -> ClassFileError:
     """The key is the refusal's code, a dot, and the variant of its sentence."""
     return ClassFileError(key.partition(".")[0], phrase(f"refusal.{key}", **facts))
+
+
+class ClassTooLargeError(OverBudgetError):
+    """A limit is passed by the class as a whole, which may come from several files."""
+
+    def __init__(self, key: str, /, **facts: object) -> None:
+        self.reason = phrase(f"refusal.too_large.{key}", **facts)
 
 
 class UnreadableWorkError(PatchworkError):

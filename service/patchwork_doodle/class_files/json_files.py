@@ -1,16 +1,18 @@
-"""A class as JSON: the body of `POST /v1/grades`, or just its list of submissions."""
+"""A class as JSON. The body of `POST /v1/grades` is read as a class file, so both grade alike."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, ClassVar
 
-from marshmallow import fields
+from marshmallow import fields, post_load
 
+from patchwork_doodle.assignments.codes import MAX_CODE_LENGTH, CodeError
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.classes import ClassFile
 from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase, refusal
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import Pupil
+from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.class_files.text_cleanup import one_line, tidy
-from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS, Exercise
+from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS, Claimed
 from patchwork_doodle.schemas.documents import (
     MAX_JSON_VALUES,
     BrokenJsonError,
@@ -19,8 +21,87 @@ from patchwork_doodle.schemas.documents import (
     load,
     parse_json,
 )
-from patchwork_doodle.schemas.fields import Items, about
-from patchwork_doodle.schemas.grades import GradeRequestSchema, SubmissionSchema
+from patchwork_doodle.schemas.fields import (
+    Flag,
+    Items,
+    JsonSchema,
+    StrictSchema,
+    Text,
+    about,
+    optional,
+)
+from patchwork_doodle.schemas.grades import (
+    OWN_SUMS_HELP,
+    RubricSchema,
+    WrittenSubmissionSchema,
+    exactly_one_of,
+    unused_grader_field,
+    work_of,
+)
+from patchwork_doodle.schemas.records import DealSchema, RulesSchema
+
+_CODE_FIELD = phrase("place.code_field")
+
+
+class SubmissionSchema(WrittenSubmissionSchema):
+    """One pupil's work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid`,
+    `paint_log`, `absent` or `code`."""
+
+    ways = (*WrittenSubmissionSchema.ways, "code")
+    json_schema: ClassVar[JsonSchema] = exactly_one_of(ways)
+
+    code = Text(
+        MAX_CODE_LENGTH,
+        shortest=0,
+        **optional(
+            "A hand-in code, which brings its own rules, cards and sums. One that is mistyped, or "
+            "from another game than `assignment` (or else than most codes), is `unreadable`."
+        ),
+    )
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Pupil:
+        return Pupil(
+            data["id"],
+            HandInCode(data["code"], _CODE_FIELD) if "code" in data else work_of(data),
+            data.get("claimed") or Claimed(),
+            last_turn=data.get("last_turn"),
+            doubts=data.get("doubts", ()),
+        )
+
+
+class GradeRequestSchema(StrictSchema):
+    """A class's work. Without a `deal`, an `assignment` or codes it is scored, but its patches
+    cannot be judged."""
+
+    assignment = Text(
+        MAX_CODE_LENGTH,
+        **optional(
+            "An assignment's link or code, in place of `rules`, `deal` and `rubric`. What is given "
+            "beside it prevails."
+        ),
+    )
+    rules = fields.Nested(RulesSchema)
+    deal = fields.Nested(DealSchema)
+    rubric = fields.Nested(RubricSchema)
+    start_patches = Flag(
+        **optional("Whether plain grids may hold one of the ten start patches. Default: false.")
+    )
+    grader_version = unused_grader_field()
+    own_sums = Flag(**optional(OWN_SUMS_HELP))
+    submissions = Items(fields.Nested(SubmissionSchema), MAX_PUPILS, required=True)
+
+    @post_load(pass_original=True)
+    def _build(self, data: dict[str, Any], request: dict[str, Any], **_: Any) -> ClassFile:
+        """The terms are only those that the request spells out. Raises `CodeError`."""
+        stated = {name: getattr(data["rules"], name) for name in request.get("rules", ())}
+        rubric = request.get("rubric", {})
+        if "weights" in rubric:
+            weights = data["rubric"].weights._asdict()
+            stated |= {f"{part}_weight": weight for part, weight in weights.items()}
+        if "bands" in rubric:
+            stated["bands"] = data["rubric"].bands
+        return ClassFile(data["submissions"], Terms.loaded(data | stated))
 
 
 class JsonClassFileSchema(GradeRequestSchema):
@@ -31,53 +112,39 @@ class JsonClassFileSchema(GradeRequestSchema):
     )
 
 
-_PLAIN_TERMS = ("deal", "start_patches", "own_sums")
 _FILE, _SUBMISSION = JsonClassFileSchema(), SubmissionSchema()
 
 
 def read_json_file(text: str, quota: Quota) -> ClassFile:
+    """The file is a request, or just its list of submissions."""
     try:
         document = parse_json(text.encode(errors="replace"))
         request = document if isinstance(document, dict) else {"submissions": document}
         if isinstance(request.get("submissions"), list):
             quota.spend("pupils", len(request["submissions"]))
-        exercise, entries = load(_FILE, request)
+        file: ClassFile = load(_FILE, request)
     except OversizedError:
         raise refusal("too_large.values", most=MAX_JSON_VALUES) from None
     except BrokenJsonError as error:
         raise refusal("damaged.json", detail=str(error)) from None
     except InvalidDocumentError as error:
         raise refusal("no_pupils.json", detail=_first(error)) from None
-    pupils = tuple(_pupil(number, entry) for number, entry in enumerate(entries, 1))
-    return ClassFile(pupils, _stated(request, exercise), exercise)
-
-
-def _stated(request: dict[str, Any], exercise: Exercise) -> Terms:
-    """The terms that the request spells out, and not those that it leaves to the defaults."""
-    rubric = request.get("rubric", {})
-    stated = {name: getattr(exercise.rules, name) for name in request.get("rules", ())}
-    stated |= {name: getattr(exercise, name) for name in _PLAIN_TERMS if name in request}
-    if "weights" in rubric:
-        stated |= {f"{part}_weight": n for part, n in exercise.rubric.weights._asdict().items()}
-    return Terms(**stated, bands=exercise.rubric.bands if "bands" in rubric else None)
+    except CodeError as error:
+        raise refusal("no_assignment.plain", reason=error.reason) from None
+    entries = enumerate(request["submissions"], 1)
+    return replace(file, pupils=tuple(_pupil(number, entry) for number, entry in entries))
 
 
 def _pupil(number: int, entry: Any) -> Pupil:
     try:
-        submission = load(_SUBMISSION, entry)
+        pupil: Pupil = load(_SUBMISSION, entry)
     except InvalidDocumentError as error:
         name = entry.get("id") if isinstance(entry, dict) else None
         shown = one_line(tidy(str(name))) if isinstance(name, str | int) else ""
         place = phrase("place.submission", number=number)
         failure = UnreadableWorkError(place, "bad_json", detail=_first(error))
         return Pupil(shown or f"#{number}", failure.work)
-    return Pupil(
-        submission.id,
-        submission.work,
-        submission.claimed,
-        last_turn=submission.last_turn,
-        doubts=submission.doubts,
-    )
+    return pupil
 
 
 def _first(error: InvalidDocumentError) -> str:

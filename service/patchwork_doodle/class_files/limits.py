@@ -1,6 +1,6 @@
-"""The stated limits on a class file. They bound the time and memory that reading one can take."""
+"""The stated limits on a class's files. They bound the time and memory that reading can take."""
 
-from patchwork_doodle.class_files.errors import ClassFileError, refusal
+from patchwork_doodle.class_files.errors import ClassFileError, ClassTooLargeError, refusal
 from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.search.stopping import stop_if_unwanted
 
@@ -24,17 +24,25 @@ LIMITS = {
 
 
 class Quota:
-    """What one file has left of each limit."""
+    """What a class has left of each limit. All of a lesson's files share one quota."""
 
-    def __init__(self) -> None:
-        self.left = dict(LIMITS)
+    def __init__(self, pupil_count: int = 0) -> None:
+        """`pupil_count` is for pupils whose work is in no file."""
+        self.left = LIMITS | {"pupils": MAX_PUPILS - pupil_count}
+        self.begin_file()
+
+    def begin_file(self) -> None:
+        self._left_for_file = dict(self.left)
 
     def spend(self, what: str, amount: int = 1) -> None:
         stop_if_unwanted()
         self.left[what] -= amount
-        if self.left[what] < 0:
-            most = LIMITS[what] // MIB if what in ("unpacked", "zipped") else LIMITS[what]
-            raise refusal(f"too_large.{what}", most=most)
+        if self.left[what] >= 0:
+            return
+        if self._left_for_file[what] < LIMITS[what]:
+            raise ClassTooLargeError("together", most=MAX_PUPILS)
+        most = LIMITS[what] // MIB if what in ("unpacked", "zipped") else LIMITS[what]
+        raise refusal(f"too_large.{what}", most=most)
 
 
 def too_many_bytes() -> ClassFileError:

@@ -28,12 +28,17 @@ _DOCUMENT = re.compile(r"\s*(<\?xml|\{\\rtf|(?=<).*?<table\b)", re.IGNORECASE | 
 _OTHER_PACKAGES = ("[content_types].xml", "mimetype")
 
 
-def read_class_file(content: bytes, *, pasted: bool = False) -> ClassFile:
+def read_class_file(
+    content: bytes, *, pasted: bool = False, quota: Quota | None = None
+) -> ClassFile:
     """Raises `ClassFileError`. A pupil who cannot be read is kept, with the reason.
 
-    In `pasted` text, a place is a line and not a cell.
+    In `pasted` text, a place is a line and not a cell. Files that make one class must share a
+    `quota`; if they pass a limit together, this raises `ClassTooLargeError`.
     """
-    return _read(content, Quota(), pasted=pasted)
+    quota = quota or Quota()
+    quota.begin_file()
+    return _read(content, quota, pasted=pasted)
 
 
 def _read(

@@ -36,12 +36,15 @@ _COLOUR_BY_NAME = {
 }
 
 
-def draw_work(result: Result, language: Language) -> str:
-    """The work alone, with its scoring area and its faults. Moves show their turn numbers."""
+def draw_work(result: Result, language: Language, *, show_answer: bool = True) -> str:
+    """The work alone. The answer is its scoring area and its faults. Moves show their turns."""
     finding = result.finding
     has_turns = isinstance(result.submission.work, Moves)
+    pieces = turn_pieces(finding.sheet) if finding.sheet and has_turns else work_pieces(result)
+    if not show_answer:
+        return draw_grid(pieces, language)
     return draw_grid(
-        turn_pieces(finding.sheet) if finding.sheet and has_turns else work_pieces(result),
+        pieces,
         language,
         area=score_round(finding.grid or 0, result.exercise.rules.scoring).area,
         faults=board_of(cell for fault in finding.violations for cell in fault.cells),

@@ -6,6 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from patchwork_doodle.locales import Language, say
+from patchwork_doodle.rules.cuts import Cut
 from patchwork_doodle.rules.grid import SIDE, STRIDE, Bitboard, cells_of, first_cell, grow
 from patchwork_doodle.rules.scoring import Area
 from patchwork_doodle.rules.shapes import Shape, dimensions
@@ -85,15 +86,21 @@ def draw_shape(shape: Shape, title: str, *, box: int = 0) -> str:
 
 
 def draw_pieces(
-    pieces: Sequence[Piece], title: str, *, faults: Bitboard = 0, is_small: bool = False
+    pieces: Sequence[Piece],
+    title: str,
+    *,
+    faults: Bitboard = 0,
+    cut: Cut | None = None,
+    is_small: bool = False,
 ) -> str:
-    """The pieces of one patch, each where it lies in the patch."""
+    """The pieces of one patch, each where it lies in the patch. A `cut` is a dashed line."""
     whole = sum(piece.cells for piece in pieces)
     parts = [
         *(_fill(piece.cells, piece.colour) for piece in pieces),
         f'<path d="{_squares(whole)}" fill="none" stroke="{_INK}" stroke-opacity=".5"/>',
         *(_outline(piece.cells, _INK, 3) for piece in pieces),
         _crosses(faults),
+        _cut_line(cut, whole) if cut else "",
     ]
     return _svg(*dimensions(whole), title, parts, _SMALL if is_small else 1)
 
@@ -154,6 +161,15 @@ def _frame(area: Area | None, name: str, dashes: str = "") -> str:
         f'<g class="{name}"><rect {box} stroke="#fff" stroke-width="10"/>'
         f'<rect {box} stroke="{_INK}" stroke-width="5.5" {dashes}/></g>'
     )
+
+
+def _cut_line(cut: Cut, shape: Shape) -> str:
+    height, width = dimensions(shape)
+    first, last = cut.span or (0, (width if cut.axis == "horizontal" else height) - 1)
+    across, start, end = (cut.after + 1) * _CELL, first * _CELL, (last + 1) * _CELL
+    line = f"M{start} {across}H{end}" if cut.axis == "horizontal" else f"M{across} {start}V{end}"
+    stroke = f'stroke="{_FAULT}" stroke-width="4" stroke-dasharray="6 4"'
+    return f'<path class="cut" d="{line}" {stroke}/>'
 
 
 def _crosses(board: Bitboard) -> str:

@@ -124,7 +124,7 @@ def parse_grid(rows: object) -> Bitboard:
     board = 0
     for index, row in enumerate(rows):
         bits = _ROW_BITS.get(row) if type(row) is str else _plain_numbers(row)
-        board |= (_parse_row(row, index) if bits is None else bits) << index * STRIDE
+        board |= (parse_row(row, index) if bits is None else bits) << index * STRIDE
     return board
 
 
@@ -136,7 +136,7 @@ def _plain_numbers(row: object) -> int | None:
         return None
 
 
-def _parse_row(row: object, index: int) -> int:
+def parse_row(row: object, index: int) -> int:
     if not isinstance(row, str | list | tuple):
         raise MalformedInputError(f"A row is a string or a list of {SIDE} cells.", index)
     if len(row) != SIDE:

@@ -1,12 +1,13 @@
 """A patch is what a card shows: one of the printed cards, or any shape."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from patchwork_doodle.rules.cards import DECK_SHAPES, START_SHAPES
 from patchwork_doodle.rules.faults import MalformedInputError, Violation
-from patchwork_doodle.rules.grid import components
+from patchwork_doodle.rules.grid import SIDE, GridRows, components, parse_row
 from patchwork_doodle.rules.shapes import Shape, shape_of, shape_text
 
 MAX_SHAPE_LENGTH = 200
@@ -22,8 +23,12 @@ class Patch:
     violations: tuple[Violation, ...] = ()
 
     @staticmethod
-    def parse(text: str) -> "Patch":
-        """Read a card id such as `"P7"`, or a shape such as `"##./.##"`."""
+    def parse(text: "str | GridRows | Patch") -> "Patch":
+        """Read a card id such as `"P7"`, a shape such as `"##./.##"`, or rows as in a grid."""
+        if isinstance(text, Patch):
+            return text
+        if not isinstance(text, str):
+            return _from_drawing(_text_of_rows(text))
         if card := CARDS.get(text):
             return card
         if len(text) > MAX_SHAPE_LENGTH:
@@ -41,6 +46,24 @@ class Patch:
 
     def __repr__(self) -> str:
         return f"Patch.parse({self.name!r})"
+
+
+def _text_of_rows(rows: object) -> str:
+    if not isinstance(rows, list | tuple) or not 1 <= len(rows) <= SIDE:
+        raise MalformedInputError(
+            f"A patch is a card id, a shape such as '##./.##', or a list of 1 to {SIDE} rows."
+        )
+    lines = []
+    for index, row in enumerate(rows):
+        if not isinstance(row, str | list | tuple) or not 1 <= len(row) <= SIDE:
+            raise MalformedInputError(f"A row is a string or a list of 1 to {SIDE} cells.", index)
+        bits = parse_row(row.ljust(SIDE, ".") if isinstance(row, str) else _padded(row), index)
+        lines.append("".join("#" if bits >> column & 1 else "." for column in range(len(row))))
+    return "/".join(lines)
+
+
+def _padded(row: Sequence[object]) -> list[object]:
+    return [*row, *[0] * (SIDE - len(row))]
 
 
 @lru_cache(maxsize=1024)

@@ -10,6 +10,7 @@ from patchwork_doodle.rules.options import ACTIONS, BASE_RULES
 from patchwork_doodle.schemas.answers import CellListField, GridRowsField, JudgedSchema
 from patchwork_doodle.schemas.fields import (
     AnswerSchema,
+    Flag,
     Items,
     StrictSchema,
     Whole,
@@ -68,6 +69,11 @@ class PatchPictureRequestSchema(StrictSchema):
 
 class CutPictureRequestSchema(_CutLine, PatchPictureRequestSchema):
     """A cut to draw."""
+
+    show_answer = Flag(
+        load_default=True,
+        **optional("False draws the whole patch with a dashed line, for a quiz. Default: true."),
+    )
 
 
 def cut_of(body: dict[str, Any]) -> Cut:

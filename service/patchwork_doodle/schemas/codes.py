@@ -9,7 +9,7 @@ from patchwork_doodle.schemas.answers import Json, JudgedSchema, refused
 from patchwork_doodle.schemas.assignments import AssignmentSchema
 from patchwork_doodle.schemas.fields import AnswerSchema, StrictSchema, Text, about, nullable
 from patchwork_doodle.schemas.grades import ClaimedSchema
-from patchwork_doodle.schemas.records import GameRecordSchema
+from patchwork_doodle.schemas.records import PlayedGameSchema
 
 _FILLED_IN = (
     "Every choice, filled in. Only the default `bands` are left out, since their words follow the "
@@ -49,7 +49,7 @@ class HandInReadingSchema(JudgedSchema):
     assignment = fields.Nested(
         AssignmentSchema, **nullable("Every choice but `bands`, which a hand-in does not hold.")
     )
-    record = fields.Nested(GameRecordSchema, **nullable("The game, ready for a replay."))
+    record = fields.Nested(PlayedGameSchema, **nullable("The game, ready for a replay."))
     claimed = fields.Nested(
         ClaimedSchema, **nullable("The pupil's own sums. Null unless `own_sums` asked for them.")
     )

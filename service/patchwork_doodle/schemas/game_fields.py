@@ -79,7 +79,9 @@ class GridBatchField(Items):
             raise located(error) from None
 
 
-class PatchField(Described):
+class CardField(Described):
+    """A patch in a deal or a record. Answers hold these too, so it is always a string."""
+
     component = "Patch"
     json_schema = {  # noqa: RUF012
         "type": "string",
@@ -92,6 +94,29 @@ class PatchField(Described):
     def parse(self, value: Any) -> Patch:
         if type(value) is not str:
             raise ValidationError("This must be a card id or a shape, as a string.")
+        return Patch.parse(value)
+
+
+_PATCH_ROW = {
+    "anyOf": [
+        {**_ROW_TEXT, "pattern": f"^[{WHITE_SYMBOLS}{COLOURED_SYMBOLS}]{{1,{SIDE}}}$"},
+        {**_ROW_LIST, "minItems": 1},
+    ]
+}
+
+
+class PatchField(Described):
+    component = "PatchInput"
+    json_schema = {  # noqa: RUF012
+        "anyOf": [
+            {"$ref": "#/components/schemas/Patch"},
+            {**exactly(SIDE, _PATCH_ROW), "minItems": 1},
+        ],
+        "description": "A card id, a shape such as `##./.##`, or a list of rows written as in a "
+        "grid. Short rows are white to the right.",
+    }
+
+    def parse(self, value: Any) -> Patch:
         return Patch.parse(value)
 
 

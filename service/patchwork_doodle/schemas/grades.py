@@ -1,4 +1,4 @@
-"""Requests to grade a class, or to draw one pupil's work."""
+"""The parts of a request to grade a class, and the request to draw one pupil's work."""
 
 from typing import Any, ClassVar, NamedTuple
 
@@ -10,7 +10,6 @@ from patchwork_doodle.grading.submissions import (
     MAX_CLAIM,
     MAX_DOUBTS,
     MAX_ID_LENGTH,
-    MAX_PUPILS,
     Absent,
     Claimed,
     Doubt,
@@ -143,12 +142,17 @@ class _AbsentField(Described):
         return Absent()
 
 
-class _WorkFields(StrictSchema):
+def exactly_one_of(ways: tuple[str, ...]) -> JsonSchema:
     # A bare `oneOf` makes generators drop the fields. They leave a double negation alone.
-    json_schema: ClassVar[JsonSchema] = {
-        "not": {"not": {"oneOf": [{"properties": {way: {}}, "required": [way]} for way in _WAYS]}},
+    return {
+        "not": {"not": {"oneOf": [{"properties": {way: {}}, "required": [way]} for way in ways]}},
         "dependentRequired": {"start": ["turns"]},
     }
+
+
+class _WorkFields(StrictSchema):
+    ways: ClassVar[tuple[str, ...]] = _WAYS
+    json_schema: ClassVar[JsonSchema] = exactly_one_of(ways)
 
     turns = TurnsField(**optional("As in a game record."))
     start = fields.Nested(StartSchema)
@@ -165,16 +169,15 @@ class _WorkFields(StrictSchema):
 
     @validates_schema
     def _one_way(self, data: dict[str, Any], **_: Any) -> None:
-        given = [way for way in _WAYS if way in data]
+        given = [way for way in self.ways if way in data]
         if len(given) != 1:
-            raise ValidationError(f"Give exactly one of: {', '.join(_WAYS)}.")
+            raise ValidationError(f"Give exactly one of: {', '.join(self.ways)}.")
         if "start" in data and given != ["turns"]:
             raise ValidationError("A start goes only with turns.", "start")
 
 
-class SubmissionSchema(_WorkFields):
-    """One pupil's work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid`,
-    `paint_log` or `absent`."""
+class WrittenSubmissionSchema(_WorkFields):
+    """One pupil's work in any way but a hand-in code, which needs its class to be decoded."""
 
     id = Text(MAX_ID_LENGTH, **about("Any label. It comes back in the result, and may repeat."))
     claimed = fields.Nested(ClaimedSchema, allow_none=True)
@@ -187,36 +190,17 @@ class SubmissionSchema(_WorkFields):
     def _build(self, data: dict[str, Any], **_: Any) -> Submission:
         return Submission(
             data["id"],
-            _work(data),
+            work_of(data),
             data.get("claimed") or Claimed(),
             last_turn=data.get("last_turn"),
             doubts=data.get("doubts", ()),
         )
 
 
-class GradeRequest(NamedTuple):
+class PictureRequest(NamedTuple):
     exercise: Exercise
-    submissions: tuple[Submission, ...]
-
-
-class GradeRequestSchema(StrictSchema):
-    """A class's work. Without a `deal` it is scored, but its patches cannot be judged."""
-
-    rules = fields.Nested(RulesSchema)
-    deal = fields.Nested(DealSchema)
-    rubric = fields.Nested(RubricSchema)
-    start_patches = Flag(
-        **optional("Whether plain grids may hold one of the ten start patches. Default: false.")
-    )
-    grader_version = unused_grader_field()
-    own_sums = Flag(**optional(OWN_SUMS_HELP))
-    submissions = Items(fields.Nested(SubmissionSchema), MAX_PUPILS, required=True)
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> GradeRequest:
-        data.pop("grader_version", None)
-        submissions = data.pop("submissions")
-        return GradeRequest(Exercise(**data), submissions)
+    submission: Submission
+    show_answer: bool
 
 
 class PictureRequestSchema(_WorkFields):
@@ -224,15 +208,19 @@ class PictureRequestSchema(_WorkFields):
 
     rules = fields.Nested(RulesSchema)
     deal = fields.Nested(DealSchema)
+    show_answer = Flag(
+        load_default=True,
+        **optional("False leaves out the scoring area and the faults, for a quiz. Default: true."),
+    )
     grader_version = unused_grader_field()
 
     @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> tuple[Exercise, Submission]:
+    def _build(self, data: dict[str, Any], **_: Any) -> PictureRequest:
         exercise = Exercise(data.get("rules", BASE_RULES), data.get("deal"))
-        return exercise, Submission("", _work(data))
+        return PictureRequest(exercise, Submission("", work_of(data)), data["show_answer"])
 
 
-def _work(data: dict[str, Any]) -> Work:
+def work_of(data: dict[str, Any]) -> Work:
     if "turns" in data:
         return Moves(data["turns"], data.get("start"))
     if "grids" in data:

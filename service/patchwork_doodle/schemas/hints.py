@@ -8,7 +8,7 @@ from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.schemas.answers import Json, JudgedSchema, judged
 from patchwork_doodle.schemas.fields import nullable
-from patchwork_doodle.schemas.records import TurnSchema, dump_turn
+from patchwork_doodle.schemas.records import PlayedTurnSchema, dump_turn
 from patchwork_doodle.search.hints import Hint
 
 
@@ -16,7 +16,7 @@ class HintSchema(JudgedSchema):
     """A good next turn. The violations are those of the record that was sent."""
 
     turn = fields.Nested(
-        TurnSchema,
+        PlayedTurnSchema,
         **nullable(
             "The turn to append; `{}` is a pass. Null when the record is illegal, the game is "
             "over, or its next card is unknown."

@@ -25,10 +25,10 @@ from patchwork_doodle.schemas.fields import (
     optional,
 )
 from patchwork_doodle.schemas.game_fields import (
+    CardField,
     CellsField,
     CutRuleField,
     ModeField,
-    PatchField,
     ScoringField,
     actions_field,
     plain_cells,
@@ -47,6 +47,14 @@ def turn_actions_field(**options: Any) -> Items:
     return Items(Choice("TurnAction", TURN_ACTIONS), MAX_TURN_ACTIONS, **options)
 
 
+class _PlayerField(Whole):
+    def __init__(self, *, allow_none: bool = False) -> None:
+        help_text = "For `team`: whose card is drawn. Default: the lowest seat yet to play."
+        super().__init__(min(SEATS), TURNS_PER_ROUND, allow_none=allow_none, **optional(help_text))
+        if allow_none:
+            self.json_schema["type"] = ["integer", "null"]
+
+
 class RulesSchema(QuickSchema):
     """The variants in play. With none given, it is the base game."""
 
@@ -63,7 +71,7 @@ class CircleSchema(QuickSchema):
     """One round at the table."""
 
     cards = Items(
-        PatchField(),
+        CardField(),
         TURN_COUNT,
         **about("6 or 8 cards, clockwise from the first one ahead of the pawn."),
     )
@@ -80,7 +88,7 @@ class CircleSchema(QuickSchema):
 class DealSchema(QuickSchema):
     """The cards of a game, as far as they are known."""
 
-    cards = Items(PatchField(), TURN_COUNT, **optional("For `classroom` and `team`, in order."))
+    cards = Items(CardField(), TURN_COUNT, **optional("For `classroom` and `team`, in order."))
     circles = Items(
         fields.Nested(CircleSchema), ROUND_COUNT, **optional("For `table`: one a round.")
     )
@@ -97,14 +105,16 @@ class TurnSchema(QuickSchema):
         **optional("The referee works out which cut or neighbour fits the cells."),
     )
     shade = CellsField(**optional("Cells coloured with the `shade` action."))
-    player = Whole(
-        min(SEATS),
-        TURNS_PER_ROUND,
-        **optional("For `team`: whose card is drawn. Default: the lowest seat yet to play."),
-    )
+    player = _PlayerField(allow_none=True)
 
     def build(self, data: dict[str, Any]) -> Turn:
         return Turn(**data)
+
+
+class PlayedTurnSchema(TurnSchema):
+    """A turn in an answer, which a record takes as it is. Its `player` is never null."""
+
+    player = _PlayerField()
 
 
 _TURN_SCHEMA = TurnSchema()
@@ -131,7 +141,7 @@ class TurnsField(Items):
 class StartSchema(QuickSchema):
     """A start patch, drawn before the first turn. It is never cut, and cannot be passed."""
 
-    patch = PatchField(required=True)
+    patch = CardField(required=True)
     cells = CellsField(**about("Where it is drawn."))
 
     def build(self, data: dict[str, Any]) -> Start:
@@ -152,6 +162,12 @@ class GameRecordSchema(RecordFields, QuickSchema):
 
     def build(self, data: dict[str, Any]) -> Record:
         return Record(**data)
+
+
+class PlayedGameSchema(GameRecordSchema):
+    """A game record in an answer. Any route that takes a record takes it as it is."""
+
+    turns = Items(fields.Nested(PlayedTurnSchema), TURN_COUNT)  # type: ignore[assignment]
 
 
 def dump_rules(rules: Rules) -> dict[str, Any]:

@@ -23,8 +23,8 @@ from patchwork_doodle.schemas.answers import (
 from patchwork_doodle.schemas.fields import AnswerSchema, about, nullable
 from patchwork_doodle.schemas.notices import NoticesSchema, dump_notices
 from patchwork_doodle.schemas.records import (
+    PlayedTurnSchema,
     StartSchema,
-    TurnSchema,
     dump_start,
     dump_turn,
 )
@@ -113,7 +113,7 @@ class ResultSchema(AnswerSchema):
     )
     feedback = fields.String(**about("Two or three sentences for the pupil."))
     turns = fields.List(
-        fields.Nested(TurnSchema),
+        fields.Nested(PlayedTurnSchema),
         **nullable(
             "For legal work, a game that explains it: with a sheet's actions worked out, or one "
             "way to build plain grids."

@@ -10,7 +10,7 @@ from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.schemas.answers import Json, JudgedSchema, judged
 from patchwork_doodle.schemas.fields import Choice, about, nullable, optional
-from patchwork_doodle.schemas.records import RecordFields, TurnSchema, dump_turn
+from patchwork_doodle.schemas.records import PlayedTurnSchema, RecordFields, dump_turn
 from patchwork_doodle.search.solver import EFFORTS, Effort, Solution
 
 EFFORT_HELP = "`thorough` may search several times as long as `quick`, the default."
@@ -41,7 +41,7 @@ class BestGameSchema(JudgedSchema):
     )
     optimal = fields.Boolean(**about("Whether it is proven that `total` cannot be beaten."))
     turns = fields.List(
-        fields.Nested(TurnSchema),
+        fields.Nested(PlayedTurnSchema),
         **about("The whole game, from the turns that were sent. Empty when the record is illegal."),
     )
 

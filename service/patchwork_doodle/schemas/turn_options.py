@@ -26,7 +26,7 @@ class DrawingSchema(AnswerSchema):
 
 class TurnOptionSchema(AnswerSchema):
     """A shape that the next turn may draw. To play it, append a turn with its `actions`, its
-    `player` unless that is null, and the `cells` of one placement."""
+    `player`, and the `cells` of one placement."""
 
     patch = fields.String(**about("The card."))
     shape = fields.String(

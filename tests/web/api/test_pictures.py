@@ -57,3 +57,28 @@ def test_a_picture_comes_as_plain_bytes_when_that_is_asked_for(client):
     )
     assert (usual.mimetype, plain.mimetype) == ("image/svg+xml", "application/octet-stream")
     assert usual.data == plain.data
+
+
+def classes(response):
+    return {each.get("class") for each in ElementTree.fromstring(response.data).iter()} - {None}
+
+
+def test_a_quizs_grid_has_neither_its_scoring_area_nor_its_faults(client):
+    work = {"deal": {"cards": ["P22"]}, "turns": [{"cells": [[0, 0], [0, 1]]}]}
+    assert classes(client.post("/v1/pictures", json=work)) == {"area", "fault"}
+    quiz = client.post("/v1/pictures", json=work | {"show_answer": False})
+    assert (classes(quiz), quiz.text.count("<text")) == (set(), 2)
+
+
+@pytest.mark.parametrize(
+    ("cut", "line"),
+    [
+        ({"axis": "horizontal", "after": 0}, "M0 30H90"),
+        ({"axis": "vertical", "after": 1, "span": [0, 0]}, "M60 0V30"),
+    ],
+)
+def test_a_quizs_cut_is_a_line_on_the_whole_patch(client, cut, line):
+    quiz = client.post("/v1/pictures/cut", json={"patch": "###/#.#", "show_answer": False, **cut})
+    picture = ElementTree.fromstring(quiz.data)
+    assert picture.findtext(f"{SVG}title") == "A patch of 5 cells"
+    assert picture.find(f"{SVG}path[@class='cut']").get("d") == line

@@ -269,3 +269,23 @@ def test_fingerprints_never_change_and_tell_coloured_namesakes_apart(client):
     assert with_first_row("x", "x") == "#4f8b3c3ad8345707"
     assert with_first_row("red", "blue") == fingerprint(grid=["##.......", *["." * 9] * 8])
     assert with_first_row("red", "blue") != with_first_row("red", "blue", "blue")
+
+
+def own_shapes(first):
+    """A file whose cards are two home-made shapes of about 60 cells each."""
+    cards = ["/".join(["#" * 9] * 6 + ["#" * count]) for count in (first, first + 1)]
+    return file(as_csv([["Cards", " ".join(cards)], ["Name", "Grid"], ["Ada", GRID]]))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        [file(as_csv([["Name", "Grid"], *[["Ada", GRID]] * 151]))] * 2,
+        [file(as_csv([["Name", "Grid"], ["Ada", GRID, *["word"] * 10_001]]))] * 2,
+        [own_shapes(1), own_shapes(3), own_shapes(5)],
+    ],
+    ids=["pupils", "words", "shapes"],
+)
+def test_a_lessons_files_together_have_the_limits_of_one(client, files):
+    assert post(client, files=files[:1]).json["problems"] == {}
+    assert post(client, files=files).status_code == 413

@@ -20,11 +20,13 @@ _PAGE = """<!doctype html>
 <title>Patchwork Doodle referee: API</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="docs/swagger-ui.css">
-<main id="docs"></main>
+{style}<main id="docs"></main>
 <script src="docs/swagger-ui-bundle.js"></script>
 <script src="docs/start.js"></script>
 </html>
 """
+# The spec always declares the optional key, so that one generated client fits any service.
+_NO_PADLOCKS = "<style>.authorization__btn, .auth-wrapper { display: none !important }</style>\n"
 _START = 'SwaggerUIBundle({url: "openapi.yaml", dom_id: "#docs", validatorUrl: null});\n'
 
 
@@ -44,7 +46,8 @@ def install(app: Flask, settings: Settings) -> None:
 
     @blueprint.get("/docs")
     def page() -> Response:
-        return Response(_PAGE, headers={"Content-Security-Policy": _POLICY})
+        html = _PAGE.format(style="" if settings.api_keys else _NO_PADLOCKS)
+        return Response(html, headers={"Content-Security-Policy": _POLICY})
 
     @blueprint.get("/docs/start.js")
     def start() -> Response:

@@ -66,7 +66,7 @@ class JsonBody:
     schema: Schema
     example: Json
     max_bytes: int = MAX_BODY_BYTES
-    refusals = (400, 413, 415, 422)
+    refusals: tuple[int, ...] = (400, 413, 415, 422)
 
     def receive(self, environ: dict[str, Any]) -> bytes:
         return read_json_body(self.max_bytes, environ)

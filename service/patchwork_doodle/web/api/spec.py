@@ -33,7 +33,10 @@ document, with a JSON Pointer for each bad field. Unknown and repeated fields ar
 A cell is `[row, column]`, from 0, from the top left. Turns, rounds and players count from 1, and
 so do rows and columns inside sentences, which follow `Accept-Language` (`en` or `it`).
 """
+_FIRST_TAG = "Start here"
+_FIRST_OPERATIONS = ["validatePlacement", "cutPatch", "shadeCell", "scoreRound"]
 _TAGS = {
+    _FIRST_TAG: "The referee's four questions. Each is also in its own group below.",
     "Scores": "What a grid is worth.",
     "Moves": "One placement or action at a time.",
     "Games": "Cards, deals and whole games.",
@@ -71,7 +74,7 @@ class _Converter(OpenAPIConverter):
             if name not in self.spec.components.schemas:
                 self.spec.components.schema(name, own)
             own = {"$ref": f"#/components/schemas/{name}"}
-        if not field.allow_none or isinstance(field, fields.List):
+        if not field.allow_none or isinstance(field, fields.List) or "null" in own.get("type", ""):
             return own | described
         described.pop("type", None)
         described.pop("anyOf", None)
@@ -98,7 +101,7 @@ def spec_text(settings: Settings) -> str:
 
 def _build(settings: Settings) -> APISpec:
     operations = served_operations(settings)
-    tags_in_use = {entry.tag for entry in operations}
+    tags_in_use = {tag for entry in operations for tag in _tags(entry)}
     spec = APISpec(
         title="Patchwork Doodle referee",
         version=version("patchwork-doodle"),
@@ -124,9 +127,20 @@ def _build(settings: Settings) -> APISpec:
         if status == 503:
             response["headers"] = {"Retry-After": {"schema": {"type": "integer"}}}
         spec.components.response(name, response)
-    for entry in sorted(operations, key=lambda entry: list(_TAGS).index(entry.tag)):
+    for entry in sorted(operations, key=_place):
         spec.path(entry.path, operations={entry.method.lower(): _describe(entry, settings)})
     return spec
+
+
+def _tags(entry: Operation) -> list[str]:
+    """Its own tag comes first, since generated clients name a module after that one."""
+    return [entry.tag, _FIRST_TAG] if entry.id in _FIRST_OPERATIONS else [entry.tag]
+
+
+def _place(entry: Operation) -> tuple[int, int]:
+    if entry.id in _FIRST_OPERATIONS:
+        return 0, _FIRST_OPERATIONS.index(entry.id)
+    return list(_TAGS).index(entry.tag), 0
 
 
 def _describe(entry: Operation, settings: Settings) -> Json:
@@ -143,7 +157,7 @@ def _describe(entry: Operation, settings: Settings) -> Json:
     responses = {status: _REFUSALS[status][0] for status in sorted(refusals)}
     return {
         "operationId": entry.id,
-        "tags": [entry.tag],
+        "tags": _tags(entry),
         "summary": summary,
         "description": "\n\n".join(" ".join(part.split()) for part in description.split("\n\n")),
         "security": security,

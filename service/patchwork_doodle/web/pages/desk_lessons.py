@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms, changed_terms
-from patchwork_doodle.class_files import Class, ClassFileError, read_class_file
+from patchwork_doodle.class_files import Class, ClassFileError, Quota, read_class_file
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.submissions import Submission
 from patchwork_doodle.locales import Phrase
@@ -104,9 +104,10 @@ class _Pile(NamedTuple):
 def gather(lesson: Lesson) -> Gathered:
     problems = {}
     piles = [_copied(lesson)] if lesson.sheets else []
+    quota = Quota(len(lesson.sheets))
     for file in lesson.files:
         try:
-            piles.append(_read(file, lesson))
+            piles.append(_read(file, lesson, quota))
         except ClassFileError as error:
             problems[file.id] = error.reason
     piles = piles or [_copied(lesson)]
@@ -134,8 +135,8 @@ def _copied(lesson: Lesson) -> _Pile:
     return _Pile(Class(exercise, tuple(submissions)), [sheet.id for sheet in lesson.sheets])
 
 
-def _read(file: KeptFile, lesson: Lesson) -> _Pile:
-    read = read_class_file(file.content, pasted=file.pasted)
+def _read(file: KeptFile, lesson: Lesson, quota: Quota) -> _Pile:
+    read = read_class_file(file.content, pasted=file.pasted, quota=quota)
     if file.correction:
         read = replace(read, terms=file.correction.over(read.terms))
     group = read.to_class(lesson.wishes, lesson=lesson.terms, prefers_lesson=lesson.prevails)

@@ -24,7 +24,7 @@ from patchwork_doodle.schemas.fields import (
     Whole,
 )
 from patchwork_doodle.schemas.game_fields import PatchField
-from patchwork_doodle.schemas.grades import SubmissionSchema
+from patchwork_doodle.schemas.grades import WrittenSubmissionSchema
 from patchwork_doodle.schemas.terms import language_field
 from patchwork_doodle.schemas.typed_lists import MAX_CARDS
 from patchwork_doodle.web.pages.desk_lessons import CopiedSheet, KeptFile, Lesson
@@ -72,7 +72,7 @@ class _PupilSchema(StrictSchema):
 class _SheetSchema(StrictSchema):
     id = _text(required=True)
     pupil = _text(load_default=None)
-    submission = fields.Nested(SubmissionSchema, required=True)
+    submission = fields.Nested(WrittenSubmissionSchema, required=True)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> CopiedSheet:

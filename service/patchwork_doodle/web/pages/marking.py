@@ -4,11 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
+from werkzeug.exceptions import Forbidden
 
 from patchwork_doodle.grading.results import ClassResult
-from patchwork_doodle.grading.submissions import MAX_PUPILS
-from patchwork_doodle.locales import Language, say
+from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.blank_workbook import USUAL_PUPIL_COUNT
 from patchwork_doodle.reports.formats import HTML_MEDIA_TYPE, OutputOptions, write_class
 from patchwork_doodle.reports.report import render_report
@@ -42,8 +41,6 @@ def _mark_lesson(settings: Settings, body: dict[str, Any], language: Language) -
     if options.best_play and not settings.best_play:
         raise Forbidden("Best play is turned off on this service.")
     gathered = gather(body["lesson"])
-    if len(gathered.entries) > MAX_PUPILS:
-        raise RequestEntityTooLarge(say("pages_teacher.too_many", language, most=MAX_PUPILS))
     graded = gathered.group.grade()
     if format == "rows":
         return _dump_marked(gathered, graded, language)

@@ -12,10 +12,12 @@ from werkzeug.exceptions import (
     BadRequest,
     HTTPException,
     InternalServerError,
+    NotFound,
     RequestEntityTooLarge,
     UnprocessableEntity,
 )
 
+from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.grading.classes import OverBudgetError
 from patchwork_doodle.schemas.documents import (
     BrokenJsonError,
@@ -76,12 +78,17 @@ def install(app: Flask) -> None:
         OversizedError, lambda error: problem(RequestEntityTooLarge(str(error)))
     )
     app.register_error_handler(OverBudgetError, _over_budget)
+    app.register_error_handler(CodeError, _no_such_assignment)
     app.register_error_handler(InvalidDocumentError, _invalid)
     app.register_error_handler(Exception, _unexpected)
 
 
 def _over_budget(error: OverBudgetError) -> Response:
     return problem(RequestEntityTooLarge(error.reason.say(request_language())))
+
+
+def _no_such_assignment(error: CodeError) -> Response:
+    return problem(NotFound(error.reason.say(request_language())))
 
 
 def _invalid(error: InvalidDocumentError) -> Response:

@@ -9,9 +9,9 @@ from werkzeug.exceptions import (
     UnsupportedMediaType,
 )
 
-from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import ClassFileError, read_class_file
+from patchwork_doodle.grading.classes import OverBudgetError
 from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.blank_workbook import (
     USUAL_PUPIL_COUNT,
@@ -28,12 +28,13 @@ from patchwork_doodle.reports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYP
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.results import GradesSchema, dump_grades
 from patchwork_doodle.web.api.operations import operation
-from patchwork_doodle.web.api.uploads import ClassFileUpload, Query, Upload
+from patchwork_doodle.web.api.uploads import ClassFileUpload, Query, Upload, terms_in
 from patchwork_doodle.web.server.exchange import Document
 from patchwork_doodle.web.server.lanes import GRADING
 
 _REFUSALS = {
     "damaged": BadRequest,
+    "no_assignment": NotFound,
     "too_large": RequestEntityTooLarge,
     "unsupported": UnsupportedMediaType,
     "no_pupils": UnprocessableEntity,
@@ -68,32 +69,17 @@ def grade_class_file(upload: Upload, language: Language) -> Json | Document:
     kind, 400 if it is damaged, and 422 if it holds no pupils or its cards or rules make no sense.
     """
     language = upload.options.get("language", language)
-    return grade_upload(upload, _terms(upload.options, language), language)
-
-
-def grade_upload(
-    upload: Upload, terms: Terms, language: Language, lesson: Terms | None = None
-) -> Json | Document:
-    options = upload.options
+    options, terms = upload.options, terms_in(upload.options, language)
     try:
-        file = read_class_file(upload.content, pasted=options.get("pasted", False))
-        group = file.to_class(
-            terms, lesson=lesson, prefers_lesson=options.get("prefer") == "lesson"
-        )
+        graded = read_class_file(upload.content).to_class(terms).grade()
     except ClassFileError as error:
         raise _REFUSALS[error.code](error.reason.say(language)) from None
-    graded = group.grade()
+    except OverBudgetError as error:
+        raise RequestEntityTooLarge(error.reason.say(language)) from None
     if (format := options.get("format", "json")) == "json":
         return dump_grades(graded, language)
     output = write_class(graded, format, language, OutputOptions.of(options))
     return Document(output.content, output.media_type, output.filename, output.headers)
-
-
-def _terms(options: dict[str, Any], language: Language) -> Terms:
-    try:
-        return Terms.loaded(options)
-    except CodeError as error:
-        raise NotFound(error.reason.say(language)) from None
 
 
 @operation(
@@ -111,7 +97,7 @@ def get_blank_workbook(options: dict[str, Any], language: Language) -> Document:
     """
     language = options.get("language", language)
     pupil_count = options.get("pupil_count", USUAL_PUPIL_COUNT)
-    return workbook_for(_terms(options, language), pupil_count, language)
+    return workbook_for(terms_in(options, language), pupil_count, language)
 
 
 def workbook_for(terms: Terms, pupil_count: int, language: Language) -> Document:

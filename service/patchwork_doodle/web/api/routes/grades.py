@@ -1,14 +1,10 @@
-from patchwork_doodle.grading import classes
-from patchwork_doodle.grading.submissions import Exercise, Submission
+from patchwork_doodle.class_files import ClassFile, GradeRequestSchema
+from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.quilts import draw_work
 from patchwork_doodle.reports.svg import SVG_MEDIA_TYPE
 from patchwork_doodle.schemas.answers import Json
-from patchwork_doodle.schemas.grades import (
-    GradeRequest,
-    GradeRequestSchema,
-    PictureRequestSchema,
-)
+from patchwork_doodle.schemas.grades import PictureRequest, PictureRequestSchema
 from patchwork_doodle.schemas.results import GradesSchema, dump_grades
 from patchwork_doodle.web.api.operations import JsonBody, operation
 from patchwork_doodle.web.server.exchange import MIB, Document
@@ -33,11 +29,11 @@ _CLASS = {
 @operation(
     "POST /v1/grades",
     tag="Grading",
-    takes=JsonBody(GradeRequestSchema(), _CLASS, MAX_CLASS_BYTES),
+    takes=JsonBody(GradeRequestSchema(), _CLASS, MAX_CLASS_BYTES, (404, *JsonBody.refusals)),
     answer=GradesSchema,
     lane=GRADING,
 )
-def grade_class(request: GradeRequest, language: Language) -> Json:
+def grade_class(request: ClassFile, language: Language) -> Json:
     """Grade a class
 
     Gives each pupil a verdict, scores, a check of their own sums, a grade and feedback, and sums
@@ -45,7 +41,7 @@ def grade_class(request: GradeRequest, language: Language) -> Json:
     patches, which may be told apart by colours, numbers or any other labels. A class that takes too
     much search is refused with a 413.
     """
-    return dump_grades(classes.grade_class(*request), language)
+    return dump_grades(request.to_class().grade(), language)
 
 
 @operation(
@@ -55,12 +51,12 @@ def grade_class(request: GradeRequest, language: Language) -> Json:
     documents=(SVG_MEDIA_TYPE,),
     lane=GRADING,
 )
-def draw_picture(request: tuple[Exercise, Submission], language: Language) -> Document:
+def draw_picture(request: PictureRequest, language: Language) -> Document:
     """Draw a grid
 
-    An SVG picture with the scoring area outlined and faults crossed. Where the work has turn
-    numbers, it shows them, with patches in colours that colour-blind readers can tell apart.
+    An SVG picture with the scoring area outlined and faults crossed, unless `show_answer` is
+    false. A sheet keeps its own colours or labels, and turns show their numbers.
     """
-    result = classes.grade_submission(*request)
-    picture = draw_work(result, language)
+    result = grade_submission(request.exercise, request.submission)
+    picture = draw_work(result, language, show_answer=request.show_answer)
     return Document(picture.encode(), SVG_MEDIA_TYPE)

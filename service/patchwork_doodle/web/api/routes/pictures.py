@@ -37,7 +37,9 @@ def draw_cut(body: dict[str, Any], language: Language) -> Document:
     """Draw a cut
 
     An SVG picture of the pieces that a cut leaves, legal or not. Each lies where it did in the
-    patch, with its own colour and outline.
+    patch, with its own colour and outline. Without `show_answer`, only the line is drawn.
     """
-    picture = patches.draw_patch(body["patch"], language, cut_of(body))
+    picture = patches.draw_patch(
+        body["patch"], language, cut_of(body), show_answer=body["show_answer"]
+    )
     return Document(picture.encode(), SVG_MEDIA_TYPE)
