@@ -19,9 +19,10 @@ from bench.habits import six_pencils
 from bench.laws.checks import faulty_child
 
 _TIMER = """
-import json, sys, time
-from patchwork_doodle.web.app import create_app
+import importlib.util, json, sys, time
 
+app = next(filter(importlib.util.find_spec, ["patchwork_doodle.web.app", "patchwork_doodle.app"]))
+create_app = importlib.import_module(app).create_app
 client = create_app({"PATCHWORK_LOG_LEVEL": "error"}).test_client()
 warm_up, *requests = json.load(sys.stdin)
 client.post("/v1/grades", json=warm_up)

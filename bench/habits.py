@@ -95,6 +95,24 @@ class Habit(NamedTuple):
     shares_labels: bool = False  # whether touching patches often have the same label
 
 
+def _roman(number):
+    tens, units = divmod(number, 10)
+    return "X" * tens + ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"][units] + "°"
+
+
+def numbers_then_colours(paper, chance):
+    """Tires of numbering at some turn, and only colours from then on."""
+    last, numbered, coloured = chance.randint(3, 14), paper.sheet(), six_pencils(paper, chance)
+    for row, column in cells_of(paper.grid_after(last)):
+        coloured[row][column] = numbered[row][column]
+    return coloured
+
+
+def four_pencils_in_turn(paper, chance):
+    pieces = enumerate(_pieces(paper))
+    return _sheet({cell: PENCILS[index % 4] for index, cells in pieces for cell in cells})
+
+
 HABITS = {
     "turn numbers": Habit(writes(lambda paper, number: number)),
     "counts patches": Habit(writes(_patch_count)),
@@ -108,6 +126,13 @@ HABITS = {
     "1 to 6 in each round": Habit(writes(lambda paper, n: (n - 1) % 6 + 1), shares_labels=True),
     "the round": Habit(writes(lambda paper, n: (n - 1) // 6 + 1), shares_labels=True),
     "the patch's size": Habit(writes(_size), shares_labels=True),
+    # The reader was not written or tuned with the habits below in view.
+    "counts down from 18": Habit(writes(lambda paper, number: 19 - number)),
+    "counts in twos": Habit(writes(lambda paper, number: 2 * number)),
+    "round and turn, as 23": Habit(writes(lambda paper, n: (n + 5) // 6 * 10 + (n - 1) % 6 + 1)),
+    "Roman numerals": Habit(writes(lambda paper, number: _roman(number))),
+    "numbers, then colours": Habit(numbers_then_colours),
+    "four pencils in turn": Habit(four_pencils_in_turn, shares_labels=True),
 }
 
 

@@ -89,7 +89,7 @@ def as_numbered(result: Result, offers: Sequence[Offer]) -> Quilt | None:
     if not isinstance(work, Sheet):
         return None
     written = work.as_numbered()
-    if read is None:
+    if read is None or read == written:
         is_tidy = not written.unnumbered and all(len(components(b)) < 2 for b in written.drawn)
         return written if is_tidy and any(written.drawn) else None
     patches = [[patch for patch in read.drawn if patch & cells] for cells in written.drawn]
