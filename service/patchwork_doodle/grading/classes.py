@@ -15,7 +15,7 @@ from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import PatchworkError
 from patchwork_doodle.rules.schedule import lay_out
 from patchwork_doodle.rules.scoring import RoundScore, game_total, score_round
-from patchwork_doodle.search.cover import NodeBudget
+from patchwork_doodle.search.nodes import NodeBudget
 from patchwork_doodle.search.stopping import stop_if_unwanted
 
 NODES_PER_PUPIL = 20_000

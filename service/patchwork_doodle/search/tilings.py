@@ -10,7 +10,8 @@ from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.shapes import free_shape
-from patchwork_doodle.search.cover import Cover, NodeBudget, Option, OutOfNodesError, Placed, Stock
+from patchwork_doodle.search.cover import Cover, Placed, Stock
+from patchwork_doodle.search.nodes import NodeBudget, OutOfNodesError
 from patchwork_doodle.search.stopping import stop_if_unwanted
 from patchwork_doodle.search.sweep import count_by_sweep
 
@@ -36,7 +37,7 @@ def count_tilings(region: Patch, patches: Sequence[Patch]) -> Tilings:
         return Tilings(0, True, violations=tuple(faults))
 
     copies = Counter(free_shape(patch.shape) for patch in patches)
-    stocks = [Stock((Option(shape),), count) for shape, count in copies.items()]
+    stocks = [Stock(shape, count) for shape, count in copies.items()]
     alike = [[patch for patch in patches if free_shape(patch.shape) == shape] for shape in copies]
     listing = _Listing(region.shape, stocks)
     shown = tuple(_name_pieces(pieces, alike) for pieces in islice(listing, MAX_SOLUTIONS_SHOWN))
@@ -60,7 +61,7 @@ class _Listing:
     def _search(self, region: Bitboard, stocks: Sequence[Stock]) -> Iterator[tuple[Placed, ...]]:
         budget = NodeBudget(TILING_NODES)
         with suppress(OutOfNodesError):
-            for tiling in Cover(region, stocks, budget).solutions(budget):
+            for tiling in Cover(region, stocks, budget).solutions():
                 stop_if_unwanted()
                 yield tiling
             self.is_complete = True

@@ -19,7 +19,7 @@ from patchwork_doodle.grading.submissions import (
 )
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.options import ROUND_COUNT
-from patchwork_doodle.search.cover import NodeBudget
+from patchwork_doodle.search.nodes import NodeBudget
 
 
 def judge(submission: Submission, exercise: Exercise, budget: NodeBudget) -> Finding:

@@ -8,7 +8,7 @@ from patchwork_doodle.grading.submissions import Exercise, Moves, RoundGrids, Su
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import ROUND_ENDS, TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.schedule import Offer, offers_by_card
-from patchwork_doodle.search.cover import NodeBudget
+from patchwork_doodle.search.nodes import NodeBudget
 
 
 class Played(NamedTuple):

@@ -18,7 +18,7 @@ from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.hands import Uses, combined
 from patchwork_doodle.grading.reading.pieces import Piece, Pieces
 from patchwork_doodle.rules.grid import Bitboard, bit_indices, components, grow
-from patchwork_doodle.search.cover import NodeBudget
+from patchwork_doodle.search.nodes import NodeBudget
 
 PieceSet = int
 Cover = tuple[Piece, ...]
@@ -100,7 +100,7 @@ class CoverSearch:
         self.floor = yield from self._fill(start, funds, ())
 
     def _find_faulty_zones(self, start: _State) -> None:
-        """The large zones that have no right cover go first, before the funds are spent elsewhere."""
+        """Puts first the large zones that must hold a fault, so that no funds go elsewhere."""
         self._faulty_zones = [
             zone
             for zone in self._openers

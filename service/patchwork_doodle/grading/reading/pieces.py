@@ -11,7 +11,7 @@ from patchwork_doodle.grading.submissions import STAR, START, UNLABELLED
 from patchwork_doodle.rules.grid import STRIDE, Bitboard, bit_indices, components, grow
 from patchwork_doodle.rules.options import TURNS_PER_ROUND
 from patchwork_doodle.rules.shapes import Shape, trim
-from patchwork_doodle.search.cover import NodeBudget
+from patchwork_doodle.search.nodes import NodeBudget
 
 _SHADE: Uses = ("shade",)
 _PIECES_PER_NODE = 16  # setting up is charged in nodes too, so that no deal escapes the budget

@@ -14,7 +14,7 @@ from patchwork_doodle.grading.submissions import Quilt, Sheet
 from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.placements import fits
 from patchwork_doodle.rules.schedule import Offer
-from patchwork_doodle.search.cover import NodeBudget, OutOfNodesError
+from patchwork_doodle.search.nodes import NodeBudget, OutOfNodesError
 
 _MOST_RIVALS = 48
 _CELLS_PER_PATCH_SHOWN = 18  # about one patch in four

@@ -1,0 +1,32 @@
+"""A search's budget. It counts nodes, not seconds, so that any machine gives the same answer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from patchwork_doodle.search.stopping import stop_if_unwanted
+
+
+class OutOfNodesError(Exception):
+    """The search stopped before it knew."""
+
+
+@dataclass
+class NodeBudget:
+    nodes: int
+
+    def spend(self, nodes: int) -> None:
+        stop_if_unwanted()
+        self.nodes -= nodes
+        if self.nodes < 0:
+            raise OutOfNodesError
+
+    @contextmanager
+    def share(self, most: int) -> Iterator["NodeBudget"]:
+        """A part of the budget. What it does not use comes back."""
+        share = NodeBudget(min(most, self.nodes))
+        self.nodes -= share.nodes
+        try:
+            yield share
+        finally:
+            self.nodes += max(share.nodes, 0)
