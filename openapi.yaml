@@ -2060,7 +2060,7 @@ paths:
       description: |-
         A trial: the reader has not met a real child's sheet. It reports what is on the paper, mends nothing and reads no names. Show each doubt to the teacher, and post any that she leaves to `/v1/grades` with the sheet, where they count against nobody.
 
-        The body is one JPEG, PNG or PDF, of at most 40 MiB, 55 million pixels and 60 pages, and is never stored. Its kind is told from its bytes, so any `Content-Type` will do but a multipart form's. A file or a page that cannot be read is one of the answer's `problems`.
+        The body is one JPEG, PNG, TIFF or PDF, of at most 40 MiB, 55 million pixels and 60 pages, and is never stored. Its kind is told from its bytes, so any `Content-Type` will do but a multipart form's. A file or a page that cannot be read is one of the answer's `problems`.
 
         The options say what was played, and prevail over a sheet's QR code. With no cards known, each cell is read on its own, which is far less sure.
       security:
@@ -2173,7 +2173,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Accept-Language'
       requestBody:
-        description: A JPEG, PNG or PDF.
+        description: A JPEG, PNG, TIFF or PDF.
         required: true
         content:
           application/octet-stream:
@@ -4676,12 +4676,12 @@ components:
             - `too_small`: the grid has too few pixels
             - `blank_sheet`: a sheet has nothing on its grid
             - `empty_file`: the body is empty
-            - `unsupported`: it is not a JPEG, PNG or PDF
+            - `unsupported`: it is not a JPEG, PNG, TIFF or PDF
             - `heic`: it is HEIC, which the phone can convert
             - `damaged`: it is broken, or cut short
             - `locked`: the PDF needs a password
             - `too_many_pixels`: a picture is past the limit
-            - `too_many_pages`: the PDF is past the limit
+            - `too_many_pages`: the PDF or TIFF is past the limit
             - `too_costly`: opening it takes too much time or memory; later pages are not read
         message:
           type: string

@@ -98,7 +98,7 @@ def watch_children(peaks):
     while True:
         with suppress(OSError, TypeError):  # it has just ended
             for child in listing.read_text().split():
-                if b"pdf_child" in Path(f"/proc/{child}/cmdline").read_bytes():
+                if b"decoder.py" in Path(f"/proc/{child}/cmdline").read_bytes():
                     peaks.append(peak_of(child))
         time.sleep(0.005)
 

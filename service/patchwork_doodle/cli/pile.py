@@ -13,8 +13,9 @@ import click
 from patchwork_doodle.assignments.links import Assignment, decode_assignment
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.locales import Phrase
+from patchwork_doodle.photos.decoding import PhotoFile
 from patchwork_doodle.photos.file_limits import MAX_FILE_BYTES, PhotoFileError
-from patchwork_doodle.photos.files import Page, PhotoFile, open_file, read_pages
+from patchwork_doodle.photos.files import Page, open_file, read_pages
 from patchwork_doodle.photos.layout import Point
 from patchwork_doodle.photos.likeness import is_of_another_lesson, look_alike
 from patchwork_doodle.photos.results import SheetReading

@@ -1,35 +1,28 @@
-"""Reading a JPEG, a PNG or a PDF, in memory and a page at a time."""
+"""Reading a JPEG, a PNG, a TIFF or a PDF, in memory and a page at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from importlib.util import find_spec
+from io import BytesIO
 from typing import NamedTuple
 
 from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.photos.decoding import Decoded, FileKind, PhotoFile
 from patchwork_doodle.photos.file_limits import MAX_FILE_BYTES, PhotoFileError
-from patchwork_doodle.photos.image_files import (
-    JPEG_START,
-    PNG_START,
-    Decoded,
-    decode_jpeg,
-    decode_png,
-)
 from patchwork_doodle.photos.layout import Point
-from patchwork_doodle.photos.pdf_files import Pdf
 from patchwork_doodle.photos.reading import read_picture, require_extra
 from patchwork_doodle.photos.results import MissingExtraError, Picture, Problem, SheetReading
 from patchwork_doodle.search.stopping import stop_if_unwanted
 
+_PICTURE_STARTS: dict[bytes, FileKind] = {
+    b"\xff\xd8\xff": "JPEG",
+    b"\x89PNG": "PNG",
+    b"II*\0": "TIFF",
+    b"MM\0*": "TIFF",
+}
 _PDF_START = b"%PDF-"
 _PDF_LEEWAY = 1024  # mail programs and copiers may put something before it
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
-
-
-class PhotoFile(NamedTuple):
-    page_count: int
-    decode: Callable[[int], Decoded]
-    """Takes a page's number, from 1."""
 
 
 class Page(NamedTuple):
@@ -44,7 +37,7 @@ class Page(NamedTuple):
 
 def has_extra() -> bool:
     """Whether photos can be read. Asking loads nothing."""
-    return all(find_spec(library) for library in ("cv2", "pypdfium2", "zxingcpp"))
+    return all(find_spec(library) for library in ("cv2", "PIL", "pypdfium2", "zxingcpp"))
 
 
 def open_file(content: bytes) -> PhotoFile:
@@ -53,12 +46,11 @@ def open_file(content: bytes) -> PhotoFile:
         raise MissingExtraError
     if len(content) > MAX_FILE_BYTES:
         raise PhotoFileError("too_many_bytes")
-    for start, decode in ((JPEG_START, decode_jpeg), (PNG_START, decode_png)):
+    for start, kind in _PICTURE_STARTS.items():
         if content.startswith(start):
-            return PhotoFile(1, partial(_only_page, decode, content))
+            return PhotoFile(content, kind)
     if _PDF_START in content[:_PDF_LEEWAY]:
-        pdf = Pdf(content)
-        return PhotoFile(pdf.page_count, pdf.draw)
+        return PhotoFile(content, "PDF")
     if content[4:8] == b"ftyp" and content[8:12] in _HEIC_BRANDS:
         raise PhotoFileError("heic")
     raise PhotoFileError("unsupported" if content else "empty_file")
@@ -90,8 +82,12 @@ def read_file(
         yield from read_pages(file, terms, corners)
 
 
-def _only_page(decode: Callable[[bytes], Decoded], content: bytes, _: int) -> Decoded:
-    return decode(content)
+def encode_jpeg(picture: Picture, quality: int) -> bytes:
+    from PIL import Image
+
+    file = BytesIO()
+    Image.fromarray(picture).save(file, "JPEG", quality=quality)
+    return file.getvalue()
 
 
 def _read_page(

@@ -31,12 +31,12 @@ PROBLEM_CODES = {
     "too_small": "the grid has too few pixels",
     "blank_sheet": "a sheet has nothing on its grid",
     "empty_file": "the body is empty",
-    "unsupported": "it is not a JPEG, PNG or PDF",
+    "unsupported": "it is not a JPEG, PNG, TIFF or PDF",
     "heic": "it is HEIC, which the phone can convert",
     "damaged": "it is broken, or cut short",
     "locked": "the PDF needs a password",
     "too_many_pixels": "a picture is past the limit",
-    "too_many_pages": "the PDF is past the limit",
+    "too_many_pages": "the PDF or TIFF is past the limit",
     "too_costly": "opening it takes too much time or memory; later pages are not read",
 }
 

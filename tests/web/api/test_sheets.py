@@ -79,7 +79,7 @@ def test_an_oversized_file_is_told_what_to_do(client):
     assert "40 MiB. Scan at 200 dpi" in refusal(response, 413)["detail"]
 
 
-@pytest.mark.parametrize("library", ["cv2", "pypdfium2", "zxingcpp"])
+@pytest.mark.parametrize("library", ["cv2", "PIL", "pypdfium2", "zxingcpp"])
 def test_without_the_extra_it_says_how_to_get_it(client, monkeypatch, library):
     monkeypatch.setitem(sys.modules, library, None)
     assert "[photos]" in refusal(client.post(READ, data=b"x"), 501)["detail"]

@@ -62,5 +62,5 @@ class PhotoUpload:
 
     def describe(self) -> Json:
         content = {BYTES_MEDIA_TYPE: {"schema": BINARY, "example": EXAMPLE_PDF}}
-        body = {"description": "A JPEG, PNG or PDF.", "required": True, "content": content}
+        body = {"description": "A JPEG, PNG, TIFF or PDF.", "required": True, "content": content}
         return self.query.describe() | {"requestBody": body}

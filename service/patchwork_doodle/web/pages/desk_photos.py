@@ -23,8 +23,7 @@ from patchwork_doodle.photos.file_limits import (
     MAX_PAGES,
     PhotoFileError,
 )
-from patchwork_doodle.photos.files import Page, has_extra, open_file, read_pages
-from patchwork_doodle.photos.image_files import encode_jpeg
+from patchwork_doodle.photos.files import Page, encode_jpeg, has_extra, open_file, read_pages
 from patchwork_doodle.photos.likeness import is_of_another_lesson, look_alike
 from patchwork_doodle.photos.results import Picture, SheetReading
 from patchwork_doodle.schemas.answers import Json

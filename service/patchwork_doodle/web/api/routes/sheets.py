@@ -21,9 +21,9 @@ def read_sheets(upload: Pages, _: Language) -> Json:
     nothing and reads no names. Show each doubt to the teacher, and post any that she leaves to
     `/v1/grades` with the sheet, where they count against nobody.
 
-    The body is one JPEG, PNG or PDF, of at most 40 MiB, 55 million pixels and 60 pages, and is
-    never stored. Its kind is told from its bytes, so any `Content-Type` will do but a multipart
-    form's. A file or a page that cannot be read is one of the answer's `problems`.
+    The body is one JPEG, PNG, TIFF or PDF, of at most 40 MiB, 55 million pixels and 60 pages, and
+    is never stored. Its kind is told from its bytes, so any `Content-Type` will do but a
+    multipart form's. A file or a page that cannot be read is one of the answer's `problems`.
 
     The options say what was played, and prevail over a sheet's QR code. With no cards known, each
     cell is read on its own, which is far less sure.
