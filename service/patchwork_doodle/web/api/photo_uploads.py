@@ -1,6 +1,6 @@
 """Requests whose body is a photo or a PDF."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,7 +15,8 @@ from patchwork_doodle.schemas.documents import OversizedError
 from patchwork_doodle.web.api.operations import BYTES_MEDIA_TYPE
 from patchwork_doodle.web.api.photo_example import EXAMPLE_PAGE, EXAMPLE_PDF
 from patchwork_doodle.web.api.uploads import BINARY, FORM_MEDIA_TYPE, Query, terms_in
-from patchwork_doodle.web.server.exchange import PHOTO_BODIES, read_body, request_language
+from patchwork_doodle.web.server.exchange import read_photo_body, request_language
+from patchwork_doodle.web.server.lanes import PHOTOS
 
 _NOT_A_FORM = (
     "Send the file itself as the body, not a form, and the options in the query. "
@@ -34,9 +35,16 @@ def receive_photos(environ: dict[str, Any], language: Language) -> bytes:
     if not has_extra():
         raise exceptions.NotImplemented(MissingExtraError.reason.say(language))
     try:
-        return read_body(MAX_FILE_BYTES, environ, PHOTO_BODIES)
+        return read_photo_body(MAX_FILE_BYTES, environ)
     except OversizedError:
         raise OversizedError(PhotoFileError("too_many_bytes").message.say(language)) from None
+
+
+def _in_turns(pages: Iterator[Page]) -> Iterator[Page]:
+    """Each page takes its own turn in the lane, so a long scan does not hold up another's photo."""
+    while page := PHOTOS.run(lambda: next(pages, None)):
+        page = page._replace(picture=None)  # many requests may be waiting, so none holds pixels
+        yield page
 
 
 @dataclass(frozen=True)
@@ -52,7 +60,7 @@ class PhotoUpload:
         language = options.get("language", request_language(environ))
         terms = terms_in(options, language)
         content = receive_photos(environ, language)
-        return Pages(read_file(content, terms, options.get("corners")), language)
+        return Pages(_in_turns(read_file(content, terms, options.get("corners"))), language)
 
     def load(self, received: Pages) -> Pages:
         return received

@@ -1,7 +1,7 @@
 """Reading the current request, and writing its response."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import gevent
 import orjson
 from flask import Response, after_this_request, request
+from gevent.lock import BoundedSemaphore
 from marshmallow import Schema
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import BadRequest, RequestTimeout, UnsupportedMediaType
@@ -26,6 +27,8 @@ MAX_BODY_BYTES = 256 * KIB
 BODY_SECONDS = 60
 MAX_HELD_BYTES = 32 * MIB
 CHUNK_BYTES = 16 * KIB
+SILENCE_SECONDS = 20  # for each chunk, so that a stalled upload gives its room back
+SCAN_WAIT_SECONDS = 120
 
 _KEPT_FOR_SMALL_BODIES = 8 * MIB  # so that a few large uploads cannot keep a class out
 _LONGEST_LANGUAGE_HEADER = 200
@@ -51,8 +54,22 @@ class Bodies:
 
 
 _ORDINARY_BODIES = Bodies(MAX_HELD_BYTES)
-PHOTO_BODIES = Bodies(48 * MIB, extra_seconds=240)
-"""Counted apart, so that a scanned pile never keeps a class file out."""
+PHOTO_BODIES = Bodies(32 * MIB, extra_seconds=240)
+"""Counted apart, so that photos never keep a class file out."""
+
+_LARGEST_PHOTO_BYTES = 6 * MIB
+_SCAN_PLACES = BoundedSemaphore(2)
+
+
+def read_photo_body(max_bytes: int, environ: dict[str, Any]) -> bytes:
+    """A large scan waits, unread, for one of a few places. It takes no room from single photos."""
+    length = _declared_length(environ)
+    if length is not None and not _LARGEST_PHOTO_BYTES < length <= max_bytes:
+        return read_body(max_bytes, environ, PHOTO_BODIES)
+    if not _SCAN_PLACES.acquire(timeout=SCAN_WAIT_SECONDS):
+        raise busy()
+    _once_answered(_SCAN_PLACES.release)
+    return read_body(max_bytes, environ, Bodies(max_bytes + 1, PHOTO_BODIES.extra_seconds))
 
 
 def request_language(environ: dict[str, Any] | None = None) -> Language:
@@ -73,8 +90,7 @@ def read_body(
 ) -> bytes:
     """The whole body, in memory: it may hold children's names, so it never goes to disk."""
     environ = environ or request.environ
-    declared = environ.get("CONTENT_LENGTH", "")
-    length = int(declared) if declared.isdecimal() else None
+    length = _declared_length(environ)
     if length is None and not environ.get("wsgi.input_terminated"):
         return b""
     if length is not None and length > max_bytes:
@@ -95,6 +111,21 @@ def read_body(
     return content
 
 
+def _declared_length(environ: dict[str, Any]) -> int | None:
+    declared = environ.get("CONTENT_LENGTH", "")
+    return int(declared) if declared.isdecimal() else None
+
+
+def _once_answered(release: Callable[[], object]) -> None:
+    @after_this_request
+    def release_once_answered(response: Response) -> Response:
+        if response.is_streamed:
+            response.call_on_close(release)
+        else:
+            release()
+        return response
+
+
 def _read(stream: Any, size: int) -> bytes:
     try:
         content: bytes = stream.read(size)
@@ -112,15 +143,12 @@ def _read_in_chunks(stream: Any, most: int, among: Bodies) -> bytes:
     def release() -> None:
         among.held -= size
 
-    @after_this_request
-    def release_once_answered(response: Response) -> Response:
-        if response.is_streamed:
-            response.call_on_close(release)
-        else:
-            release()
-        return response
+    def next_chunk() -> bytes:
+        with gevent.Timeout(SILENCE_SECONDS, TimeoutError):
+            return _read(stream, min(CHUNK_BYTES, most - size))
 
-    while chunk := _read(stream, min(CHUNK_BYTES, most - size)):
+    _once_answered(release)
+    while chunk := next_chunk():
         size += body.write(chunk)
         among.held += len(chunk)
         if among.held > among.most_bytes + (0 if size > MAX_BODY_BYTES else _KEPT_FOR_SMALL_BODIES):

@@ -4,7 +4,6 @@ from patchwork_doodle.schemas.photos import ReadingOptionsSchema, ReadingSchema,
 from patchwork_doodle.web.api.operations import operation
 from patchwork_doodle.web.api.photo_uploads import Pages, PhotoUpload
 from patchwork_doodle.web.api.uploads import Query
-from patchwork_doodle.web.server.lanes import PHOTOS
 
 
 @operation(
@@ -12,7 +11,7 @@ from patchwork_doodle.web.server.lanes import PHOTOS
     tag="Grading",
     takes=PhotoUpload(Query(ReadingOptionsSchema())),
     answer=ReadingSchema,
-    lane=PHOTOS,
+    may_be_busy=True,
 )
 def read_sheets(upload: Pages, _: Language) -> Json:
     """Read photographed sheets
