@@ -237,3 +237,10 @@ def test_a_class_that_outruns_its_budget_is_refused_whole(client, monkeypatch, l
     refusal = client.post("/v1/grades", json=LESSON.request(*[work] * 9), headers=headers)
     assert refusal.status_code == 413
     assert advice in refusal.json["detail"]
+
+
+def test_a_short_patch_is_not_credited_with_the_cell_that_would_have_made_the_square(read):
+    cards, top = [BAR] * 4 + ["P1"] * 2, (".1111..5", ".2222", ".3333..6")
+    short, left, right = (read(cards, *top, last) for last in (".444", "4444", ".4444"))
+    assert faults(short) == [(4, "wrong_shape")]
+    assert short["parts"]["play"] == left["parts"]["play"] < right["parts"]["play"]

@@ -77,11 +77,16 @@ def test_it_says_where_the_grid_lies_in_a_large_picture_and_shows_its_parts(neat
     assert read.sums_picture.shape[0] > read.sums_picture.shape[1]
 
 
-def test_the_terms_prevail_over_the_code(neat):
+def test_another_lessons_cards_do_not_bend_the_reading(neat):
     page, work = neat
     [read] = read_picture(page, Terms(seed="another lesson")).sheets
     assert not wrong_cells(read.sheet, work.sheet) & ~doubted_cells(read)
-    assert [doubt.code for doubt in read.doubts].count("faulty_patch") > 3
+
+
+def test_the_terms_prevail_over_the_code(neat):
+    """The pupil's sums are right for squares, which is what the code says."""
+    [read] = read_picture(neat[0], Terms(scoring="rectangle")).sheets
+    assert "wrong_sum" in [doubt.code for doubt in read.doubts]
 
 
 def test_corners_may_be_rough_and_begin_at_the_wrong_one(neat):
