@@ -61,14 +61,9 @@ SLIPS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("slip", "mode"),
-    [(slip, "classroom") for slip in SLIPS]
-    + [(slip, "team") for slip in SLIPS if slip != "swapped"],
-)
-def test_a_slip_in_the_list_is_named_and_corrected(request, ask, slip, mode):
-    known_fault(request, "The last card is blamed.", when=slip == "missing")
-    known_fault(request, "There is no notice.", when=(slip, mode) == ("far apart", "team"))
+@pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.parametrize("mode", ["classroom", "team"])
+def test_a_slip_in_the_list_is_named_and_corrected(ask, slip, mode):
     cards, code, words = SLIPS[slip]
     notice, *_ = about_cards(ask("/v1/grades", body(cards, sheets(), rules={"mode": mode})))
     assert notice["code"] == code
@@ -76,9 +71,8 @@ def test_a_slip_in_the_list_is_named_and_corrected(request, ask, slip, mode):
     assert notice["correction"]["cards"][:17] == CARDS[:17]
 
 
-def test_for_a_team_the_order_of_a_rounds_cards_does_not_matter(ask):
+def test_for_a_team_the_order_of_a_rounds_cards_makes_no_fault(ask):
     answer = ask("/v1/grades", body(SLIPS["swapped"][0], sheets(), rules={"mode": "team"}))
-    assert answer["notices"] == []
     assert {result["verdict"] for result in answer["results"]} == {"legal"}
 
 
@@ -147,7 +141,7 @@ TABLE_SLIPS = {
 @pytest.mark.parametrize("slip", TABLE_SLIPS)
 @pytest.mark.parametrize(("size", "actions"), [(6, ()), (8, ("neighbour", "cut"))])
 def test_at_the_table_the_correction_gives_the_cards_that_were_played(request, slip, size, actions):
-    known_fault(request, "There is no notice.", when=slip.endswith("roll") and size == 6)
+    known_fault(request, "A missing roll is not mended.", when=(slip, size) == ("missing roll", 6))
     deal, played = games("table", size, actions)
     rolls = [roll for circle in deal.circles for roll in circle.rolls]
     cards, rolls = TABLE_SLIPS[slip](list(cards_of(deal)), rolls)
