@@ -1221,8 +1221,8 @@ paths:
       operationId: readHandin
       tags: [Assignments]
       summary: Read a hand-in code
-      description: The play page gives a pupil this code at the end. It holds a whole legal game and no
-        name. One that is mistyped, of another kind or from a later release is the violation `bad_code`.
+      description: The play page gives a pupil this code. It holds a legal game, finished or not, and
+        no name. One that is mistyped, of another kind or from a later release is the violation `bad_code`.
       security:
       - {}
       - ApiKey: []

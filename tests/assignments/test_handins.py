@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from patchwork_doodle import Rules
+from patchwork_doodle.assignments.attempts import Attempt
 from patchwork_doodle.assignments.codes import CodeError, Writer
 from patchwork_doodle.assignments.handins import (
     decode_handin,
@@ -14,8 +16,9 @@ from patchwork_doodle.assignments.handins import (
 )
 from patchwork_doodle.assignments.links import Assignment, decode_assignment, same_game
 from patchwork_doodle.grading.classes import grade_class
-from patchwork_doodle.grading.rubric import Band, Rubric
+from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import Exercise, Unreadable
+from patchwork_doodle.rules.options import ACTIONS
 from tests.attempts import as_json, random_assignment, random_attempt
 from tests.games import read_cases
 
@@ -37,6 +40,45 @@ def test_any_finished_game_survives_its_code(seed, wrong_sums):
     if assignment.own_sums:
         attempt = replace(attempt, sums=(*wrong_sums, *attempt.sums[len(wrong_sums) :]))
     assert decode_handin(encode_handin(assignment, lot, attempt)) == (assignment, lot, attempt)
+
+
+@given(st.integers(), st.integers(0, 17), st.booleans(), st.integers(-9999, 9999))
+def test_any_unfinished_game_survives_its_code(seed, turn_count, is_counted, claim):
+    assignment = random_assignment(seed)
+    lot = assignment.lot_of("pupil")
+    whole = random_attempt(assignment, lot, seed)
+    sums = (claim if assignment.own_sums else None,) * ((turn_count - (not is_counted)) // 6)
+    start = whole.start if turn_count or is_counted else ()
+    attempt = Attempt(whole.turns[:turn_count], start, sums)
+    code = encode_handin(assignment, lot, attempt)
+    assert code.startswith("PD2-")
+    assert decode_handin(code) == (assignment, lot, attempt)
+
+
+def graded(assignment, attempt):
+    _, submissions = read_handins([("Pupil", encode_handin(assignment, 0, attempt))])
+    return grade_class(Exercise(), submissions).results[0]
+
+
+def test_an_unfinished_game_is_scored_and_left_to_the_teacher():
+    result = graded(MONDAY, Attempt(random_attempt(MONDAY).turns[:8]))
+    assert (result.finding.verdict, result.finding.turn_count, result.grade) == ("legal", 8, None)
+    assert [reason.code for reason in result.finding.review] == ["unfinished"]
+
+
+def test_a_sum_that_the_bell_cut_off_costs_nothing():
+    assignment = replace(MONDAY, own_sums=True)
+    whole = random_attempt(assignment)
+    cut_off = replace(whole, sums=whole.sums[:3])
+    assert graded(assignment, cut_off).grade == graded(assignment, whole).grade
+
+
+def test_the_longest_code_is_under_700_characters():
+    rules = Rules(mode="table", actions=ACTIONS, cut="partial")
+    flags = dict.fromkeys(("own_deals", "start_patches", "own_sums"), True)
+    assignment = Assignment(seed="😀" * 60, rules=rules, rubric=Rubric(Weights(1, 2, 3)), **flags)
+    attempt = replace(random_attempt(assignment), sums=(9999,) * 5)
+    assert len(encode_handin(assignment, 0, attempt)) < 650
 
 
 @pytest.mark.parametrize("kept", read_cases("kept-codes.jsonl"), ids=lambda kept: kept["total"])
@@ -81,14 +123,14 @@ def test_every_single_slip_is_caught():
             decode_handin(slip)
 
 
-@given(st.integers(0, 2**220))
-def test_a_made_up_code_with_good_check_digits_is_refused_or_legal(number):
+@given(st.integers(0, 2**220), st.sampled_from(["PD1", "PD2"]))
+def test_a_made_up_code_with_good_check_digits_is_refused_or_legal(number, tag):
     writer = Writer()
     writer.put(0, range(4))  # an edition that exists
     for byte in number.to_bytes(28):
         writer.put(byte, range(256))
     with suppress(CodeError):
-        assert encode_handin(*decode_handin(writer.code("PD1")))
+        assert encode_handin(*decode_handin(writer.code(tag)))
 
 
 @pytest.mark.parametrize("text", ["", "P7 P3", "Pupil One", "PD", "11R+12R+", "#########"])

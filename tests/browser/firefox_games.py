@@ -8,7 +8,7 @@ from patchwork_doodle.assignments.attempts import Attempt, finish
 from patchwork_doodle.assignments.handins import decode_handin
 from tests.browser.conftest import require
 from tests.browser.marionette import firefox_page
-from tests.browser.pupil import link_to, play_game, say_whose, sewn_cells, stored
+from tests.browser.pupil import code_in, hand_in, link_to, play_game, sewn_cells, stored
 from tests.browser.test_play import GAMES
 
 
@@ -26,14 +26,13 @@ def test_a_whole_game_outlives_reloads_and_ends_in_its_code(page, service, mode,
     page.send("SetWindowRect", width=width, height=height)
     page.send("Navigate", url=service.url)
     known_player = stored(GAMES[mode], Attempt(()))  # on a rare deal, `play_game` sews little
-    page.evaluate("kept => void Object.assign(sessionStorage, kept)", known_player)
+    page.evaluate("kept => void Object.assign(localStorage, kept)", known_player)
     page.send("Navigate", url=service.url + link_to(GAMES[mode]))
     play_game(page, turns=3)
     page.send("Refresh")
     play_game(page)
     page.send("Refresh")
-    assert say_whose(page, "#mine") == "ending"
-    handin = decode_handin(page.locator("#hand-in:not([hidden]) #code").evaluate("c => c.value"))
+    handin = decode_handin(code_in(hand_in(page)))
     game = finish(*handin).positions[-1]
     assert handin.assignment == GAMES[mode]
     assert sewn_cells(page) == list(game.grid.cells)

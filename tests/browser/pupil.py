@@ -1,12 +1,13 @@
 """A pupil at the play page, who knows only what the page shows."""
 
 import json
+import time
 from functools import lru_cache
 
-from patchwork_doodle.assignments.links import encode_assignment
+from patchwork_doodle.assignments.links import encode_assignment, game_of
 from tests.attempts import as_json
 
-PANELS = "#whose, #placing, #asking, #answered, #ending"
+PANELS = "#naming, #reviewing, #placing, #asking, #answered, #ending"
 # The page draws a player, and so a deal. On a rare one, `play_game` sews little.
 SAME_LUCK = "crypto.getRandomValues = (numbers) => numbers.map((_, index) => index)"
 _QUILT_SPAN = 10  # cells across, with half a cell of border on each side
@@ -139,7 +140,9 @@ def play_game(page, *, turns=None, answer=4):
     for _ in range(_MOST_SCREENS):
         if (seen := _look(page))["panel"] == "ending" or turns == 0:
             return
-        if seen["panel"] == "placing":
+        if seen["panel"] == "naming":
+            give_name(page)
+        elif seen["panel"] == "placing":
             play_turn(page, seen)
             turns = turns and turns - 1
         elif seen["panel"] == "asking":
@@ -150,41 +153,69 @@ def play_game(page, *, turns=None, answer=4):
     raise AssertionError(f"The game is stuck at: {page.locator('#prompt').inner_text()}")
 
 
-def keeping(storage, area="sessionStorage"):
+def keeping(storage, area="localStorage"):
     """A script for `visit` that fills the browser's storage, once."""
     fill = f"Object.assign({area}, {json.dumps(storage)})"
     return f"if (origin !== 'null' && !{area}.length) {fill}"
 
 
-def stored(assignment, attempt, seen=None):
-    """What a tab keeps for the player "one", who has `seen` so many scores: by default, all."""
+def stored(assignment, attempt, seen=None, name="Ada"):
+    """What a browser keeps for the player "one", who has `seen` so many scores: by default, all."""
     seen = len(attempt.sums) if seen is None else seen
-    pose = {"at": None, "aim": None}
-    state = {"player": "one", "game": as_json(attempt), "hand": {}, "pose": pose, "seen": seen}
-    return {f"patchwork-doodle/game/{encode_assignment(assignment)}": json.dumps(state)}
+    state = {"player": "one", "name": name, "game": as_json(attempt), "seen": seen}
+    state |= {"hand": {}, "pose": {"at": None, "aim": None}, "touched": time.time() * 1000}
+    return {"patchwork-doodle/games": json.dumps({f"{game_of(assignment)}/one": state})}
 
 
 def left_behind(visit, assignment, attempt, device="tablet", *, seen=None, **options):
-    """The link, opened in a tab where somebody left a game."""
+    """The link, opened on a device where Ada left a game."""
     storage = stored(assignment, attempt, seen)
     page = visit(link_to(assignment), device, script=keeping(storage), **options)
-    assert settle(page) == "whose"
+    assert settle(page) == "naming"
     return page
 
 
-def say_whose(page, button):
-    assert settle(page) == "whose"
+def give_name(page, name="Ada"):
+    """As a child who has not played here yet."""
+    assert settle(page) == "naming"
+    page.locator("#name").fill(name)
     pause(page)
-    press(page, button)
-    return settle(page)
+    press(page, "#enter")
+    panel = settle(page)
+    pause(page)
+    return panel
+
+
+def go_on_as(page, name="Ada"):
+    """Take up the child's latest game."""
+    assert settle(page) == "naming"
+    page.locator("#name").fill(name)
+    pause(page)
+    press(page, "#kept-games button:first-child")
+    panel = settle(page)
+    pause(page)
+    return panel
 
 
 def resumed(visit, assignment, attempt, device="tablet", **options):
     """A game taken up again: the quick way to a late turn, or to the end."""
     page = left_behind(visit, assignment, attempt, device, **options)
-    say_whose(page, "#mine")
-    pause(page)
+    go_on_as(page)
     return page
+
+
+def hand_in(page):
+    """Press the one button, and return the hand-in's link."""
+    button = "#hand-in" if settle(page) == "ending" else "#leave"
+    pause(page)
+    press(page, button)
+    link = page.locator("#handing-in[open] #hand-in-link").evaluate("field => field.value")
+    pause(page)
+    return link
+
+
+def code_in(link):
+    return link.rpartition("code=")[2]
 
 
 def link_to(assignment):

@@ -10,12 +10,14 @@ from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.options import ACTIONS
 from tests.attempts import random_attempt
 from tests.browser.pupil import (
+    give_name,
     give_sum,
+    go_on_as,
+    hand_in,
     left_behind,
     link_to,
     play_game,
     press,
-    say_whose,
     settle,
     tap_cell,
 )
@@ -42,6 +44,7 @@ def test_a_page_as_it_opens(visit, check_accessibility, path):
 def test_every_screen_of_a_turn(visit, check_accessibility):
     rules = Rules(mode="table", actions=ACTIONS)
     page = visit(link_to(Assignment(seed="s383", rules=rules, hints=True, own_sums=True)))
+    give_name(page)
     settle(page)
     tap_cell(page, 0, 0)
     check_accessibility(page)
@@ -57,13 +60,14 @@ def test_every_screen_of_the_end_of_a_game(visit, check_accessibility):
     attempt = random_attempt(assignment)
     page = left_behind(visit, assignment, replace(attempt, sums=attempt.sums[:4]))
     check_accessibility(page)
-    assert say_whose(page, "#mine") == "asking"
+    assert go_on_as(page) == "asking"
     check_accessibility(page)
     give_sum(page, 9)
     assert settle(page) == "answered"
     check_accessibility(page)
     play_game(page)
-    expect(page.locator("#code")).to_be_visible()
+    check_accessibility(page)
+    hand_in(page)
     check_accessibility(page)
 
 

@@ -1,10 +1,13 @@
 """The second tap of a double tap does nothing to the screen that the first one brought up."""
 
+import pytest
 from playwright.sync_api import expect
 
+from patchwork_doodle import Rules
 from patchwork_doodle.assignments.links import Assignment
+from patchwork_doodle.rules.options import ACTIONS
 from tests.attempts import first_position, random_attempt, so_far
-from tests.browser.pupil import left_behind, pause, press, say_whose, settle, sewn_cells
+from tests.browser.pupil import go_on_as, left_behind, press, settle, sewn_cells
 
 ASSIGNMENT = Assignment(seed="s383")
 A_MOMENT_MS = 1000
@@ -15,8 +18,7 @@ def with_the_clock_stopped(*game, **options):
     page = left_behind(*game, **options)
     expect(page.locator(".shield")).to_have_count(0)  # its timer began on the real clock
     page.clock.pause_at(page.evaluate("Date.now() + 60_000") / 1000)
-    say_whose(page, "#mine")
-    pause(page)
+    go_on_as(page)
     return page
 
 
@@ -61,8 +63,8 @@ def test_the_last_go_on_does_not_start_another_game(visit):
     point = page.locator("#next").bounding_box()
     tap = tapper(page, "#next")
     tap()
-    expect(page.locator("#code")).to_be_visible()
-    again = page.locator("#again").bounding_box()
+    expect(page.locator("#hand-in")).to_be_visible()
+    again = page.locator(".ways-on").bounding_box()
     assert again["y"] < point["y"] + point["height"] / 2 < again["y"] + again["height"]
     tap()
     assert (settle(page), sewn_cells(page)) == ("ending", quilt)
@@ -80,3 +82,17 @@ def test_the_answer_to_a_question_does_not_fall_through_to_the_quilt(visit):
     page.clock.run_for(A_MOMENT_MS)
     tap()
     expect(page.locator("#quilt .preview")).to_have_count(1)
+
+
+@pytest.mark.parametrize("action", ["#shade", "#neighbour"])
+def test_an_action_stays_chosen(visit, action):
+    table = Assignment(seed="s383", rules=Rules(mode="table", actions=ACTIONS))
+    plain = random_attempt(Assignment(seed="s383", rules=Rules(mode="table")))
+    page = with_the_clock_stopped(visit, table, so_far(plain, 1))
+    tap, cards = tapper(page, action), []
+    for _ in range(2):
+        tap()
+        settle(page)
+        cards.append(page.locator("#card").get_attribute("aria-label"))
+        expect(page.locator(action)).to_have_attribute("aria-pressed", "true")
+    assert cards[0] == cards[1]

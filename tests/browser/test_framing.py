@@ -6,7 +6,7 @@ from patchwork_doodle.assignments.attempts import finish
 from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment
 from tests.attempts import random_attempt, so_far
-from tests.browser.pupil import keeping, link_to, say_whose, stored
+from tests.browser.pupil import go_on_as, keeping, link_to, stored
 from tests.clients import client_with
 
 ASSIGNMENT = Assignment(seed="monday")
@@ -39,17 +39,18 @@ def test_a_listed_parent_hears_the_code_and_the_total_and_no_other_origin_does(v
     def heard_by(site):
         page.goto(site)
         game = page.frames[1]
-        expect(game.locator("#whose")).to_be_visible()
+        expect(game.locator("#naming")).to_be_visible()
         assert page.evaluate("heard") == []
-        say_whose(game, "#mine")
-        expect(game.locator("#code")).to_be_visible()
+        go_on_as(game)
+        expect(game.locator("#feedback")).not_to_be_empty()
         game.evaluate("parent.postMessage('last', '*')")
         page.wait_for_function("heard.at(-1)?.data === 'last'")
         return page.evaluate("heard")[:-1]
 
     (message,) = heard_by(app)
-    code, total = message["data"]["code"], finish(ASSIGNMENT, 0, ATTEMPT).positions[-1].total
-    data = {"type": "patchwork-doodle:finished", "code": code, "total": total}
+    code, result = message["data"]["code"], finish(ASSIGNMENT, 0, ATTEMPT).grade()
+    data = {"type": "patchwork-doodle:finished", "code": code}
+    data |= {"total": result.total, "grade": result.grade}
     assert message == {"origin": ours, "data": data}
     assert decode_handin(code).attempt == ATTEMPT
 

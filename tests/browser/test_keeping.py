@@ -1,16 +1,23 @@
-"""A reload loses nothing, and the next child never gets the last one's game."""
+"""Each child's game is kept, finished or not, and the next child never gets it."""
 
 import json
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
+from patchwork_doodle.assignments.handins import decode_handin
+from patchwork_doodle.assignments.links import Assignment, decode_assignment
+from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.web.pages.pupil_pages import play_page
 from tests.attempts import random_attempt, so_far
 from tests.browser.pupil import (
+    code_in,
+    give_name,
+    go_on_as,
+    hand_in,
     keeping,
     left_behind,
     link_to,
@@ -20,9 +27,9 @@ from tests.browser.pupil import (
     preview_cells,
     reply,
     resumed,
-    say_whose,
     settle,
     sewn_cells,
+    stored,
     tap_cell,
 )
 
@@ -59,109 +66,119 @@ def test_a_reload_keeps_the_quilt_the_card_and_the_preview(visit, script):
     assert (sewn_cells(page), preview_cells(page)) == before
 
 
-@pytest.mark.parametrize("way_in", ["Play now", "the code"])
-def test_going_back_and_in_again_offers_to_go_on(visit, way_in):
-    page = visit("/", "tablet")
+def in_a_new_tab(page, link=LINK):
+    tab = page.context.new_page()
+    page.close()
+    tab.goto(link)
+    return tab
 
-    def go_in():
-        if way_in == "Play now":
-            press(page, ".play")
-        else:
-            page.fill("#a", encode_assignment(ASSIGNMENT))
-            page.keyboard.press("Enter")
-        return settle(page)
 
-    go_in()
+def assert_nothing_on_show(page):
+    assert (settle(page), sewn_cells(page)) == ("naming", [])
+    assert "Ada" not in page.locator("body").inner_text()
+    expect(page.locator("#hand-in-link")).to_have_value("")
+
+
+def test_free_play_asks_no_name_goes_on_in_a_new_tab_and_asks_before_it_starts_again(visit):
+    page = visit("/play", "tablet")
+    assert settle(page) == "placing"
     play_game(page, turns=1)
-    quilt = sewn_cells(page)
-    page.go_back()
-    assert (go_in(), sewn_cells(page)) == ("whose", quilt)
-    assert say_whose(page, "#mine") == "placing"
     expect(page.locator("h1")).to_have_text("Turn 2 of 18")
-
-
-def test_another_tab_starts_afresh_and_back_asks_about_the_game_as_it_is_now(visit):
-    page = begun(visit)
-    other_tab = page.context.new_page()
-    other_tab.goto(LINK)
-    assert_fresh(other_tab)
-    page.goto("/")
-    page.goto(LINK)
-    say_whose(page, "#not-mine")
-    play_game(page, turns=1)
-    quilt = sewn_cells(page)
-    page.go_back()
-    page.go_back()
-    assert (settle(page), sewn_cells(page)) == ("whose", quilt)
-
-
-def test_until_somebody_claims_a_game_nothing_moves_it_or_gives_it_away(visit):
-    page = left_behind(visit, ASSIGNMENT, so_far(ATTEMPT, 3))
-    quilt = sewn_cells(page)
-
-    def assert_still_asking():
+    page = in_a_new_tab(page, "/play")
+    for answer, turn in [("no", 2), ("yes", 1)]:
+        settle(page)
         pause(page)
-        tap_cell(page, 8, 8)
-        for key in ["Escape", "ArrowUp", "Enter", "p"]:
-            page.keyboard.press(key)
-        assert (settle(page), sewn_cells(page), preview_cells(page)) == ("whose", quilt, [])
-        expect(page.locator(".question, #restart:visible, #whose .primary")).to_have_count(0)
-
-    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
-    assert_still_asking()
-    press(page, "[data-language=it]")
+        press(page, "#restart")
+        reply(page, answer)
+        expect(page.locator("h1")).to_have_text(f"Turn {turn} of 18")
     page.reload()
-    settle(page)
-    page.route("**/pages/game", lambda route: route.abort(), times=1)
-    say_whose(page, "#not-mine")
-    expect(page.locator("#prompt")).to_contain_text("La connessione non funziona")
-    assert_still_asking()
-
-    assert (say_whose(page, "#not-mine"), sewn_cells(page)) == ("placing", [])
-    page.reload()  # the "No" was a slip
-    assert (say_whose(page, "#mine"), sewn_cells(page)) == ("placing", quilt)
+    assert_fresh(page)
 
 
-def test_a_finished_game_hides_its_code_after_a_reload_or_a_break(visit):
+@pytest.mark.parametrize("turn_count", [3, 18])
+def test_a_game_outlives_its_tab_the_next_child_and_new_weights(visit, turn_count):
+    page = resumed(visit, ASSIGNMENT, so_far(ATTEMPT, turn_count))
+    quilt, link = sewn_cells(page), hand_in(page)
+    page = in_a_new_tab(page)
+    assert_nothing_on_show(page)
+    give_name(page, "Bruno")
+    assert_fresh(page)
+    play_game(page, turns=1)
+    page = in_a_new_tab(page, link_to(replace(ASSIGNMENT, rubric=Rubric(Weights(1, 1, 1)))))
+    go_on_as(page, " àda ")
+    assert sewn_cells(page) == quilt
+    assert decode_handin(code_in(hand_in(page)))[1:] == decode_handin(code_in(link))[1:]
+
+
+def test_a_namesake_is_told_apart_and_a_name_is_needed(visit):
+    page = left_behind(visit, ASSIGNMENT, so_far(ATTEMPT, 3))
+    for name, words in [(" . ", "First write your name"), ("ADA", "Ada already has a quilt")]:
+        assert (give_name(page, name), sewn_cells(page)) == ("naming", [])
+        expect(page.locator("#prompt")).to_contain_text(words)
+    give_name(page, "Ada <b>B")
+    assert_fresh(page)
+    expect(page.locator("#player")).to_have_text("Ada <b>B")
+    press(page, "#leave")
+    go_on_as(page)
+    expect(page.locator("h1")).to_have_text("Turn 4 of 18")
+
+
+def test_playing_again_keeps_the_finished_game_too(visit):
     page = resumed(visit, ASSIGNMENT, so_far(ATTEMPT, 18))
-    for leave in [page.reload, lambda: page.clock.set_fixed_time(time.time() + 11 * 60)]:
-        expect(page.locator("#code")).not_to_have_value("")
-        leave()
-        expect(page.locator("#prompt")).to_contain_text("has finished this quilt")
-        expect(page.locator("#code")).to_have_value("")
-        assert say_whose(page, "#mine") == "ending"
+    expect(page.locator("h1")).to_have_text("End of the game")
+    expect(page.get_by_role("link", name="Home")).to_have_attribute("href", "/")
+    press(page, "#again")
+    play_game(page, turns=1)
+    expect(page.locator("h1")).to_have_text("Turn 2 of 18")
+    page = in_a_new_tab(page)
+    page.fill("#name", "Ada")
+    expect(page.locator("#kept-games button")).to_contain_text(["from turn 2", "finished"])
 
 
-def test_a_game_left_lying_closes_its_questions_and_asks_whose_it_is(visit):
-    page = resumed(visit, ASSIGNMENT, so_far(ATTEMPT, 2))
-    press(page, "#pass")
-    page.clock.set_fixed_time(time.time() + 11 * 60)
-    expect(page.locator("#whose")).to_be_visible()
-    expect(page.locator(".question")).to_have_count(0)
+@pytest.mark.parametrize("way_out", ["a break", "Back", "New player"])
+def test_the_next_child_finds_no_quilt_name_or_code(visit, way_out):
+    page = resumed(visit, ASSIGNMENT, so_far(ATTEMPT, 18))
+    hand_in(page)
+    if way_out == "a break":
+        page.clock.set_fixed_time(time.time() + 11 * 60)
+    elif way_out == "Back":
+        page.goto("/")
+        page.go_back()
+    else:
+        press(page, "#handed-in")
+    expect(page.locator("#naming")).to_be_visible()
+    expect(page.locator("#code")).to_be_empty()
+    assert_nothing_on_show(page)
     page.reload()
-    say_whose(page, "#not-mine")
-    assert_fresh(page)
+    assert_nothing_on_show(page)
+    assert go_on_as(page) == "ending"
 
 
-def test_a_new_player_is_asked_before_a_quilt_is_put_away(visit):
-    page = resumed(visit, ASSIGNMENT, so_far(ATTEMPT, 2))
-    press(page, "#restart")
-    expect(page.locator(".question .primary")).to_have_text("No, keep this one")
-    reply(page, "no")
-    assert sewn_cells(page)
-    press(page, "#restart")
-    reply(page, "yes")
-    assert_fresh(page)
-    page.reload()
-    assert_fresh(page)
+@pytest.mark.parametrize("hears", [True, False], ids=["awake", "asleep"])
+def test_two_tabs_of_one_child_play_one_game(visit, hears):
+    page = resumed(visit, ASSIGNMENT, so_far(ATTEMPT, 1))
+    other = page.context.new_page()
+    if not hears:
+        other.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    other.goto(LINK)
+    go_on_as(other)
+    play_game(page, turns=2)
+    expect(page.locator("h1")).to_have_text("Turn 4 of 18")
+    if not hears:
+        press(other, "#rotate")
+    expect(other.locator("h1")).to_have_text("Turn 4 of 18")
+    assert sewn_cells(other) == sewn_cells(page)
+    play_game(other, turns=1)
+    expect(page.locator("h1")).to_have_text("Turn 5 of 18")
 
 
-def test_a_saved_game_that_makes_no_sense_gives_way_to_a_new_one(visit):
-    page = begun(visit)
-    page.evaluate("""for (const key of Object.keys(sessionStorage))
-        sessionStorage[key] = sessionStorage[key].replace('"turns":[', '"turns":[7,')""")
-    page.reload()
-    assert_fresh(page)
+def test_a_saved_game_that_makes_no_sense_is_not_opened_and_she_is_told(visit):
+    games = stored(ASSIGNMENT, so_far(ATTEMPT, 2))
+    games = {key: kept.replace('"turns": [', '"turns": [7,') for key, kept in games.items()}
+    page = visit(LINK, script=keeping(games))
+    assert go_on_as(page) == "naming"
+    expect(page.locator("#prompt")).to_contain_text("cannot be opened")
+    assert give_name(page, "Ada") == "placing"
 
 
 @pytest.fixture
@@ -185,18 +202,23 @@ def launch(app):
 @pytest.mark.parametrize(
     "kept", list(map(json.loads, RELEASED_GAMES.splitlines())), ids=lambda kept: kept["name"]
 )
-def test_a_game_saved_by_the_first_release_opens_whole(visit, launch, kept):
-    page = visit(kept.get("path", "/healthz"), script=keeping(kept["storage"], kept["area"]))
+def test_a_game_saved_by_an_earlier_release_opens_whole(visit, launch, kept):
+    page = visit("/healthz")
+    page.evaluate(f"kept => void Object.assign({kept['area']}, kept)", kept["storage"])
     if "player" in kept:
         launch(page, kept["player"], decode_assignment(kept["assignment"]))
     else:
-        say_whose(page, "#mine")
-    expect(page.locator("h1")).to_have_text(kept["heading"])
+        page.goto(kept["path"])
+        settle(page)
+        page.reload()
+        if "?a=" in kept["path"]:
+            go_on_as(page)
+    heading = kept["heading"].replace("End of round 3", "End of the game")
+    expect(page.locator("h1")).to_have_text(heading)
     assert sewn_cells(page) == list(map(tuple, kept["sewn"]))
     assert preview_cells(page) == list(map(tuple, kept["preview"]))
-    expect(page.locator("#code:visible")).to_have_count(int("code" in kept))
     if "code" in kept:
-        expect(page.locator("#code")).to_have_value(kept["code"])
+        assert code_in(hand_in(page)) == kept["code"]
 
 
 def test_each_pupil_of_an_lms_finds_their_own_game_and_is_not_asked(visit, launch):

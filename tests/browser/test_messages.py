@@ -12,6 +12,7 @@ from patchwork_doodle.rules.placements import fits, placement_boards
 from patchwork_doodle.search.hints import hint
 from tests.attempts import first_position, random_attempt, so_far
 from tests.browser.pupil import (
+    give_name,
     link_to,
     pause,
     press,
@@ -92,6 +93,7 @@ def test_at_the_table_a_neighbour_that_fits_is_offered_and_a_hint_says_which(vis
 
 def test_cut_and_shade_do_not_both_offer_the_one_repeat(visit):
     page = visit(link_to(assignment_of("classroom", "shade", "cut", "repeat")), "tablet")
+    give_name(page)
     for column in (7, 8):
         settle(page)
         press(page, "#shade")
@@ -125,6 +127,7 @@ def test_the_square_that_a_hint_speaks_of_lights_up(visit):
 
 def test_shading_by_keyboard_shows_a_cursor_at_once(visit):
     page = visit(link_to(assignment_of("classroom", "shade")))
+    give_name(page)
     settle(page)
     page.locator("#shade").press("Enter")
     expect(page.locator("#quilt .cursor")).to_be_visible()
@@ -136,6 +139,7 @@ def test_shading_by_keyboard_shows_a_cursor_at_once(visit):
 
 def test_a_slow_service_is_owned_up_to_until_it_answers(visit):
     page = visit(link_to(assignment_of()))
+    give_name(page)
     settle(page)
     held = []
     page.route("**/pages/game", lambda route: held.append(route))
@@ -169,4 +173,5 @@ def test_a_mistyped_code_is_corrected_where_it_was_typed(visit):
     expect(page.locator("#a")).to_be_focused()
     for key in ["End", code[-1], "Enter"]:
         page.keyboard.press(key)
+    give_name(page)
     expect(page.locator("h1")).to_have_text("Turno 1 di 18")

@@ -9,7 +9,16 @@ from patchwork_doodle import Rules
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.options import ACTIONS
 from tests.attempts import random_attempt, so_far
-from tests.browser.pupil import give_sum, left_behind, play_game, press, resumed, say_whose, settle
+from tests.browser.pupil import (
+    give_sum,
+    go_on_as,
+    hand_in,
+    left_behind,
+    play_game,
+    press,
+    resumed,
+    settle,
+)
 
 # What a browser's own bars leave of the screen.
 SCREENS = [(320, 520), (360, 560), (375, 553), (390, 664), (568, 300), (667, 320), (844, 340)]
@@ -32,7 +41,7 @@ FAULTS = """([selector, smallest]) => {
     ...(document.documentElement.scrollWidth > innerWidth ? ["too wide"] : []),
   ];
 }"""
-IN_A_GAME = "#board, #prompt, #card, #code, .side button:not(#again)"
+IN_A_GAME = "#board, #prompt, #card, #leave, .side button:not(.ways-on *)"
 
 
 def assert_all_in_sight(page, selector=IN_A_GAME):
@@ -68,13 +77,14 @@ def test_the_end_of_a_game_with_a_long_code(visit):
     unsummed = replace(attempt, sums=attempt.sums[:4])
     page = left_behind(visit, assignment, unsummed, "phone", locale="it")
     assert_all_in_sight(page)
-    say_whose(page, "#mine")
+    go_on_as(page)
     assert_all_in_sight(page)
     give_sum(page, 9)
     assert settle(page) == "answered"
     assert_all_in_sight(page)
     play_game(page)
-    expect(page.locator("#code")).to_be_visible()
     assert_all_in_sight(page)
     expect(page.locator("#total-working")).to_contain_text(f"− {attempt.sums[3]} caselle bianche")
     expect(page.locator("#board")).to_have_css("-webkit-tap-highlight-color", "rgba(0, 0, 0, 0)")
+    hand_in(page)
+    assert_all_in_sight(page, "#hand-in-qr, #handing-in button")

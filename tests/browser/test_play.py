@@ -13,8 +13,11 @@ from patchwork_doodle.rules.options import ACTIONS
 from tests.browser.pupil import (
     SAME_LUCK,
     cell_point,
+    code_in,
     drag,
+    give_name,
     give_sum,
+    hand_in,
     link_to,
     pause,
     play_game,
@@ -39,7 +42,7 @@ GAMES = {
 
 def opened(visit, assignment, device="chromebook", **options):
     page = visit(link_to(assignment), device, **options)
-    settle(page)
+    give_name(page)
     return page
 
 
@@ -65,9 +68,10 @@ def test_a_whole_game_by_touch_ends_in_a_code_for_the_quilt_on_show(visit, mode,
     for part in ("#board", "#card", "#rotate", "#sew"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     play_game(page)
+    hand_in(page)
     press(page, "#copy")
     expect(page.locator("#copied")).to_have_text("Copied!")
-    handin = decode_handin(page.evaluate("navigator.clipboard.readText()"))
+    handin = decode_handin(code_in(page.evaluate("navigator.clipboard.readText()")))
     game = finish(*handin).positions[-1]
     assert handin.assignment == GAMES[mode]
     assert handin.attempt.sums == ((4,) * 5 if mode == "classroom" else ())
@@ -227,3 +231,19 @@ def test_the_pages_work_under_a_path_prefix_with_the_api_behind_keys(visit):
         play_game(page, turns=1)
         expect(page.locator("h1")).to_have_text("Turn 2 of 18")
     assert all(url.startswith(f"{service.url}/games/") for url in asked)
+
+
+def test_the_keyboard_keeps_its_place_after_undo_and_enter_takes_a_hint(visit):
+    page = opened(visit, replace(WITH_ACTIONS, hints=True))
+    press(page, "#shade")
+    tap_cell(page, 8, 8)
+    for button in ("#undo", "#hint"):
+        settle(page)
+        pause(page)
+        page.locator(button).press("Enter")
+        expect(page.locator("#board")).to_be_focused()
+    hinted = preview_cells(page)
+    pause(page)
+    type_keys(page, "Enter")
+    expect(page.locator("h1")).to_have_text("Turn 2 of 18")
+    assert sewn_cells(page) == hinted != []

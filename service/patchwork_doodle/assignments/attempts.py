@@ -51,12 +51,17 @@ def record_of(assignment: Assignment, lot: int, attempt: Attempt) -> Record:
     return Record(assignment.deal(lot), assignment.rules, attempt.turns, start)
 
 
-def finish(assignment: Assignment, lot: int, attempt: Attempt) -> FinishedAttempt:
-    """Raises `AttemptError` unless the attempt is legal, and complete with its sums."""
+def legal_positions(assignment: Assignment, lot: int, attempt: Attempt) -> tuple[Game, ...]:
+    """The game before each turn, and after the last. Raises `AttemptError` if it breaks a rule."""
     try:
-        games = positions(record_of(assignment, lot, attempt))
+        return positions(record_of(assignment, lot, attempt))
     except IllegalMoveError as error:
         raise AttemptError(f"The game breaks a rule. {explain(error.violations[0])}") from None
+
+
+def finish(assignment: Assignment, lot: int, attempt: Attempt) -> FinishedAttempt:
+    """Raises `AttemptError` unless the attempt is legal, and complete with its sums."""
+    games = legal_positions(assignment, lot, attempt)
     if not games[-1].finished:
         raise AttemptError("The game is not finished.")
     if assignment.own_sums and (len(attempt.sums) < len(SUMS) or None in attempt.sums):
@@ -73,9 +78,11 @@ def right_sums(game: Game) -> tuple[int, ...]:
 def submission_of(assignment: Assignment, lot: int, attempt: Attempt, pupil: str) -> Submission:
     claimed = Claimed()
     if assignment.own_sums:
-        claimed = Claimed(attempt.sums[:ROUND_COUNT], *attempt.sums[ROUND_COUNT:])
+        sums = attempt.sums + (None,) * (len(SUMS) - len(attempt.sums))
+        claimed = Claimed(sums[:ROUND_COUNT], *sums[ROUND_COUNT:])
     work = Moves(attempt.turns, record_of(assignment, lot, attempt).start)
-    return Submission(pupil, work, claimed, assignment.exercise(lot))
+    reached = len(attempt.sums) if assignment.own_sums else len(SUMS)
+    return Submission(pupil, work, claimed, assignment.exercise(lot), sums_reached=reached)
 
 
 def grade_attempt(assignment: Assignment, player: str, attempt: Attempt) -> Result:

@@ -76,17 +76,18 @@ class Writer:
 class Reader:
     """Takes the choices back out, in the order in which they were put. Raises `CodeError`."""
 
-    def __init__(self, text: str, tag: str, kind: str) -> None:
-        """The last character of `tag` is the version. `kind` names the sentences for errors."""
+    def __init__(self, text: str, tags: tuple[str, ...], kind: str) -> None:
+        """`tags` differ only in their last character. `kind` names the sentences for errors."""
         self._kind = kind
         code = tidy(text)
-        if not code.startswith(tag[:-1]) or len(code) > MAX_CODE_LENGTH:
+        self.tag = code[: len(tags[0])]
+        if not code.startswith(tags[0][:-1]) or len(code) > MAX_CODE_LENGTH:
             raise self.error("foreign")
         if not set(code) <= set(_DIGITS) or _value(code) % _PRIME != 1:
             raise self.error("mistyped")
-        if not code.startswith(tag):
+        if self.tag not in tags:
             raise self.error("newer")
-        self._number = _value(code[len(tag) : -_CHECK_DIGITS])
+        self._number = _value(code[len(self.tag) : -_CHECK_DIGITS])
 
     def take(self, options: Sequence[Option]) -> Option:
         if not options:

@@ -1,6 +1,8 @@
-"""Hand-in codes: a finished game with its assignment, short enough to paste into a form.
+"""Hand-in codes: a game with its assignment, short enough to paste into a form.
 
 Each move is stored as its place among the legal ones, so a code can only hold a legal game.
+A finished game's code starts with PD1. An unfinished game's starts with PD2, and also says how
+far the game has come.
 """
 
 import re
@@ -13,8 +15,10 @@ from typing import NamedTuple
 
 from patchwork_doodle.assignments.attempts import (
     Attempt,
+    AttemptError,
     FinishedAttempt,
     finish,
+    legal_positions,
     right_sums,
     submission_of,
 )
@@ -24,15 +28,15 @@ from patchwork_doodle.grading.submissions import Submission, Unreadable
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.rules.game import Game, Turn, seat_of
-from patchwork_doodle.rules.grid import FULL, Bitboard, Cell, board_of, cells_of
+from patchwork_doodle.rules.grid import FULL, Bitboard, board_of, cells_of
 from patchwork_doodle.rules.options import TURN_COUNT, Action, TurnAction
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.turn_options import drawings
 from patchwork_doodle.search.stopping import stop_if_unwanted
 
-# Version 1 of the code.
-_TAG = "PD1"
+_FINISHED, _UNFINISHED = "PD1", "PD2"
+_TURN_COUNTS = range(TURN_COUNT + 1)
 _USES: tuple[tuple[int, Action], ...] = tuple(
     product(range(TURN_COUNT), ("neighbour", "cut", "shade"))
 )
@@ -48,17 +52,30 @@ class HandIn(NamedTuple):
 
 
 def encode_handin(assignment: Assignment, lot: int, attempt: Attempt) -> str:
-    """The reverse of `decode_handin`. Raises `AttemptError` unless the game is legal and over."""
-    return handin_code(finish(assignment, lot, attempt))
+    """The reverse of `decode_handin`. Raises `AttemptError` unless the game is legal."""
+    try:
+        return handin_code(finish(assignment, lot, attempt))
+    except AttemptError:
+        handin = HandIn(assignment, lot, attempt)
+        return write_code(handin, legal_positions(*handin), is_finished=False)
 
 
 def handin_code(finished: FinishedAttempt) -> str:
     assignment, lot, attempt, positions = finished
+    return write_code(HandIn(assignment, lot, attempt), positions, is_finished=True)
+
+
+def write_code(handin: HandIn, positions: Sequence[Game], *, is_finished: bool) -> str:
+    """The code of a legal game. `positions` are before each of its turns, and after the last."""
+    assignment, lot, attempt = handin
     writer = Writer()
     write_game(writer, assignment)
     writer.put(lot, assignment.lots)
-    if patch := assignment.start_patch(lot):
-        writer.put(board_of(attempt.start), _start_boards(patch))
+    if not is_finished:
+        writer.put(len(attempt.turns), _TURN_COUNTS)
+        writer.put_flag(bool(attempt.start))
+    if attempt.start:
+        writer.put(board_of(attempt.start), _start_boards(assignment.start_patch(lot)))
     uses = [
         (index, action)
         for index, turn in enumerate(attempt.turns)
@@ -69,16 +86,21 @@ def handin_code(finished: FinishedAttempt) -> str:
         writer.put(use, _USES)
     for game, turn in zip(positions[:-1], attempt.turns, strict=True):
         _write_turn(writer, game, turn)
+    answers = right_sums(positions[-1])
+    sums = attempt.sums[: len(answers)]
+    if not is_finished:
+        writer.put(len(sums), range(len(answers) + 1))
     if assignment.own_sums:
-        for claim, right in zip(attempt.sums, right_sums(positions[-1]), strict=True):
+        for claim, right in zip(sums, answers, strict=False):
             if writer.put_flag(claim != right):
                 writer.put(claim, _CLAIMS)
-    return "-".join([_TAG, *wrap(writer.code(_TAG).removeprefix(_TAG), _GROUP_LENGTH)])
+    tag = _FINISHED if is_finished else _UNFINISHED
+    return "-".join([tag, *wrap(writer.code(tag).removeprefix(tag), _GROUP_LENGTH)])
 
 
 def decode_handin(text: str) -> HandIn:
     """Raises `CodeError`. The assignment comes back with the default bands."""
-    reader = Reader(text, _TAG, "handin")
+    reader = Reader(text, (_FINISHED, _UNFINISHED), "handin")
     assignment = read_game(reader)
     lot = reader.take(assignment.lots)
     try:
@@ -133,19 +155,26 @@ def _decode_or_explain(text: str) -> HandIn | Phrase:
 
 
 def _read_attempt(reader: Reader, assignment: Assignment, lot: int) -> Attempt:
+    is_finished = reader.tag == _FINISHED
+    turn_count = TURN_COUNT if is_finished else reader.take(_TURN_COUNTS)
+    patch = assignment.start_patch(lot)
+    has_start = bool(patch) if is_finished else reader.take_flag()
+    start = cells_of(reader.take(_start_boards(patch))) if has_start else ()
     game = Game.begin(assignment.deal(lot), assignment.rules)
-    start: tuple[Cell, ...] = ()
-    if patch := assignment.start_patch(lot):
-        start = cells_of(reader.take(_start_boards(patch)))
+    if patch and (start or turn_count):
         game = game.with_start(patch, start)
     use_count = reader.take(range(len(assignment.rules.actions) + 1))
     uses = [reader.take(_USES) for _ in range(use_count)]
     turns = []
-    for index in range(TURN_COUNT):
+    for index in range(turn_count):
         turns.append(_read_turn(reader, game, [action for at, action in uses if at == index]))
         game = game.play(turns[-1])
-    asked = right_sums(game) if assignment.own_sums else ()
-    sums = tuple(reader.take(_CLAIMS) if reader.take_flag() else right for right in asked)
+    answers = right_sums(game)
+    if not is_finished:
+        answers = answers[: reader.take(range(len(answers) + 1))]
+    sums: tuple[int | None, ...] = () if is_finished else (None,) * len(answers)
+    if assignment.own_sums:
+        sums = tuple(reader.take(_CLAIMS) if reader.take_flag() else right for right in answers)
     return Attempt(tuple(turns), start, sums)
 
 
@@ -177,5 +206,5 @@ def _drawings(game: Game, turn: Turn) -> list[Bitboard]:
     return sorted({0, *drawings(game, turn)})
 
 
-def _start_boards(patch: Patch) -> list[Bitboard]:
-    return sorted(placement_boards(0, patch.shape))
+def _start_boards(patch: Patch | None) -> list[Bitboard]:
+    return sorted(placement_boards(0, patch.shape)) if patch else []

@@ -97,7 +97,7 @@ def encode_assignment(assignment: Assignment) -> str:
 def decode_assignment(text: str) -> Assignment:
     """Read a code, or a whole link that carries one. Raises `CodeError`."""
     link = _IN_A_LINK.search(unquote_plus(text))
-    reader = Reader(link[1] if link else text, _TAG, "assignment")
+    reader = Reader(link[1] if link else text, (_TAG,), "assignment")
     assignment = read_game(reader)
     if reader.take_flag():
         count = reader.take(_BAND_COUNTS)

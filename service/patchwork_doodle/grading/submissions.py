@@ -174,3 +174,5 @@ class Submission:
     doubts: tuple[Doubt, ...] = ()
     handin: str = field(default="", compare=False)
     """The hand-in code that the work came as, with the stamps that an LMS's comment gave it."""
+    sums_reached: int = len(CLAIM_ITEMS)
+    """How many sums the play page had asked for. The later ones are not blanks."""

@@ -90,7 +90,6 @@ def test_free_play_shows_no_grade(client, ask):
     assignment = decode_assignment(code)
     attempt = random_attempt(assignment, assignment.lot_of("one"))
     result = ask("/pages/result", {"assignment": code, "player": "one", "game": as_json(attempt)})
-    assert set(result) == {"code", "feedback"}
     assert not re.search(r"grade|out of 100|/100", result["feedback"])
 
 
@@ -130,3 +129,11 @@ def test_every_text_that_a_script_names_exists():
     named |= {f"prompt.{room}" for room in get_args(Room) if room != "here"}
     assert len(named) > 50
     assert named <= known
+
+
+@pytest.mark.parametrize("path", ["/embed", f"/embed?a={WITH_HINTS}", "/embed?a=wrong"])
+def test_any_site_may_frame_the_embedded_game(client, path):
+    headers = client.get(path).headers
+    assert "default-src 'none'" in headers["Content-Security-Policy"]
+    assert "frame-ancestors" not in headers["Content-Security-Policy"]
+    assert "Set-Cookie" not in headers

@@ -169,7 +169,7 @@ def test_there_is_no_hint_unless_the_teacher_allows_it(client):
     assert client.post("/pages/hint", json=body(MONDAY, Attempt())).status_code == 403
 
 
-def test_the_result_holds_a_code_for_this_very_game(ask):
+def test_the_view_holds_a_code_for_this_very_game(ask):
     attempt = random_attempt(MONDAY)
     finished = replace(attempt, sums=(None,) * 5)
     view = ask("/pages/game", body(MONDAY, finished))
@@ -178,7 +178,12 @@ def test_the_result_holds_a_code_for_this_very_game(ask):
         finish(MONDAY, 0, attempt).positions[-1]
     )
     assert view["sewn"]["turns"] == [card.name for card in MONDAY.deal(0).cards]
-    assert decode_handin(ask("/pages/result", body(MONDAY, finished))["code"]).attempt == attempt
+    for played, held in [(finished, attempt), (so_far(attempt, 7),) * 2]:
+        code = ask("/pages/game", body(MONDAY, played) | {"with_code": True})["code"]
+        assert decode_handin(code).attempt == held
+        resumed = ask("/pages/resume", {"assignment": encode_assignment(MONDAY), "code": code})
+        again = ask("/pages/game", body(MONDAY, played) | resumed)
+        assert again == ask("/pages/game", body(MONDAY, played))
 
 
 @pytest.mark.parametrize(
@@ -192,6 +197,11 @@ def test_the_result_holds_a_code_for_this_very_game(ask):
         ("game", body(MONDAY, Attempt(sums=(1,) * 6)), "/game/sums"),
         ("game", body(MONDAY, Attempt(start=((0, 0),))), "/game"),
         ("result", body(MONDAY, Attempt()), "/game"),
+        (
+            "game",
+            body(replace(MONDAY, own_sums=True), Attempt(sums=(None,))) | {"with_code": True},
+            "/game/sums",
+        ),
         ("cuts", {"patch": "#########", "cut": "full"}, "/patch"),
         ("cuts", {"patch": "#.#", "cut": "full"}, "/patch"),
         ("assignment", {"seed": "x" * 61}, "/seed"),

@@ -61,6 +61,7 @@ def _sums(
         *CLAIM_ITEMS[: finding.round_count],
         *(() if left_early else CLAIM_ITEMS[ROUND_COUNT:]),
     }
+    asked -= set(CLAIM_ITEMS[submission.sums_reached :])
     blanks = asked - {claim.item for claim in claims} - doubted_items(submission)
     right = [claim for claim in claims if claim.earns_marks]
     wrong = [claim for claim in claims if claim.earns_marks is False and claim.item in asked]

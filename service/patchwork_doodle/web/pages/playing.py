@@ -7,8 +7,9 @@ from marshmallow import ValidationError, fields, post_load
 from werkzeug.exceptions import Forbidden
 
 from patchwork_doodle.assignments.attempts import SUMS, Attempt, finish, record_of, right_sums
-from patchwork_doodle.assignments.handins import handin_code
-from patchwork_doodle.assignments.links import Assignment
+from patchwork_doodle.assignments.codes import MAX_CODE_LENGTH, CodeError
+from patchwork_doodle.assignments.handins import HandIn, decode_handin, write_code
+from patchwork_doodle.assignments.links import Assignment, same_game
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.cuts import MAX_CUTS
@@ -21,9 +22,9 @@ from patchwork_doodle.rules.records import Record, positions
 from patchwork_doodle.rules.shapes import shape_of, shape_text, top_left
 from patchwork_doodle.schemas.answers import Json, dump_area, judged
 from patchwork_doodle.schemas.assignments import AssignmentField
-from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field
+from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field, dump_attempt
 from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
-from patchwork_doodle.schemas.fields import StrictSchema, Text, Whole
+from patchwork_doodle.schemas.fields import Flag, StrictSchema, Text, Whole
 from patchwork_doodle.schemas.game_fields import CellsField, CutRuleField, PatchField
 from patchwork_doodle.schemas.records import dump_rules
 from patchwork_doodle.search.hints import hint
@@ -50,6 +51,7 @@ class Play(NamedTuple):
     player: str
     game: Attempt
     hand: Hand = Hand()
+    with_code: bool = False
 
     @property
     def lot(self) -> int:
@@ -77,10 +79,16 @@ class PlaySchema(StrictSchema):
     player = Text(MAX_PLAYER_LENGTH, required=True)
     game = fields.Nested(AttemptSchema, required=True)
     hand = fields.Nested(HandSchema)
+    with_code = Flag()
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Play:
         return Play(**data)
+
+
+class ResumingSchema(StrictSchema):
+    assignment = AssignmentField(required=True)
+    code = Text(MAX_CODE_LENGTH, required=True)
 
 
 class CuttingSchema(StrictSchema):
@@ -104,6 +112,11 @@ def show_game(play: Play, language: Language) -> Json:
     except IllegalMoveError as error:
         return judged(error.violations, language)
     record, games, sums, stage = progress
+    if play.with_code:
+        if play.assignment.own_sums and None in sums:
+            raise InvalidDocumentError([FieldError("/game/sums", "The pupil must give each sum.")])
+        handin = HandIn(play.assignment, play.lot, replace(play.game, sums=sums))
+        choices["code"] = write_code(handin, games, is_finished=stage == "end")
     return {
         "legal": True,
         "rules": dump_rules(record.rules),
@@ -153,10 +166,21 @@ def show_hint(play: Play, language: Language) -> Json:
 
 
 def show_result(play: Play, language: Language) -> Json:
-    """The code and some kind words. A grade is for the teacher to give."""
+    """Some kind words for the pupil. The grade is only for a site that frames the game."""
     with blaming_game_field():
-        finished = finish(play.assignment, play.lot, play.game)
-    return {"code": handin_code(finished), "feedback": finished.grade().feedback_text(language)}
+        result = finish(play.assignment, play.lot, play.game).grade()
+    return {"feedback": result.feedback_text(language), "grade": result.grade}
+
+
+def resume_game(body: dict[str, Any], language: Language) -> Json:
+    """The game in a hand-in code as the page holds one, or else why it is `refused`."""
+    try:
+        assignment, lot, attempt = decode_handin(body["code"])
+    except CodeError:
+        return {"refused": "bad_code"}
+    if not same_game(assignment, body["assignment"]):
+        return {"refused": "other_assignment"}
+    return {"player": f"#lot={lot}", "game": dump_attempt(attempt)}
 
 
 def _follow(play: Play) -> _Progress:

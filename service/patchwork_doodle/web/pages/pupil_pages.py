@@ -8,11 +8,13 @@ from typing import NamedTuple
 from flask import Blueprint, Response, current_app, request, url_for
 
 from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.forms import read_form
 from patchwork_doodle.assignments.links import (
     BASE_ASSIGNMENT,
     Assignment,
     decode_assignment,
     encode_assignment,
+    game_of,
 )
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.options import ACTIONS, Rules
@@ -21,7 +23,7 @@ from patchwork_doodle.settings import Settings
 from patchwork_doodle.web.pages import playing
 from patchwork_doodle.web.pages.links import bad_link, linked_assignment
 from patchwork_doodle.web.pages.private_routes import add_private_route
-from patchwork_doodle.web.pages.responses import page_headers, page_language, render_page
+from patchwork_doodle.web.pages.responses import ANY_SITE, page_headers, page_language, render_page
 from patchwork_doodle.web.server.lanes import BRIEF
 
 _FREE_PLAY = replace(BASE_ASSIGNMENT, hints=True)
@@ -47,9 +49,11 @@ class Delivery(NamedTuple):
 def install(blueprint: Blueprint, settings: Settings) -> None:
     blueprint.add_url_rule("/", view_func=home)
     blueprint.add_url_rule("/play", view_func=play)
+    blueprint.add_url_rule("/embed", view_func=embed)
     add_private_route(blueprint, "game", playing.PlaySchema(), playing.show_game)
     add_private_route(blueprint, "cuts", playing.CuttingSchema(), playing.show_cuts)
     add_private_route(blueprint, "result", playing.PlaySchema(), playing.show_result, BRIEF)
+    add_private_route(blueprint, "resume", playing.ResumingSchema(), playing.resume_game, BRIEF)
     if settings.best_play:
         add_private_route(blueprint, "hint", playing.PlaySchema(), playing.show_hint, BRIEF)
 
@@ -90,20 +94,37 @@ def home() -> Response:
 
 
 def play() -> Response:
-    """A plain link, which does not say who is playing."""
+    """A plain link. With a teacher's assignment, the page asks who is playing."""
     parents = current_app.config["SETTINGS"].frame_ancestors
     try:
         assignment = linked_assignment()
+        form = read_form(request.args["form"])._asdict() if "form" in request.args else None
     except CodeError as error:
         return bad_link(error, parents)
-    setup: Json = {"player": None, "parents": parents, "hand_in": bool(assignment)}
-    if assignment is None:
-        rules = _OTHER_GAMES.get(request.args.get("mode", ""), _FREE_PLAY.rules)
-        assignment = replace(_FREE_PLAY, rules=rules)
-        setup["kept_as"] = _FREE_PLAY_KEYS[rules.mode]
+    setup: Json = {"parents": parents}
+    if assignment:
+        # The teacher may change the weights, and so the link, in the middle of a game.
+        setup |= {"kept_as": game_of(assignment), "link_code": request.args["a"].upper()}
+        setup |= {"hand_in": True, "form": form}
     else:
-        setup["kept_as"] = request.args["a"].upper()
+        assignment = _free_play()
+        setup["kept_as"] = _FREE_PLAY_KEYS[assignment.rules.mode]
     return _page(assignment, page_language(), parents, setup)
+
+
+def embed() -> Response:
+    """Any site may frame this page, since it keeps nothing in the browser and knows no name."""
+    try:
+        assignment = linked_assignment() or _free_play()
+    except CodeError as error:
+        return bad_link(error, ANY_SITE)
+    return _page(assignment, page_language(), ANY_SITE, {"is_embedded": True})
+
+
+def _free_play() -> Assignment:
+    return replace(
+        _FREE_PLAY, rules=_OTHER_GAMES.get(request.args.get("mode", ""), _FREE_PLAY.rules)
+    )
 
 
 def _page(

@@ -8,6 +8,8 @@ from flask import Response, render_template, request
 from patchwork_doodle.locales import LANGUAGES, Language, catalogue
 from patchwork_doodle.web.server.exchange import request_language
 
+ANY_SITE = ("*",)
+
 
 def page_language() -> Language:
     """The language that the link asks for, or else the browser."""
@@ -32,6 +34,8 @@ def page_headers(
         "form-action": ["'self'", *form_action],
         "frame-ancestors": frame_ancestors or ["'none'"],
     }
+    if frame_ancestors == ANY_SITE:
+        del policy["frame-ancestors"]  # `*` would leave out the mobile apps of an LMS
     return {
         "Content-Security-Policy": "; ".join(
             " ".join([directive, *sources]) for directive, sources in policy.items()

@@ -70,7 +70,7 @@ def read_assignment(body: dict[str, Any], language: Language) -> Json:
 def read_handin(body: dict[str, Any], language: Language) -> Json:
     """Read a hand-in code
 
-    The play page gives a pupil this code at the end. It holds a whole legal game and no name. One
+    The play page gives a pupil this code. It holds a legal game, finished or not, and no name. One
     that is mistyped, of another kind or from a later release is the violation `bad_code`.
     """
     try:

@@ -14,12 +14,12 @@ let timer = 0;
 
 /**
  * Call this when the screen has changed. For a moment, the spot or the key that was last pressed
- * does nothing; any other works at once. `everywhere` is for a screen that nobody asked for.
+ * does nothing; any other works at once.
  */
-export function guardScreen({ everywhere = false } = {}) {
+export function guardScreen() {
   const { x, y } = lastPress;
   hasScreenChanged = true;
-  shield.className = `shield ${everywhere ? "everywhere" : x === undefined ? "nowhere" : ""}`;
+  shield.className = `shield ${x === undefined ? "nowhere" : ""}`;
   Object.assign(shield.style, { left: `${x ?? 0}px`, top: `${y ?? 0}px` });
   // Nothing outside an open dialog can be tapped, not even a shield.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(shield);

@@ -1,9 +1,11 @@
 // JSON in the browser's storage, which a frame or a strict browser may block at any call.
 
+const keepsNothing = Boolean(document.querySelector("meta[name=keeps-nothing]"));
+
 function shelf(area) {
   const attempt = (work) => {
     try {
-      return work(window[area]);
+      return keepsNothing ? null : work(window[area]);
     } catch {
       return null;
     }
@@ -17,6 +19,7 @@ function shelf(area) {
         store.setItem(prefix + key, JSON.stringify(value));
         return true;
       }),
+    remove: (key) => attempt((store) => store.removeItem(prefix + key)),
   };
 }
 

@@ -18,12 +18,18 @@ let litSum;
 
 export function renderBoard() {
   const { state, view } = session;
+  if (!view) return clearBoard();
   if (drawnGame !== state.game) redrawSewn(state.game, view);
   const goal = session.message?.area;
-  fill(previewLayer, session.isClaimed && [goal && frameArea(goal), drawPreview()]);
+  fill(previewLayer, [goal && frameArea(goal), drawPreview()]);
   const sum = unseenSum();
   if (sum !== litSum) fill(lightLayer, sum && drawLight(sum, view.grid));
   litSum = sum;
+}
+
+function clearBoard() {
+  for (const part of [sewnLayer, previewLayer, lightLayer, byId("quilt-rows")]) fill(part);
+  drawnGame = litSum = null;
 }
 
 function redrawSewn(game, { sewn, grid }) {

@@ -3,7 +3,8 @@
 import { byId } from "../dom.js";
 import { send } from "../server.js";
 import { say } from "../words.js";
-import { change, session, setup } from "./session.js";
+import { change, session } from "./session.js";
+import { setup } from "./setup.js";
 
 /** @typedef {{message: string, saved?: boolean, can_retry?: boolean, is_neutral?: boolean}} Answer */
 

@@ -1,11 +1,12 @@
-// @ts-check
-// The finished quilt: its total, and its way to the teacher or to the site that frames the game.
+// The finished quilt: its total and feedback, and the message to a site that frames the game.
 
-import { byId, copyFrom, fill, html, range } from "../dom.js";
+import { byId, fill, html, range } from "../dom.js";
 import { colourOf } from "../fabrics.js";
 import { language, numeral, say } from "../words.js";
 import { renderDelivery } from "./delivery.js";
-import { askAbout, session, setup } from "./session.js";
+import { isFramed, tellParent } from "./parent.js";
+import { askAbout, session } from "./session.js";
+import { setup } from "./setup.js";
 import { working } from "./sums.js";
 
 /** @import { Game } from "./types.js" */
@@ -13,70 +14,54 @@ import { working } from "./sums.js";
 const CONFETTI_COUNT = 36;
 
 /**
- * What has been asked about the game on show, and what has come back.
- * @type {{game?: Game, language?: string, code?: string, words?: string, isAnnounced?: boolean}}
+ * What has been asked about the finished game, and what has come back.
+ * @type {{game?: Game, language?: string, words?: string, hasFailed?: boolean,
+ *   isAnnounced?: boolean, isCelebrated?: boolean}}
  */
-let asked = {};
+let result = {};
 
+byId("home").hidden = isFramed || Boolean(setup.player);
 byId("retry").addEventListener("click", () => {
-  asked = { game: asked.game };
+  result.language = undefined;
   session.render();
 });
-byId("copy").addEventListener("click", async () => {
-  byId("copied").textContent = say((await copyFrom(byId("code"))) ? "copied" : "copy_by_hand");
-});
+
+/** As soon as the game is over, since the pupil may leave without looking at her last score. */
+export function requestResult() {
+  const { game } = session.state;
+  if (result.game !== game) result = { game };
+  if (result.language !== language()) fetchResult(result);
+}
 
 export function renderEnding() {
-  const { state, view } = session;
-  const total = view.sums[view.sums.length - 1].right;
-  if (asked.game !== state.game) {
-    asked = { game: state.game };
-    byId("copied").textContent = "";
-    celebrate();
-  }
-  if (asked.language !== language()) fetchResult(asked);
-  if (asked.code && !asked.isAnnounced) announce(asked.code, total);
+  const { view, isReview } = session;
+  if (!(result.isCelebrated || isReview)) celebrate();
+  result.isCelebrated = true;
   renderDelivery();
-
-  byId("total").textContent = numeral(total);
+  byId("total").textContent = numeral(total());
   fill(byId("total-working"), working(view.sums));
-  byId("feedback").textContent = asked.words ?? "";
-  byId("hand-in").hidden = !(setup.hand_in && asked.code);
-  byId("code").value = asked.code ?? "";
-  byId("retry").hidden = Boolean(asked.code) || !asked.words;
+  byId("feedback").textContent = result.words ?? "";
+  byId("retry").hidden = !result.hasFailed;
+  byId("again").hidden = isReview;
   return say("end.finished");
 }
 
-/** Leave no code in the page for the next child to find. */
-export function clearEnding() {
-  asked = {};
-  byId("code").value = "";
-}
+const total = () => session.view.sums[session.view.sums.length - 1].right;
 
-/** @param {typeof asked} outcome */
+/** @param {typeof result} outcome */
 async function fetchResult(outcome) {
-  outcome.language = language();
+  const finished = { code: session.view.code, total: total() };
+  const isPlayed = !session.isReview;
+  Object.assign(outcome, { language: language(), hasFailed: false });
   try {
-    ({ code: outcome.code, feedback: outcome.words } = await askAbout("result"));
+    const { feedback, grade } = await askAbout("result");
+    outcome.words = feedback;
+    if (isPlayed && !outcome.isAnnounced) tellParent("finished", { ...finished, grade });
+    outcome.isAnnounced = true;
   } catch (error) {
-    outcome.words = /** @type {Error} */ (error).message;
+    Object.assign(outcome, { words: /** @type {Error} */ (error).message, hasFailed: true });
   }
   session.render();
-}
-
-/**
- * The browser delivers the message only if the parent is of the origin named.
- * @param {string} code
- * @param {number} total
- */
-function announce(code, total) {
-  asked.isAnnounced = true;
-  const known = location.ancestorOrigins?.[0];
-  for (const origin of parent === window ? [] : new Set(setup.parents)) {
-    // Naming another origin than the parent's would only fill its console with errors.
-    if (known && known !== "null" && known !== new URL(origin).origin) continue;
-    parent.postMessage({ type: "patchwork-doodle:finished", code, total }, origin);
-  }
 }
 
 function celebrate() {

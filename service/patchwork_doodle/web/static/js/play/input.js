@@ -71,7 +71,7 @@ function release() {
 }
 
 function press(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || !session.view) return;
   const action = session.shading ? shadingKey(event) : isPlacing() && placingKey(event);
   if (!action) return;
   event.preventDefault();

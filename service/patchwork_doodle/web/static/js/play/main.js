@@ -1,35 +1,39 @@
-// @ts-check
 // The play page. The service judges every move; this shows the game and passes on the taps.
 
 import { confirmed } from "../confirm.js";
-import { byId } from "../dom.js";
+import { byId, fill } from "../dom.js";
 import { guardScreen } from "../guard.js";
 import { onLanguageChange, say } from "../words.js";
+import { arrive, openFirstGame, openNewGame } from "./arrival.js";
 import { renderBoard } from "./board.js";
-import { clearEnding, renderEnding } from "./ending.js";
+import { renderEnding, requestResult } from "./ending.js";
+import { listenToHandIn } from "./hand-in.js";
 import { listen } from "./input.js";
+import { renderNaming } from "./naming.js";
 import { renderProgress } from "./progress.js";
 import {
   attend,
-  claim,
+  close,
   consult,
-  disown,
+  followOtherTab,
   hasBegun,
-  isStillTheirs,
-  resume,
+  isInHand,
   session,
-  setup,
-  startAfresh,
   unseenSum,
 } from "./session.js";
+import { setup } from "./setup.js";
 import { renderAnswer, renderAsking } from "./sums.js";
 import { renderTurn } from "./turn.js";
 
 /** @import { Game, Message } from "./types.js" */
 
-/** Each panel, how it is filled in, and what takes the keyboard's focus when it appears. */
+/**
+ * Each panel, how it is filled in, and what takes the keyboard's focus when it appears.
+ * @type {Record<string, {render: () => string, focus: () => string}>}
+ */
 const PANELS = {
-  whose: { render: renderWhose, focus: () => "whose" },
+  naming: { render: renderNaming, focus: () => "name" },
+  reviewing: { render: () => say("review.sewing"), focus: () => "reviewing" },
   placing: { render: renderTurn, focus: () => "board" },
   asking: { render: renderAsking, focus: () => (session.view.own_sums ? "answer" : "check") },
   answered: { render: () => renderAnswer(/** @type {any} */ (unseenSum())), focus: () => "next" },
@@ -40,39 +44,53 @@ const PANELS = {
 let shown = {};
 
 function currentPanel() {
-  if (!session.isClaimed) return "whose";
+  const { view, isReview } = session;
+  if (!view) return setup.hand_in ? "naming" : "";
+  if (isReview && view.stage !== "end") return "reviewing";
   if (unseenSum()) return "answered";
-  if (session.view.stage === "sum") return "asking";
-  return session.view.stage === "end" ? "ending" : "placing";
+  if (view.stage === "sum") return "asking";
+  return view.stage === "end" ? "ending" : "placing";
 }
 
 session.render = () => {
   const { state, view, message, shading } = session;
-  byId("reconnect").hidden = Boolean(view) || message?.tone !== "trouble";
-  if (!view) return prompt(message ?? { text: "" });
   const panel = currentPanel();
+  const focused = document.activeElement;
   for (const name of Object.keys(PANELS)) byId(name).hidden = name !== panel;
-  byId("game").dataset.mode = view.rules.mode;
-  byId("game").classList.toggle("with-actions", view.rules.actions.length > 0);
-  byId("restart").hidden = !session.isClaimed;
-  byId("not-kept").hidden = session.isKept;
+  if (view) {
+    byId("game").dataset.mode = view.rules.mode;
+    byId("game").classList.toggle("with-actions", view.rules.actions.length > 0);
+    if (view.stage === "end") requestResult();
+  } else {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  }
+  renderButtons(panel);
   renderProgress();
   renderBoard();
-  const usual = PANELS[panel].render();
+  const usual = PANELS[panel]?.render() ?? "";
   prompt(message ?? { text: shading ? say("prompt.shade") : usual });
+  if (!panel) return;
 
   const isNewScreen =
-    shown.panel !== panel || shown.game !== state.game || shown.seen !== state.seen;
-  if (isNewScreen) guardScreen({ everywhere: panel === "whose" });
+    shown.panel !== panel || shown.game !== state?.game || shown.seen !== state?.seen;
+  if (isNewScreen) guardScreen();
   if (shading) showCursor(shading);
-  else if (isNewScreen || hasLostFocus()) focusOn(PANELS[panel].focus());
-  shown = { panel, game: state.game, seen: state.seen };
+  else if (session.focus) focusOn(session.focus);
+  else if (isNewScreen || focused?.matches(":disabled, [hidden]")) focusOn(PANELS[panel].focus());
+  session.focus = null;
+  shown = { panel, game: state?.game, seen: state?.seen };
 };
 
-function renderWhose() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  clearEnding();
-  return say(session.view.stage === "end" ? "whose.finished" : "whose.sewing");
+/** @param {string} panel */
+function renderButtons(panel) {
+  const { state, message, isReview, isKept } = session;
+  byId("reconnect").hidden = Boolean(panel) || message?.tone !== "trouble";
+  byId("restart").hidden = setup.hand_in || isReview || !(state || message?.tone === "refused");
+  byId("not-kept").hidden = isKept || !state;
+  byId("leave").hidden = !(setup.hand_in && state) || panel === "ending";
+  // Before her first move she has nothing to hand in, but she may have mistyped her name.
+  fill(byId("leave").lastChild, say(hasBegun(state) ? "hand_in.button" : "name.next"));
+  byId("player").textContent = state?.name ?? "";
 }
 
 /** @param {number[]} cell */
@@ -84,9 +102,6 @@ function showCursor([row, column]) {
 /** @param {string} id */
 const focusOn = (id) => byId(id).focus({ preventScroll: true });
 
-/** Whether the button that the keyboard was on has just gone out of use. */
-const hasLostFocus = () => document.activeElement?.matches(":disabled, [hidden]");
-
 /** @param {Message} message */
 function prompt({ text, tone = "" }) {
   const element = byId("prompt");
@@ -96,33 +111,25 @@ function prompt({ text, tone = "" }) {
 
 async function restart() {
   const { state, view } = session;
-  const isDoneWith = view.stage === "end" && !setup.hand_in && (!setup.delivery || state.receipt);
-  if (!hasBegun(state) || isDoneWith || (await confirmed("restart"))) {
-    await consult(() => startAfresh({ erasing: hasBegun(state) }));
-  }
+  if (!state) return attend(openNewGame);
+  const isDoneWith = view.stage === "end" && (!setup.delivery || state.receipt);
+  if (!hasBegun(state) || isDoneWith || (await confirmed("restart"))) await consult(openNewGame);
 }
 
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-const begin = () => attend(() => resume({ isReload: arrival?.type === "reload" }));
-
 listen();
+if (setup.hand_in) listenToHandIn();
 onLanguageChange(() => {
-  session.message = session.view ? null : session.message;
+  if (currentPanel()) session.message = null;
   session.render();
 });
 byId("restart").addEventListener("click", restart);
 byId("again").addEventListener("click", restart);
-byId("reconnect").addEventListener("click", begin);
-byId("mine").addEventListener("click", claim);
-byId("not-mine").addEventListener("click", () => attend(() => startAfresh({ erasing: false })));
+byId("reconnect").addEventListener("click", openFirstGame);
+addEventListener("storage", followOtherTab);
 // Back may revive the page as an earlier child left it, and not as the game is now kept.
 addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted || setup.player) return;
-  disown();
-  session.render();
-  attend(() => resume({ isReload: false }));
+  if (persisted && setup.hand_in) close();
+  else if (persisted) followOtherTab();
 });
-setInterval(isStillTheirs, 1000);
-begin();
+setInterval(isInHand, 1000);
+arrive();

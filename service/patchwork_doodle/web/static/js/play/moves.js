@@ -2,6 +2,7 @@
 // What a pupil can do in a turn. Whatever changes the hand is put to the service first.
 
 import { confirmed } from "../confirm.js";
+import { guardScreen } from "../guard.js";
 import { say } from "../words.js";
 import { chooseCut } from "./cutting.js";
 import { flip, moveTo, newPose, orientationOf, previewCells } from "./pose.js";
@@ -18,18 +19,23 @@ export const mirror = () => change(() => flip(session, "mirrored"));
 /** @param {Hand} hand */
 const takeUp = (hand) => consult(() => propose({ hand, pose: newPose() }));
 
-export const undo = () => takeUp({});
+export async function undo() {
+  session.focus = session.view.stage === "sum" ? "late-shade" : "board";
+  await takeUp({});
+  guardScreen();
+}
 
 /** @param {number} card */
 export const chooseCard = (card) => takeUp({ card, shade: session.state.hand.shade });
 
 /** Go on to the next neighbour, and after the last one back to the pawn's card. */
-export function takeNeighbour() {
+export async function takeNeighbour() {
   const { cards, card } = session.view;
   const places = ["plain", "neighbour"].flatMap((wanted) =>
     cards.flatMap(({ use }, place) => (use === wanted ? [place] : [])),
   );
-  return chooseCard(places[(places.indexOf(card) + 1) % places.length]);
+  await chooseCard(places[(places.indexOf(card) + 1) % places.length]);
+  guardScreen();
 }
 
 export function sew() {
@@ -59,6 +65,7 @@ export function toggleShading() {
   change(() => {
     session.shading = session.shading ? null : [4, 4];
   });
+  guardScreen();
 }
 
 /**
@@ -76,6 +83,8 @@ export function hint() {
     await propose({ hand, pose: { ...newPose(), shape } });
     if (at) moveTo(session, at);
     session.message = { text: reason, tone: "hint", area, passes: !at };
+    session.focus = at ? "board" : "pass"; // so that Enter takes the advice
+    guardScreen();
   });
 }
 

@@ -9,6 +9,8 @@ import { session, unseenSum } from "./session.js";
 const ONE_CELL = [[0, 0]];
 
 export function renderProgress() {
+  byId("progress").hidden = !session.view;
+  if (!session.view) return fill(byId("heading"), "Patchwork Doodle");
   const {
     state: { game },
     view,
@@ -41,5 +43,7 @@ export function renderProgress() {
 
 function headingKey(view, current) {
   if (view.stage === "start") return "progress.start";
-  return current === null ? "progress.round_over" : "progress.turn";
+  if (current !== null) return "progress.turn";
+  const sum = unseenSum()?.item ?? view.item;
+  return sum?.startsWith("round") ? "progress.round_over" : "progress.over";
 }

@@ -1,62 +1,73 @@
-// @ts-check
 // The game in hand: what the pupil has done (`state`), and what the service makes of it (`view`).
 
-import { embedded, randomText } from "../dom.js";
+import { randomText } from "../dom.js";
 import { ask, ServiceError } from "../server.js";
 import { say } from "../words.js";
-import { bestGame } from "./best-game.js";
+import { browserStore, noteInHistory } from "./browser-store.js";
+import { parentStore } from "./parent.js";
 import { newPose } from "./pose.js";
-import { gameKeeper } from "./saved.js";
-import { spareKeeper } from "./spare.js";
+import { setup } from "./setup.js";
 
-/** @import { Game, Hand, Message, State, View } from "./types.js" */
+/** @import { Game, Message, State, View } from "./types.js" */
 
 const BREAK_MS = 10 * 60 * 1000; // after which the tablet may have changed hands
 const SLOW_MS = 2000;
-const SUM_COUNT = 5;
+const NONE = /** @type {any} */ (null);
 
-export const setup = embedded("setup");
+export const store = setup.is_embedded ? parentStore : browserStore();
 
-const keeper = gameKeeper(setup);
-const spares = spareKeeper(setup);
-
-/** `state` and `view` are null until the service has first answered. */
+/** `state` and `view` are null while no game is open. */
 export const session = {
-  state: /** @type {State} */ (/** @type {unknown} */ (null)),
-  view: /** @type {View} */ (/** @type {unknown} */ (null)),
-  /** Whether we know that the game is this child's. If not, it cannot be played or handed in. */
-  isClaimed: false,
+  state: /** @type {State} */ (NONE),
+  view: /** @type {View} */ (NONE),
+  /** A game under review is shown, and can be neither played nor kept. */
+  isReview: false,
   message: /** @type {Message | null} */ (null),
   /** The cell under the cursor while the pupil picks one to shade. */
   shading: /** @type {number[] | null} */ (null),
+  /** The id of the element that is to take the keyboard's focus next. */
+  focus: /** @type {string | null} */ (null),
   isKept: true,
   render() {},
 };
 
 let isBusy = false;
+/** @type {Promise<unknown>} */
+let underWay = Promise.resolve();
+/** The moves that the store held when this tab last read or wrote it. */
+let keptMoves = "";
 
-/** Change something in the child's own game at once, then show and keep the outcome. */
+/** Change something in the open game at once, then show and keep the outcome. */
 export function change(work = () => {}) {
-  if (isBusy || !isStillTheirs()) return;
+  if (isBusy || !isInHand()) return;
   session.message = null;
+  session.state.touched = Date.now();
   work();
-  show();
+  keepAndShow();
 }
 
 /**
- * As `change`, for work that asks the service.
+ * As `change`, for work that asks the service. A second tap meanwhile does nothing.
  * @param {() => unknown} work
  */
 export async function consult(work) {
-  if (isStillTheirs()) await attend(work);
+  if (isBusy || !isInHand()) return;
+  session.state.touched = Date.now();
+  await attend(work);
 }
 
 /**
- * Wait for the service, whoever's the game is. A second tap meanwhile does nothing.
+ * Do work that asks the service, after any that is under way. Then show and keep the outcome.
  * @param {() => unknown} work
  */
 export async function attend(work) {
-  if (isBusy) return;
+  while (isBusy) await underWay;
+  underWay = whileBusy(work);
+  await underWay;
+}
+
+/** @param {() => unknown} work */
+async function whileBusy(work) {
   isBusy = true;
   document.body.setAttribute("aria-busy", "true");
   session.message = null;
@@ -75,7 +86,7 @@ export async function attend(work) {
     if (session.message === slow) session.message = null;
     isBusy = false;
     document.body.removeAttribute("aria-busy");
-    show();
+    keepAndShow();
   }
 }
 
@@ -84,9 +95,11 @@ export const tell = (text, tone) => {
   session.message = { text, tone };
 };
 
-/** @type {(route: string, game?: Game, player?: string, hand?: Hand) => Promise<any>} */
-export const askAbout = (route, game = session.state.game, player = session.state.player, hand) =>
-  ask(route, { assignment: setup.assignment, player, game, hand });
+/** @type {(route: string, state?: State) => Promise<any>} */
+export const askAbout = (route, { player, game, hand } = session.state) => {
+  const with_code = Boolean(setup.hand_in || setup.is_embedded || setup.parents?.length);
+  return ask(route, { assignment: setup.assignment, player, game, hand, with_code });
+};
 
 /**
  * Make a move. If the service finds it illegal, the pupil is told why and nothing changes.
@@ -96,104 +109,87 @@ export const submit = (changes) =>
   propose({ game: { ...session.state.game, ...changes }, hand: {}, pose: newPose() });
 
 /**
- * Go on from a changed state, if the service allows it. True if it does.
+ * Go on from a changed state, if the service allows it.
  * @param {Partial<State>} changes
  */
 export async function propose(changes) {
   const state = { ...session.state, ...changes };
   /** @type {View} */
-  const view = await askAbout("game", state.game, state.player, state.hand);
+  const view = await askAbout("game", state);
   if (view.legal) adopt(state, view);
   else tell(view.violations.map(({ message }) => message).join(" "), "trouble");
-  return view.legal;
 }
 
 /**
- * Take up the saved game, if there is one that the service accepts.
- * @param {{isReload: boolean}} arrival
+ * Open a kept game or a new one. False if the service does not accept it.
+ * @param {State} wanted
  */
-export async function resume({ isReload }) {
-  const saved = await lastGame();
+export async function open(wanted) {
+  const moves = movesOf(store.find(wanted));
   // Of a game whose hand makes no sense, only the hand is lost.
-  for (const state of saved ? [saved, { ...saved, hand: {}, pose: newPose() }] : []) {
-    const view = await askAbout("game", state.game, state.player, state.hand).catch(ifRefused);
+  for (const state of [wanted, { ...wanted, hand: {}, pose: newPose() }]) {
+    const view = await askAbout("game", state).catch(ifRefused);
     if (!view?.legal) continue;
     adopt(state, view);
-    // A reload in the middle of a game is a slip. Anybody may reload a finished one.
-    const wasInHand = isReload && view.stage !== "end" && !isLeftLying();
-    session.isClaimed = true;
-    if (!wasInHand) disown();
-    return;
+    keptMoves = moves;
+    if (setup.hand_in) noteInHistory({ player: state.player });
+    return true;
   }
-  await startAfresh({ erasing: true });
+  return false;
 }
 
-/**
- * Unless `erasing`, the last game is kept until the new one's first move: "No" may be a slip.
- * @param {{erasing: boolean}} how
- */
-export async function startAfresh({ erasing }) {
-  const state = newState();
-  adopt(state, await askAbout("game", state.game, state.player));
-  session.isClaimed = true;
-  if (!erasing) return;
-  spares.drop(keeper.load());
-  keeper.save(state);
+/** Take the game off the screen. It stays in the store. */
+export function close() {
+  Object.assign(session, { state: NONE, view: NONE, shading: null, message: null });
+  if (setup.hand_in) noteInHistory({ player: null });
+  session.render();
 }
 
-export function claim() {
-  session.isClaimed = true;
-  session.state.touched = Date.now();
-  change();
+/** @type {(facts?: Partial<State>) => State} */
+export const newState = (facts) => ({
+  player: setup.player ?? randomText(20, "0123456789abcdef"),
+  game: { turns: [], start: [], sums: [] },
+  hand: {},
+  pose: newPose(),
+  seen: facts?.game?.sums.length ?? 0,
+  touched: Date.now(),
+  ...facts,
+});
+
+/** Whether a game is open to play. On a teacher's link, one that was left lying is put away. */
+export function isInHand() {
+  if (!isBusy && session.state && setup.hand_in && isLeftLying(session.state)) close();
+  return Boolean(session.state) && !session.isReview;
 }
 
-/** Stop trusting that the game is this child's. A reload remembers that. An LMS always knows. */
-export function disown() {
-  if (setup.player || !hasBegun(session.state)) return;
-  session.isClaimed = false;
-  session.shading = null;
-  const saved = keeper.load();
-  if (saved) keeper.save({ ...saved, touched: 0 });
-}
+/** @param {State} state */
+export const isLeftLying = (state) => Date.now() - state.touched > BREAK_MS;
 
-/** Whether the game is still this child's. One that was left lying no longer is. */
-export function isStillTheirs() {
-  if (session.isClaimed && isLeftLying()) {
-    disown();
-    if (!session.isClaimed) session.render();
-  }
-  return session.isClaimed;
-}
-
-/** @param {State | null} state */
+/** @param {State | undefined} state */
 export const hasBegun = (state) => Boolean(state?.game.turns.length || state?.game.start?.length);
 
 /** The score that the pupil has yet to look at, if any. */
 export function unseenSum() {
-  const { view, state, isClaimed } = session;
+  const { view, state } = session;
   const sum = view.sums[state.seen];
-  return isClaimed && (view.own_sums || sum?.explanation) ? sum : undefined;
+  return view.own_sums || sum?.explanation ? sum : undefined;
 }
 
-export const isPlacing = () => session.isClaimed && Boolean(session.view.cards) && !unseenSum();
+export const isPlacing = () => Boolean(session.view?.cards) && !session.isReview && !unseenSum();
 
-const isLeftLying = () => !(Date.now() - session.state.touched < BREAK_MS);
-
-/** The game that this browser keeps. Failing that, an LMS may know one from another device. */
-async function lastGame() {
-  const spare = await spares.load();
-  if (spare && !keeper.load()) keeper.save(spare);
-  const kept = keeper.load();
-  const game = setup.delivery && !hasBegun(kept) && (await bestGame(setup.delivery));
-  return game ? { ...newState(), game, seen: SUM_COUNT } : kept;
+/** If the same game has gone on in another tab, follow it. True if it has. */
+export function followOtherTab() {
+  const kept = session.state && store.find(session.state);
+  if (!kept || movesOf(kept) === keptMoves) return false;
+  if (isBusy) return true;
+  // Out of the hand at once: if the service is not reached, a stale game must not be played on.
+  close();
+  attend(() => open(kept));
+  return true;
 }
 
-/** @returns {State} */
-function newState() {
-  const player = setup.player ?? randomText(20, "0123456789abcdef");
-  const game = { turns: [], start: [], sums: [] };
-  return { player, game, hand: {}, pose: newPose(), seen: 0, touched: Date.now() };
-}
+/** @param {State | undefined} state */
+const movesOf = (state) => JSON.stringify([state?.player, state?.game]);
 
 /**
  * @param {State} state
@@ -206,18 +202,18 @@ function adopt(state, view) {
 }
 
 /** @param {ServiceError} error */
-function ifRefused(error) {
+export function ifRefused(error) {
   if (error.status !== 422) throw error;
 }
 
-function show() {
-  const { state, isClaimed } = session;
-  if (isClaimed) {
-    state.touched = Date.now();
-    if (hasBegun(state) || !hasBegun(keeper.load())) session.isKept = keeper.save(state);
-    // A finished game ends with its tab, so that its code does not wait for the next child.
-    if (session.view.stage === "end") spares.drop(state);
-    else if (hasBegun(state)) spares.save(state);
+function keepAndShow() {
+  if (followOtherTab()) return;
+  const { state, view, isReview } = session;
+  // A tab that only follows another writes nothing, which could undo that tab's next move.
+  const isNews = JSON.stringify(state) !== JSON.stringify(state && store.find(state));
+  if (isNews && !isReview) {
+    session.isKept = store.save(state, view);
+    keptMoves = movesOf(state);
   }
   session.render();
 }

@@ -7,7 +7,8 @@ import { drawTable } from "../table.js";
 import { language, say } from "../words.js";
 import * as moves from "./moves.js";
 import { fitsHere, orientationOf, previewCells } from "./pose.js";
-import { session, setup } from "./session.js";
+import { session } from "./session.js";
+import { setup } from "./setup.js";
 
 /** @import { Game } from "./types.js" */
 

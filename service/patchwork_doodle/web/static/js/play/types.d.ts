@@ -1,4 +1,4 @@
-// What the play page keeps, and what the service tells it. See web/playing.py.
+// What the play page keeps, and what the service tells it. See web/pages/playing.py.
 
 export type Cell = number[];
 export type Area = { row: number; column: number; height: number; width: number };
@@ -17,7 +17,10 @@ export type Pose = { shape?: string; at: Cell | null; aim: Cell | null; flipped?
 
 /** All that is kept of a game. `seen` counts the scores already looked at. */
 export type State = {
+  /** With the assignment it decides the deal. */
   player: string;
+  /** On a teacher's link. It never goes to the service. */
+  name?: string;
   game: Game;
   hand: Hand;
   pose: Pose;
@@ -40,6 +43,10 @@ export type View = {
   violations: { message: string }[];
   rules: { mode: string; scoring: string; actions: string[]; cut: string };
   own_sums: boolean;
+  turns_per_round: number;
+  round_count: number;
+  /** The hand-in code of the game so far, on a page that can hand it in. */
+  code: string;
   grid: string[];
   sewn: { start: string | null; turns: string[] };
   sums: Sum[];
@@ -57,3 +64,13 @@ export type View = {
 
 /** Words in place of the usual prompt. A hint may light up an `area`, or advise a pass. */
 export type Message = { text: string; tone?: string; area?: Area | null; passes?: boolean };
+
+/** Where games are kept: in this browser, or by the site that frames the page. */
+export type Store = {
+  /** The latest first. */
+  games: () => State[];
+  /** The kept game that `state` would replace. */
+  find: (state: State) => State | undefined;
+  /** True if the game would outlive its tab. */
+  save: (state: State, view: View) => boolean;
+};
