@@ -33,6 +33,7 @@ from tests.browser.teacher import (
 SAVED_CLASS = KEPT / "class-1.patchwork.json"
 # What the first release gave the sheets of its desk.
 RELEASED_TOTALS = [("Pupil One", "-3"), ("Pupil 2", "-1"), ("Pupil One", "-18")]
+MATCHED = {"pupil", "changed"}  # what storing a sheet's match changes
 KEEP_RECORDS = """records => new Promise(resolve => {
     const opening = indexedDB.open("patchwork-doodle-desk", 1);
     opening.onupgradeneeded = () => {
@@ -41,6 +42,12 @@ KEEP_RECORDS = """records => new Promise(resolve => {
     };
     opening.onsuccess = () => resolve(opening.result.close());
 })"""
+FILE_WORK = """async work => {
+    const main = document.querySelector("script[src*='desk/main']").src;
+    const {fileWork} = await import(new URL("filing.js", main));
+    const {lesson, pupil, isNew} = await fileWork(work);
+    return [lesson.choice.seed, pupil?.name ?? null, isNew];
+}"""
 # Writes wait behind this transaction, as they would for a slow disk, until `isBusy` is unset.
 KEEP_BUSY = """() => new Promise(resolve => {
     window.isBusy = true;
@@ -234,6 +241,42 @@ def test_a_desk_of_version_1_opens_whole(visit):
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
 
 
+@pytest.mark.parametrize("kept", ["database", "file"])
+def test_old_work_stays_with_its_pupil_when_names_are_changed_at_the_first_visit(visit, kept):
+    page = visit("/healthz" if kept == "database" else "/teacher#class")
+    if kept == "database":
+        page.evaluate(KEEP_RECORDS, json.loads((KEPT / "records-1.json").read_text()))
+        page.goto("/teacher#class")
+    else:
+        page.set_input_files("#class-file", SAVED_CLASS)
+    page.get_by_label("Name 1").fill("Renamed")
+    page.get_by_label("Name 3").fill("Pupil One")
+    page.reload()
+    one, _, three = term_table(page)
+    assert one[:3] == ["Renamed", "82 87 · 100 · 0", "96 100 · 100 · 65"]
+    assert three[:3] == ["Pupil One", "", "94 100 · 100 · 45"]
+
+
+def test_a_code_is_filed_once_for_its_pupil_in_the_lesson_of_its_game(visit):
+    page = desk(visit, BASE, "rules")
+    list_class(page, "2A", "Ada Made-Up\nBo Invented")
+    expect(page.locator("#pupil-count")).to_have_text("2")
+    page.click("#new-class")
+
+    def file_work(name, code):
+        return page.evaluate(FILE_WORK, {"name": name, "code": code})
+
+    assert file_work("made-up ada", code_for(BASE, 1)) == [BASE.seed, "Ada Made-Up", True]
+    assert file_work("made-up ada", code_for(BASE, 1)) == [BASE.seed, "Ada Made-Up", False]
+    assert file_work("B.", code_for(BASE, 2)) == [BASE.seed, None, True]
+    assert file_work("Cy", code_for(replace(BASE, seed="other"), 1)) == ["other", None, True]
+    switch_to(page, "2A")
+    page.get_by_label("Name 1").fill("Ada Renamed")
+    page.click("#to-mark")
+    page.locator("#stranger-list select").select_option(label="Bo Invented")
+    assert columns(page, "Name", "Verdict") == [("Ada Renamed", "legal"), ("Bo Invented", "legal")]
+
+
 def test_a_saved_class_opens_on_another_computer_and_undoes_no_later_work(visit):
     saved = json.loads(SAVED_CLASS.read_text())
     bookmark = next(each["given"] for each in saved["records"] if each.get("given"))
@@ -243,7 +286,7 @@ def test_a_saved_class_opens_on_another_computer_and_undoes_no_later_work(visit)
         (SAVED_CLASS.read_text()[:500], "damaged"),
         (saved | {"records": saved["records"][1:]}, "damaged"),
         (saved | {"records": [each | {"sheet": []} for each in saved["records"]]}, "damaged"),
-        (saved | {"version": 2}, "newer version"),
+        (saved | {"version": 3}, "newer version"),
     ]:
         expect(page.locator("#class-file")).to_have_value("")
         give_file(page, content, selector="#class-file")
@@ -251,7 +294,11 @@ def test_a_saved_class_opens_on_another_computer_and_undoes_no_later_work(visit)
     page.set_input_files("#class-file", SAVED_CLASS)
     expect(page.locator("#classes a")).to_have_text(["2A"])
     again = json.loads(download(page, "#save-class").path().read_text())
-    assert again == saved
+    kept = {each["id"]: each for each in again["records"]}
+    for record in saved["records"]:
+        if record["kind"] != "alias":
+            assert kept[record["id"]].keys() >= record.keys()
+            assert all(kept[record["id"]][name] == record[name] for name in record.keys() - MATCHED)
 
     page.fill("#class-name", "3A")
     page.set_input_files("#class-file", SAVED_CLASS)

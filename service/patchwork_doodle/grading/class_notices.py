@@ -28,7 +28,8 @@ def with_notices(graded: ClassResult) -> ClassResult:
 
 def notice_about(code: str, places: Sequence[int], results: Sequence[Result]) -> Iterator[Notice]:
     """A notice that names some pupils, unless there are none."""
-    names = {folded(results[at].submission.id): results[at].submission.id for at in places}
+    concerned = [results[at].submission for at in places]
+    names = {each.pupil_id or folded(each.id): each.id for each in concerned}
     if names:
         facts = {"names": listed(list(names.values())), "count": len(names)}
         yield Notice(code, Phrase(f"notices.{code}", facts), tuple(places))
@@ -46,7 +47,11 @@ def _about_the_deal(exercise: Exercise, results: Sequence[Result]) -> Iterator[N
     if exercise.deal is None:
         yield Notice("no_cards", Phrase("notices.no_cards"))
         return
-    played = [each for each in results if each.exercise.deal == exercise.deal]
+    played = [
+        each
+        for each in results
+        if each.exercise.deal == exercise.deal and not each.submission.is_teammates_copy
+    ]
     yield from suspect_cards(exercise.deal, exercise.rules, played)
     offers, faults = lay_out(exercise.deal, exercise.rules.mode)
     if faults:

@@ -1,6 +1,7 @@
 """Which hand-ins are one pupil's."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,16 +18,20 @@ class Pupil(NamedTuple):
 
 
 def pupils_of(submissions: Sequence[Submission]) -> list[Pupil]:
-    """Hand-ins go together if they share an identifier and differ in none.
+    """Hand-ins with a `pupil_id` are grouped by that alone.
 
-    One with no identifier goes by its name, if just one pupil has that name.
+    The others go together if they share an identifier and differ in none. One with no identifier
+    goes by its name, if just one pupil has that name.
     """
     contacts = [_contact(submission) for submission in submissions]
     known = [_identifiers(contact) for contact in contacts]
     names = [folded(submission.id) for submission in submissions]
     groups: list[tuple[list[int], dict[str, str]]] = []
+    by_id: dict[str, list[int]] = defaultdict(list)
+    for place, submission in enumerate(submissions):
+        by_id[submission.pupil_id].append(place)
     # The fullest go first, since one with both an email and an id joins those with only either.
-    for place in sorted(range(len(known)), key=lambda place: -len(known[place])):
+    for place in sorted(by_id.pop("", []), key=lambda place: -len(known[place])):
         if known[place]:
             matches = [group for group in groups if _agree(group[1], known[place])]
         else:
@@ -36,7 +41,8 @@ def pupils_of(submissions: Sequence[Submission]) -> list[Pupil]:
             matches[0][1].update(known[place])
         else:
             groups.append(([place], dict(known[place])))
-    in_order = sorted(tuple(sorted(places)) for places, _ in groups)
+    together = [*by_id.values(), *(places for places, _ in groups)]
+    in_order = sorted(tuple(sorted(places)) for places in together)
     return [Pupil(places, _merged([contacts[at] for at in places])) for places in in_order]
 
 

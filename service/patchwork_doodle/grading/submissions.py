@@ -172,6 +172,10 @@ class Submission:
     last_turn: int | None = None
     """The turn after which the pupil left."""
     doubts: tuple[Doubt, ...] = ()
+    pupil_id: str = ""
+    """Who the teacher's page says it is by. Two ids are two children, whatever their names."""
+    is_teammates_copy: bool = False
+    """A team's work is graded once for each member. This is true for all but the first."""
     handin: str = field(default="", compare=False)
     """The hand-in code that the work came as, with the stamps that an LMS's comment gave it."""
     sums_reached: int = len(CLAIM_ITEMS)

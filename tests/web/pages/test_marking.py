@@ -135,11 +135,15 @@ def test_a_game_cut_short_ends_there_for_all_but_those_who_left_sooner(client):
     assert [each["rank"] for each in marked] == [1, None]
 
 
+def matches(**pupils_by_work):
+    return [{"work": work, "pupils": list(pupils)} for work, pupils in pupils_by_work.items()]
+
+
 PUPILS = [
     {"id": "a", "name": "Made-Up Ada", "email": "ada@school.example"},
     {"id": "b", "name": "Bo Twin", "id_number": "007"},
     {"id": "c", "name": "Bo Twin", "email": "bo@school.example"},
-    {"id": "d", "name": "Niccolò D'Esempio", "aliases": ["Nico"]},
+    {"id": "d", "name": "Niccolò D'Esempio"},
 ]
 
 
@@ -159,24 +163,61 @@ PUPILS = [
 )
 def test_work_goes_to_a_listed_pupil_only_when_that_is_sure(client, name, email, owner):
     files = [file(as_csv([["Name", "Email", "Code"], [name, email, code()]]))]
-    (row,) = post(client, pupils=PUPILS, files=files).json["rows"]
+    (row,) = post(client, pupils=PUPILS, files=files, matches=matches(Nico="d")).json["rows"]
     assert (row["pupil"], row["written"]) == (owner, name)
 
 
 def test_two_children_who_type_one_name_can_be_given_to_different_pupils(client):
     def rows(*games, **said):
-        pupils = [{"id": id, "name": id, "aliases": said.get(id, [])} for id in "ab"]
+        pupils = [{"id": id, "name": id} for id in "ab"]
+        stored = matches(**{key: id for id, keys in said.items() for key in keys})
         files = [file("\n".join(f"Marco {code(game)}" for game in games), pasted=True)]
-        return post(client, pupils=pupils, files=files).json["rows"]
+        return post(client, pupils=pupils, files=files, matches=stored).json["rows"]
 
     tuesday = replace(MONDAY, seed="tuesday")
-    first = rows(MONDAY)[0]["aliases"]
+    first = rows(MONDAY)[0]["keys"]
     assert first == ["#9309082113c86903", "Marco"]  # desks keep these, so they may never change
     assert rows(tuesday, a=first)[0]["pupil"] == "a"  # the file was corrected
     second, known = rows(tuesday, MONDAY, a=first)
     assert (second["pupil"], known["pupil"]) == (None, "a")
-    both = rows(MONDAY, tuesday, a=first, b=second["aliases"])
+    both = rows(MONDAY, tuesday, a=first, b=second["keys"])
     assert [row["pupil"] for row in both] == ["a", "b"]
+
+
+@pytest.mark.parametrize(("stored", "owner"), [("a", "a"), ("", None), ("z", "d")])
+def test_a_stored_match_prevails_over_the_name_unless_it_is_to_another_class(client, stored, owner):
+    codes = [{"id": "kept", "name": "Niccolò D'Esempio", "code": code()}]
+    (row,) = post(client, pupils=PUPILS, codes=codes, matches=matches(kept=stored)).json["rows"]
+    assert (row["pupil"], row["verdict"]) == (owner, "legal")
+
+
+def test_a_name_matched_earlier_does_not_claim_work_that_is_surely_a_namesakes(client):
+    files = [file(as_csv([["Name", "Email", "Code"], ["Bo Twin", "bo@school.example", code()]]))]
+    stored = matches(**{"Bo Twin": "b"})
+    assert post(client, pupils=PUPILS, files=files, matches=stored).json["rows"][0]["pupil"] == "c"
+
+
+def test_listed_namesakes_and_unnamed_sheets_are_never_one_child(client):
+    pupils = [{"id": id, "name": "Pupil 1"} for id in "ab"]
+    unnamed = [sheet("Pupil 1") | {"id": id, "unnamed": True} for id in "xy"]
+    lesson = {"pupils": pupils, "sheets": [sheet("Pupil 1", "a"), sheet("Pupil 1", "b"), *unnamed]}
+    marked = post(client, **lesson).json
+    assert [row["person"] for row in marked["rows"]] == list("abxy")
+    assert "handed_in_twice" not in [notice["code"] for notice in marked["notices"]]
+    assert post(client, options={"format": "canvas"}, **lesson).text.count("Pupil 1") == 4
+
+
+def test_a_teams_grade_reaches_each_member_who_is_not_said_to_have_copied(client):
+    files = [file(as_csv([["Name", "Email", "Code"], ["Owls", "typist@school.example", code()]]))]
+    lesson = {"pupils": PUPILS, "files": files, "matches": matches(Owls="abd")}
+    lines = post(client, options={"format": "canvas"}, **lesson).text.splitlines()[2:]
+    grade = str(results(client, files=files)[0]["grade"])
+    assert [line.split(",") for line in lines] == [
+        ["Made-Up Ada", "", "", "ada@school.example", "", grade],
+        ["Bo Twin", "", "007", "", "", grade],
+        ["Niccolò D'Esempio", "", "", "", "", grade],
+    ]
+    assert post(client, options={"format": "json"}, **lesson).json["summary"]["identical"] == []
 
 
 @pytest.mark.parametrize("format", ["page", "html"])
@@ -252,7 +293,7 @@ def test_unfinished_work_waits_for_the_teachers_word_on_that_hand_in(client):
 
     rows = post(client, files=[file(content)]).json["rows"]
     assert states(rows) == [(True, 8, True), (True, 6, True), (False, 18, False)]
-    word = {"fingerprint": rows[0]["aliases"][0], "turn": 8}
+    word = {"fingerprint": rows[0]["keys"][0], "turn": 8}
     rows = post(client, files=[file(content, last_turns=[word])]).json["rows"]
     assert states(rows) == [(False, 8, False), (True, 6, True), (False, 18, False)]
 
@@ -260,7 +301,7 @@ def test_unfinished_work_waits_for_the_teachers_word_on_that_hand_in(client):
 def test_fingerprints_never_change_and_tell_coloured_namesakes_apart(client):
     def fingerprint(**work):
         handed_in = file(json.dumps([{"id": "Marco", **work}]))
-        return post(client, files=[handed_in]).json["rows"][0]["aliases"][0]
+        return post(client, files=[handed_in]).json["rows"][0]["keys"][0]
 
     def with_first_row(*labels):
         return fingerprint(sheet=[[*labels, *[""] * 9][:9], *[[""] * 9] * 8])

@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms, changed_terms
-from patchwork_doodle.class_files import Class, ClassFileError, Quota, read_class_file
+from patchwork_doodle.class_files import Class, ClassFile, ClassFileError, Quota, read_class_file
+from patchwork_doodle.class_files.errors import ClassTooLargeError
+from patchwork_doodle.class_files.pupils import HandInCode, Pupil
 from patchwork_doodle.grading.notices import Notice
-from patchwork_doodle.grading.submissions import Submission
+from patchwork_doodle.grading.submissions import MAX_PUPILS, Submission
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.web.pages.desk_pupils import (
+    ClassList,
     ListedPupil,
-    aliases_of,
     fingerprint_of,
-    owner_of,
-    with_owner,
+    for_each_owner,
+    keys_of,
 )
 
 
@@ -23,6 +25,17 @@ class CopiedSheet(NamedTuple):
     id: str
     pupil: str | None
     submission: Submission
+    unnamed: bool = False
+    """Its name is only a number that the page gave it, so it is nobody else's namesake."""
+
+
+class KeptCode(NamedTuple):
+    """A hand-in code that came on its own, from a child's screen or link."""
+
+    id: str
+    name: str
+    code: str
+    last_turn: int | None = None
 
 
 class KeptFile(NamedTuple):
@@ -49,6 +62,9 @@ class Lesson:
     pupils: tuple[ListedPupil, ...] = ()
     sheets: tuple[CopiedSheet, ...] = ()
     files: tuple[KeptFile, ...] = ()
+    codes: tuple[KeptCode, ...] = ()
+    matches: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """The key of a piece of work, and the ids of the pupils whose it is."""
 
     @property
     def terms(self) -> Terms:
@@ -79,7 +95,8 @@ class Entry(NamedTuple):
 
     origin: str
     written: str
-    aliases: tuple[str, ...]
+    keys: tuple[str, ...]
+    """What its match is stored under: the id of a sheet or code, or else as `keys_of` gives."""
     pupil: str | None
 
 
@@ -94,7 +111,7 @@ class Gathered(NamedTuple):
 
 
 class _Pile(NamedTuple):
-    """The copied sheets, or one file."""
+    """The copied sheets, one file, or the single codes."""
 
     group: Class
     origins: list[str]
@@ -104,27 +121,39 @@ class _Pile(NamedTuple):
 def gather(lesson: Lesson) -> Gathered:
     problems = {}
     piles = [_copied(lesson)] if lesson.sheets else []
-    quota = Quota(len(lesson.sheets))
+    quota = Quota(len(lesson.sheets) + len(lesson.codes))
     for file in lesson.files:
         try:
             piles.append(_read(file, lesson, quota))
         except ClassFileError as error:
             problems[file.id] = error.reason
+    if lesson.codes:
+        piles.append(_decoded(lesson))
     piles = piles or [_copied(lesson)]
     shared = piles[0].group.exercise
+    class_list = ClassList(lesson.pupils, dict(lesson.matches))
+    files = {file.id for file in lesson.files}
     chosen = {sheet.id: sheet.pupil for sheet in lesson.sheets}
+    unnamed = {sheet.id for sheet in lesson.sheets if sheet.unnamed}
+    file_keys = iter(keys_of([each for pile in piles for each in pile.group.submissions]))
     submissions: list[Submission] = []
     notices: list[Notice] = []
     entries = []
-    aliases = aliases_of([each for pile in piles for each in pile.group.submissions])
     for group, origins, _ in piles:
-        notices += _new_notices(group, notices, len(submissions))
-        for origin, submission in zip(origins, group.submissions, strict=True):
-            known_by = aliases[len(submissions)]
-            owner = owner_of(submission, lesson.pupils, chosen.get(origin), known_by)
-            entries.append(Entry(origin, submission.id, known_by, owner.id if owner else None))
-            own = submission.exercise or (None if group.exercise == shared else group.exercise)
-            submissions.append(with_owner(replace(submission, exercise=own), owner))
+        places = []
+        for origin, given, by_content in zip(origins, group.submissions, file_keys, strict=False):
+            keys = by_content if origin in files else (origin,)
+            own = given.exercise or (None if group.exercise == shared else group.exercise)
+            work = replace(given, exercise=own, pupil_id=origin if origin in unnamed else "")
+            signed = replace(work, id="") if origin in unnamed else work
+            owners = class_list.owners(signed, keys, chosen.get(origin))
+            places.append(len(submissions))
+            submissions += for_each_owner(work, owners) or [work]
+            ids: list[str | None] = [owner.id for owner in owners]
+            entries += [Entry(origin, given.id, keys, id) for id in ids or [None]]
+        notices += _new_notices(group, notices, places)
+    if len(submissions) > MAX_PUPILS:  # each member of a team counts
+        raise ClassTooLargeError("together", most=MAX_PUPILS)
     whole = Class(shared, tuple(submissions), tuple(notices))
     return Gathered(whole, entries, problems, piles[0].cards_from)
 
@@ -151,15 +180,26 @@ def _read(file: KeptFile, lesson: Lesson, quota: Quota) -> _Pile:
     return _Pile(group, origins, file.id if has_cards else None)
 
 
+def _decoded(lesson: Lesson) -> _Pile:
+    place = Phrase("pages_teacher.codes.place")
+    pupils = tuple(Pupil(each.name, HandInCode(each.code, place)) for each in lesson.codes)
+    group = ClassFile(pupils).to_class(lesson.wishes, lesson=lesson.terms)
+    stopped = tuple(
+        _stopped(submission, kept.last_turn)
+        for submission, kept in zip(group.submissions, lesson.codes, strict=True)
+    )
+    return _Pile(Class(group.exercise, stopped), [each.id for each in lesson.codes])
+
+
 def _stopped(submission: Submission, last_turn: int | None) -> Submission:
     earliest = min(filter(None, (submission.last_turn, last_turn)), default=None)
     return replace(submission, last_turn=earliest)
 
 
-def _new_notices(group: Class, said: list[Notice], offset: int) -> list[Notice]:
+def _new_notices(group: Class, said: list[Notice], places: list[int]) -> list[Notice]:
     """A pile's notices, with its pupils' places in the whole class."""
     moved = [
-        replace(notice, pupils=tuple(place + offset for place in notice.pupils))
+        replace(notice, pupils=tuple(places[at] for at in notice.pupils))
         for notice in group.notices
     ]
     return [notice for notice in moved if notice not in said]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from patchwork_doodle.grading.submissions import (
     STAR,
     START,
     UNLABELLED,
+    Contact,
     LastGrid,
     Moves,
     RoundGrids,
@@ -31,15 +32,13 @@ class ListedPupil(NamedTuple):
     """Its name, as `words_of` gives it."""
     email: str = ""
     id_number: str = ""
-    aliases: tuple[str, ...] = ()
-    """Of the hand-ins that the teacher says are this pupil's, as `aliases_of` gives them."""
 
 
-def aliases_of(submissions: Sequence[Submission]) -> list[tuple[str, ...]]:
-    """What each hand-in is known again by, surest first.
+def keys_of(submissions: Sequence[Submission]) -> list[tuple[str, ...]]:
+    """The keys under which the page stores whose each hand-in from a file is, surest first.
 
-    Its fingerprint tells two Marcos apart. A name that no other hand-in has will also do, and
-    outlives a correction to the file.
+    A fingerprint tells two Marcos apart. A name that no other hand-in has is a second key, which
+    still holds after the file is corrected.
     """
     prints = [fingerprint_of(submission) for submission in submissions]
     by_name = defaultdict(set)
@@ -51,38 +50,71 @@ def aliases_of(submissions: Sequence[Submission]) -> list[tuple[str, ...]]:
     ]
 
 
-def owner_of(
-    submission: Submission,
-    pupils: Sequence[ListedPupil],
-    chosen: str | None,
-    aliases: Sequence[str],
-) -> ListedPupil | None:
-    """By the teacher's word, or else if the identifiers and the whole name point to one pupil."""
-    said = [pupil for pupil in pupils if pupil.id == chosen]
-    said += [pupil for alias in aliases for pupil in pupils if alias in pupil.aliases]
-    if said:
-        return said[0]
-    contact, words = submission.contact, words_of(submission.id)
-    emails = {contact.email.casefold(), submission.id.casefold()} - {""}
-    numbers = {contact.id_number, contact.lms_id, contact.username} - {""}
-    known = {
-        each for each in pupils if each.email.casefold() in emails or each.id_number in numbers
-    }
-    named = {each for each in pupils if words and each.words == words}
-    # A form filled in on a classmate's tablet has one child's name and the other's address.
-    found = known & named if known and named else known or named
-    return found.pop() if len(found) == 1 else None
+class ClassList:
+    """A class's pupils, and the stored matches of work to them."""
+
+    def __init__(self, pupils: Sequence[ListedPupil], matches: Mapping[str, Sequence[str]]) -> None:
+        self.pupils = {pupil.id: pupil for pupil in pupils}
+        # A match to nobody stands. One to strangers is void: its lesson came from another class.
+        self._matches = {
+            key: listed for key, ids in matches.items() if (listed := self._listed(ids)) or not ids
+        }
+
+    def owners(
+        self, submission: Submission, keys: Sequence[str], chosen: str | None = None
+    ) -> list[ListedPupil]:
+        """Whose the work is: one pupil, the members of a team, or nobody on the list.
+
+        What is stored decides. Only new work goes by its name and identifiers, and only if they
+        point to one pupil.
+        """
+        key, *name = keys
+        if chosen in self.pupils or key in self._matches:
+            teammates = (each.id for each in self._matches.get(key, ()))
+            return self._listed([chosen or "", *teammates])
+        known, named = self._identified(submission), self._named(submission)
+        if name and name[0] in self._matches:
+            earlier = self._matches[name[0]]
+            if not known & named or known & named & set(earlier):
+                return earlier
+        # A form filled in on a classmate's tablet has one child's name and the other's address.
+        found = known & named if known and named else known or named
+        return list(found) if len(found) == 1 else []
+
+    def _listed(self, ids: Sequence[str]) -> list[ListedPupil]:
+        return [self.pupils[id] for id in dict.fromkeys(ids) if id in self.pupils]
+
+    def _identified(self, submission: Submission) -> set[ListedPupil]:
+        contact = submission.contact
+        emails = {contact.email.casefold(), submission.id.casefold()} - {""}
+        numbers = {contact.id_number, contact.lms_id, contact.username} - {""}
+        return {
+            each
+            for each in self.pupils.values()
+            if each.email.casefold() in emails or each.id_number in numbers
+        }
+
+    def _named(self, submission: Submission) -> set[ListedPupil]:
+        words = words_of(submission.id)
+        return {each for each in self.pupils.values() if words and each.words == words}
 
 
-def with_owner(submission: Submission, owner: ListedPupil | None) -> Submission:
-    """Under the list's name and identifiers, which are surer than what a child typed."""
-    if owner is None:
-        return submission
-    own = submission.contact
-    contact = own._replace(
-        email=owner.email or own.email, id_number=owner.id_number or own.id_number
-    )
-    return replace(submission, id=owner.name or submission.id, contact=contact)
+def for_each_owner(submission: Submission, owners: Sequence[ListedPupil]) -> list[Submission]:
+    """The work under each owner's name and identifiers, which are surer than what a child typed."""
+    # The address on a team's work is one member's, and we cannot tell whose.
+    typed = submission.contact if len(owners) == 1 else Contact()
+    return [
+        replace(
+            submission,
+            id=owner.name or submission.id,
+            contact=typed._replace(
+                email=owner.email or typed.email, id_number=owner.id_number or typed.id_number
+            ),
+            pupil_id=owner.id,
+            is_teammates_copy=place > 0,
+        )
+        for place, owner in enumerate(owners)
+    ]
 
 
 def words_of(name: str) -> tuple[str, ...]:

@@ -27,11 +27,12 @@ from patchwork_doodle.schemas.game_fields import PatchField
 from patchwork_doodle.schemas.grades import WrittenSubmissionSchema
 from patchwork_doodle.schemas.terms import language_field
 from patchwork_doodle.schemas.typed_lists import MAX_CARDS
-from patchwork_doodle.web.pages.desk_lessons import CopiedSheet, KeptFile, Lesson
+from patchwork_doodle.web.pages.desk_lessons import CopiedSheet, KeptCode, KeptFile, Lesson
 from patchwork_doodle.web.pages.desk_pupils import ListedPupil, words_of
 
 MAX_FILES = 40  # of one lesson: enough for a file a pupil. Together they hold MAX_FILE_BYTES.
-_MAX_ALIASES = 2 * MAX_FILES  # a hand-in has up to two
+_MAX_MATCHES = 10 * MAX_PUPILS  # a hand-in has two, and those of replaced files stay
+_MAX_CODE_LENGTH = 1000
 
 
 def _text(**options: Any) -> Text:
@@ -62,7 +63,6 @@ class _PupilSchema(StrictSchema):
     name = _text(required=True)
     email = _text()
     id_number = _text()
-    aliases = Items(_text(), _MAX_ALIASES)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> ListedPupil:
@@ -73,10 +73,34 @@ class _SheetSchema(StrictSchema):
     id = _text(required=True)
     pupil = _text(load_default=None)
     submission = fields.Nested(WrittenSubmissionSchema, required=True)
+    unnamed = Flag()
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> CopiedSheet:
         return CopiedSheet(**data)
+
+
+class CodeSchema(StrictSchema):
+    code = Text(_MAX_CODE_LENGTH, required=True)
+
+
+class _KeptCodeSchema(CodeSchema):
+    id = _text(required=True)
+    name = _text(required=True)
+    last_turn = Whole(1, TURN_COUNT, allow_none=True)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> KeptCode:
+        return KeptCode(**data)
+
+
+class _MatchSchema(StrictSchema):
+    work = _text(required=True)
+    pupils = Items(_text(), MAX_PUPILS, required=True)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> tuple[str, tuple[str, ...]]:
+        return data["work"], data["pupils"]
 
 
 class _LastTurnSchema(StrictSchema):
@@ -120,6 +144,8 @@ class LessonSchema(_GameSchema):
     pupils = Items(fields.Nested(_PupilSchema), MAX_PUPILS)
     sheets = Items(fields.Nested(_SheetSchema), MAX_PUPILS)
     files = Items(fields.Nested(_FileSchema), MAX_FILES)
+    codes = Items(fields.Nested(_KeptCodeSchema), MAX_PUPILS)
+    matches = Items(fields.Nested(_MatchSchema), _MAX_MATCHES)
 
     @validates_schema
     def _few_bytes(self, data: dict[str, Any], **_: Any) -> None:
@@ -128,9 +154,9 @@ class LessonSchema(_GameSchema):
 
 
 class _OptionsSchema(OutputOptionsSchema):
-    """`rows` is each pupil's grade and the notices, and `page` has the report as well."""
+    """`owners` says whose each piece of work is. `rows` adds grades, and `page` the report."""
 
-    format = Choice("Format", ("rows", "page", *FORMATS), required=True)
+    format = Choice("Format", ("owners", "rows", "page", *FORMATS), required=True)
     caption = _text()
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from werkzeug.exceptions import Forbidden
 
+from patchwork_doodle.grading.namesakes import folded
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.blank_workbook import USUAL_PUPIL_COUNT
@@ -41,6 +42,8 @@ def _mark_lesson(settings: Settings, body: dict[str, Any], language: Language) -
     if options.best_play and not settings.best_play:
         raise Forbidden("Best play is turned off on this service.")
     gathered = gather(body["lesson"])
+    if format == "owners":
+        return {"rows": [entry._asdict() for entry in gathered.entries]}
     graded = gathered.group.grade()
     if format == "rows":
         return _dump_marked(gathered, graded, language)
@@ -64,6 +67,7 @@ def _dump_marked(gathered: Gathered, graded: ClassResult, language: Language) ->
         {
             **entry._asdict(),
             "name": result.submission.id,
+            "person": result.submission.pupil_id or f"name {folded(result.submission.id)}",
             "verdict": result.finding.verdict,
             "total": result.total,
             "grade": result.grade,

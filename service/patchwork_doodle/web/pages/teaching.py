@@ -3,7 +3,10 @@
 from typing import Any
 
 from marshmallow import ValidationError, validates
+from werkzeug.exceptions import UnprocessableEntity
 
+from patchwork_doodle.assignments.codes import CodeError
+from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, encode_assignment
 from patchwork_doodle.class_files import MAX_FILE_BYTES
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
@@ -100,6 +103,15 @@ def make_assignment(assignment: Assignment, language: Language) -> Json:
 
 def open_link(body: dict[str, Any], language: Language) -> Json:
     return make_assignment(body["code"], language)
+
+
+def find_game(body: dict[str, Any], language: Language) -> Json:
+    """The game that a hand-in code was played in."""
+    try:
+        assignment = decode_handin(body["code"]).assignment
+    except CodeError as error:
+        raise UnprocessableEntity(error.reason.say(language)) from None
+    return {"code": encode_assignment(assignment), "choice": dump_assignment(assignment)}
 
 
 def make_qr_code(body: dict[str, Any], language: Language) -> Json:

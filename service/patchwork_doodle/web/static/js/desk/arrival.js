@@ -4,7 +4,7 @@ import { embedded } from "../dom.js";
 import { thisBrowser } from "../storage.js";
 import { isSameGame } from "./assignments.js";
 import { addLesson, lessonsOf, unnamedClass } from "./lessons.js";
-import { newClass, newLesson, newSheet } from "./records.js";
+import { checksum, newClass, newLesson, newSheet } from "./records.js";
 import { add, find, isKept } from "./store.js";
 
 /** @import { Choice, Lesson } from "./records.js" */
@@ -56,11 +56,4 @@ async function migrate() {
   await add(group, made, ...sheets);
   if (isKept()) localStorage.removeItem(UNVERSIONED_KEY);
   return made;
-}
-
-/** @param {string} text */
-function checksum(text) {
-  let sum = 0;
-  for (const byte of new TextEncoder().encode(text)) sum = (Math.imul(sum, 31) + byte) >>> 0;
-  return sum.toString(36);
 }

@@ -4,11 +4,13 @@ import { confirmed } from "../confirm.js";
 import { button, byId, html, icon } from "../dom.js";
 import { facts } from "../teacher/choice.js";
 import { say } from "../words.js";
-import { once, redraw, showValue, tell } from "./controls.js";
+import { action, once, redraw, showValue, tell } from "./controls.js";
 import { ownClass } from "./lessons.js";
+import { matchAllWork, retryMatching, unmatch } from "./matches.js";
 import { readNames } from "./names.js";
 import { stamp } from "./records.js";
 import { add, change, find, list, remove } from "./store.js";
+import { view } from "./switcher.js";
 
 /** @import { Person, Pupil } from "./records.js" */
 
@@ -29,12 +31,26 @@ export function renderClass() {
   byId("class-name").placeholder = say("class.example");
   byId("names").placeholder = say("names.example");
   byId("register").hidden = !pupils.length;
+  // A name may change only once all the work that it points to has been matched.
+  const { isDone, trouble } = view() === "class" ? matchAllWork(group.id) : { isDone: false };
+  redraw(byId("register-trouble"), trouble, () =>
+    trouble
+      ? [
+          html("p", {}, say("names.unmatched", { reason: trouble })),
+          action("try_again", retryMatching, ""),
+        ]
+      : [],
+  );
   const rows = byId("register-rows");
   const ids = pupils.map(({ id }) => id);
   redraw(rows, ids, () => pupils.map(drawPupil));
   for (const [place, pupil] of pupils.entries()) {
     const inputs = rows.children[place].querySelectorAll("input");
-    for (const [index, field] of FIELDS.entries()) showValue(inputs[index], pupil[field]);
+    for (const [index, field] of FIELDS.entries()) {
+      showValue(inputs[index], pupil[field]);
+      inputs[index].readOnly = !isDone;
+    }
+    /** @type {HTMLButtonElement} */ (rows.children[place].lastChild).disabled = !isDone;
   }
 }
 
@@ -47,7 +63,8 @@ function drawPupil(pupil, place) {
       autocomplete: "off",
       placeholder: say(`names.${field}`),
       "aria-label": `${say(`names.${field}`)} ${number}`,
-      oninput: () => change(pupil, { [field]: input.value.trim() }),
+      // Not at each key: a name half typed could be another child's, and claim their work.
+      onchange: () => change(pupil, { [field]: input.value.trim() }),
     });
     return input;
   });
@@ -61,9 +78,7 @@ function drawPupil(pupil, place) {
 async function removePupil(id) {
   const pupil = find("pupil", id);
   if (!pupil || !(await confirmed("unlist"))) return;
-  for (const sheet of list("sheet").filter((each) => each.pupil === id)) {
-    change(sheet, { pupil: null, name: pupil.name });
-  }
+  unmatch(pupil);
   remove(pupil);
 }
 
@@ -108,6 +123,10 @@ function takeNames() {
 export function listenToClass() {
   byId("class-name").addEventListener("input", () =>
     change(ownClass(), { name: byId("class-name").value }),
+  );
+  // Closing the tab sends no `change`.
+  document.addEventListener("visibilitychange", () =>
+    byId("register").querySelector("input:focus")?.dispatchEvent(new Event("change")),
   );
   byId("add-names").addEventListener("click", takeNames);
   // Names that were pasted but not yet added would be lost by going on.

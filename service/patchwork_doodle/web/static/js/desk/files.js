@@ -17,7 +17,7 @@ import { isSavedClass } from "./saved-class.js";
 import { openSavedClass } from "./saving.js";
 import { add, list, remove } from "./store.js";
 
-/** @import { KeptFile, Lesson } from "./records.js" */
+/** @import { KeptCode, KeptFile, Lesson } from "./records.js" */
 
 /** @type {KeptFile | null} Pasted text that is back in the box, to be corrected. */
 let correcting = null;
@@ -33,7 +33,8 @@ export function renderFiles() {
   shownId = current.id;
   const files = list("file", current.id);
   const states = files.map((file) => [file.id, summaryOf(file)]);
-  redraw(byId("files"), states, () => files.map(drawFile));
+  const codes = list("code", current.id);
+  redraw(byId("files"), [states, codes], () => [files.map(drawFile), drawCodes(codes)]);
 
   const { source, cards, rolls } = { cards: [], rolls: [], ...describe(current) };
   const assignment = lookUp(current.choice).answer?.code;
@@ -62,6 +63,11 @@ function drawFile(file) {
     action("file.remove", drop),
   );
 }
+
+/** @param {KeptCode[]} codes */
+const drawCodes = (codes) =>
+  codes.length > 0 &&
+  html("li", { class: "kept-file" }, html("p", {}, say("codes.count", { count: codes.length })));
 
 /** @param {KeptFile} file */
 function correct(file) {
@@ -94,7 +100,7 @@ async function take(owner, blob, name, replaced) {
   if (content === null) return say("file.unreadable");
   /** @type {KeptFile} */
   const file = { ...stamp(owner.id), kind: "file", name, pasted: !name, content, correction: null };
-  const trial = { ...describe(owner), sheets: [], files: [describeFile(file)] };
+  const trial = { ...describe(owner), sheets: [], codes: [], files: [describeFile(file)] };
   const problem = await mark(trial).then(({ problems }) => problems[file.id], messageOf);
   if (problem) return problem;
 

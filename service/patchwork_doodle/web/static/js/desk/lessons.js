@@ -112,7 +112,10 @@ export function nameOn(sheet) {
 }
 
 /** @param {Lesson} worked */
-export const hasWork = ({ id }) => list("sheet", id).length + list("file", id).length > 0;
+export const workOf = ({ id }) => [...list("sheet", id), ...list("file", id), ...list("code", id)];
+
+/** @param {Lesson} worked */
+export const hasWork = (worked) => workOf(worked).length > 0;
 
 /** @param {Lesson} worked */
 export const hasSums = ({ id }) =>

@@ -14,9 +14,10 @@ import { list } from "./store.js";
  * @typedef {object} Row One pupil's work, marked.
  * @property {string} name
  * @property {string} written The name as the work gave it.
- * @property {string[]} aliases What it is known again by, once the teacher has said whose it is.
+ * @property {string[]} keys What its match is stored under, surest first.
+ * @property {string} person The same for all of one child's work, on the list or not.
  * @property {string | null} pupil Its owner on the class list.
- * @property {string} origin The id of its sheet or file.
+ * @property {string} origin The id of its sheet, file or code.
  * @property {string} verdict
  * @property {number | null} total
  * @property {number | null} grade
@@ -65,7 +66,6 @@ export function shapesOf(lesson, leftAfter) {
  * @param {Lesson} lesson
  */
 export function describe(lesson) {
-  const aliases = list("alias", lesson.id);
   return {
     ...describeGame(lesson),
     prevails: lesson.prevails,
@@ -74,10 +74,16 @@ export function describe(lesson) {
       name,
       email,
       id_number: idNumber,
-      aliases: aliases.filter(({ pupil }) => pupil === id).map((alias) => alias.name),
     })),
     sheets: list("sheet", lesson.id).map(describeSheet),
     files: list("file", lesson.id).map(describeFile),
+    codes: list("code", lesson.id).map(({ id, name, code, lastTurn }) => ({
+      id,
+      name,
+      code,
+      last_turn: lastTurn,
+    })),
+    matches: list("match", lesson.id).map(({ work, pupils }) => ({ work, pupils })),
   };
 }
 
@@ -94,7 +100,7 @@ export function describeSheet(kept) {
   const grids = roundGrids(sheet, Math.ceil((lastTurn ?? 0) / facts.turns_per_round));
   const drawn = grids ? { grids } : { sheet, doubts };
   const work = kept.absent ? { absent: true } : { ...drawn, claimed, last_turn: lastTurn };
-  return { id, pupil, submission: { id: nameOn(kept), ...work } };
+  return { id, pupil, unnamed: !kept.name.trim(), submission: { id: nameOn(kept), ...work } };
 }
 
 /** @param {Upload & {id: string}} file */

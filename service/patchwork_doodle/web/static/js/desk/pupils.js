@@ -5,13 +5,17 @@ import { numeral, say } from "../words.js";
 import { redraw, showOptions } from "./controls.js";
 import { openNewSheet, openSheet } from "./copying.js";
 import { lesson, nameOn } from "./lessons.js";
-import { stamp } from "./records.js";
+import { setOwners } from "./matches.js";
+import { matchId } from "./records.js";
 import { marked } from "./results.js";
-import { add, change, find, list, remove } from "./store.js";
+import { change, find, list } from "./store.js";
 
 /** @import { Row } from "./marking.js" */
-/** @import { Alias, Pupil, Sheet } from "./records.js" */
+/** @import { Pupil, Sheet } from "./records.js" */
 /** @typedef {{name: string, state: string, sheet?: string, pupil?: string}} Chip */
+
+/** @type {Set<string>} Work that she was asked about. It stays in view once she has answered. */
+const asked = new Set();
 
 export function renderPupils() {
   const { id, parent } = lesson();
@@ -67,41 +71,22 @@ function drawChip({ name, state, sheet, pupil }) {
  */
 function renderStrangers(pupils) {
   const { id } = lesson();
-  const aliases = list("alias", id);
   const rows = (pupils.length && marked()?.rows) || [];
-  /** @param {Row} row */
-  const isOpen = (row) => {
-    if (!row.pupil) return true;
-    if (find("sheet", row.origin)) return false;
-    return sharesName(row) || aliases.some(({ name }) => row.aliases.includes(name));
-  };
+  for (const { pupil, keys } of rows) if (!pupil) asked.add(matchId(id, keys[0]));
   const options = [["", say("strangers.nobody")], ...pupils.map((each) => [each.id, each.name])];
   /** @param {Row} row */
   const drawStranger = (row) => {
-    const select = html("select", { onchange: () => giveTo(row, select.value) });
+    const onchange = () => setOwners(id, row, select.value ? [select.value] : []);
+    const select = html("select", { onchange });
     showOptions(select, options, row.pupil);
     const total = row.total === null ? "" : `${say("sums.total")} ${numeral(row.total)}`;
     const clue = sharesName(row) && [" ", html("small", { class: "help" }, total)];
     return html("label", {}, html("span", {}, row.written, clue), select);
   };
-  const open = rows.filter(isOpen);
+  const open = rows.filter((row) => asked.has(matchId(id, row.keys[0])) || sharesName(row));
   byId("strangers").hidden = !open.length;
   redraw(byId("stranger-list"), [id, open, options], () => open.map(drawStranger));
 }
 
 /** @param {Row} row */
-const sharesName = ({ aliases, written }) => !aliases.includes(written);
-
-/** @type {(row: Row, pupil: string) => void} */
-function giveTo({ origin, aliases }, pupil) {
-  const { id } = lesson();
-  const sheet = find("sheet", origin);
-  if (sheet) change(sheet, { pupil: pupil || null });
-  else {
-    const outdated = list("alias", id).filter(({ name }) => aliases.includes(name));
-    /** @type {Alias[]} */
-    const made = aliases.map((name) => ({ ...stamp(id), kind: "alias", name, pupil }));
-    if (pupil) add(...made);
-    for (const alias of outdated) remove(alias);
-  }
-}
+const sharesName = ({ keys, origin }) => keys.length === 1 && keys[0] !== origin;

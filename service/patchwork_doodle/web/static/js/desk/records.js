@@ -1,8 +1,8 @@
-// What the desk keeps: version 1 of its format, which docs/desk.md describes.
+// What the desk keeps: version 2 of its format, which docs/architecture.md describes.
 
 import { randomText } from "../dom.js";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 /**
  * @typedef {object} Choice An assignment, field by field, as the service takes it.
@@ -55,10 +55,12 @@ export const VERSION = 1;
  * @typedef {{name: string, pasted: boolean, content: string, correction: CardList | null,
  *   lastTurns?: Record<string, number | null>}} Upload
  * @typedef {Stamp & {kind: "file"} & Upload} KeptFile
- * @typedef {Stamp & {kind: "alias", name: string, pupil: string}} Alias
+ * @typedef {Stamp & {kind: "code", name: string, code: string, lastTurn: number | null}} KeptCode
+ * @typedef {Stamp & {kind: "match", work: string, pupils: string[]}} Match Whose the work with that
+ *   key is. A sheet names its own `pupil`, and its match adds the rest of a team.
  *
  * @typedef {{class: Class, pupil: Pupil, lesson: Lesson, sheet: Sheet, file: KeptFile,
- *   alias: Alias}} Kinds
+ *   code: KeptCode, match: Match}} Kinds
  * @typedef {Kinds[keyof Kinds]} DeskRecord
  * @typedef {(old: DeskRecord | undefined) => DeskRecord | undefined} Edit
  */
@@ -123,5 +125,43 @@ export const newSheet = (lessonId, fields) => ({
   ...fields,
 });
 
+/**
+ * Its id comes from the work, so two tabs that store a match store the same record.
+ * @type {(lessonId: string, work: string, pupils: string[]) => Match}
+ */
+export const newMatch = (lessonId, work, pupils) => ({
+  ...stamp(lessonId),
+  id: matchId(lessonId, work),
+  kind: "match",
+  work,
+  pupils,
+});
+
+/** @type {(lessonId: string, work: string) => string} */
+export const matchId = (lessonId, work) => `${lessonId} match ${work}`;
+
+/**
+ * Records of any earlier version, in today's format. Version 1 called a match an alias.
+ * @type {(records: DeskRecord[]) => DeskRecord[]}
+ */
+export function upgraded(records) {
+  const all = records.map((record) => {
+    if (String(record.kind) !== "alias") return record;
+    const { parent, name, pupil, created, changed } = Object(record);
+    return { ...newMatch(parent, name, [pupil]), created, changed };
+  });
+  const latest = new Map(
+    all.toSorted((one, other) => one.changed - other.changed).map((each) => [each.id, each]),
+  );
+  return all.filter((each) => latest.get(each.id) === each);
+}
+
 /** @type {(one: unknown, other: unknown) => boolean} */
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @param {string} text */
+export function checksum(text) {
+  let sum = 0;
+  for (const byte of new TextEncoder().encode(text)) sum = (Math.imul(sum, 31) + byte) >>> 0;
+  return sum.toString(36);
+}

@@ -7,6 +7,7 @@ import { action, download, messageOf, once, redraw, showValue, tell } from "./co
 import { isCopying } from "./copying.js";
 import { captionOf, changeLesson, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
 import { describe, mark, send } from "./marking.js";
+import { storeMatches } from "./matches.js";
 import { hasStaleDoubts } from "./photos/doubts.js";
 import { isReading } from "./photos/queue.js";
 import { showReport } from "./report.js";
@@ -44,11 +45,14 @@ function usualTitle() {
   return parts.filter(Boolean).join(" ").slice(0, 100);
 }
 
+/** @param {object | null} work */
+const keyOf = (work) => JSON.stringify([lesson().id, language(), options(), work]);
+
 export function renderResults() {
   const current = lesson();
   const isWanted = view() === "mark" && hasWork(current) && !lacksCards(current);
   const work = isWanted ? describe(current) : null;
-  const key = JSON.stringify([current.id, language(), options(), work]);
+  const key = keyOf(work);
   const fresh = latest?.key === key ? latest : null;
   const mustWait = isAsking || isCopying() || isReading() || hasStaleDoubts(current);
   if (work && !fresh && !mustWait && !document.hidden) ask(key, current.id, work);
@@ -81,7 +85,11 @@ export function renderResults() {
 async function ask(key, lessonId, work) {
   isAsking = true;
   try {
-    latest = { key, lessonId, answer: await mark(work, { ...options(), format: "page" }) };
+    const answer = await mark(work, { ...options(), format: "page" });
+    const isFresh = key === keyOf(describe(lesson()));
+    // Storing the matches changes no grade, so the answer stays fresh.
+    if (isFresh) storeMatches(lesson(), answer.rows);
+    latest = { key: isFresh ? keyOf(describe(lesson())) : key, lessonId, answer };
   } catch (error) {
     latest = { key, lessonId, trouble: messageOf(error) };
   }

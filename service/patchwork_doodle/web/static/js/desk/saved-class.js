@@ -1,6 +1,6 @@
 // A class as a file: all its records, under the format's name and version.
 
-import { VERSION } from "./records.js";
+import { upgraded, VERSION } from "./records.js";
 
 /** @import { DeskRecord } from "./records.js" */
 /** @typedef {(value: unknown) => boolean} Check */
@@ -88,7 +88,8 @@ const KINDS = new Map(
         { name: text, pasted: flag, content: text, lastTurns: maybe(tableOf(maybe(whole))) },
       ],
     ],
-    ["alias", ["lesson", { name: text, pupil: text }]],
+    ["code", ["lesson", { name: text, code: text, lastTurn: maybe(whole) }]],
+    ["match", ["lesson", { work: text, pupils: listOf(text) }]],
   ]),
 );
 
@@ -107,8 +108,9 @@ export function readClass(content) {
   if (!isSavedClass(content)) return "saving.foreign";
   try {
     /** @type {{version: number, records: DeskRecord[]}} */
-    const { version, records } = JSON.parse(content);
+    const { version, records: saved } = JSON.parse(content);
     if (version > VERSION) return "saving.newer";
+    const records = upgraded(saved);
     const kinds = new Map(records.map(({ id, kind }) => [id, kind]));
     const isSound = records.every((record) => {
       const [parent, fields] = KINDS.get(record.kind) ?? [];
@@ -119,7 +121,7 @@ export function readClass(content) {
         kinds.get(record.parent ?? "") === parent
       );
     });
-    if (version === VERSION && isSound && records[0].kind === "class") return records;
+    if (version >= 1 && isSound && records[0].kind === "class") return records;
   } catch {
     // It is not JSON, or not a list of records.
   }

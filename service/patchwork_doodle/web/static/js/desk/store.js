@@ -3,7 +3,7 @@
 // A change names only its own fields, and is applied to the stored record inside a transaction.
 // So a tab never writes back what it merely remembered, and cannot undo another tab's work.
 
-import { isSame, now, VERSION } from "./records.js";
+import { isSame, now, upgraded, VERSION } from "./records.js";
 import { differenceOf, guardUntil, takeOver } from "./unsaved.js";
 
 /** @import { DeskRecord, Edit, Kinds } from "./records.js" */
@@ -34,7 +34,7 @@ export function announce() {
 export async function openStore() {
   try {
     const opening = indexedDB.open(NAME, VERSION);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE, { keyPath: "id" });
+    opening.onupgradeneeded = ({ oldVersion }) => upgrade(opening, oldVersion);
     database = await resultOf(opening);
     database.onversionchange = database.onclose = giveUp;
     await reread();
@@ -42,6 +42,20 @@ export async function openStore() {
     giveUp();
   }
   await saveWhatWasLeft();
+}
+
+/**
+ * It runs in one transaction, so a tab that is closed half-way leaves the old version whole.
+ * @type {(opening: IDBOpenDBRequest, oldVersion: number) => void}
+ */
+function upgrade({ result, transaction }, oldVersion) {
+  if (!oldVersion) result.createObjectStore(TABLE, { keyPath: "id" });
+  const table = /** @type {IDBTransaction} */ (transaction).objectStore(TABLE);
+  const reading = table.getAll();
+  reading.onsuccess = () => {
+    table.clear();
+    for (const record of upgraded(reading.result)) table.put(record);
+  };
 }
 
 async function saveWhatWasLeft() {
@@ -86,6 +100,16 @@ export function add(...added) {
       (old) => (old && old.changed >= record.changed ? old : record),
     ]),
   );
+}
+
+/**
+ * Stores the record in place of any with its id, unless that one is to be kept.
+ * @template {DeskRecord} R
+ * @param {R} record
+ * @param {(old: R) => boolean} [keeps]
+ */
+export function put(record, keeps = () => false) {
+  return write([[record.id, (old) => (old && keeps(/** @type {R} */ (old)) ? old : record)]]);
 }
 
 /**

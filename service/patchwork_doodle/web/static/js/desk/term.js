@@ -72,9 +72,6 @@ function drawTrouble(text) {
   return html("li", { class: "notice trouble" }, html("p", {}, text), action("try_again", retry));
 }
 
-/** @param {Row} row */
-const keyOf = ({ pupil, name }) => pupil ?? `name ${name.toLowerCase()}`;
-
 /**
  * The class list, and then any other name that work came under: each with its key.
  * @type {(classId: string, columns: Column[]) => [string, string][]}
@@ -82,7 +79,7 @@ const keyOf = ({ pupil, name }) => pupil ?? `name ${name.toLowerCase()}`;
 function peopleOf(classId, columns) {
   const people = new Map(list("pupil", classId).map(({ id, name }) => [id, name]));
   for (const row of columns.flatMap(({ rows }) => rows ?? [])) {
-    if (!people.has(keyOf(row))) people.set(keyOf(row), row.name);
+    if (!people.has(row.person)) people.set(row.person, row.name);
   }
   return [...people];
 }
@@ -95,7 +92,7 @@ function drawTable(columns, people) {
   ]);
   const headings = [say("names.name"), ...dates, say("term.mean")];
   const lines = people.map(([key, name]) => {
-    const best = columns.map(({ rows = [] }) => bestOf(rows.filter((row) => keyOf(row) === key)));
+    const best = columns.map(({ rows = [] }) => bestOf(rows.filter((row) => row.person === key)));
     const cells = [...best, meanOf(best)].map(drawCell);
     return html("tr", {}, html("th", { scope: "row" }, name), cells);
   });

@@ -39,15 +39,17 @@ function drawRow(row) {
  * The last turn that she has given to this work, if any. Of copied sheets, only round grids wait.
  * @param {Row} row
  */
-function wordOn({ origin, aliases: [fingerprint] }) {
+function wordOn({ origin, keys: [fingerprint] }) {
+  const code = find("code", origin);
+  if (code) return code.lastTurn;
   const sheet = find("sheet", origin);
   if (sheet) return !sheet.absent && isRoundGrids(sheet.sheet) ? sheet.lastTurn : null;
   return find("file", origin)?.lastTurns?.[fingerprint] ?? null;
 }
 
 /** @type {(row: Row, lastTurn: number | null) => void} */
-function allow({ origin, aliases: [fingerprint] }, lastTurn) {
-  const [sheet, file] = [find("sheet", origin), find("file", origin)];
-  if (sheet) change(sheet, { lastTurn });
+function allow({ origin, keys: [fingerprint] }, lastTurn) {
+  const [single, file] = [find("sheet", origin) ?? find("code", origin), find("file", origin)];
+  if (single) change(single, { lastTurn });
   if (file) change(file, (old) => ({ lastTurns: { ...old.lastTurns, [fingerprint]: lastTurn } }));
 }

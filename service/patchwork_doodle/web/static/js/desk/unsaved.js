@@ -2,7 +2,7 @@
 // them on through localStorage, which writes at once, to another tab or to the next visit.
 
 import { randomText } from "../dom.js";
-import { isSame, now } from "./records.js";
+import { isSame, now, upgraded } from "./records.js";
 
 /** @import { DeskRecord, Edit } from "./records.js" */
 /**
@@ -13,8 +13,8 @@ import { isSame, now } from "./records.js";
 
 const PREFIX = "patchwork-doodle/unsaved/";
 
-/** @type {Set<Difference[]>} */
-const underWay = new Set();
+/** @type {Map<string, Difference[]>} By the key under which each would be handed on. */
+const underWay = new Map();
 
 /** @type {(id: string, before: Fields | undefined, after: Fields | undefined) => Difference} */
 export function differenceOf(id, before, after) {
@@ -29,8 +29,10 @@ const only = (names, fields) => Object.fromEntries(names.map((name) => [name, fi
 
 /** @type {(differences: Difference[], saved: Promise<void>) => void} */
 export function guardUntil(differences, saved) {
-  underWay.add(differences);
-  saved.then(() => underWay.delete(differences));
+  const key = `${PREFIX}${now()}-${randomText(6, "0123456789")}`;
+  underWay.set(key, differences);
+  if (document.hidden) handOn();
+  saved.then(() => underWay.delete(key) || forget(key));
 }
 
 /**
@@ -42,7 +44,12 @@ export function takeOver() {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
     const texts = keys.sort().map((key) => localStorage.getItem(key) ?? "[]");
     for (const key of keys) localStorage.removeItem(key);
-    return texts.flatMap((text) => JSON.parse(text)).map((each) => [each.id, editOf(each)]);
+    return texts
+      .flatMap((text) => JSON.parse(text))
+      .map((each) => {
+        const [made] = each.before || !each.after ? [] : upgraded([each.after]);
+        return made ? [made.id, editOf({ id: made.id, after: made })] : [each.id, editOf(each)];
+      });
   } catch {
     return []; // a browser that blocks localStorage has nothing there
   }
@@ -65,14 +72,26 @@ function editOf({ before, after }) {
   };
 }
 
-addEventListener("pagehide", () => {
-  for (const differences of underWay) {
+function handOn() {
+  for (const [key, differences] of underWay) {
     try {
-      const key = `${PREFIX}${now()}-${randomText(6, "0123456789")}`;
       localStorage.setItem(key, JSON.stringify(differences));
     } catch {
       // A large file may not fit. The changes after it still may.
     }
   }
   underWay.clear();
-});
+}
+
+/** @param {string} key */
+function forget(key) {
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // A browser that blocks localStorage has nothing there.
+  }
+}
+
+addEventListener("pagehide", handOn);
+// iOS ends a tab that is out of sight with no further event.
+document.addEventListener("visibilitychange", () => document.hidden && handOn());

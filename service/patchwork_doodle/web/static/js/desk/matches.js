@@ -1,0 +1,99 @@
+// Whose each piece of work is. A match is stored by the pupil's id, so it outlives a change of name.
+
+import { messageOf } from "./controls.js";
+import { hasWork, lessonsOf, workOf } from "./lessons.js";
+import { describe, mark } from "./marking.js";
+import { isSame, matchId, newMatch } from "./records.js";
+import { announce, change, find, list, put } from "./store.js";
+
+/** @import { Row } from "./marking.js" */
+/** @import { Lesson, Match, Pupil } from "./records.js" */
+
+/** @type {Map<string, string>} For each lesson, the work and pupils that it was last matched with. */
+const matchedWith = new Map();
+let isAsking = false;
+let trouble = "";
+
+/**
+ * The teacher's word: the work is this pupil's, this team's, or nobody's on the list.
+ * @type {(lessonId: string, work: Pick<Row, "origin" | "keys">, pupils: string[]) => void}
+ */
+export function setOwners(lessonId, { origin, keys }, pupils) {
+  const sheet = find("sheet", origin);
+  if (sheet) change(sheet, { pupil: pupils[0] ?? null });
+  for (const key of keys) put(newMatch(lessonId, key, sheet ? pupils.slice(1) : pupils));
+}
+
+/**
+ * Stores the matches that the service has just found. It never replaces one that is stored.
+ * @type {(lesson: Lesson, rows: Row[]) => void}
+ */
+export function storeMatches({ id, parent }, rows) {
+  /** @param {string | null} pupil */
+  const isListed = (pupil) => find("pupil", pupil)?.parent === parent;
+  /** @param {Match | undefined} match */
+  const stands = (match) => Boolean(match && (!match.pupils.length || match.pupils.some(isListed)));
+  for (const { origin, keys, pupil } of rows) {
+    if (!pupil || stands(find("match", matchId(id, keys[0])))) continue;
+    const sheet = find("sheet", origin);
+    const owners = rows.filter((row) => row.keys[0] === keys[0]).flatMap((row) => row.pupil ?? []);
+    if (!sheet) {
+      // Undated, so that her word prevails when two copies of the class are merged.
+      for (const key of keys) put({ ...newMatch(id, key, owners), changed: 0 }, stands);
+    } else if (!isListed(sheet.pupil))
+      change(sheet, (old) => (isListed(old.pupil) ? {} : { pupil }));
+  }
+}
+
+/**
+ * Stores the matches of every lesson of a class, one lesson at a time, drawing the page after each.
+ * @type {(classId: string) => {isDone: boolean, trouble?: string}}
+ */
+export function matchAllWork(classId) {
+  const pupils = list("pupil", classId).map(({ id }) => id);
+  /** @param {Lesson} lesson */
+  const stateOf = (lesson) => JSON.stringify([pupils, workOf(lesson).map(({ id }) => id)]);
+  const due = lessonsOf(classId).find(
+    (lesson) => pupils.length && hasWork(lesson) && matchedWith.get(lesson.id) !== stateOf(lesson),
+  );
+  if (due && !isAsking && !trouble) matchLesson(due, stateOf(due));
+  return { isDone: !due, trouble: due && trouble };
+}
+
+/** @type {(lesson: Lesson, state: string) => Promise<void>} */
+async function matchLesson(lesson, state) {
+  isAsking = true;
+  try {
+    const work = describe(lesson);
+    const { rows } = await mark(work, { format: "owners" });
+    if (isSame(work, describe(lesson))) {
+      storeMatches(lesson, rows);
+      matchedWith.set(lesson.id, state);
+    }
+  } catch (error) {
+    // A lesson that the service refuses has no matches to lose.
+    if ([413, 422].includes(Object(error).status)) matchedWith.set(lesson.id, state);
+    else trouble = messageOf(error);
+  }
+  isAsking = false;
+  announce();
+}
+
+export function retryMatching() {
+  trouble = "";
+  announce();
+}
+
+/**
+ * For a pupil who leaves the list. Their work keeps their name, and does not pass to a namesake.
+ * @param {Pupil} pupil
+ */
+export function unmatch({ id, name }) {
+  for (const match of list("match").filter(({ pupils }) => pupils.includes(id))) {
+    change(match, (old) => ({ pupils: old.pupils.filter((each) => each !== id) }));
+  }
+  for (const sheet of list("sheet").filter(({ pupil }) => pupil === id)) {
+    change(sheet, { pupil: null, name });
+    put(newMatch(String(sheet.parent), sheet.id, []), () => true);
+  }
+}
