@@ -43,7 +43,7 @@ def names(text):
         "2026-03-02 09:05,{name},{code}",
         "7,{name},{code}",
         "<p>{name}&nbsp;<b>{code}</b></p>",
-        "{name} <pupil@school.example> {code}",
+        "{name} <{name[0]}@school.example> {code}",
         '"{name} {code}',
     ],
 )
@@ -185,7 +185,3 @@ def test_a_name_in_a_cell_of_its_own_is_kept_as_it_is(separator, step):
     rows = [["Ciao Li", A], ["Mia Code", B], ["Alunno 1", "I forgot"]]
     found = works(as_csv([row[::step] for row in rows], separator))
     assert [name for name, _ in found] == [name for name, _ in rows]
-
-
-def test_a_class_with_no_code_at_all_is_still_listed():
-    assert names("Nome;Risposta\nAda;boh\nBruno;\n") == ["Ada", "Bruno"]

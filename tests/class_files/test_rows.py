@@ -163,12 +163,6 @@ def test_nobody_is_dropped_and_nobody_is_invented():
     assert [name for name, _ in works(as_csv(rows))] == ["Ada", "Ada", "#6"]
 
 
-@pytest.mark.parametrize(("header", "cell"), [("Grid", ""), ("Total", 12)])
-def test_a_class_with_no_work_at_all_is_still_listed(header, cell):
-    found = works(as_csv([["Name", header], ["Ada", cell], ["Bruno", cell]]))
-    assert found[1] == ("Bruno", "Row 3. No work was handed in.")
-
-
 def test_without_a_header_only_names_and_work_are_certain():
     assert works(as_csv([["Cards", CARDS], ["Ada", *GRIDS]])) == [("Ada", ROUNDS)]
     code, message = refusal(as_csv([["Ada", GRID, 12]]))

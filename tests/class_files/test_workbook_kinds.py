@@ -108,7 +108,7 @@ REFUSED = {
         "password",
     ),
     "Excel 95": (as_compound(b"", "Book"), "unsupported", "Save it as"),
-    "a web page": (b"<html><table><tr><td>Ada<td>11R+</table>", "unsupported", "Save it as"),
+    "a web page": (b"<html><table><tr><td>Ada<td>11R+</table>", "unsupported", "web page"),
     "a repeated cell": (
         as_ods(f"<table-row number-rows-repeated='1048576'>{FULL_ROW}</table-row>"),
         "too_large",

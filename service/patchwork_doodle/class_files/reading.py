@@ -24,7 +24,13 @@ _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*\{|\[.*\]\s*\Z)', re.DOTALL)
 _CODE_FENCE = re.compile(r"\A\s*```\w*[ \t]*(\r\n?|\n)|^```\s*\Z", re.MULTILINE)
-_DOCUMENT = re.compile(r"\s*(<\?xml|\{\\rtf|(?=<).*?<table\b)", re.IGNORECASE | re.DOTALL)
+# A page with no table may be a pupil's answer from an LMS's editor, so that one is read.
+_WEB_PAGE = re.compile(
+    r"\s*((?=<)(?!.*?<((ss:)?Workbook|office:document)\b).*?<(table|frameset)\b"
+    r"|([\w-]+:[^\n]*\n([ \t][^\n]*\n){0,9}){0,20}content-type:\s*(multipart/related|text/html))",
+    re.IGNORECASE | re.DOTALL,
+)
+_DOCUMENT = re.compile(r"\s*(<\?xml|\{\\rtf|<(ss:)?Workbook\b)", re.IGNORECASE)
 _OTHER_PACKAGES = ("[content_types].xml", "mimetype")
 
 
@@ -57,6 +63,8 @@ def _read(
         raise refusal("no_pupils.empty")
     if _JSON_START.match(text):
         return read_json_file(text, quota)
+    if _WEB_PAGE.match(text):
+        raise refusal("unsupported.web_page")
     if _DOCUMENT.match(text):
         raise refusal("unsupported.plain")
     return read_tabs([read_delimited(text, quota, pasted=pasted)], quota)

@@ -18,7 +18,9 @@ _FOOTER = re.compile(
 )
 _LONGEST_LABEL = 200
 _PUPIL = r"pupil|student|child|player|team|alunn[oaie]|studente(ssa)?|allieva|allievo|bambin[oa]"
-_PUPIL += r"|giocatore|giocatrice|squadra|gruppo"
+_PUPIL += r"|figli[oa]|giocatore|giocatrice|squadra|gruppo"
+_PARENT = r"parents?|guardians?|carers?|caregivers?|mother|father|mum|mom|dad|family|home|adult"
+_PARENT += r"|emergency|genitor[ei]|tutor[ei]|tutrice|madre|padre|mamma|papa|famiglia|familiare"
 
 # Each pattern matches a whole label, once `fold` has made it plain and its round is taken out.
 _LABELS = {
@@ -61,7 +63,12 @@ _LABELS = {
 # A form heads a column with a whole question, so one keyword is enough. The first match wins.
 _KEYWORDS = {
     "other": r"teacher|insegnante|docente|maestr[ao]|school|scuola|comment[sio]?|feedback"
-    r"|(assignment|quiz|file|course|form) name|nome (del )?(compito|quiz|corso|file|modulo)",
+    r"|(assignment|quiz|file|course|form) name|nome (del )?(compito|quiz|corso|file|modulo)"
+    # A parent's address or name is not the pupil's. "Parents: your child's name" is.
+    rf"|^(?=.*\b(e ?mail|posta)\b).*\b({_PARENT})"
+    rf"|(?!family name)({_PARENT})( s)?( (full|first|last))? (sur)?name"
+    rf"|(nome|cognome|nominativo)( di un| del| della| dei)? ({_PARENT})"
+    rf"|name of (a |the )?({_PARENT})",
     "email": r"e ?mail",
     "empty_cells": r"white|empty|bianch[ei]|vuot[ei]",
     "total": r"total|totale|final score|punteggio finale",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from patchwork_doodle.class_files.cells.patch_labels import is_usual_label
 from patchwork_doodle.class_files.cells.symbols import read_symbol
@@ -10,6 +11,7 @@ from patchwork_doodle.class_files.classes import ClassFile
 from patchwork_doodle.class_files.errors import UnreadableWorkError, refusal
 from patchwork_doodle.class_files.layouts.blocks import find_blocks, is_for_notes, is_named
 from patchwork_doodle.class_files.layouts.code_lists import read_code_list
+from patchwork_doodle.class_files.layouts.game_signs import has_attempted_work, looks_like_a_grid
 from patchwork_doodle.class_files.layouts.grid_positions import read_blocks
 from patchwork_doodle.class_files.layouts.leftovers import Leftovers
 from patchwork_doodle.class_files.layouts.names_before_work import with_names_apart
@@ -22,8 +24,17 @@ from patchwork_doodle.class_files.layouts.workbook_extras import (
 )
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import Pupil
+from patchwork_doodle.class_files.shared_addresses import without_shared_addresses
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.notices import Notice
+
+
+class _ReadTab(NamedTuple):
+    tab: Tab
+    pupils: list[Pupil]
+    has_layout: bool
+    """Whether it has pupils, or a header for them."""
+    shows_a_game: bool
 
 
 def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
@@ -32,16 +43,20 @@ def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
         quota.spend("words", _count_words(tab))
     tabs = [with_names_apart(tab) for tab in without_numbers_extras(tabs)]
     stated_terms, notices = StatedTerms(), list(hidden_things(tabs))
-    found = [(tab, _read_tab(tab, stated_terms, quota, notices)) for tab in tabs]
-    has_a_tab_each = any(pupil.name == tab.title for tab, pupils in found for pupil in pupils or ())
+    found = [_read_tab(tab, stated_terms, quota, notices) for tab in tabs]
+    has_a_tab_each = any(pupil.name == each.tab.title for each in found for pupil in each.pupils)
     everyone: list[Pupil] = []
-    for tab, pupils in found:
-        everyone += pupils or ()
-        if has_a_tab_each and pupils is None and is_named(tab) and not is_for_notes(tab):
+    for tab, pupils, has_layout, _ in found:
+        everyone += pupils
+        if has_a_tab_each and not has_layout and is_named(tab) and not is_for_notes(tab):
             quota.spend("pupils")
             everyone.append(Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work))
     if not everyone:
         raise refusal("no_pupils.plain")
+    if not any(each.shows_a_game for each in found):
+        raise refusal("no_pupils.no_game")
+    everyone, about_addresses = without_shared_addresses(everyone)
+    notices += about_addresses
     once = {each.message.say("en"): each for each in notices}
     return ClassFile(tuple(everyone), stated_terms.terms(), notices=tuple(once.values()))
 
@@ -56,22 +71,23 @@ def _count_words(tab: Tab) -> int:
     )
 
 
-def _read_tab(
-    tab: Tab, stated_terms: StatedTerms, quota: Quota, notices: list[Notice]
-) -> list[Pupil] | None:
-    """None if it has neither pupils nor a header for them."""
+def _read_tab(tab: Tab, stated_terms: StatedTerms, quota: Quota, notices: list[Notice]) -> _ReadTab:
     leftovers = Leftovers()
     table = find_table(tab, leftovers)
+    shows_a_game = bool(leftovers.works)
     if isinstance(table, CodeList):
         tab = replace(tab, is_pasted=bool(tab.separator))
         unread = read_code_list(tab, stated_terms, quota, leftovers)
     elif table:
         unread = read_table(table, stated_terms, leftovers)
+        shows_a_game |= has_attempted_work(table)
     else:
-        unread = read_blocks(find_blocks(tab, stated_terms, quota))
+        blocks = find_blocks(tab, stated_terms, quota)
+        unread = read_blocks(blocks)
+        shows_a_game |= any(map(looks_like_a_grid, blocks))
     pupils = []
     for pupil in unread:
         quota.spend("pupils")
         pupils.append(pupil)
     notices += leftovers.report(tab)
-    return pupils if pupils or table else None
+    return _ReadTab(tab, pupils, bool(pupils or table), shows_a_game)
