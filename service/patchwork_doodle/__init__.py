@@ -1,7 +1,13 @@
 """A referee for Patchwork Doodle. These names are the library; every submodule is private."""
 
-from typing import TYPE_CHECKING
-
+from patchwork_doodle.library import (
+    grade,
+    list_placements,
+    score_batch,
+    score_game,
+    score_round,
+    validate_placement,
+)
 from patchwork_doodle.locales import explain
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.faults import IllegalMoveError, PatchworkError
@@ -9,21 +15,6 @@ from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.grid import Grid
 from patchwork_doodle.rules.options import Rules
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.rules.placements import list_placements
-from patchwork_doodle.rules.scoring import score_round
-
-if TYPE_CHECKING:
-    from patchwork_doodle.rules.batch import score_batch
-else:
-
-    def __getattr__(name):
-        # Only batches need numpy, and the command must limit its threads before it is imported.
-        if name != "score_batch":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from patchwork_doodle.rules.batch import score_batch
-
-        return score_batch
-
 
 __all__ = [
     "Deal",
@@ -35,7 +26,10 @@ __all__ = [
     "Rules",
     "Turn",
     "explain",
+    "grade",
     "list_placements",
     "score_batch",
+    "score_game",
     "score_round",
+    "validate_placement",
 ]

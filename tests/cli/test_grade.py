@@ -92,3 +92,39 @@ def test_a_terminal_shows_progress():
     os.close(screen), os.close(terminal)
     assert b"12/12" in shown
     assert json.loads(printed)["summary"]["count"] == 12
+
+
+@pytest.mark.parametrize("name", ["3B.xlsx", "marks.csv", "page.html", "notes.txt", "a.json"])
+@pytest.mark.parametrize("command", [("grade", SAMPLE_CLASS), ("workbook", "--pupil-count", 1)])
+def test_another_file_is_replaced_only_when_asked(tmp_path, command, name):
+    (path := tmp_path / name).write_text("an evening's work")
+    refused = run(*command, "-o", path)
+    assert (refused.exit_code, path.read_text()) == (2, "an evening's work")
+    assert "--overwrite" in refused.stderr
+    assert run(*command, "-o", path, "--overwrite").exit_code == 0
+    assert path.read_bytes() != b"an evening's work"
+
+
+def test_only_a_report_of_ours_is_made_again_unasked(tmp_path):
+    for name, status in [("report.html", 0), ("grades.xlsx", 2), ("grades.csv", 2)]:
+        statuses = [run("grade", SAMPLE_CLASS, "-o", tmp_path / name) for _ in "12"]
+        assert [each.exit_code for each in statuses] == [0, status]
+
+
+STEERING = "\u202e\u2067\u200f\x9b\x1b\u2028"
+
+
+@pytest.mark.parametrize("format", ["table", "json", "html", "csv", "moodle", "canvas"])
+def test_no_control_in_a_name_reaches_the_terminal(format):
+    pupil = {"id": f"Ada{STEERING}tnA", "grid": GRID.split("/"), "claimed": {"total": 1}}
+    result = run("grade", "-", "--format", format, content=json.dumps([pupil, pupil]))
+    assert "tnA" in result.output
+    assert set(STEERING).isdisjoint(result.output)
+    if format == "json":
+        assert json.loads(result.stdout)["results"][0]["id"] == pupil["id"]
+
+
+def test_no_control_reaches_the_terminal_in_an_error():
+    result = run("grade", "-", content=json.dumps({"submissions": [], f"a{STEERING}z": 1}))
+    assert "z: Unknown field" in result.stderr
+    assert set(STEERING).isdisjoint(result.stderr)

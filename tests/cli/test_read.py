@@ -67,7 +67,7 @@ def test_a_folder_becomes_a_class_file_whose_doubts_count_against_nobody(tmp_pat
     written["submissions"][0]["doubts"] = []
     output.write_text(json.dumps(written), encoding="utf-8")
     assert faulty() == ["2 Niccolò.JPG"]
-    assert "may hold your corrections" in run("read", tmp_path, "-o", output).stderr
+    assert "may hold your work" in run("read", tmp_path, "-o", output).stderr
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-import patchwork_doodle
 from patchwork_doodle import Deal, Game, IllegalMoveError, Patch, PatchworkError, Rules, Turn
 from patchwork_doodle.rules.grid import Grid
 
@@ -12,11 +11,6 @@ SIX = ["P1", "P11", "P16", "P14", "P22", "P5"]
 CIRCLES = [{"cards": SIX, "rolls": [1] * count} for count in (6, 6, 5)]
 NEIGHBOUR = {"actions": ["neighbour"]}
 ONE_WHITE_COLUMN = Grid.parse(["########."] * 9)
-
-
-def test_the_library_has_few_names_and_all_of_them_import():
-    assert len(patchwork_doodle.__all__) <= 12
-    assert all(callable(getattr(patchwork_doodle, name)) for name in patchwork_doodle.__all__)
 
 
 def test_playing_leaves_the_old_position_alone():

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from patchwork_doodle.locales.controls import printable
 from patchwork_doodle.rules.faults import PatchworkError
 
 # Our matrices are small, and numpy would otherwise start a spinning thread for every core.
@@ -23,6 +24,7 @@ if sys.platform == "win32":
 _COMMANDS = (
     "serve",
     "classroom",
+    "validate",
     "score",
     "replay",
     "read",
@@ -56,7 +58,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except PatchworkError as error:
-            raise _BadInput(str(error)) from None
+            raise _BadInput("\n".join(map(printable, str(error).split("\n")))) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -14,8 +14,9 @@ from patchwork_doodle.class_files import (
     read_class_file,
 )
 from patchwork_doodle.cli.options import language_option
+from patchwork_doodle.cli.output import check_output, output_options, tell, write_output
 from patchwork_doodle.cli.table import class_table
-from patchwork_doodle.cli.terms import output_option, terms_options, write_output
+from patchwork_doodle.cli.terms import terms_options
 from patchwork_doodle.grading.classes import OverBudgetError
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.results import ClassResult
@@ -41,7 +42,7 @@ _SHOW_NOTICES = (_TABLE, "json", "html")
     type=click.Choice([_TABLE, *FORMATS]),
     help="html is the report; moodle and canvas are CSV.  [default: by --output, or table]",
 )
-@output_option
+@output_options
 @click.option("--best-play", is_flag=True, help="Add the best game and turning points to html.")
 @click.option("--show-grades", is_flag=True, help="Show the grade on each pupil's card in html.")
 @click.option("--column-title", metavar="TEXT", help="The column's title, for moodle and canvas.")
@@ -57,6 +58,7 @@ def command(
     file: BinaryIO,
     format: str | None,
     output: Path | None,
+    overwrite: bool,
     language: Language,
     terms: Terms,
     **chosen: Any,
@@ -74,6 +76,7 @@ def command(
         raise click.UsageError("--best-play adds to the report, so it needs --format html.")
     if output and output.exists() and Path(file.name).exists() and output.samefile(file.name):
         raise click.UsageError("--output would overwrite the class file.")
+    check_output(output, overwrite, language)
     try:
         graded = _grade(read_class_file(file.read(MAX_FILE_BYTES + 1)).to_class(terms), language)
     except (ClassFileError, OverBudgetError) as error:
@@ -83,9 +86,9 @@ def command(
     if format != _TABLE:
         written = write_class(graded, format, language, options)
         _tell(written.notices, language)
-        write_output(written.content, output, is_binary=format == "xlsx")
+        write_output(written.content, output, format)
     elif output:
-        write_output(click.unstyle(class_table(graded, language)).encode(), output)
+        write_output(click.unstyle(class_table(graded, language)).encode(), output, format)
     else:
         table = class_table(graded, language, shutil.get_terminal_size((100, 24)).columns)
         encoding = sys.stdout.encoding or "utf-8"
@@ -97,7 +100,7 @@ def _tell(notices: Iterable[Notice], language: Language) -> None:
         text = notice.message.say(language)
         if notice.code in _ABOUT_CARDS:
             text = say("class_files.terminal.give_cards", language, warning=text)
-        click.echo(text, err=True)
+        tell(text)
 
 
 def _format_of(output: Path | None) -> str:

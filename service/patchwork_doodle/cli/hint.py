@@ -2,7 +2,8 @@ from typing import BinaryIO
 
 import click
 
-from patchwork_doodle.cli.options import file_argument, language_option, print_json, read_record
+from patchwork_doodle.cli.options import file_argument, language_option, read_record
+from patchwork_doodle.cli.output import print_json
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.records import replay
 from patchwork_doodle.schemas.hints import dump_hint

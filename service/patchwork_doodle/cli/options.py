@@ -1,16 +1,18 @@
-"""The options, input and output that the subcommands share."""
+"""The options and the input that the subcommands share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, BinaryIO
 
 import click
-import orjson
 
 from patchwork_doodle.locales import LANGUAGES
-from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, SCORINGS
+from patchwork_doodle.rules.grid import SIDE
+from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, ROUND_COUNT, SCORINGS
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.schemas.documents import OversizedError, load, parse_json
+from patchwork_doodle.schemas.encodings import decode_text
 from patchwork_doodle.schemas.records import GameRecordSchema, RulesSchema
 from patchwork_doodle.schemas.typed import split_words
 
@@ -59,5 +61,18 @@ def read_record(file: BinaryIO) -> Record:
     return record
 
 
-def print_json(answer: dict[str, Any]) -> None:
-    click.echo(orjson.dumps(answer, option=orjson.OPT_INDENT_2))
+def read_grids(file: BinaryIO) -> dict[str, Any]:
+    """A request with a `grid` or three `grids`, from JSON or from rows as they are typed."""
+    content = read_input(file)
+    text = decode_text(content).strip()
+    if text.startswith(("{", "[")):
+        document = parse_json(content)
+        if isinstance(document, dict):
+            return document
+        is_game = len(document) == ROUND_COUNT and all(type(each) is list for each in document)
+        return {"grids" if is_game else "grid": document}
+    lines = ("".join(line.split()) for line in re.split(r"[/\r\n]", text))
+    rows = [line for line in lines if line]
+    if len(rows) < 2 * SIDE:
+        return {"grid": rows}
+    return {"grids": [rows[first : first + SIDE] for first in range(0, len(rows), SIDE)]}

@@ -7,8 +7,9 @@ from marshmallow import ValidationError
 
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.cli.options import language_option
+from patchwork_doodle.cli.output import check_output, output_options, tell, write_output
 from patchwork_doodle.cli.pile import Found, Pile, files_in, phrase
-from patchwork_doodle.cli.terms import output_option, terms_options, write_output
+from patchwork_doodle.cli.terms import terms_options
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS, Doubt
 from patchwork_doodle.locales import Language, Phrase, name_cells
 from patchwork_doodle.photos.files import has_extra
@@ -28,8 +29,7 @@ def _parse_corners(_: click.Context, __: click.Parameter, text: str | None) -> l
 
 @click.command("read")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@output_option
-@click.option("--overwrite", is_flag=True, help="Replace the --output file if it exists.")
+@output_options
 @click.option(
     "--corners",
     metavar="X,Y,...",
@@ -56,8 +56,9 @@ def command(
     if not has_extra():
         raise PatchworkError(MissingExtraError.reason.say(language))
     files = [file for path in paths for file in _files_at(path, language)]
-    if output and str(output) != "-":
-        _check_output(output, files, overwrite, language)
+    if output and output.resolve() in [file.resolve() for file in files]:
+        raise click.UsageError("--output would overwrite one of the photos.")
+    check_output(output, overwrite, language)
     pile = Pile(terms, corners)
     for file in files:
         pile.add(file)
@@ -73,9 +74,9 @@ def command(
     if not 0 < len(pile.found) <= MAX_PUPILS:
         reason = phrase("too_many", most=MAX_PUPILS) if pile.found else phrase("nothing")
         raise PatchworkError(reason.say(language))
-    write_output(_class_file(pile, language), output)
+    write_output(_class_file(pile, language), output, "json")
     for sentence in _summary(pile, terms):
-        click.echo(sentence.say(language), err=True)
+        tell(sentence.say(language))
 
 
 def _files_at(path: Path, language: Language) -> list[Path]:
@@ -86,23 +87,14 @@ def _files_at(path: Path, language: Language) -> list[Path]:
     raise PatchworkError(phrase("no_files", folder=click.format_filename(path)).say(language))
 
 
-def _check_output(output: Path, files: list[Path], overwrite: bool, language: Language) -> None:
-    """Before the reading, which takes a while."""
-    if not output.parent.is_dir():
-        raise click.FileError(str(output), "its folder does not exist")
-    if output.exists() and output.resolve() in [file.resolve() for file in files]:
-        raise click.UsageError("--output would overwrite one of the photos.")
-    if output.is_file() and not overwrite:
-        raise PatchworkError(phrase("exists", file=click.format_filename(output)).say(language))
-
-
 def _list_doubts(pile: Pile, language: Language) -> None:
     for place, reading in pile.found:
         if reading.doubts:
-            lines = [f"  - {_question(doubt, language)}" for doubt in reading.doubts]
-            click.echo("\n".join([_worded(place, language), *lines]), err=True)
+            tell(_worded(place, language))
+        for doubt in reading.doubts:
+            tell(f"  - {_question(doubt, language)}")
     for place, message in pile.remarks:
-        click.echo(f"{_worded(place, language)}: {message.say(language)}", err=True)
+        tell(f"{_worded(place, language)}: {message.say(language)}")
 
 
 def _question(doubt: Doubt, language: Language) -> str:

@@ -8,10 +8,10 @@ from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.cli.options import (
     file_argument,
     language_option,
-    print_json,
     read_input,
     rules_options,
 )
+from patchwork_doodle.cli.output import print_json
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import Deal

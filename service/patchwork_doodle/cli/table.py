@@ -8,8 +8,8 @@ import click
 
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language, say
+from patchwork_doodle.locales.controls import printable
 from patchwork_doodle.reports.gradebooks import describe, heading, points_to_check
-from patchwork_doodle.reports.spreadsheets import printable
 
 _TEXTS = ("name", "verdict", "band")
 _COLUMNS = (

@@ -1,9 +1,7 @@
-"""The options that state a class's cards, rules and rubric, and where a document goes."""
+"""The options that state a class's cards, rules and rubric."""
 
-import sys
 from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
@@ -55,23 +53,3 @@ def _option(name: str, field: Any) -> Callable[[Command], Command]:
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
-
-
-output_option = click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-    help="The file to write.  [default: standard output]",
-)
-
-
-def write_output(content: bytes, output: Path | None, *, is_binary: bool = False) -> None:
-    if output is None or str(output) == "-":
-        if is_binary and sys.stdout.isatty():
-            raise click.UsageError("A workbook cannot be shown here. Name a file with --output.")
-        click.echo(content, nl=False)
-        return
-    try:
-        output.write_bytes(content)
-    except OSError as error:
-        raise click.FileError(str(output), error.strerror) from None

@@ -4,13 +4,14 @@ import click
 
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.cli.options import language_option
-from patchwork_doodle.cli.terms import output_option, terms_options, write_output
+from patchwork_doodle.cli.output import check_output, output_options, write_output
+from patchwork_doodle.cli.terms import terms_options
 from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.blank_workbook import MAX_PUPIL_COUNT, USUAL_PUPIL_COUNT, new_workbook
 
 
 @click.command("workbook")
-@output_option
+@output_options
 @click.option(
     "--pupil-count",
     type=click.IntRange(1, MAX_PUPIL_COUNT),
@@ -20,13 +21,14 @@ from patchwork_doodle.reports.blank_workbook import MAX_PUPIL_COUNT, USUAL_PUPIL
 )
 @language_option
 @terms_options
-def command(output: Path | None, pupil_count: int, language: Language, terms: Terms) -> None:
+def command(
+    output: Path | None, overwrite: bool, pupil_count: int, language: Language, terms: Terms
+) -> None:
     """Write a blank workbook for a class.
 
     It has a tab for the cards, the rules and the rubric, and a tab a pupil. Once filled in, it
     grades with no options. Any that are given here are filled in already.
     """
-    if output and output.exists():
-        raise click.UsageError(f"{output} exists already, and may hold a class's work.")
+    check_output(output, overwrite, language)
     content = new_workbook(terms, pupil_count, language)
-    write_output(content, output, is_binary=True)
+    write_output(content, output, "xlsx")

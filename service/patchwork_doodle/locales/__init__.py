@@ -13,7 +13,7 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any, Literal, get_args
 
-from patchwork_doodle.rules.faults import Violation
+from patchwork_doodle.rules.faults import MalformedInputError, Violation
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.rules.options import require_choice
 
@@ -70,6 +70,8 @@ def catalogue(topic: str, language: Language) -> Mapping[str, str]:
 
 def explain(violation: Violation, language: Language = "en") -> str:
     """What is wrong, in words for a child. The language is `"en"` or `"it"`."""
+    if not isinstance(violation, Violation):
+        raise MalformedInputError("Only one of an error's `violations` can be explained.")
     return say(
         f"violations.{violation.code}.{violation.variant}",
         language,

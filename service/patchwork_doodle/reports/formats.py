@@ -11,10 +11,11 @@ from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.grading.rubric import FULL_MARKS
 from patchwork_doodle.locales import Language, Phrase
+from patchwork_doodle.locales.controls import printable
 from patchwork_doodle.reports import gradebooks
 from patchwork_doodle.reports.gradebooks import TITLE, Column
 from patchwork_doodle.reports.report import render_report
-from patchwork_doodle.reports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE, printable
+from patchwork_doodle.reports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from patchwork_doodle.schemas.fields import Choice, Flag, StrictSchema, Text, Whole, optional
 from patchwork_doodle.schemas.results import dump_grades
 from patchwork_doodle.schemas.terms import TermsSchema, language_field

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
+from patchwork_doodle.locales.controls import printable
+
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
     from xlsxwriter.format import Format
@@ -18,12 +20,7 @@ CSV_MEDIA_TYPE = "text/csv"
 XLSX_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 _FORMULA_START = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _NO_DATE = datetime(2000, 1, 1)  # so that the same request gets the same bytes
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def write_csv(rows: Iterable[Sequence[Value]], separator: str = ",") -> str:

@@ -15,7 +15,6 @@ from patchwork_doodle.rules.grid import (
     STRIDE,
     TOP_ROW,
     WHITE_SYMBOLS,
-    GridRows,
     parse_grid,
 )
 from patchwork_doodle.rules.options import SCORINGS, Scoring, require_choice
@@ -38,11 +37,6 @@ _RANK_STEP = CELL_COUNT + 1  # packs a merit into one number, with the score as 
 class BatchScores(NamedTuple):
     scores: list[int]
     empty_counts: list[int]
-
-
-def score_batch(grids: Sequence[GridRows], scoring: Scoring = "square") -> BatchScores:
-    """Score many grids, each given as rows. The same as `score_round` on each, but far quicker."""
-    return score_row_bits(parse_grids(grids), scoring)
 
 
 def parse_grids(grids: Sequence[Any]) -> RowBits:

@@ -7,14 +7,16 @@ from typing import Self
 
 from patchwork_doodle.rules.chance import pick, sample
 from patchwork_doodle.rules.circles import CIRCLE_SIZES, DIE_FACES, Circle, leftovers
+from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.options import (
     MODES,
     TURN_COUNT,
     TURNS_PER_ROUND,
     Mode,
     require_choice,
+    require_list,
 )
-from patchwork_doodle.rules.patches import DECK, START_DECK, Patch
+from patchwork_doodle.rules.patches import DECK, START_DECK, Patch, PatchLike
 
 ROLLS_PER_ROUND = (TURNS_PER_ROUND, TURNS_PER_ROUND, TURNS_PER_ROUND - 1)  # none on the last turn
 
@@ -26,25 +28,27 @@ class Deal:
     cards: tuple[Patch, ...] = ()
     circles: tuple[Circle, ...] = ()
 
-    @classmethod
-    def from_cards(cls, cards: Iterable[str]) -> Self:
-        """A deal of card ids or shapes, in order."""
-        return cls(cards=tuple(map(Patch.parse, cards)))
+    def __post_init__(self) -> None:
+        if not all(isinstance(card, Patch) for card in require_list(self.cards, "cards")):
+            object.__setattr__(self, "cards", _parse_cards(self.cards))
 
     @classmethod
-    def from_circles(cls, circles: Iterable[tuple[Iterable[str], Iterable[int]]]) -> Self:
+    def from_cards(cls, cards: Iterable[PatchLike]) -> Self:
+        """A deal of card ids or shapes, in order."""
+        return cls(_parse_cards(cards))
+
+    @classmethod
+    def from_circles(cls, circles: Iterable[tuple[Iterable[PatchLike], Iterable[int]]]) -> Self:
         """A table deal: each round's cards, and its rolls."""
-        parsed = [Circle(tuple(map(Patch.parse, cards)), tuple(rolls)) for cards, rolls in circles]
-        for circle in parsed:
-            for roll in circle.rolls:
-                require_choice(roll, DIE_FACES)
-        return cls(circles=tuple(parsed))
+        return cls(circles=tuple(map(_parse_circle, require_list(circles, "circles"))))
 
     @classmethod
     def from_seed(
         cls, seed: str, *, mode: Mode = "classroom", circle_size: int = 6, replacement: bool = False
     ) -> Self:
         """The deal for a seed, the same in every release."""
+        if not isinstance(seed, str):
+            raise MalformedInputError("A seed is text.")
         require_choice(mode, MODES)
         require_choice(circle_size, CIRCLE_SIZES)
         spare = circle_size - TURNS_PER_ROUND if mode == "table" else 0
@@ -59,6 +63,19 @@ def cards_of(deal: Deal) -> Iterable[Patch]:
 def deal_starts(seed: str, count: int) -> tuple[Patch, ...]:
     """A different start patch for each player."""
     return sample(seed, "starts", START_DECK, count)
+
+
+def _parse_cards(cards: object) -> tuple[Patch, ...]:
+    return tuple(map(Patch.parse, require_list(cards, "cards")))
+
+
+def _parse_circle(circle: object) -> Circle:
+    if not isinstance(circle, list | tuple) or len(circle) != 2:
+        raise MalformedInputError("A circle is a pair: its cards, and its rolls.")
+    rolls = require_list(circle[1], "rolls")
+    for roll in rolls:
+        require_choice(roll, DIE_FACES)
+    return Circle(_parse_cards(circle[0]), rolls)
 
 
 def _lay_circles(seed: str, cards: tuple[Patch, ...], spare: int) -> tuple[Circle, ...]:

@@ -6,8 +6,8 @@ from typing import Self
 
 from patchwork_doodle.rules.actions import spend, uses_left
 from patchwork_doodle.rules.deals import Deal
-from patchwork_doodle.rules.faults import IllegalMoveError, Violation, in_turn
-from patchwork_doodle.rules.grid import Cell, Grid, board_of, count_empty
+from patchwork_doodle.rules.faults import IllegalMoveError, MalformedInputError, Violation, in_turn
+from patchwork_doodle.rules.grid import Cell, Grid, board_of, count_empty, parse_cells
 from patchwork_doodle.rules.options import (
     ACTIONS_BY_MODE,
     BASE_RULES,
@@ -19,8 +19,9 @@ from patchwork_doodle.rules.options import (
     Rules,
     TurnAction,
     require_choice,
+    require_list,
 )
-from patchwork_doodle.rules.patches import Patch
+from patchwork_doodle.rules.patches import Patch, PatchLike
 from patchwork_doodle.rules.placements import draw, fits, place, shade
 from patchwork_doodle.rules.schedule import Offer, Schedule, lay_out
 from patchwork_doodle.rules.scoring import RoundScore, game_total, score_round
@@ -53,11 +54,13 @@ class Game:
 
     @classmethod
     def begin(cls, deal: Deal, rules: Rules = BASE_RULES) -> Self:
+        if not (isinstance(deal, Deal) and isinstance(rules, Rules)):
+            raise MalformedInputError("A game begins with a `Deal`, and any `Rules`.")
         return cls(rules, lay_out(deal, rules.mode))
 
-    def with_start(self, patch: Patch, cells: Sequence[Cell]) -> Self:
+    def with_start(self, patch: PatchLike, cells: Sequence[Cell]) -> Self:
         """The game with its start patch drawn. Raises `IllegalMoveError`."""
-        grid, faults = place(self.grid, patch, cells)
+        grid, faults = place(self.grid, Patch.parse(patch), parse_cells(cells))
         if self.grid or self.turns_played:
             faults.append(Violation("action_not_allowed", variant="late_start"))
         if faults:
@@ -66,9 +69,13 @@ class Game:
 
     def play(self, turn: Turn) -> "Game":
         """The position after the turn. Raises `IllegalMoveError` with all of the turn's faults."""
-        if faults := check_turn(self, turn):
-            raise IllegalMoveError(faults)
-        return push(self, turn)
+        try:
+            if faults := check_turn(self, turn):
+                raise IllegalMoveError(faults)
+            return push(self, turn)
+        except (AttributeError, TypeError, ValueError):
+            _require_well_formed(turn)  # only now, since it would slow every replay
+            raise
 
     @property
     def finished(self) -> bool:
@@ -180,6 +187,14 @@ def crossing_order(turn: Turn) -> list[Action]:
     order: list[Action] = [*sorted(turn.actions, key=lambda action: action != "neighbour")]
     order += ["shade"] * len(turn.shade)
     return order
+
+
+def _require_well_formed(turn: Turn) -> None:
+    if not isinstance(turn, Turn):
+        raise MalformedInputError("A move is a `Turn`.")
+    parse_cells(turn.cells)
+    parse_cells(turn.shade)
+    require_list(turn.actions, "actions")
 
 
 def _check_seat(game: Game, seat: int) -> list[Violation]:

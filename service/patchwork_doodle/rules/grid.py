@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from patchwork_doodle.rules.faults import MalformedInputError
+from patchwork_doodle.rules.options import require_list
 
 Bitboard = int
 Cell = tuple[int, int]
@@ -114,6 +115,15 @@ def components(board: Bitboard) -> list[Bitboard]:
         groups.append(group)
         board ^= group
     return groups
+
+
+def parse_cells(cells: object) -> tuple[Cell, ...]:
+    pairs = require_list(cells, "cells")
+    for index, cell in enumerate(pairs):
+        is_pair = isinstance(cell, list | tuple) and len(cell) == 2
+        if not is_pair or not all(isinstance(number, int) for number in cell):
+            raise MalformedInputError("A cell is two whole numbers: a row and a column.", index)
+    return tuple(map(tuple, pairs))
 
 
 def parse_grid(rows: object) -> Bitboard:

@@ -1,7 +1,8 @@
 """The variants that a game is played under, and its fixed length."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from patchwork_doodle.rules.faults import MalformedInputError
 
@@ -34,6 +35,13 @@ def require_choice(value: object, choices: tuple[object, ...]) -> None:
         raise MalformedInputError(f"{value!r} is not one of: {', '.join(map(str, choices))}.")
 
 
+def require_list(value: object, name: str) -> tuple[Any, ...]:
+    """The items of any iterable but text."""
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise MalformedInputError(f"`{name}` must be a list.")
+    return tuple(value)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """The defaults are the base game of the classroom rules."""
@@ -47,6 +55,7 @@ class Rules:
         require_choice(self.mode, MODES)
         require_choice(self.scoring, SCORINGS)
         require_choice(self.cut, CUT_RULES)
+        object.__setattr__(self, "actions", require_list(self.actions, "actions"))
         for action in self.actions:
             require_choice(action, ACTIONS)
 

@@ -23,7 +23,7 @@ class Patch:
     violations: tuple[Violation, ...] = ()
 
     @staticmethod
-    def parse(text: "str | GridRows | Patch") -> "Patch":
+    def parse(text: "PatchLike") -> "Patch":
         """Read a card id such as `"P7"`, a shape such as `"##./.##"`, or rows as in a grid."""
         if isinstance(text, Patch):
             return text
@@ -46,6 +46,9 @@ class Patch:
 
     def __repr__(self) -> str:
         return f"Patch.parse({self.name!r})"
+
+
+PatchLike = Patch | str | GridRows
 
 
 def _text_of_rows(rows: object) -> str:

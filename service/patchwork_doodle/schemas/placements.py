@@ -4,13 +4,16 @@ from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields
 
-from patchwork_doodle.rules.placements import Pose
+from patchwork_doodle.locales import Language
+from patchwork_doodle.rules.grid import rows_of
+from patchwork_doodle.rules.placements import Pose, cells_at, find_pose, place
 from patchwork_doodle.rules.shapes import ROTATIONS
 from patchwork_doodle.schemas.answers import (
     CellListField,
     GridRowsField,
     Json,
     JudgedSchema,
+    judged,
 )
 from patchwork_doodle.schemas.fields import (
     AnswerSchema,
@@ -94,3 +97,17 @@ class PlacementListSchema(JudgedSchema):
 def dump_pose(pose: Pose) -> Json:
     row, column, rotation, mirrored = pose
     return {"row": row, "column": column, "rotation": rotation, "mirrored": mirrored}
+
+
+def describe_placement(body: dict[str, Any], language: Language) -> Json:
+    """The verdict on what a `PlacementRequestSchema` has loaded."""
+    patch = body["patch"]
+    cells = body["cells"] if "cells" in body else cells_at(patch, body["pose"])
+    grid, violations = place(body["grid"], patch, cells)
+    pose = find_pose(patch, cells)
+    return {
+        **judged(violations, language),
+        "cells": sorted(cells),
+        "pose": pose and dump_pose(pose),
+        "grid": rows_of(grid),
+    }

@@ -1,11 +1,21 @@
 """Requests for scores, and their answers."""
 
+from collections.abc import Sequence
+
 from marshmallow import fields
 
+from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.grid import Bitboard, count_empty
 from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT, Scoring
-from patchwork_doodle.rules.scoring import score_round
-from patchwork_doodle.schemas.answers import Json, JudgedSchema, RoundSchema, dump_area
+from patchwork_doodle.rules.scoring import score_game, score_round
+from patchwork_doodle.schemas.answers import (
+    Json,
+    JudgedSchema,
+    RoundSchema,
+    dump_area,
+    dump_round,
+    judged,
+)
 from patchwork_doodle.schemas.fields import (
     AnswerSchema,
     Items,
@@ -70,4 +80,14 @@ def describe_round_score(grid: Bitboard, scoring: Scoring) -> Json:
         "area": dump_area(result.area),
         "empty_cells": count_empty(grid),
         "explanation": result.explanation,
+    }
+
+
+def describe_game_score(grids: Sequence[Bitboard], scoring: Scoring, language: Language) -> Json:
+    result = score_game(grids, scoring)
+    return {
+        **judged(result.violations, language),
+        "rounds": [dump_round(scored) for scored in result.rounds],
+        "empty_cells": result.empty_cells,
+        "total": result.total,
     }

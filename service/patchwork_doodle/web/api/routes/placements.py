@@ -2,13 +2,13 @@ from typing import Any
 
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules import placements
-from patchwork_doodle.rules.grid import rows_of
 from patchwork_doodle.schemas.answers import Json, judged
 from patchwork_doodle.schemas.placements import (
     PlacementListRequestSchema,
     PlacementListSchema,
     PlacementRequestSchema,
     PlacementVerdictSchema,
+    describe_placement,
     dump_pose,
 )
 from patchwork_doodle.web.api.examples import THREE_BY_SIX, grid_example
@@ -30,16 +30,7 @@ def validate_placement(body: dict[str, Any], language: Language) -> Json:
     Says whether the whole patch may be drawn on those cells, or in that pose, and lists every
     fault if it may not.
     """
-    patch = body["patch"]
-    cells = body["cells"] if "cells" in body else placements.cells_at(patch, body["pose"])
-    grid, violations = placements.place(body["grid"], patch, cells)
-    pose = placements.find_pose(patch, cells)
-    return {
-        **judged(violations, language),
-        "cells": sorted(cells),
-        "pose": pose and dump_pose(pose),
-        "grid": rows_of(grid),
-    }
+    return describe_placement(body, language)
 
 
 @operation(

@@ -1,9 +1,8 @@
 from typing import Any
 
 from patchwork_doodle.locales import Language
-from patchwork_doodle.rules import scoring
 from patchwork_doodle.rules.batch import score_row_bits
-from patchwork_doodle.schemas.answers import Json, dump_round, judged
+from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.scores import (
     BatchScoreRequestSchema,
     BatchScoresSchema,
@@ -11,6 +10,7 @@ from patchwork_doodle.schemas.scores import (
     GameScoreSchema,
     RoundScoreRequestSchema,
     RoundScoreSchema,
+    describe_game_score,
     describe_round_score,
 )
 from patchwork_doodle.web.api.examples import THREE_BY_SIX, grid_example
@@ -49,13 +49,7 @@ def score_game(body: dict[str, Any], language: Language) -> Json:
 
     The only rule that grids alone can break is that nothing is erased.
     """
-    result = scoring.score_game(body["grids"], body["scoring"])
-    return {
-        **judged(result.violations, language),
-        "rounds": [dump_round(scored) for scored in result.rounds],
-        "empty_cells": result.empty_cells,
-        "total": result.total,
-    }
+    return describe_game_score(body["grids"], body["scoring"], language)
 
 
 @operation(
