@@ -21,13 +21,14 @@ def notes_on(written: Sheet, reading: Reading, hand: Hand) -> tuple[Note, ...]:
 def _slips(written: Sheet, reading: Reading) -> Iterator[Note]:
     patches = dict(enumerate(reading.quilt.drawn, start=1))
     numbers = {}
-    for label, cells in reading.evidence.sheet.labels:
-        for turn, patch in patches.items():
-            if patch & cells and is_number(label):
-                if miswritten := patch & cells & ~written.cells(label):
-                    yield _note("wrong_number", "cell", turn, miswritten)
-                if int(label) != turn:
-                    numbers[turn] = int(label)
+    for turn, patch in patches.items():
+        found = [(label, cells & patch) for label, cells in written.labels if is_number(label)]
+        found = [(label, cells) for label, cells in found if cells]
+        if len(found) > 1:
+            miswritten = sum(cells for label, cells in found if int(label) != turn)
+            yield _note("wrong_number", "cell", turn, miswritten)
+        elif found and int(found[0][0]) != turn:
+            numbers[turn] = int(found[0][0])
     if numbers and reading.evidence.kind == "order":
         # One note, however often the count slipped.
         yield _note(

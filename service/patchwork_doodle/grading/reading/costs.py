@@ -16,7 +16,7 @@ PART_OR_OTHER_CARD = 13  # a part of its card, as an overlap leaves; or exactly 
 UNLIKE_ITS_CARD = 16
 
 # For the whole work.
-MISWRITTEN_CELL = 8  # one cell has the number of another patch
+SLIP_OF_THE_PEN = 8  # one cell has another patch's number, or two patches have each other's
 ONLY_AN_ORDER = 9  # the numbers are in order, but are not those of the turns
 MIXED_COLOURS = 9  # a paint log changes colour inside patches
 NO_ORDER = 22  # the numbers, or the order of the taps, say nothing of the turns

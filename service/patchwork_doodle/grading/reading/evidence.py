@@ -5,7 +5,7 @@ names. Each way is one `Evidence`, with a cost of its own.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, permutations
 from typing import Literal
 
@@ -20,7 +20,7 @@ Kind = Literal["turns", "order", "rounds", "taps", "shapes", "outline"]
 
 _ROUND_LABELS = ("1", "2", "3")
 _MOST_SKIPPED_NUMBERS = 2
-_MOST_MISWRITTEN_SUSPECTS = 4
+_MOST_SUSPECTS = 6  # with more wrong patches, it was not the pen that slipped
 _WITH_NO_FAULT = costs.FAULT - 1
 
 
@@ -47,10 +47,10 @@ def sheet_evidence(sheet: Sheet, hand: Hand) -> Iterator[Evidence]:
         for label, number in numbers.items()
     )
     if may_be_turns:
-        yield _as_turns(sheet, numbers, hand)
+        for evidence in _as_turns(sheet, numbers, hand):
+            yield evidence
+            yield from _corrected(evidence, hand)
         yield _as_order(sheet, numbers, hand)
-        for corrected in _with_one_cell_corrected(sheet, numbers, hand):
-            yield _as_turns(corrected, numbers, hand, costs.MISWRITTEN_CELL)
     yield from _as_rounds(sheet, hand)
     yield Evidence("shapes", sheet, costs.NO_ORDER if may_be_turns else 0)
 
@@ -85,16 +85,20 @@ def is_number(label: str) -> bool:
     return label.isascii() and label.isdecimal()
 
 
-def _as_turns(sheet: Sheet, numbers: Mapping[str, int], hand: Hand, cost: int = 0) -> Evidence:
-    """A team may number the patches of a round in its own order of play."""
-    turns: dict[str, Collection[int]] = {}
-    for label, _ in sheet.labels:
-        if is_number(digits := label.removesuffix(STAR)):
-            round_turns = turns_of_round((int(digits) - 1) // TURNS_PER_ROUND)
-            in_round = [turn for turn in round_turns if turn != START_TURN]
-            turns[label] = in_round if hand.is_team and label == digits else [int(digits)]
-    unwritten = set(range(TURN_COUNT + 1)) - set(() if hand.is_team else numbers.values())
-    return Evidence("turns", sheet, cost, costs.MOST_BY_NUMBERS, turns, unwritten)
+def _as_turns(sheet: Sheet, numbers: Mapping[str, int], hand: Hand) -> Iterator[Evidence]:
+    starred = {label: label.removesuffix(STAR) for label, _ in sheet.labels}
+    turns = {label: [int(digits)] for label, digits in starred.items() if is_number(digits)}
+    unwritten = set(range(TURN_COUNT + 1)) - set(numbers.values())
+    yield Evidence("turns", sheet, 0, costs.MOST_BY_NUMBERS, turns, unwritten)
+    if hand.is_team:
+        # A team may number the patches of a round in its own order of play.
+        rounds = {
+            label: [turn for turn in turns_of_round((number - 1) // TURNS_PER_ROUND) if turn]
+            for label, number in numbers.items()
+        }
+        in_place = sum(hand.is_card(sheet.cells(label), at) for label, at in numbers.items())
+        cost = costs.ONLY_AN_ORDER if 3 * in_place > 2 * len(numbers) else 0
+        yield Evidence("turns", sheet, cost, costs.MOST_BY_NUMBERS, turns | rounds)
 
 
 def _as_order(sheet: Sheet, numbers: Mapping[str, int], hand: Hand) -> Evidence:
@@ -132,20 +136,25 @@ def _as_rounds(sheet: Sheet, hand: Hand) -> Iterator[Evidence]:
         )
 
 
-def _with_one_cell_corrected(
-    sheet: Sheet, numbers: Mapping[str, int], hand: Hand
-) -> Iterator[Sheet]:
-    """The sheets in which one cell has another number, and two wrong patches become right."""
-    wrong = {
-        label: cells
-        for label, cells in sheet.labels
-        if label in numbers and not hand.is_card(cells, numbers[label])
-    }
-    if len(wrong) > _MOST_MISWRITTEN_SUSPECTS:
-        return
-    for giver, taker in permutations(wrong, 2):
-        for cell in (1 << index for index in bit_indices(wrong[giver])):
-            moved = {giver: wrong[giver] ^ cell, taker: wrong[taker] | cell}
-            if all(not cells or hand.is_card(cells, numbers[at]) for at, cells in moved.items()):
-                labels = (dict(sheet.labels) | moved).items()
-                yield Sheet(tuple((label, cells) for label, cells in labels if cells))
+def _corrected(evidence: Evidence, hand: Hand) -> Iterator[Evidence]:
+    """The sheets on which one slip of the pen is undone, and two wrong patches become right."""
+
+    def is_right(label: str, cells: Bitboard) -> bool:
+        return any(hand.uses_for(cells, turn) is not None for turn in evidence.turns[label])
+
+    labels = dict(evidence.sheet.labels)
+    wrong = [
+        label
+        for label, cells in labels.items()
+        if is_number(label) and not any(hand.is_card(cells, at) for at in evidence.turns[label])
+    ]
+    for one, other in permutations(wrong if len(wrong) <= _MOST_SUSPECTS else (), 2):
+        cells = [1 << index for index in bit_indices(labels[one])]
+        slips = [{one: labels[one] ^ cell, other: labels[other] | cell} for cell in cells]
+        slips = [s for s in slips if all(not c or hand.is_any_card(c) for c in s.values())]
+        if one < other:
+            slips.append({one: labels[other], other: labels[one]})
+        for slip in slips:
+            if all(not cells or is_right(label, cells) for label, cells in slip.items()):
+                sheet = Sheet(tuple(pair for pair in (labels | slip).items() if pair[1]))
+                yield replace(evidence, sheet=sheet, cost=evidence.cost + costs.SLIP_OF_THE_PEN)
