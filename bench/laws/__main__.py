@@ -88,6 +88,8 @@ def main():
         variant: _measure(checks, variant, seeds, arguments.show)
         for variant in arguments.variant.split(",")
     }
+    if len(variants := [found for name, found in columns.items() if name != "base"]) > 1:
+        columns["together"] = {c: [each for found in variants for each in found[c]] for c in checks}
     rows = [["law (cases in brackets)", "base / variants", *columns]]
     for check in checks:
         figures = (_figure(check, variant, found[check]) for variant, found in columns.items())

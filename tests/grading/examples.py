@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from bench import children, habits
 from patchwork_doodle import Deal
 
@@ -34,11 +32,3 @@ def codes(entries):
 
 def faults(result):
     return [(fault["turn_number"], fault["code"]) for fault in result["violations"]]
-
-
-def known_fault(request, reason, *, when=True):
-    """The test is right and the grader is not yet. Once it is, the test fails until this goes."""
-    if when:
-        request.applymarker(
-            pytest.mark.xfail(reason=reason, raises=(AssertionError, ValueError), strict=True)
-        )

@@ -18,7 +18,6 @@ from tests.grading.examples import (
     WHOLE,
     codes,
     faults,
-    known_fault,
     paint_log,
 )
 
@@ -183,8 +182,7 @@ def test_an_extra_cell_on_the_start_patch_never_pays(hand_in):
     assert max(grades) <= hand_in(paper)["grade"]
 
 
-def test_a_star_goes_with_the_patch_of_its_number(request, grade):
-    known_fault(request, "The star stays at turn 7, so round 1 is given as 1.")
+def test_a_star_goes_with_the_patch_of_its_number(grade):
     cards = ["P5"] + ["P1"] * 5 + [BAR]
     exercise = {"deal": {"cards": cards}, "rules": {"actions": ["shade"]}}
     sheet = [list(row) for row in grid("77", "7", "", "2.3.4.5.6", "", "1111")]
@@ -200,8 +198,7 @@ def test_a_fault_in_round_grids_loses_a_patch_and_not_a_round(hand_in):
     assert result["parts"]["following_rules"] == hand_in(paper)["parts"]["following_rules"]
 
 
-def test_a_fault_that_hides_the_start_patch_in_round_grids_does_not_raise_par(request, hand_in):
-    known_fault(request, "Par is that of the first start patch that fits: 73, not 41.")
+def test_a_fault_that_hides_the_start_patch_in_round_grids_does_not_raise_par(hand_in):
     lesson = replace(LESSON, start_patches=True)
     paper = children.play(lesson, random.Random(7), faults={2: children.too_few})
     assert hand_in(paper, {"grids": paper.grids()})["par"] <= hand_in(paper)["par"]

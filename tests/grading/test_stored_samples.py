@@ -10,16 +10,11 @@ import pytest
 from patchwork_doodle.rules.grid import Grid
 from patchwork_doodle.rules.scoring import score_round
 from tests.games import as_grid, read_cases
-from tests.grading.examples import codes, known_fault
+from tests.grading.examples import codes
 
 
 @pytest.mark.parametrize("case", read_cases("grader-2.jsonl"), ids=lambda case: case["name"])
-def test_stored_results_keep_their_verdicts_and_scores(request, ask, case):
-    known_fault(
-        request,
-        "Pupil 3 loses two rounds, and Pupil 6's search runs out.",
-        when=case["name"] == "cuts",
-    )
+def test_stored_results_keep_their_verdicts_and_scores(ask, case):
     results = ask("/v1/grades", case["body"])["results"]
     for result, stored in zip(results, case["results"], strict=True):
         for name in ("verdict", "empty_cells", "par"):

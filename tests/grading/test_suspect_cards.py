@@ -14,7 +14,6 @@ from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.patches import DECK, Patch
 from patchwork_doodle.rules.schedule import lay_out
 from tests.games import as_grids, as_sheet, play
-from tests.grading.examples import known_fault
 
 SEED = "monday"
 CARDS = [card.name for card in Deal.from_seed(SEED).cards]
@@ -96,8 +95,7 @@ def test_the_notice_changes_no_grade(ask):
     assert together["parts"] == alone["results"][0]["parts"]
 
 
-def test_another_lessons_list_is_one_notice(request, ask):
-    known_fault(request, "Two single cards are blamed.")
+def test_another_lessons_list_is_one_notice(ask):
     other = [card.name for card in Deal.from_seed("tuesday").cards]
     (notice,) = about_cards(ask("/v1/grades", body(other, sheets())))
     assert "Is it the list for this lesson?" in notice["message"]
@@ -140,8 +138,7 @@ TABLE_SLIPS = {
 
 @pytest.mark.parametrize("slip", TABLE_SLIPS)
 @pytest.mark.parametrize(("size", "actions"), [(6, ()), (8, ("neighbour", "cut"))])
-def test_at_the_table_the_correction_gives_the_cards_that_were_played(request, slip, size, actions):
-    known_fault(request, "A missing roll is not mended.", when=(slip, size) == ("missing roll", 6))
+def test_at_the_table_the_correction_gives_the_cards_that_were_played(slip, size, actions):
     deal, played = games("table", size, actions)
     rolls = [roll for circle in deal.circles for roll in circle.rolls]
     cards, rolls = TABLE_SLIPS[slip](list(cards_of(deal)), rolls)

@@ -71,6 +71,8 @@ class Finding:
     record: Record | None = None
     """A legal game that explains the work: the pupil's own, or one that a search found."""
     start_patch: Patch | None = None
+    is_start_hidden: bool = False
+    """Whether there was a start patch, and a fault in round grids hides which."""
     sound_grids: tuple[Bitboard, ...] | None = None
     """The round ends that count for marks, faults aside; None if the patches were not checked."""
     fault_count: int = 0

@@ -50,7 +50,9 @@ def judge_round_grids(played: Played, grids: Sequence[Bitboard]) -> Finding:
         for grid, earlier in zip(in_time, accumulate([0, *in_time], or_), strict=False)
     ]
     with played.budget.share(played.budget.nodes * 3 // 4) as share:
-        ways, is_complete, _ = read([round_evidence(added)], hand, share, most=_WAYS_COMPARED)
+        ways, is_complete, _ = read(
+            round_evidence(added, hand, may_have_faults=True), hand, share, most=_WAYS_COMPARED
+        )
     if not ways:
         unbuilt = [at for at in range(len(added)) if _is_buildable(played, added, at) is False]
         finding = _with_faults(played, finding, added, unbuilt)
@@ -58,17 +60,18 @@ def judge_round_grids(played: Played, grids: Sequence[Bitboard]) -> Finding:
 
     way, judged = ways[0], _judged(played, ways[0])
     credit = with_credit(judged, way.quilt, played.offers, played.exercise, judged.violations)
+    rounds = {max(0, piece.turn - 1) // TURNS_PER_ROUND for piece in way.faulty}
     finding = replace(
         finding,
         verdict="illegal" if finding.violations else "legal",
         record=None if finding.violations else judged.record,
         start_patch=credit.start_patch,
+        is_start_hidden=played.exercise.start_patches and 0 in rounds,
         sound_grids=credit.sound_grids,
         patches_right=credit.patches_right,
         fault_count=credit.fault_count + len(finding.violations),
         passed_with_room=passed_with_room(way.quilt, played.offers, is_order_known=False),
     )
-    rounds = {max(0, piece.turn - 1) // TURNS_PER_ROUND for piece in way.faulty}
     return _with_faults(played, finding, added, sorted(rounds))
 
 
@@ -112,6 +115,6 @@ def _with_faults(
 def _is_buildable(played: Played, added: Sequence[Bitboard], at: int) -> bool | None:
     """Whether one round could be right, if it had all the actions. None if the search ran out."""
     alone = [cells if index == at else 0 for index, cells in enumerate(added)]
-    evidence = round_evidence(alone, may_have_faults=False)
-    ways, is_complete, _ = read([evidence], played.hand(), played.budget, most=1)
+    evidence = round_evidence(alone, played.hand(), may_have_faults=False)
+    ways, is_complete, _ = read(evidence, played.hand(), played.budget, most=1)
     return bool(ways) if ways or is_complete else None

@@ -1,8 +1,9 @@
 """Judging work patch by patch: listed turns, a sheet or a paint log."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache
 
 from patchwork_doodle.grading.judging.credit import counted_total, with_credit
 from patchwork_doodle.grading.judging.doubts import excuse
@@ -12,6 +13,7 @@ from patchwork_doodle.grading.judging.notes import notes_on
 from patchwork_doodle.grading.judging.overlaps import uncover, word_overlaps
 from patchwork_doodle.grading.judging.played import Played
 from patchwork_doodle.grading.reading.evidence import log_evidence
+from patchwork_doodle.grading.reading.pieces import Piece
 from patchwork_doodle.grading.reading.readings import (
     Reading,
     Readings,
@@ -25,6 +27,8 @@ from patchwork_doodle.rules.grid import Bitboard, components
 from patchwork_doodle.rules.options import ROUND_ENDS
 from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.rules.scoring import score_round
+
+_POINTS_PER_PASS = 10  # about what a needless pass takes from a grade, in points of the total
 
 
 def judge_turns(played: Played, moves: Moves) -> Finding:
@@ -64,18 +68,18 @@ def _judge_readings(played: Played, readings: Readings, grid: Bitboard) -> Findi
         return played.unchecked(grid).for_review(reason)
     best = readings.rivals[0]
 
-    # The child is credited with the kindest of the readings that have the same faults. Her own
-    # sums play no part in that, so that writing one can never cost her.
-    alike = [rival for rival in readings.rivals if rival.faulty == best.faulty]
     is_order_known = readings.is_complete and not played.hand().is_team
-    kindest = max(alike, key=partial(_kindness, played, is_order_known)) if alike[1:] else best
+    judge = cache(lambda at: _judge_reading(played, readings.rivals[at], is_order_known))
     likeliest = _fitting_own_sums(played, readings.rivals)
     shown = next((rival for rival in likeliest if rival.faulty == best.faulty), best)
-    finding = credited = _judge_reading(played, kindest, is_order_known)
-    if shown is not kindest:
-        finding = _judge_reading(played, shown, is_order_known)
+    finding = judge(readings.rivals.index(shown))
+    if readings.rivals[1:]:
+        # She is credited with the kindest reading. Her own sums play no part in that, so that
+        # writing one can never cost her.
+        candidates = map(judge, _kindest_for_each_fault(played, readings.rivals, is_order_known))
+        kindest = max(candidates, key=lambda f: _worth(played, f.passed_with_room, f.sound_grids))
         finding = replace(
-            finding, sound_grids=credited.sound_grids, passed_with_room=credited.passed_with_room
+            finding, sound_grids=kindest.sound_grids, passed_with_room=kindest.passed_with_room
         )
     blamed = {frozenset(piece.turn for piece in rival.faulty) for rival in readings.rivals}
     if finding.violations and len(blamed) > 1:
@@ -126,10 +130,26 @@ def _goes_on(quilt: Quilt, played: Played) -> bool:
     return any(quilt.drawn[played.turn_count :] + quilt.shaded[played.turn_count :])
 
 
-def _kindness(played: Played, is_order_known: bool, reading: Reading) -> tuple[int, int]:
-    passes = passed_with_room(reading.quilt, played.offers, is_order_known)
-    ends = [reading.quilt.grid_after(end) for end in ROUND_ENDS]
-    return -len(passes), counted_total(ends, played.turn_count, played.exercise.rules.scoring)
+def _kindest_for_each_fault(
+    played: Played, rivals: Sequence[Reading], is_order_known: bool
+) -> list[int]:
+    """The places of the rivals that are worth most, one for each way of laying the same blame."""
+
+    def worth(at: int) -> int:
+        quilt = rivals[at].quilt
+        passes = passed_with_room(quilt, played.offers, is_order_known)
+        return _worth(played, passes, [quilt.grid_after(end) for end in ROUND_ENDS])
+
+    alike: dict[tuple[Piece, ...], list[int]] = defaultdict(list)
+    for at, rival in enumerate(rivals):
+        if len(rival.faulty) == len(rivals[0].faulty):
+            alike[tuple(rival.faulty)].append(at)
+    return [max(places, key=worth) for places in alike.values()]
+
+
+def _worth(played: Played, passes: Sequence[int], round_ends: Sequence[Bitboard] | None) -> int:
+    total = counted_total(round_ends or [0], played.turn_count, played.exercise.rules.scoring)
+    return total - _POINTS_PER_PASS * len(passes)
 
 
 def _score(played: Played, reading: Reading, turn: int) -> int:

@@ -9,6 +9,7 @@ from patchwork_doodle.grading.results import Claim, Finding, Marks
 from patchwork_doodle.grading.rubric import FULL_MARKS, Parts, rounded
 from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Exercise, Submission
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.patches import START_DECK
 
 POINTS_PER_ROUND = 20  # so far under par, play earns nothing
 
@@ -20,7 +21,8 @@ def mark(
 ) -> Marks:
     par_total, rules, play = None, None, None
     if exercise.deal and (turns := finding.turn_count):
-        par_total = par(exercise.deal, exercise.rules, finding.start_patch, turns)
+        starts = START_DECK if finding.is_start_hidden else [finding.start_patch]
+        par_total = min(par(exercise.deal, exercise.rules, start, turns) for start in starts)
         if finding.sound_grids is not None:
             share = _share_right(finding)
             total = counted_total(finding.sound_grids, turns, exercise.rules.scoring)

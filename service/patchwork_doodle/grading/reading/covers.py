@@ -115,6 +115,8 @@ class CoverSearch:
         if not state.cells and not state.left_out:
             yield laid
             return 0
+        if funds < costs.FAULT and not state.left_out:
+            state = _State(*state[:3])  # only a fault asks which turns are free
         if (floor := self._floors.get(state, 0)) > funds:
             return floor
         self._budget.spend(self._node_cost)

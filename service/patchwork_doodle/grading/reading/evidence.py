@@ -37,6 +37,7 @@ class Evidence:
     """The same, for a patch with none of those labels."""
     order: Sequence[Bitboard] = ()
     """Groups of cells in the order of their colouring, if that is known."""
+    action_cost: int = costs.ACTION
 
 
 def sheet_evidence(sheet: Sheet, hand: Hand) -> Iterator[Evidence]:
@@ -55,12 +56,10 @@ def sheet_evidence(sheet: Sheet, hand: Hand) -> Iterator[Evidence]:
     yield Evidence("shapes", sheet, costs.NO_ORDER if may_be_turns else 0)
 
 
-def round_evidence(added: Sequence[Bitboard], may_have_faults: bool = True) -> Evidence:
+def round_evidence(added: Sequence[Bitboard], hand: Hand, may_have_faults: bool) -> list[Evidence]:
     """From the cells that each round added."""
     labels = tuple(pair for pair in zip(_ROUND_LABELS, added, strict=False) if pair[1])
-    turns = {label: turns_of_round(index) for index, label in enumerate(_ROUND_LABELS)}
-    most = costs.MOST_BY_SHAPES if may_have_faults else _WITH_NO_FAULT
-    return Evidence("rounds", Sheet(labels), most=most, turns=turns)
+    return _by_rounds(Sheet(labels), _ROUND_LABELS, hand, may_have_faults)
 
 
 def log_evidence(taps: Sequence[Tap]) -> Iterator[Evidence]:
@@ -78,7 +77,7 @@ def log_evidence(taps: Sequence[Tap]) -> Iterator[Evidence]:
 
 
 def outline_evidence(grid: Bitboard) -> Evidence:
-    return Evidence("outline", Sheet(((UNLABELLED, grid),)), most=0)
+    return Evidence("outline", Sheet(((UNLABELLED, grid),)), most=0, action_cost=0)
 
 
 def is_number(label: str) -> bool:
@@ -88,6 +87,7 @@ def is_number(label: str) -> bool:
 def _as_turns(sheet: Sheet, numbers: Mapping[str, int], hand: Hand) -> Iterator[Evidence]:
     starred = {label: label.removesuffix(STAR) for label, _ in sheet.labels}
     turns = {label: [int(digits)] for label, digits in starred.items() if is_number(digits)}
+    turns |= {label + STAR: [number] for label, number in numbers.items()}
     unwritten = set(range(TURN_COUNT + 1)) - set(numbers.values())
     yield Evidence("turns", sheet, 0, costs.MOST_BY_NUMBERS, turns, unwritten)
     if hand.is_team:
@@ -123,38 +123,44 @@ def _as_rounds(sheet: Sheet, hand: Hand) -> Iterator[Evidence]:
         return
     are_numbers = set(labels) <= set(_ROUND_LABELS)
     for ordered in [_ROUND_LABELS] if are_numbers else permutations(labels):
-        turns = {
-            label + star: turns_of_round(index)
-            for index, label in enumerate(ordered)
-            for star in ("", STAR)
-        }
-        yield Evidence(
-            "rounds",
-            sheet,
-            most=costs.MOST_BY_SHAPES if are_numbers else _WITH_NO_FAULT,
-            turns=turns,
-        )
+        yield from _by_rounds(sheet, ordered, hand, may_have_faults=are_numbers)
+
+
+def _by_rounds(
+    sheet: Sheet, labels: Sequence[str], hand: Hand, may_have_faults: bool
+) -> list[Evidence]:
+    """First with no action, then with any. Proving that one fewer would do takes too long."""
+    turns = {
+        label + star: turns_of_round(index)
+        for index, label in enumerate(labels)
+        for star in ("", STAR)
+    }
+    most = costs.MOST_BY_SHAPES if may_have_faults else 0
+    if hand.allowed == [()]:
+        return [Evidence("rounds", sheet, 0, most, turns)]
+    with_actions = Evidence("rounds", sheet, costs.ACTION, most, turns, action_cost=0)
+    return [Evidence("rounds", sheet, 0, 0, turns), with_actions]
 
 
 def _corrected(evidence: Evidence, hand: Hand) -> Iterator[Evidence]:
     """The sheets on which one slip of the pen is undone, and two wrong patches become right."""
 
-    def is_right(label: str, cells: Bitboard) -> bool:
+    def could_be(label: str, cells: Bitboard) -> bool:
         return any(hand.uses_for(cells, turn) is not None for turn in evidence.turns[label])
 
+    def is_card(label: str, cells: Bitboard) -> bool:
+        return any(hand.is_card(cells, turn) for turn in evidence.turns[label])
+
     labels = dict(evidence.sheet.labels)
-    wrong = [
-        label
-        for label, cells in labels.items()
-        if is_number(label) and not any(hand.is_card(cells, at) for at in evidence.turns[label])
-    ]
+    wrong = [label for label in labels if is_number(label) and not is_card(label, labels[label])]
+    sheets = []
     for one, other in permutations(wrong if len(wrong) <= _MOST_SUSPECTS else (), 2):
-        cells = [1 << index for index in bit_indices(labels[one])]
-        slips = [{one: labels[one] ^ cell, other: labels[other] | cell} for cell in cells]
-        slips = [s for s in slips if all(not c or hand.is_any_card(c) for c in s.values())]
-        if one < other:
-            slips.append({one: labels[other], other: labels[one]})
-        for slip in slips:
-            if all(not cells or is_right(label, cells) for label, cells in slip.items()):
-                sheet = Sheet(tuple(pair for pair in (labels | slip).items() if pair[1]))
-                yield replace(evidence, sheet=sheet, cost=evidence.cost + costs.SLIP_OF_THE_PEN)
+        if one < other and could_be(one, labels[other]) and could_be(other, labels[one]):
+            names = {one: other, other: one, one + STAR: other + STAR, other + STAR: one + STAR}
+            sheets.append({names.get(label, label): cells for label, cells in labels.items()})
+        for cell in (1 << index for index in bit_indices(labels[one])):
+            moved = {one: labels[one] ^ cell, other: labels[other] | cell}
+            if all(not cells or is_card(label, cells) for label, cells in moved.items()):
+                sheets.append({label: cells for label, cells in (labels | moved).items() if cells})
+    cost = evidence.cost + costs.SLIP_OF_THE_PEN
+    return (replace(evidence, sheet=Sheet(tuple(each.items())), cost=cost) for each in sheets)

@@ -58,9 +58,6 @@ class Hand:
     def is_card(self, board: Bitboard, turn: int) -> bool:
         return self.uses_for(board, turn) == ()
 
-    def is_any_card(self, board: Bitboard) -> bool:
-        return any(not uses for _, uses in self.drawers.get(trim(board), ()))
-
     def could_fill_a_round(self, grid: Bitboard) -> bool:
         """Whether the first round's cards have about enough cells for the grid."""
         first = (cards for turn, cards in self.cards.items() if turn <= TURNS_PER_ROUND)

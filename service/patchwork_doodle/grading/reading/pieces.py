@@ -105,7 +105,7 @@ class Pieces:
             step: sum(1 << at for at, mates in self._mates.items() if mates >> at + step & 1)
             for step in (1, STRIDE)
         }
-        action_cost = 0 if self.evidence.kind == "outline" else costs.ACTION
+        action_cost = self.evidence.action_cost
         for lying, drawers in self.hand.drawers.items():
             corners = self.evidence.sheet.grid & ~self.starred if lying == 1 else -1
             for offset, step in _joins_of(lying):
@@ -164,7 +164,8 @@ class Pieces:
             ranks = [self.ranks[index] for index in bit_indices(board)]
             if max(ranks) - min(ranks) >= len(ranks):
                 return None
-        if not (labelled := board & ~self._unlabelled & ~self._lone):
+        labelled = board & ~self._unlabelled & ~self._lone
+        if not labelled or self.evidence.kind == "rounds":
             return 0
         region = self._regions[_first(labelled)]
         # A region larger than any near miss has to be shared, so that is no assumption.

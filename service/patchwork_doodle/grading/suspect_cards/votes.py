@@ -7,7 +7,7 @@ from dataclasses import replace
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import Moves, Quilt, Sheet
 from patchwork_doodle.rules.cuts import MAX_CUTS
-from patchwork_doodle.rules.grid import components
+from patchwork_doodle.rules.grid import Bitboard, components
 from patchwork_doodle.rules.options import TURNS_PER_ROUND, Rules
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import can_draw, fits
@@ -89,20 +89,22 @@ def as_numbered(result: Result, offers: Sequence[Offer]) -> Quilt | None:
     if not isinstance(work, Sheet):
         return None
     written = work.as_numbered()
-    if read is None or read == written:
-        is_tidy = not written.unnumbered and all(len(components(b)) < 2 for b in written.drawn)
-        return written if is_tidy and any(written.drawn) else None
+    is_tidy = not written.unnumbered and all(len(components(b)) < 2 for b in written.drawn)
+    if is_tidy and (read in (None, written) or result.finding.fault_count > 1):
+        return written if any(written.drawn) else None
+    if read is None:
+        return None
     patches = [[patch for patch in read.drawn if patch & cells] for cells in written.drawn]
     drawn = tuple(found[0] if len(found) == 1 else 0 for found in patches)
-    near = sum(
-        any(
-            free_shape(trim(board)) in shapes_offered(offers, at)
-            for at in range(max(0, turn - 2), turn + 3)
-        )
-        for turn, board in enumerate(drawn)
-        if board
-    )
+    near = sum(_is_near(board, turn, offers) for turn, board in enumerate(drawn) if board)
     return Quilt(drawn) if 4 * near > 3 * sum(map(bool, read.drawn)) else None
+
+
+def _is_near(board: Bitboard, turn: int, offers: Sequence[Offer]) -> bool:
+    """Whether the patch is a card of the same round, or of at most two turns away."""
+    first = turn - turn % TURNS_PER_ROUND
+    turns = {*range(first, first + TURNS_PER_ROUND), *range(max(0, turn - 2), turn + 3)}
+    return any(free_shape(trim(board)) in shapes_offered(offers, at) for at in turns)
 
 
 def as_read(result: Result) -> Quilt | None:
