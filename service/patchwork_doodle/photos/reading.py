@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from patchwork_doodle.assignments.codes import CodeError
-from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
+from patchwork_doodle.assignments.links import encode_assignment
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.photos.doubts import claims_of, find_doubts
 from patchwork_doodle.photos.layout import Point
@@ -20,6 +19,7 @@ from patchwork_doodle.photos.results import (
     SheetReading,
 )
 from patchwork_doodle.photos.search import read_cells
+from patchwork_doodle.photos.sheet_codes import read_sheet_code
 from patchwork_doodle.photos.sums import read_sums
 from patchwork_doodle.photos.symbols import count_legible, scrawl_odds, sheet_of, weigh
 from patchwork_doodle.rules.faults import MalformedInputError
@@ -67,7 +67,7 @@ def require_extra() -> None:
 def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
     from patchwork_doodle.photos.looks import look_closely
 
-    assignment = _assignment_in(view.qr_text)
+    assignment, pupil_key = read_sheet_code(view.qr_text)
     exercise = (terms if terms.assignment else terms.over(Terms(assignment=assignment))).exercise()
     grid = view.grid if view.layout else _upright(view.grid)
     seen = look_closely(grid.squares)
@@ -82,6 +82,7 @@ def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
         claimed=claims_of(sums),
         doubts=find_doubts(cells, sums, exercise, terms.last_turn),
         assignment=encode_assignment(assignment) if assignment else None,
+        pupil_key=pupil_key,
         corners=tuple((round(x), round(y)) for x, y in grid.corners.tolist()),
         layout_version=view.layout.version if view.layout else None,
         grid_picture=grid.picture,
@@ -95,10 +96,3 @@ def _upright(grid: "Grid") -> "Grid":
     ways = [grid.turned(quarters) for quarters in range(4)]
     counts = [count_legible(look_at(way.squares[::2])) for way in ways]
     return ways[counts.index(max(counts))] if max(counts) > 1.3 * counts[0] + 2 else grid
-
-
-def _assignment_in(qr_text: str | None) -> Assignment | None:
-    try:
-        return decode_assignment(qr_text) if qr_text else None
-    except CodeError:
-        return None

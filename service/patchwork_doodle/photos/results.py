@@ -43,6 +43,8 @@ class SheetReading:
     doubts: tuple[Doubt, ...]
     assignment: str | None
     """The code in the sheet's QR code, if it has one and it could be read."""
+    pupil_key: str | None = None
+    """The key that follows that code on a named sheet."""
     corners: tuple[Point, ...]
     """The grid's corners in the picture, as (x, y), clockwise from the sheet's own top left."""
     layout_version: int | None

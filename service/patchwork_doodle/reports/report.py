@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
@@ -35,8 +36,12 @@ def render_report(
     best_play: bool = False,
     show_grades: bool = False,
     caption: str = "",
+    without_work: Sequence[str] = (),
 ) -> str:
-    """`show_grades` puts each pupil's grade and band on their card. `caption` names the lesson."""
+    """`show_grades` puts each pupil's grade and band on their card. `caption` names the lesson.
+
+    `without_work` names the pupils on the class list who handed nothing in.
+    """
     exercise, results = graded.exercise, graded.results
     pars = {result.par for result in results if result.par is not None}
     rows = rows_of(results, language)
@@ -47,6 +52,7 @@ def render_report(
         language,
         show_grades=show_grades,
         caption=caption,
+        without_work=without_work,
         exercise=exercise,
         results=results,
         summary=graded.summary,

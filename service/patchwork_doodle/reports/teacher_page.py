@@ -115,6 +115,8 @@ def _drawing(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
     verdict = verdict_of(result)
     if turns := sorted({slip.turn for slip in slips if slip.turn}):
         return Cell("fault", _turns(turns, language))
+    if verdict != "illegal" and any(doubt.cells for doubt in result.submission.doubts):
+        return Cell("unknown", say("report.verdict.in_doubt", language))
     count, mark = result.finding.patches_right, result.parts.rules
     if verdict == "legal" and count and mark is not None and mark < _LOW_RULES_MARK:
         return Cell("slip", say("report.verdict.few", language, count=count))
@@ -130,6 +132,9 @@ def _arithmetic(result: Result, slips: Sequence[Slip], language: Language) -> Ce
         words = [say("report.rounds", language, count=len(rounds), numbers=numbers)] * bool(rounds)
         words += [say(f"report.item.{item}", language).lower() for item in items[len(rounds) :]]
         return Cell("slip", "; ".join(words))
+    is_unchecked = any(claim.is_correct is None for claim in result.claims)
+    if any(doubt.item or is_unchecked for doubt in result.submission.doubts):
+        return Cell("unknown", say("report.verdict.in_doubt", language))
     if any(claim.earns_marks for claim in result.claims):
         is_whole = result.parts.sums in (None, 100) or not result.finding.grid
         name = "sums_right" if is_whole else "sums_unfinished"

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from base64 import b64encode
 
@@ -100,3 +101,25 @@ def test_without_the_extra_the_page_says_how_to_get_it(client, monkeypatch):
     assert advice not in client.get("/teacher").text
     monkeypatch.setitem(sys.modules, "cv2", None)
     assert advice in client.get("/teacher").text
+
+
+def test_the_report_names_who_has_no_work_and_calls_nothing_in_doubt_right(ask):
+    work = neat_sheet(1, LESSON)[1]
+    doubts = {
+        "a": [],
+        "b": [{"code": "unclear_cell", "message": "?", "cells": [[4, 4]]}],
+        "c": [{"code": "unclear_sum", "message": "?", "item": "total"}],
+    }
+    sound = {"sheet": work.rows, "claimed": work.claimed._asdict()}
+    sheets = [
+        {"id": key, "pupil": key, "submission": {"id": key, **sound, "doubts": own}}
+        for key, own in doubts.items()
+    ]
+    pupils = [{"id": key, "name": f"<{key}>"} for key in "abcde"]
+    body = {"lesson": lesson(sheets=sheets, pupils=pupils), "options": {"format": "page"}}
+    report = ask("/pages/lesson", body)["report"]
+    assert "No work from: <bdi>&lt;d&gt;</bdi>, <bdi>&lt;e&gt;</bdi></p>" in report
+    cells = re.findall('class="verdict .*?>(.*?)<', report)
+    drawing, sums = tuple(cells[::2]), tuple(cells[1::2])
+    assert drawing == ("in doubt", "right", "right")  # b, c and a: those to look at come first
+    assert sums[1:] == ("in doubt", "right")

@@ -147,6 +147,7 @@ def _dump_page(page: Page, lesson: Lesson, language: Language) -> Json:
 
 def _dump_sheet(reading: SheetReading, lesson: Lesson, language: Language) -> Json:
     return dump_reading(reading, language) | {
+        "pupil_key": reading.pupil_key,
         "is_stray": is_of_another_lesson(reading, lesson.assignment),
         "fingerprint": sha256(reading.grid_picture.tobytes()).hexdigest()[:16],
         "pictures": {

@@ -48,12 +48,14 @@ def _mark_lesson(settings: Settings, body: dict[str, Any], language: Language) -
     if format == "rows":
         return _dump_marked(gathered, graded, language)
     if format in ("page", "html"):
+        owners = {entry.pupil for entry in gathered.entries}
         report = render_report(
             graded,
             language,
             best_play=options.best_play,
             show_grades=options.show_grades,
             caption=body["options"].get("caption", ""),
+            without_work=[each.name for each in body["lesson"].pupils if each.id not in owners],
         )
         if format == "html":
             return Document(report.encode(), HTML_MEDIA_TYPE)

@@ -13,6 +13,7 @@ import { sheetsToCheck } from "./beside.js";
 import { listenToCorners } from "./corners.js";
 import { doubtsTrouble, refreshDoubts } from "./doubts.js";
 import { listenToMeasuring, renderMeasuring } from "./measuring.js";
+import { renderNamedSheets } from "./named-sheets.js";
 import { photoFacts } from "./pictures.js";
 import { drawQuestions } from "./question-list.js";
 import { questionsOf } from "./questions.js";
@@ -56,6 +57,7 @@ export function renderPhotos() {
   redraw(byId("photo-questions"), state, () => drawQuestions(questions));
   renderTally();
   renderMeasuring();
+  renderNamedSheets();
 }
 
 function renderProgress() {

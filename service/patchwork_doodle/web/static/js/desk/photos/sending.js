@@ -11,6 +11,7 @@ import { language } from "../../words.js";
  * @property {Doubt[]} doubts
  * @property {string | null} code
  * @property {Choice | null} assignment What it was printed for.
+ * @property {string | null} pupil_key On a named sheet.
  * @property {boolean} is_stray Whether that was another lesson.
  * @property {string} fingerprint The same whenever the same picture is read.
  * @property {Record<"grid" | "sums" | "name", string | null>} pictures JPEGs, in base 64.

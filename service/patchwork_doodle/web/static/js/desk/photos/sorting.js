@@ -4,6 +4,7 @@ import { ask } from "../../server.js";
 import { say } from "../../words.js";
 import { isSame, newSheet } from "../records.js";
 import { add, announce, change, find, list, remove } from "../store.js";
+import { pupilWithKey } from "./named-sheets.js";
 import { jpegFrom } from "./pictures.js";
 import { raise } from "./questions.js";
 
@@ -82,8 +83,10 @@ export async function takeIn(lessonId, place, reading) {
 
 /** @type {(lessonId: string, reading: Reading) => void} */
 export function keep(lessonId, reading) {
-  if (!find("lesson", lessonId)) return;
-  const made = newSheet(lessonId, fieldsOf(reading));
+  const lesson = find("lesson", lessonId);
+  if (!lesson) return;
+  const pupil = pupilWithKey(lesson.parent, reading.pupil_key)?.id ?? null;
+  const made = newSheet(lessonId, { ...fieldsOf(reading), pupil });
   pictures.set(made.id, picturesIn(reading));
   add(made);
 }
