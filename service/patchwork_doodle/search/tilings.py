@@ -29,7 +29,7 @@ class Tilings(NamedTuple):
 
 
 def count_tilings(region: Patch, patches: Sequence[Patch]) -> Tilings:
-    """Alike patches are one stock, so that two tilings differ only if they split the region so."""
+    """Counts the tilings. Patches of one shape are alike, so swapping them counts as one."""
     # A region, unlike a patch, may be in several parts.
     faults = [] if region.shape else list(region.violations)
     faults += dict.fromkeys(fault for patch in patches for fault in patch.violations)

@@ -12,8 +12,8 @@ from patchwork_doodle.search.hints.network import (
     forecast,
     trained_network,
 )
+from patchwork_doodle.search.hints.player_view import look
 from patchwork_doodle.search.hints.positions import FULL_DECK
-from patchwork_doodle.search.hints.sight import look
 from tests.search.hints.games import mixed_record, prefixes
 
 EXACT_IN_FLOAT32 = 2**24

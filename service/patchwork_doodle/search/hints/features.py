@@ -90,7 +90,10 @@ def _hardness(white: Small, reach: Small, decks: Small) -> Small:
 
 
 def _square_lacks(costs: Small, divisor: int = 1) -> list[Small]:
-    """For each size of square, the least that one's white cells cost, on each scale."""
+    """For each size of square, the lowest cost of the white cells that one still lacks.
+
+    The cost is measured on each of the scales.
+    """
     sums = np.zeros((SIDE + 1, SIDE + 1, costs.shape[1]), np.int16)
     sums[1:, 1:] = costs.reshape(SIDE, SIDE, -1)
     for line in range(SIDE):  # several times quicker than cumsum

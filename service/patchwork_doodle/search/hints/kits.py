@@ -1,4 +1,7 @@
-"""A kit is one number for a player's actions, so that arrays can look up what the rules allow."""
+"""The special actions that a player has left, numbered so that arrays can look them up.
+
+Each combination of used and unused actions is one number, called a kit.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -22,13 +25,13 @@ def kit_of(enabled: Iterable[Action], used: Iterable[Action] = ()) -> int:
 
 @cache
 def uses(action: Action) -> Numbers:
-    """By kit, how often the action could still be used."""
+    """For each kit, how many more times the action may be used."""
     return np.array([uses_left(action, enabled, used) for enabled, used in _KITS])
 
 
 @cache
 def after(action: Action) -> Numbers:
-    """By kit, the kit that is left after using the action."""
+    """For each kit, the kit that is left once the action has been used."""
     return np.array([kit_of(enabled, spend([action], enabled, used)[0]) for enabled, used in _KITS])
 
 

@@ -1,4 +1,4 @@
-"""Weighing moves: by the network's forecast, and the best few by playing on from them."""
+"""Rates moves by the network's forecast, then rates the best few again by playing further."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,7 +40,7 @@ def weigh(
     steps: Sequence[Step],
     costs: Numbers | int = 0,
 ) -> tuple[Numbers, Numbers]:
-    """The best move of each group of rivals, numbered from 0, and what it is worth."""
+    """The best move in each group of alternatives, and its value. Groups count from 0."""
     at_once = moves.points * POINT - costs
     values = at_once + estimate(network, moves.after)
     if not steps or moves.after.turns_played == TURN_COUNT:
@@ -53,7 +53,7 @@ def weigh(
 
 
 def best_of_each(groups: Numbers, values: Numbers, count: int = 1) -> Numbers:
-    """The rows of each group's highest values, group by group. Of equals, the first."""
+    """The rows with the highest values in each group. A tie goes to the earlier row."""
     rows = np.arange(len(values))
     shortfall = values.max() - values
     order = np.sort((groups * (shortfall.max() + 1) + shortfall) * len(rows) + rows) % len(rows)

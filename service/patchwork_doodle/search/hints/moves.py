@@ -1,4 +1,4 @@
-"""The moves worth weighing: snug placements of a card and of its pieces, a pass, and shading."""
+"""Lists the moves worth rating: tight placements of a card or its cut pieces, a pass, shading."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -66,7 +66,7 @@ def list_moves(positions: Positions, cards: Numbers, width: int, most_cuts: int 
 
 
 def shortlist(appeal: Exact, shape: Shape, count: int) -> tuple[Numbers, Boards]:
-    """The placements whose cells appeal most, up to `count` for each grid, and whose they are."""
+    """Up to `count` promising placements for each grid, with the grid that each belongs to."""
     options = placements(shape)
     # No two keys are equal, so every machine keeps the same placements.
     keys = (appeal @ options.T.astype(np.float32)).astype(np.int32)
@@ -78,7 +78,7 @@ def shortlist(appeal: Exact, shape: Shape, count: int) -> tuple[Numbers, Boards]
 
 
 def _appeal(boards: Boards) -> Exact:
-    """How good each cell looks at a glance: hemmed in, and near the corner."""
+    """A quick rating of each cell: higher if it is enclosed, and near the corner."""
     sides = blocked_sides(np.ascontiguousarray(~boards.T).view(np.uint8)).T
     appeal: Exact = (_SIDE_APPEAL * sides + _CORNER_APPEAL).astype(np.float32, order="C")
     appeal += boards * np.float32(_COLOURED_APPEAL)
@@ -117,7 +117,10 @@ def _spread(shapes: Sequence[Shape], count: int) -> tuple[Shape, ...]:
 
 
 def _end_round(moves: Candidates) -> Candidates:
-    """The moves with their points, and again with shading, which gains nothing by coming sooner."""
+    """Adds the round's score to each move, and adds versions of the moves with shading.
+
+    Shading is only tried here, since shading earlier in a round never gains anything.
+    """
     after = moves.after
     scoring, is_last = after.setting.rules.scoring, after.turns_played == TURN_COUNT
     scores = round_scores(after.boards, scoring)

@@ -15,8 +15,8 @@ from patchwork_doodle.search.hints.boards import cells_in
 from patchwork_doodle.search.hints.lookahead import Step, weigh
 from patchwork_doodle.search.hints.moves import EVERY_PLACEMENT, list_moves
 from patchwork_doodle.search.hints.network import POINT, trained_network
+from patchwork_doodle.search.hints.player_view import Sight, look
 from patchwork_doodle.search.hints.reasons import directions, find_reason, which_neighbour
-from patchwork_doodle.search.hints.sight import Sight, look
 
 _WIDTH = 64
 _UNSEEN_STEPS = (Step(keep=8, width=12),)
@@ -39,7 +39,7 @@ class Hint:
         return area if isinstance(area, Area) else None
 
     def explain(self, language: Language = "en") -> str:
-        """For a child: whatever there is to do besides drawing the patch, and then why."""
+        """For a child: any action to take besides drawing the patch, then the reason."""
         phrases = (*directions(self.turn, self.neighbour), self.reason)
         return " ".join(phrase.say(language) for phrase in phrases)
 

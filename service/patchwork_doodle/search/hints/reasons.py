@@ -49,7 +49,7 @@ def which_neighbour(game: Game, turn: Turn) -> Phrase | None:
 
 
 def directions(turn: Turn, neighbour: Phrase | None) -> Iterator[Phrase]:
-    """What the turn does that a picture of its cells would not show."""
+    """The parts of the turn that must be said in words, since a picture would not show them."""
     if turn.player:
         yield Phrase("hints.do.player", {"player": turn.player})
     if neighbour:
@@ -87,7 +87,7 @@ def _finished_area(before: Bitboard, after: Bitboard, scoring: Scoring) -> Phras
 
 
 def _merits(before: Bitboard, added: Bitboard, turns_left: int) -> Iterator[Phrase]:
-    """What can be said for colouring these cells, most telling first."""
+    """The good points of colouring these cells, the most important first."""
     after = before | added
     gaps = components(FULL & ~before)
     splits_white = any(len(components(gap & ~added)) > 1 for gap in gaps)

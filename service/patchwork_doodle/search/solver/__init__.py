@@ -88,7 +88,7 @@ def _search_with(limits: ActionLimits, game: Game, effort: Effort, rival: int) -
 
 
 def _steps(effort: Effort, limits: ActionLimits, mode: Mode) -> int:
-    """They depend on the limits alone, not on which others are searched beside it."""
+    """The budget of one search. It depends only on that search's action limits."""
     plain, with_actions, lesser = _STEPS[effort]
     if mode == "table" and sum(limits) > 1 and not all(limits):
         return lesser

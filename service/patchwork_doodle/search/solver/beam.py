@@ -1,4 +1,4 @@
-"""A beam search for one goal. A beam that never overflows has tried everything."""
+"""A beam search for one goal. If no state was ever dropped, its failure is a proof."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -61,7 +61,7 @@ class Beam:
         return self._outcome
 
     def _report(self, states: States, done: Numbers, judge: Judge) -> bool:
-        """Show the judge the fullest of the states that meet the goal, and raise the goal."""
+        """Records the state that meets the goal with the most cells, then raises the goal."""
         for column in done[np.argsort(states[MISSING, done], kind="stable")][:MAX_JUDGED]:
             if states[MISSING, column] > 0:
                 break

@@ -16,7 +16,7 @@ class Best:
         self.offer([])
 
     def offer(self, moves: list[Move]) -> int:
-        """Fill in the unused slots, keep the game if it is better, and count its new cells."""
+        """Completes a partial game, and keeps it if it beats the best. Returns its new cells."""
         moves = list(moves)
         while True:
             # Under `largest_rectangle` one more patch can cost points, so each stage is scored.
@@ -29,7 +29,7 @@ class Best:
             moves.append(move)
 
     def _snuggest_move(self, moves: list[Move]) -> Move | None:
-        """A large move that leaves a short outline: early rounds first, and actions last."""
+        """A large move that fits tightly. It prefers early rounds, and moves with no action."""
         table, state = self._position.table, self._position.after(moves)
         columns = np.flatnonzero(table.playable(*state))
         self._budget.spent += 110 + len(table) // 200 + len(columns) // 50

@@ -45,7 +45,7 @@ _CELL_COST, _SLOT_COST = 4 * _COST, 3 * _COST
 
 
 class Slack(NamedTuple):
-    """What each state has left to cover, and what it can still afford to lose."""
+    """For each state, the cells still to cover, and how many cells it can afford to waste."""
 
     needed: Numbers  # the cells of the last need that are still white
     spares: Numbers  # the hand's area beyond each round's need, and beyond the missing cells
@@ -125,7 +125,7 @@ class Brancher:
         return holds
 
     def _due_kinds(self, states: States, slack: Slack) -> Flags:
-        """The kinds that each state cannot afford to pass."""
+        """The kinds of card that each state must draw to reach its goal."""
         least_spares = np.minimum.accumulate(slack.spares[::-1])[::-1]
         is_due: Flags = self._holds(states) & (self._sizes > least_spares[self._rounds].T)
         return is_due
@@ -133,7 +133,7 @@ class Brancher:
     def _best_cells(
         self, states: States, moves: Bitsets, needed: Numbers, holes: Numbers
     ) -> tuple[Numbers, Numbers]:
-        """Each state's cheapest branching on a corner, and the strain of all its corners."""
+        """For each state, the corner cell with the fewest moves, and how tight its corners are."""
         cells = np.bitwise_or.reduce(corners(states[WHITE] & self._regions), axis=0)
         cells = np.where(states[MISSING] > needed, cells, cells & self._needs[-1])
         owners, addresses = np.divmod(np.flatnonzero(by_address(cells)), ADDRESS_COUNT)
@@ -148,7 +148,7 @@ class Brancher:
         return np.minimum.reduceat(branchings, firsts), np.add.reduceat(strains, firsts)
 
     def _best_kinds(self, place_counts: Numbers, is_due: Flags) -> tuple[Numbers, Numbers]:
-        """Each state's cheapest branching on a card that is due, and the strain of all those."""
+        """For each state, the needed card with the fewest moves, and how tight those cards are."""
         branchings = place_counts * _SLOT_COST | np.arange(ADDRESS_COUNT, len(self.index.choices))
         strains = (is_due * strain(place_counts)).sum(axis=1) // 2
         return np.where(is_due, branchings, _NEVER).min(axis=1), strains

@@ -14,6 +14,6 @@ class StepBudget:
 
     @property
     def left(self) -> int:
-        """The search asks before each piece of work, so this is also where it can be stopped."""
+        """The steps that remain. Asking also lets the server answer other requests."""
         stop_if_unwanted()
         return self.steps - self.spent

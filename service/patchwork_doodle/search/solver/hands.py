@@ -1,4 +1,7 @@
-"""What a hand of slots can colour, going by sizes alone. A hand has a bit for each of its slots."""
+"""Bounds on what the remaining cards can colour, from their sizes alone.
+
+A hand is a set of slots, with a bit for each.
+"""
 
 from collections.abc import Sequence
 
@@ -57,7 +60,7 @@ class Hands:
         return self._areas.take(neighbours << self._slot_count | hands, axis=1)
 
     def can_waste(self, hands: Numbers, least: Numbers, most: Numbers) -> Flags:
-        """Whether each hand, with no action, can leave from `least` to `most` of its cells out."""
+        """Whether each hand, with no action, can pass cards of `least` to `most` cells in all."""
         window = (2 << np.minimum(most, _MAX_WASTE)) - 1
         flags: Flags = (most > _MAX_WASTE) | ((self._wastes[hands] & window) >> least != 0)
         return flags

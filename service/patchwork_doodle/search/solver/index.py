@@ -1,4 +1,4 @@
-"""The moves that can serve one goal, as bitsets, so that a few lookups tell which are open."""
+"""Indexes the moves for one goal as bitsets, so that a few lookups find those that still fit."""
 
 from typing import Any, NamedTuple
 
@@ -147,7 +147,7 @@ def _in_chunks(rows: NDArray[Any]) -> NDArray[Any]:
 
 
 def _outside_any(everything: Bitsets, chunks: Bitsets) -> Bitsets:
-    """For each chunk of sets, and each number whose bits pick some: what lies in none of those."""
+    """A lookup table: for each chunk of sets, and each choice of them, what is in none."""
     lookup = np.empty((len(chunks), 1 << _CHUNK, len(everything)), dtype=np.uint64)
     lookup[:, 0] = everything
     for bit in range(_CHUNK):

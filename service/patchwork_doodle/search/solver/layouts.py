@@ -1,4 +1,7 @@
-"""Where the rounds' scoring areas might lie, and what the cards' sizes would let them earn."""
+"""Lists where the three rounds' scoring areas might lie, and the best total that each allows.
+
+An ambition gives each round's area a size. A layout gives each of those areas a place.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -32,7 +35,7 @@ class Ambition(NamedTuple):
 
 
 class Atlas:
-    """The ambitions and the layouts of one position. It knows an area by its white cells."""
+    """All the ambitions and layouts of one position. An area is named by its white cells."""
 
     def __init__(self, position: Position, budget: StepBudget) -> None:
         self._position, self._budget = position, budget
@@ -69,9 +72,9 @@ class Atlas:
         return sorted(found, key=lambda ambition: -ambition.base)
 
     def layouts(self, ambition: Ambition, is_possible: AreaTest) -> Iterator[Layout | None]:
-        """The ambition's layouts, one for all that mirror each other, and the nested ones first.
+        """The ambition's layouts, without mirror images, and with nested areas first.
 
-        A `None` is a pause, since there may be a long way to the next layout.
+        It yields `None` now and then, so that the caller can check its budget.
         """
         firsts, seconds, thirds = (
             [area for area in self._places[end, size] if is_possible(end, area)]

@@ -25,7 +25,7 @@ MAX_SHAPES = 200
 
 
 class Move(NamedTuple):
-    """Cells drawn from a slot. Twins, the equal slots of a round, all go by the first one."""
+    """The cells that a slot draws. Equal slots of one round all use the first one's index."""
 
     slot: int
     piece: Piece

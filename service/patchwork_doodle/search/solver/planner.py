@@ -1,13 +1,13 @@
-"""Sharing the budget among ambitions and their layouts, and the bound that the open ones leave."""
+"""Shares the search's budget among the ambitions, and works out the upper bound that is left."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from patchwork_doodle.search.solver.best import Best
 from patchwork_doodle.search.solver.budget import StepBudget
-from patchwork_doodle.search.solver.evidence import Case, Evidence
 from patchwork_doodle.search.solver.layouts import Ambition, Atlas, Layout
 from patchwork_doodle.search.solver.position import Position
+from patchwork_doodle.search.solver.proofs import Case, Evidence
 
 FIRST_WIDTH = 200
 WIDENING = 4
@@ -35,9 +35,9 @@ class Queue:
 
 
 class Planner:
-    """Works down from the highest ambitions.
+    """Searches the ambitions from the highest total down.
 
-    Those made only of squares are few and often the best, so they have a queue to themselves.
+    Those made only of squares are few and often the best, so they have their own queue.
     """
 
     def __init__(self, position: Position, budget: StepBudget) -> None:
@@ -104,7 +104,7 @@ class Planner:
         return front is None or bool(front.unseen or front.cases)
 
     def _choose(self, queue: Queue) -> Ambition:
-        """The open ambition that is furthest behind its share."""
+        """The open ambition that has had the smallest part of its share of the steps."""
         prices = {}
         for rank, ambition in enumerate(queue.ambitions, start=1):
             if ambition not in self._fronts:
@@ -117,7 +117,7 @@ class Planner:
         return min(prices, key=prices.__getitem__)
 
     def _advance(self, ambition: Ambition, front: Front) -> None:
-        """Take up a new layout or widen the beam on an old one, whichever is further behind."""
+        """Starts a new layout, or widens the beam on an old one, whichever has had fewer steps."""
         fee = 4 * self._first_width  # a beam has a cost of its own, however narrow it is
         widths = [case.width for case in front.cases] + ([0] if front.unseen else [])
         prices = [(width + fee) * (rank + 3) for rank, width in enumerate(widths)]

@@ -1,4 +1,7 @@
-"""What is left to draw. Modes and actions end here: the search sees only slots and their pieces."""
+"""Turns the rest of a game into slots: chances to draw, each with the pieces that it allows.
+
+The rest of the solver knows nothing of modes or actions.
+"""
 
 from collections.abc import Iterator
 from itertools import product

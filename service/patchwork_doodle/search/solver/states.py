@@ -41,7 +41,7 @@ def first_states(start: State, cell_count: int) -> States:
 
 
 def merit(table: MoveTable, columns: Numbers) -> Numbers:
-    """It is good to be rid of large and ragged patches, and to keep the actions for later."""
+    """Rates a state higher if it has used its large, ragged patches and kept its actions."""
     size, cuts, neighbours = (
         row[columns].astype(np.int64) for row in (table.size, table.cuts, table.neighbours)
     )
@@ -49,7 +49,7 @@ def merit(table: MoveTable, columns: Numbers) -> Numbers:
 
 
 def strain(way_counts: Numbers) -> Numbers:
-    """It is bad to leave a corner with few ways to fill it, or a card with few places to go."""
+    """Rates a state lower if a corner has few ways to be filled, or a card few places."""
     return 80 // (2 * way_counts + 1)
 
 

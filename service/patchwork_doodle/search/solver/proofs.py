@@ -1,4 +1,8 @@
-"""What the beams have shown: about layouts, and about easier questions that many layouts share."""
+"""Remembers what the beam searches have proved about each layout.
+
+A layout is a place for each round's scoring area. Many layouts share an easier question, such as
+whether one round's area can be filled at all, so one failure can rule out many.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -19,7 +23,7 @@ LAST_ROUND = ROUND_COUNT - 1
 
 
 class Question(NamedTuple):
-    """Can these needs be met from this state, and if `counts_cells`, with how many cells?"""
+    """Whether some cells can be coloured in time from a state, and with how many cells at most."""
 
     start: State
     needs: tuple[Bitboard, ...]
@@ -37,7 +41,7 @@ class Bounds:
 
 @dataclass(slots=True)
 class Case:
-    """A layout under search. A "no" to any of its easier questions is a "no" to the whole."""
+    """A layout being searched. It is impossible if any of its easier questions is."""
 
     layout: Layout
     whole: Question
@@ -72,7 +76,7 @@ class Evidence:
         return Case(layout, Question(start, needs_of(layout)), alone, last, width)
 
     def most_cells(self, case: Case) -> int:
-        """No game with this layout colours more new cells."""
+        """An upper bound on the new cells that a game with this layout can colour."""
         questions = (case.whole, case.last_round_alone, *case.areas_alone)
         most = min(self._position.most_cells, *(self._bounds[it].most for it in questions))
         return most if most >= case.whole.needs[-1].bit_count() else IMPOSSIBLE
