@@ -2,12 +2,13 @@
 
 import doctest
 import re
-import shlex
+import subprocess
 from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
+import patchwork_doodle
 from patchwork_doodle.settings import Settings
 
 ROOT = Path(__file__).parents[1]
@@ -18,11 +19,12 @@ def read(path):
     return (ROOT / path).read_text(encoding="utf-8")
 
 
-def test_the_readmes_curl_gets_the_answer_shown(client):
-    command, shown = re.search(r"\$ (curl .*?\}')\n(.*?\n)", read("README.md"), re.S).groups()
-    _, _, url, _, _, _, body = shlex.split(command)
-    path = url.removeprefix("127.0.0.1:8000")
-    assert client.post(path, data=body, content_type="application/json").text == shown
+def test_the_readmes_commands_get_the_answers_shown(service):
+    lines = re.search(r"```console\n(.*?)```", read("README.md"), re.S)[1].splitlines()
+    script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
+    script = script.replace("127.0.0.1:8000", service.url)
+    printed = subprocess.check_output(["bash", "-c", script], encoding="utf-8")
+    assert printed.splitlines() == [line for line in lines if line.startswith("{")] != []
 
 
 def test_the_librarys_example_runs():
@@ -45,3 +47,8 @@ def test_the_table_lists_every_setting():
     settings = {*re.findall(r'"(PATCHWORK_[A-Z_]+)"', source)}
     settings |= {f"PATCHWORK_{field.name.upper()}" for field in fields(Settings)}
     assert set(re.findall(r"^\| `(PATCHWORK_\w+)`", read("docs/operations.md"), re.M)) == settings
+
+
+def test_every_public_name_is_in_an_example():
+    examples = " ".join(re.findall(r"^(?:>>>|\.\.\.) (.*)", read("docs/api.md"), re.M))
+    assert set(patchwork_doodle.__all__) <= set(re.findall(r"\w+", examples))

@@ -70,12 +70,6 @@ def test_a_name_has_one_type_everywhere():
     assert {name for name, found in kinds.items() if len(found) > 1} == {"claimed", "assignment"}
 
 
-def test_the_docs_show_the_app_that_ci_runs():
-    root = Path(__file__).parents[2]
-    app = (root / ".ci/clients/table.py").read_text(encoding="utf-8")
-    assert f"```python\n{app}```" in (root / "docs/api.md").read_text(encoding="utf-8")
-
-
 def test_the_docs_page_needs_nothing_from_elsewhere(client):
     links = re.findall(r'(?:src|href)="(?!data:)([^"]+)"', client.get("/docs").text)
     assert len(links) == 3

@@ -1,4 +1,4 @@
-"""The best game for a deal, and a total that no game can beat. docs/best-play.md tells how."""
+"""The best game for a deal, and a total that no game can beat. docs/architecture.md tells how."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
