@@ -25,9 +25,9 @@ export function pupilWithKey(classId, key) {
 export function renderNamedSheets() {
   const { parent, choice } = lesson();
   const fields = list("pupil", parent).map((pupil) => ({ name: keyOf(pupil), value: pupil.name }));
-  byId("named-sheets").hidden = !fields.length || choice.rules.mode === "team";
+  byId("print-named").hidden = !fields.length || choice.rules.mode === "team";
   byId("named-sheets").action = byId("print-sheets").href;
-  redraw(byId("sheet-names"), fields, () =>
+  redraw(byId("named-sheets"), fields, () =>
     fields.map((field) => html("input", { type: "hidden", ...field })),
   );
 }
