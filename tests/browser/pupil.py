@@ -1,8 +1,12 @@
 """A pupil at the play page, who knows only what the page shows."""
 
 import json
+import re
 import time
 from functools import lru_cache
+
+import numpy as np
+import zxingcpp
 
 from patchwork_doodle.assignments.links import encode_assignment, game_of
 from tests.attempts import as_json
@@ -212,6 +216,20 @@ def hand_in(page):
     link = page.locator("#handing-in[open] #hand-in-link").evaluate("field => field.value")
     pause(page)
     return link
+
+
+def qr_picture(path):
+    """The SVG path of a QR code, as grey pixels with a white margin."""
+    dark = np.array(re.findall(r"M(\d+) (\d+)", path), dtype=int)
+    modules = np.full((dark.max() + 5,) * 2, 255, np.uint8)
+    modules[dark[:, 1], dark[:, 0]] = 0
+    return np.kron(modules, np.ones((4, 4), np.uint8))
+
+
+def qr_text(page):
+    """What a phone's camera reads on the hand-in's screen."""
+    path = page.locator("#hand-in-qr path").get_attribute("d")
+    return zxingcpp.read_barcode(qr_picture(path)).text
 
 
 def code_in(link):

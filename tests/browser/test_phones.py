@@ -38,6 +38,7 @@ FAULTS = """([selector, smallest]) => {
     ...all(selector).filter(isOff).map((each) => `off: ${each.id || each.className}`),
     ...all("body *").filter(hasText).filter(isSmall).map((each) => `small: ${each.textContent}`),
     ...all(".button").filter(spills).map((each) => `spills: ${each.id}`),
+    ...all(".circle button").filter((card) => card.offsetWidth < 44).map(() => "a small card"),
     ...(document.documentElement.scrollWidth > innerWidth ? ["too wide"] : []),
   ];
 }"""
@@ -58,7 +59,9 @@ def test_the_first_page(visit):
 
 @pytest.mark.parametrize("mode", ["classroom", "team", "table"])
 def test_a_turn_with_every_button_and_a_long_hint(visit, mode):
-    assignment = Assignment(seed="s383", rules=Rules(mode=mode, actions=ACTIONS), hints=True)
+    assignment = Assignment(
+        seed="s383", rules=Rules(mode=mode, actions=ACTIONS), hints=True, circle_size=8
+    )
     attempt = random_attempt(replace(assignment, rules=Rules(mode=mode)))
     page = resumed(visit, assignment, so_far(attempt, 2), "phone", locale="it")
     words = "Taglia la pezza e disegna solo questo pezzo. Colora la casella alla riga 9, "

@@ -24,19 +24,19 @@ const PIPS = {
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
- * With `onChoose`, each card that may be drawn is a button. `moving` rolls the die. A team's cards
- * are numbered on from `firstCard`.
+ * With `onChoose`, each card that may be drawn is a button. `moving` rolls the die.
+ * A phone lays the circle out in a row, by each part's `order`.
  */
-export function drawTable({ cards, pawn }, { chosen, onChoose, moving, firstCard = 0 }) {
+export function drawTable({ cards, pawn }, { chosen, onChoose, moving }) {
   const drawn = cards.map((card, place) => {
     const attributes = {
       class: `small-card ${card.use}`,
       "aria-label": describe(card),
-      style: pawn ? around(place, cards.length, CARD_RADIUS) : {},
+      style: pawn ? { ...around(place, cards.length, CARD_RADIUS), order: 2 * place + 1 } : {},
     };
     const content = [
       cardPicture(card),
-      card.seat && html("span", { class: "badge" }, card.seat + firstCard),
+      card.seat && html("span", { class: "badge" }, card.seat),
     ];
     if (!onChoose || !CHOOSABLE.includes(card.use)) return html("div", { ...attributes, role: "img" }, content);
     const choice = { "aria-pressed": String(place === chosen), onclick: () => onChoose(place) };
@@ -82,7 +82,8 @@ function drawDie(roll, moving) {
 function drawPawn(path, count, moving) {
   // A round's pawn sets out from the gap before the first card.
   const stops = path.map((place) => around(place ?? -0.5, count, PAWN_RADIUS));
-  const pawn = html("div", { class: "pawn", style: stops.at(-1) }, icon("pawn"));
+  const style = { ...stops.at(-1), order: 2 * path.at(-1) };
+  const pawn = html("div", { class: "pawn", style }, icon("pawn"));
   if (moving && !isStill()) {
     const timing = { duration: HOP_MS * (stops.length - 1), delay: HOP_MS, fill: "backwards" };
     pawn.animate(

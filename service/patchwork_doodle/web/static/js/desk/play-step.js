@@ -65,6 +65,6 @@ export function listenToPlay() {
   byId("close-qr").addEventListener("click", () => byId("qr").close());
   byId("project").addEventListener("click", () => {
     giveOut();
-    project(assignment());
+    project(assignment(), lesson().id);
   });
 }

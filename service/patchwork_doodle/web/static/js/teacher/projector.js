@@ -2,25 +2,47 @@
 
 import { byId, fill, html } from "../dom.js";
 import { cardPicture } from "../patches.js";
-import { thisTab } from "../storage.js";
+import { thisBrowser } from "../storage.js";
 import { drawTable } from "../table.js";
 import { say } from "../words.js";
 import { facts } from "./choice.js";
 
+const KEPT_LESSONS = 100;
 const STEP_KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
 const dialog = byId("projector");
 let assignment;
 let slides;
 let place;
+let lessonId;
 
-export function project(shown) {
-  assignment = shown;
+/** It opens where this lesson's game was left, even after the browser has been closed. */
+export function project(shown, id) {
+  [assignment, lessonId] = [shown, id];
   slides = makeSlides();
-  const kept = thisTab.read("slide");
-  place = kept?.code === assignment.code && kept.place < slides.length - 1 ? kept.place : 0;
+  const kept = progressOf(assignment.choice, id);
+  place = kept && kept.place < slides.length - 1 ? kept.place : 0;
   dialog.showModal();
   move(0);
+}
+
+/** The last turn whose cards the projector showed for a lesson: 0 if it showed none. */
+export const turnReached = (choice, id) => progressOf(choice, id)?.turn ?? 0;
+
+/** What decides the slides. New weights, for one, do not start the game again. */
+const dealOf = ({ seed, rules, circle_size, start_patches, own_deals }) =>
+  JSON.stringify([seed, rules.mode, circle_size, start_patches, own_deals]);
+
+function progressOf(choice, id) {
+  const kept = thisBrowser.read("projected")?.[id];
+  return kept?.deal === dealOf(choice) ? kept : null;
+}
+
+function keepProgress() {
+  const { [lessonId]: _earlier, ...others } = thisBrowser.read("projected") ?? {};
+  const progress = { deal: dealOf(assignment.choice), place, turn: slides[place].turn };
+  const lessons = [...Object.entries(others), [lessonId, progress]];
+  thisBrowser.write("projected", Object.fromEntries(lessons.slice(-KEPT_LESSONS)));
 }
 
 function move(by) {
@@ -37,25 +59,31 @@ function move(by) {
   // Not `disabled`, which would drop the focus, and with it the keys.
   byId("slide-back").ariaDisabled = place === 0;
   byId("slide-next").ariaDisabled = place === slides.length - 1;
-  thisTab.write("slide", { code: assignment.code, place });
+  keepProgress();
 }
 
 function makeSlides() {
-  const { rules, start_patches: hasStarts } = assignment.choice;
+  const { rules, start_patches: hasStarts, own_deals: hasOwnDeals } = assignment.choice;
   const perRound = facts.turns_per_round;
-  const starts = { title: say("projector.starts"), draw: () => drawStarts() };
+  const starts = { title: say("projector.starts"), draw: drawStarts, turn: 0 };
   const turns = assignment.tables.flatMap((table, index) => {
     const [round, step] = [Math.floor(index / perRound) + 1, index % perRound];
-    const played = rules.mode === "classroom" ? assignment.tables.slice(index - step, index) : [];
+    const hasTrail = rules.mode === "classroom" && !hasOwnDeals;
+    const played = hasTrail ? assignment.tables.slice(index - step, index) : [];
     const turn = {
       title: say(rules.mode === "team" ? "projector.round" : "projector.turn", {
         round,
         turn: index + 1,
       }),
-      draw: () => drawTurn(table, index),
+      turn: rules.mode === "team" ? round * perRound : index + 1,
+      draw: () => (hasOwnDeals ? drawOwnDeals() : drawTurn(table, index)),
       trail: played.map(({ cards }) => cards[0]),
     };
-    const count = { title: say("projector.count", { round }), draw: () => drawCount(round, rules) };
+    const count = {
+      title: say("projector.count", { round }),
+      turn: index + 1,
+      draw: () => drawCount(round, rules),
+    };
     return [
       ...(rules.mode !== "team" || step === 0 ? [turn] : []),
       ...(step === perRound - 1 ? [count] : []),
@@ -66,7 +94,7 @@ function makeSlides() {
 
 function drawTurn(table, index) {
   const playable = table.cards.filter(({ use }) => use === "plain");
-  if (table.cards[0].seat) return drawTable(table, { firstCard: index });
+  if (table.cards[0].seat) return drawTable(table, {});
   const large = playable.length === 1 && drawLarge(playable[0]);
   const turn = html("p", { class: "big-button", "aria-hidden": "true" }, index + 1);
   const choose = !large && html("p", { class: "slide-words" }, say("projector.choose"));
@@ -82,6 +110,8 @@ function drawLarge(card) {
     cardPicture(card),
   );
 }
+
+const drawOwnDeals = () => html("p", { class: "panel slide-words" }, say("projector.own_deals"));
 
 const drawStarts = () => html("div", { class: "starts" }, facts.start_deck.map(drawLarge));
 

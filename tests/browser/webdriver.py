@@ -1,15 +1,20 @@
-"""Firefox, through its own Marionette protocol, with as much of Playwright's page as a pupil uses.
+"""Firefox and WebKit through WebDriver, with as much of Playwright's page as a pupil uses.
 
-Playwright needs commands that Firefox ESR does not have yet.
+Playwright drives only its own builds of them. Firefox takes the commands over Marionette.
 """
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from typing import NamedTuple
+
+from tests.ports import free_port
+from tests.servers import is_listening
 
 PATIENCE_S = 120
 # With no name lookups, and these services off, Firefox reaches nothing but the test's own server.
@@ -33,7 +38,7 @@ _KEYS = {"Shift": "\ue008"}
 def wait_until(is_ready):
     deadline = time.monotonic() + PATIENCE_S
     while not (found := is_ready()):
-        assert time.monotonic() < deadline, "Firefox took too long."
+        assert time.monotonic() < deadline, "The browser took too long."
         time.sleep(0.02)
     return found
 
@@ -52,25 +57,29 @@ def firefox_page(program, profile):
                 socket.create_connection(("127.0.0.1", port), PATIENCE_S) as connection,
                 connection.makefile("rwb") as stream,
             ):
-                yield Page(stream)
+                yield FirefoxPage(stream)
         finally:
             process.terminate()
 
 
-class Page:
-    def __init__(self, stream):
-        self._stream = stream
-        self.mouse = self.keyboard = self
-        self._receive()  # its greeting
-        self.send("NewSession")
+@contextmanager
+def webkit_page(driver, home):
+    """WebKitGTK has no headless mode, so it gets a screen of its own."""
+    port = free_port()
+    command = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1200x24"]
+    command += [driver, f"--port={port}"]
+    environment = os.environ | {"HOME": str(home), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    with subprocess.Popen(command, env=environment, start_new_session=True) as process:
+        try:
+            wait_until(lambda: is_listening(port))
+            yield WebKitPage(port)
+        finally:
+            os.killpg(process.pid, signal.SIGTERM)
 
-    def send(self, command, **parameters):
-        message = json.dumps([0, 1, f"WebDriver:{command}", parameters]).encode()
-        self._stream.write(b"%d:%s" % (len(message), message))
-        self._stream.flush()
-        *_, error, result = self._receive()
-        assert error is None, error
-        return result
+
+class Page:
+    def __init__(self):
+        self.mouse = self.keyboard = self
 
     def evaluate(self, function, argument=None):
         script = f"return ({function})(arguments[0]);"
@@ -82,13 +91,57 @@ class Page:
         self._act("pointer", [move, *presses])
 
     def press(self, key):
-        self._act("key", [{"type": kind, "value": _KEYS[key]} for kind in ("keyDown", "keyUp")])
+        self._act(
+            "key", [{"type": kind, "value": _KEYS.get(key, key)} for kind in ("keyDown", "keyUp")]
+        )
 
     def locator(self, selector):
         return Locator(self, selector)
 
     def _act(self, device, actions):
         self.send("PerformActions", actions=[{"type": device, "id": device, "actions": actions}])
+
+
+class WebKitPage(Page):
+    _PATHS = {  # noqa: RUF012
+        "ExecuteScript": "/execute/sync",
+        "Navigate": "/url",
+        "PerformActions": "/actions",
+        "Refresh": "/refresh",
+        "SetWindowRect": "/window/rect",
+    }
+
+    def __init__(self, port):
+        super().__init__()
+        self._port = port
+        self._session = self._post("/session", {"capabilities": {}})["value"]["sessionId"]
+
+    def send(self, command, **parameters):
+        return self._post(f"/session/{self._session}{self._PATHS[command]}", parameters)
+
+    def _post(self, path, body):
+        with closing(HTTPConnection("127.0.0.1", self._port, timeout=PATIENCE_S)) as connection:
+            connection.request("POST", path, json.dumps(body))
+            response = connection.getresponse()
+            answer = json.load(response)
+        assert response.status == 200, answer
+        return answer
+
+
+class FirefoxPage(Page):
+    def __init__(self, stream):
+        super().__init__()
+        self._stream = stream
+        self._receive()  # its greeting
+        self.send("NewSession")
+
+    def send(self, command, **parameters):
+        message = json.dumps([0, 1, f"WebDriver:{command}", parameters]).encode()
+        self._stream.write(b"%d:%s" % (len(message), message))
+        self._stream.flush()
+        *_, error, result = self._receive()
+        assert error is None, error
+        return result
 
     def _receive(self):
         length = b"".join(iter(lambda: self._stream.read(1) or b":", b":"))
@@ -120,3 +173,8 @@ class Locator(NamedTuple):
     def click(self):
         box = self.evaluate("element => element.getBoundingClientRect().toJSON()")
         self.page.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def fill(self, text):
+        self.evaluate("field => { field.value = ''; field.focus() }")
+        for key in text:
+            self.page.press(key)
