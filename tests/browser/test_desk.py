@@ -277,6 +277,34 @@ def test_a_code_is_filed_once_for_its_pupil_in_the_lesson_of_its_game(visit):
     assert columns(page, "Name", "Verdict") == [("Ada Renamed", "legal"), ("Bo Invented", "legal")]
 
 
+def test_her_word_on_each_member_of_a_team_outlasts_a_closed_tab(visit, check_accessibility):
+    team = replace(BASE, rules=Rules(mode="team"))
+    page = desk(visit, team, "rules")
+    list_class(page, "2A", "Ada\nBo\nCy\nDi")
+    page.click("#to-mark")
+    paste_codes(page, f"Owls {code_for(team, 1)}")
+    for number, name in enumerate(["Ada", "Bo", "Cy"], 1):
+        page.get_by_label(f"Owls: pupil {number}").select_option(label=name)
+    grades = page.locator("#grades button")
+    grades.filter(has_text="Bo").click()
+    page.locator("#override-grade").press_sequentially("150")
+    page.keyboard.press("Enter")
+    expect(page.locator("#override-grade:invalid")).to_be_visible()
+    page.fill("#override-grade", "15")
+    check_accessibility(page)
+    page.fill("#override-comment", "Well explained!")
+    page.reload()
+    grades.filter(has_text="Cy").click()
+    page.get_by_label("Excuse this work").check()
+    page.click("#override .primary")
+
+    (_, computed), *others = columns(page, "Name", "Grade")
+    assert others == [("Bo", "15"), ("Cy", "")]
+    expect(report(page)).to_contain_text("Well explained!")
+    table = [row[1].partition(" ")[0] for row in term_table(page)]
+    assert table == [computed, "15*", "excused*", ""]
+
+
 def test_a_saved_class_opens_on_another_computer_and_undoes_no_later_work(visit):
     saved = json.loads(SAVED_CLASS.read_text())
     bookmark = next(each["given"] for each in saved["records"] if each.get("given"))

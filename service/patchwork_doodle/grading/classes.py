@@ -75,6 +75,7 @@ def grade_submission(
     claims = () if finding.grid is None else check_sums(submission, finding, scoring)
     marks = mark(submission, sound, finding, claims)
     rounds = [None if grid is None else score_round(grid, scoring) for grid in finding.round_ends]
+    grade = submission.override.applied_to(marks.grade)
     result = Result(
         submission=submission,
         exercise=exercise,
@@ -85,8 +86,9 @@ def grade_submission(
         claims=claims,
         par=marks.par,
         parts=marks.parts,
-        grade=marks.grade,
-        band=exercise.rubric.band(marks.grade),
+        grade=grade,
+        computed_grade=marks.grade,
+        band=exercise.rubric.band(grade),
     )
     return replace(result, feedback=write_feedback(result))
 

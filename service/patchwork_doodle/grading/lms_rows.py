@@ -17,7 +17,8 @@ from patchwork_doodle.grading.submissions import Contact
 class Row(NamedTuple):
     place: int
     """Of the pupil's best hand-in, among the results."""
-    grade: int
+    grade: int | None
+    """None for a pupil who is excused."""
     contact: Contact
 
 
@@ -27,18 +28,22 @@ class LmsRows(NamedTuple):
 
 
 def lms_rows(results: Sequence[Result]) -> LmsRows:
-    rows, ungraded = [], []
+    rows: list[Row] = []
+    ungraded = []
     pupils = pupils_of([result.submission for result in results])
     for places, contact in pupils:
         if grades := [(grade, at) for at in places if (grade := results[at].grade) is not None]:
             grade, place = max(grades)
             rows.append(Row(place, grade, contact))
+        elif results[places[0]].submission.override.excused:
+            rows.append(Row(places[0], None, contact))
         else:
             ungraded.append(places[0])
     safe = _without_shared(rows, [pupil.contact for pupil in pupils])
     sharing = [row.place for row, kept in zip(rows, safe, strict=True) if row != kept]
     notices = (
         *notice_about("no_grade", ungraded, results),
+        *notice_about("excused", [row.place for row in rows if row.grade is None], results),
         *handed_in_twice(results),
         *notice_about("shared_identifier", sharing, results),
         *notice_about("no_identifier", _unidentified(safe), results),

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.rubric import Band, Parts
-from patchwork_doodle.grading.submissions import Exercise, Quilt, Submission
+from patchwork_doodle.grading.submissions import Exercise, Override, Quilt, Submission
 from patchwork_doodle.locales import Language, Phrase
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, Cell, count_empty
@@ -133,12 +133,19 @@ class Result:
     parts: Parts
     grade: int | None
     band: Band | None
+    computed_grade: int | None = None
+    """The grade before the teacher's override."""
     feedback: tuple[Phrase, ...] = ()
     rank: int | None = None
 
     @property
     def needs_review(self) -> bool:
-        return bool(self.finding.review)
+        return bool(self.finding.review) and not self.submission.override.decides
+
+    @property
+    def has_own_feedback(self) -> bool:
+        """False where the teacher speaks for a pupil with no work, who may not have been away."""
+        return self.finding.verdict != "absent" or self.submission.override == Override()
 
     @property
     def round_scores(self) -> list[int | None]:
@@ -149,7 +156,16 @@ class Result:
         return name.say(language) if isinstance(name, Phrase) else name
 
     def feedback_text(self, language: Language) -> str:
-        return " ".join(sentence.say(language) for sentence in self.feedback)
+        """The teacher's own words come first."""
+        ours = self.feedback if self.has_own_feedback else ()
+        return " ".join(each.say(language) for each in (*self.teachers_words, *ours))
+
+    @property
+    def teachers_words(self) -> list[Phrase]:
+        """What the pupil is told of the teacher's override."""
+        grade, excused, comment = self.submission.override
+        said = {"excused": excused, "grade": grade is not None and not excused, "comment": comment}
+        return [Phrase(f"report.override.{key}", {"comment": comment}) for key in said if said[key]]
 
 
 class Spread(NamedTuple):

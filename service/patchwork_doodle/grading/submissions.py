@@ -18,6 +18,7 @@ MAX_DOUBTS = 120  # of one pupil: enough for each cell, each patch and each sum
 CLAIM_ITEMS = ("round_1", "round_2", "round_3", "empty_cells", "total")
 MAX_CLAIM = 9999  # either way from 0
 MAX_LABEL_LENGTH = 40
+MAX_COMMENT_LENGTH = 500
 
 UNLABELLED = "x"  # a coloured cell that may belong to any patch
 START = "S"  # the start patch
@@ -160,6 +161,24 @@ class Contact(NamedTuple):
     section: str = ""
 
 
+class Override(NamedTuple):
+    """The teacher's last word on a pupil: a grade in place of ours, an excuse, or a comment."""
+
+    grade: int | None = None
+    excused: bool = False
+    comment: str = ""
+
+    @property
+    def decides(self) -> bool:
+        return self.excused or self.grade is not None
+
+    def applied_to(self, computed: int | None) -> int | None:
+        """Excused work has no grade."""
+        if self.excused:
+            return None
+        return computed if self.grade is None else self.grade
+
+
 @dataclass(frozen=True, slots=True)
 class Submission:
     """`exercise` replaces the class's, for a pupil who was dealt cards of their own."""
@@ -172,6 +191,7 @@ class Submission:
     last_turn: int | None = None
     """The turn after which the pupil left."""
     doubts: tuple[Doubt, ...] = ()
+    override: Override = Override()  # noqa: RUF009
     pupil_id: str = ""
     """Who the teacher's page says it is by. Two ids are two children, whatever their names."""
     is_teammates_copy: bool = False

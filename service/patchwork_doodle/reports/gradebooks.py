@@ -33,9 +33,11 @@ _COLUMNS = {
     "play_part": 9,
     "grade": 9,
     "band": 16,
+    "override": 32,
     "to_check": 60,
     "feedback": 80,
 }
+_OPTIONAL = ("email", "id_number", "override")  # left out when empty
 _CSV_SEPARATORS = {"en": ",", "it": ";"}  # what Excel expects where each is spoken
 
 
@@ -45,8 +47,10 @@ class Column(NamedTuple):
     title: str = TITLE
     maximum: int = FULL_MARKS
 
-    def points(self, grade: int) -> str:
-        """The grade out of the maximum. Two decimals hold it exactly."""
+    def points(self, grade: int | None) -> str:
+        """The grade out of the maximum, which two decimals hold exactly. `EX` is excused."""
+        if grade is None:
+            return "EX"
         return f"{grade * self.maximum / FULL_MARKS:.2f}".rstrip("0").rstrip(".")
 
 
@@ -74,14 +78,26 @@ def describe(result: Result, language: Language) -> dict[str, Value]:
         "play_part": result.parts.play,
         "grade": result.grade,
         "band": result.band_text(language),
+        "override": override_note(result, language),
         "to_check": " ".join(points_to_check(result, language)),
         "feedback": result.feedback_text(language),
     }
 
 
+def override_note(result: Result, language: Language) -> str:
+    """Tells the teacher that the grade is her own, and what it replaces."""
+    override, computed = result.submission.override, result.computed_grade
+    if not override.decides:
+        return ""
+    key = "excused" if override.excused else "given" if computed is None else "changed"
+    return say(f"gradebooks.override.{key}", language, computed=computed)
+
+
 def points_to_check(result: Result, language: Language) -> list[str]:
     """Each reason to look, broken rule, slip of numbering and wrong sum, in a sentence."""
-    points = [reason.message.say(language) for reason in result.finding.review]
+    points = [
+        reason.message.say(language) for reason in result.finding.review if result.needs_review
+    ]
     for fault in result.finding.violations:
         cause, turn = explain(fault, language), fault.turn_number
         points.append(
@@ -124,7 +140,7 @@ def _write_grades(graded: ClassResult, language: Language, workbook: "Workbook")
 
 def _teacher_table(graded: ClassResult, language: Language) -> tuple[list[str], list[list[Value]]]:
     rows = [describe(result, language) for result in graded.results]
-    unused = {column for column in ("email", "id_number") if not any(row[column] for row in rows)}
+    unused = {column for column in _OPTIONAL if not any(row[column] for row in rows)}
     columns = [column for column in _COLUMNS if column not in unused]
     return columns, [[row[column] for column in columns] for row in rows]
 
@@ -135,6 +151,8 @@ def moodle_csv(graded: ClassResult, language: Language, column: Column) -> bytes
         ("Name", "Email address", "Username", "ID number", column.title, "Feedback")
     ]
     for place, grade, contact in lms_rows(graded.results).rows:
+        if grade is None:  # Moodle's import has no way to excuse a pupil
+            continue
         result = graded.results[place]
         identifiers = (contact.email, contact.username, contact.id_number or contact.lms_id)
         feedback = result.feedback_text(language)

@@ -14,6 +14,7 @@ from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.summary import comparable_totals
 from patchwork_doodle.locales import Language, explain, say
 from patchwork_doodle.reports.best_play import best_game
+from patchwork_doodle.reports.gradebooks import override_note
 from patchwork_doodle.reports.pupil_card import card_of
 from patchwork_doodle.reports.teacher_page import (
     KINDS,
@@ -67,6 +68,8 @@ def render_report(
         groups={kind: groups_of(rows, kind, language) for kind in KINDS},
         counts={kind: sum(bool(row.slips[kind]) for row in rows) for kind in MARKED_KINDS},
         passers=[row for row in rows if passes_often(row.result)],
+        overridden=[row for row in rows if row.result.teachers_words],
+        override_note=partial(override_note, language=language),
         has_last_grids=any(verdict_of(result) == "possible" for result in results),
         has_unknown_rounds=any(r.grade is not None and r.total is None for r in results),
         best=best_game(exercise, language) if best_play else None,

@@ -105,7 +105,7 @@ def _row(number: int, result: Result, language: Language) -> Row:
 
 def _reasons_to_look(result: Result, language: Language) -> list[str]:
     finding = result.finding
-    reasons = [reason.message.say(language) for reason in finding.review]
+    reasons = [reason.message.say(language) for reason in finding.review if result.needs_review]
     if finding.verdict == "unreadable":
         reasons.insert(0, explain(finding.violations[0], language))
     return list(dict.fromkeys(reasons))

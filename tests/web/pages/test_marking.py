@@ -1,6 +1,7 @@
 """A lesson from the teacher's desk: its sheets, its files, its class list, its blank workbook."""
 
 import base64
+import csv
 import io
 import json
 from dataclasses import replace
@@ -218,6 +219,66 @@ def test_a_teams_grade_reaches_each_member_who_is_not_said_to_have_copied(client
         ["Niccolò D'Esempio", "", "", "", "", grade],
     ]
     assert post(client, options={"format": "json"}, **lesson).json["summary"]["identical"] == []
+
+
+def test_her_grade_comment_and_excuse_reach_the_report_the_cards_and_every_gradebook(client):
+    overrides = [
+        {"about": "a", "grade": 0, "comment": "=Try <b>again</b>"},
+        {"about": "b", "grade": 70, "excused": True},
+        {"about": "d", "grade": 88},
+    ]
+    sheets = [sheet("Ada", "a"), sheet("Ada", "a") | {"id": "again"}, sheet("Bo", "b")]
+    lesson = {"pupils": PUPILS, "sheets": sheets, "overrides": overrides}
+
+    def answer(format):
+        return post(client, options={"format": format, "show_grades": True}, **lesson)
+
+    def table(format, *columns):
+        rows = csv.DictReader(answer(format).text.lstrip("\ufeff").splitlines())
+        return [tuple(row[column] for column in columns) for row in rows]
+
+    computed = results(client, sheets=[sheet()])[0]["grade"]
+    changed = ("0", f"Grade given by the teacher, in place of {computed}.")
+    assert table("csv", "Grade", "Teacher's decision") == [
+        changed,
+        changed,
+        ("", "Excused by the teacher."),
+        ("88", "Grade given by the teacher."),
+    ]
+    assert table("canvas", "Patchwork Doodle")[1:] == [("0",), ("EX",), ("88",)]
+    ada, nico = table("moodle", "Patchwork Doodle", "Feedback")
+    assert (ada[0], nico) == ("0", ("88", "Your teacher gave this grade."))
+    assert "Your teacher says: “=Try <b>again</b>”" in ada[1]
+    marked = answer("page").json
+    assert [row["grade"] for row in marked["rows"]] == [0, 0, None, 88]
+    assert "excused" in [notice["code"] for notice in marked["gradebook_notices"]]
+    table, *cards = marked["report"].split("<article")
+    assert all(text in table for text in ("<b>0*</b>", "<b>88*</b>", "excused", changed[1]))
+    assert "=Try &lt;b&gt;again" in cards[0]
+    assert "/100" not in cards[2]
+    assert "88/100 · Bene, bravo = 10; sì · from your teacher" in cards[3]
+    assert "away" not in cards[3]
+
+
+def test_an_override_follows_its_work_to_a_pupil_unless_she_has_one_of_her_own(client):
+    def grade(*overrides):
+        lesson = {"pupils": PUPILS, "sheets": [sheet("Ada", "a") | {"id": "kept"}]}
+        return post(client, overrides=overrides, **lesson).json["rows"][0]["grade"]
+
+    earlier = {"about": "kept", "grade": 1}
+    assert grade(earlier) == 1
+    assert grade(earlier, {"about": "a", "grade": 2}) == 2
+    assert grade(earlier, {"about": "a"}) == grade()
+
+
+@pytest.mark.parametrize("source", ["unknown", "picked"])
+def test_codes_of_another_game_are_pointed_out_though_no_link_was_given(client, source):
+    def warned(game):
+        files = [file(f"Ada {code(game)}", pasted=True)]
+        notices = post(client, source=source, cards=CARDS, files=files).json["notices"]
+        return "other_game" in [notice["code"] for notice in notices]
+
+    assert (warned(MONDAY), warned(replace(MONDAY, seed="tuesday"))) == (False, True)
 
 
 @pytest.mark.parametrize("format", ["page", "html"])

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from patchwork_doodle.assignments.links import Assignment
+from patchwork_doodle.assignments.handins import decode_handin
+from patchwork_doodle.assignments.links import Assignment, same_game
 from patchwork_doodle.assignments.terms import Terms, changed_terms
 from patchwork_doodle.class_files import Class, ClassFile, ClassFileError, Quota, read_class_file
 from patchwork_doodle.class_files.errors import ClassTooLargeError
 from patchwork_doodle.class_files.pupils import HandInCode, Pupil
-from patchwork_doodle.grading.notices import Notice
-from patchwork_doodle.grading.submissions import MAX_PUPILS, Submission
+from patchwork_doodle.grading.notices import Notice, listed
+from patchwork_doodle.grading.submissions import MAX_PUPILS, Absent, Override, Submission
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.web.pages.desk_pupils import (
@@ -18,6 +19,7 @@ from patchwork_doodle.web.pages.desk_pupils import (
     fingerprint_of,
     for_each_owner,
     keys_of,
+    person_of,
 )
 
 
@@ -65,6 +67,8 @@ class Lesson:
     codes: tuple[KeptCode, ...] = ()
     matches: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """The key of a piece of work, and the ids of the pupils whose it is."""
+    overrides: tuple[tuple[str, Override], ...] = ()
+    """Each is for a pupil's id, or for the key of work that was nobody's on the list."""
 
     @property
     def terms(self) -> Terms:
@@ -152,10 +156,32 @@ def gather(lesson: Lesson) -> Gathered:
             ids: list[str | None] = [owner.id for owner in owners]
             entries += [Entry(origin, given.id, keys, id) for id in ids or [None]]
         notices += _new_notices(group, notices, places)
+    for pupil in _overridden_without_work(lesson, entries):
+        submissions += for_each_owner(Submission("", Absent()), [pupil])
+        entries.append(Entry("", pupil.name, (), pupil.id))
+    submissions = _with_overrides(submissions, entries, dict(lesson.overrides))
     if len(submissions) > MAX_PUPILS:  # each member of a team counts
         raise ClassTooLargeError("together", most=MAX_PUPILS)
     whole = Class(shared, tuple(submissions), tuple(notices))
     return Gathered(whole, entries, problems, piles[0].cards_from)
+
+
+def _overridden_without_work(lesson: Lesson, entries: list[Entry]) -> list[ListedPupil]:
+    overridden = {key for key, override in lesson.overrides if override != Override()}
+    wanted = overridden - {entry.pupil for entry in entries}
+    return [pupil for pupil in lesson.pupils if pupil.id in wanted]
+
+
+def _with_overrides(
+    submissions: list[Submission], entries: list[Entry], overrides: dict[str, Override]
+) -> list[Submission]:
+    """An override covers all of one child's work, and follows work that is matched later."""
+    found: dict[str, Override] = {}
+    for submission, entry in zip(submissions, entries, strict=True):
+        for key in (entry.pupil, *entry.keys):
+            if key in overrides:
+                found.setdefault(person_of(submission), overrides[key])
+    return [replace(each, override=found.get(person_of(each), Override())) for each in submissions]
 
 
 def _copied(lesson: Lesson) -> _Pile:
@@ -174,10 +200,23 @@ def _read(file: KeptFile, lesson: Lesson, quota: Quota) -> _Pile:
             _stopped(each, last_turns.get(fingerprint_of(each))) for each in group.submissions
         )
         group = group._replace(submissions=tuple(stopped))
+    group = group._replace(notices=(*group.notices, *_other_game(group, lesson)))
     is_overruled = lesson.prevails and lesson.source != "unknown"
     has_cards = read.terms.exercise().deal is not None and not is_overruled
     origins = [file.id] * len(group.submissions)
     return _Pile(group, origins, file.id if has_cards else None)
+
+
+def _other_game(group: Class, lesson: Lesson) -> list[Notice]:
+    """Unless the lesson's link was given out, a file's codes are graded whatever their game."""
+    places = [place for place, each in enumerate(group.submissions) if each.handin]
+    if not places:
+        return []
+    played = decode_handin(group.submissions[places[0]].handin).assignment  # as all of them are
+    if same_game(played, lesson.assignment):
+        return []
+    facts = {"names": listed([group.submissions[at].id for at in places]), "count": len(places)}
+    return [Notice("other_game", Phrase("notices.other_game", facts), tuple(places))]
 
 
 def _decoded(lesson: Lesson) -> _Pile:

@@ -117,6 +117,11 @@ def for_each_owner(submission: Submission, owners: Sequence[ListedPupil]) -> lis
     ]
 
 
+def person_of(submission: Submission) -> str:
+    """A key that all of one child's work shares. Off the list, only the name can tell."""
+    return submission.pupil_id or f"name {folded(submission.id)}"
+
+
 def words_of(name: str) -> tuple[str, ...]:
     """Without accents, and sorted, since registers put the surname first and children do not."""
     letters = unicodedata.normalize("NFD", folded(name))

@@ -7,7 +7,13 @@ from marshmallow import ValidationError, fields, post_load, validates_schema
 
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import MAX_FILE_BYTES
-from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS
+from patchwork_doodle.grading.rubric import FULL_MARKS
+from patchwork_doodle.grading.submissions import (
+    MAX_COMMENT_LENGTH,
+    MAX_ID_LENGTH,
+    MAX_PUPILS,
+    Override,
+)
 from patchwork_doodle.reports.formats import FORMATS, OutputOptionsSchema
 from patchwork_doodle.rules.circles import DIE_FACES
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND
@@ -103,6 +109,17 @@ class _MatchSchema(StrictSchema):
         return data["work"], data["pupils"]
 
 
+class _OverrideSchema(StrictSchema):
+    about = _text(required=True)
+    grade = Whole(0, FULL_MARKS, allow_none=True)
+    excused = Flag()
+    comment = Text(MAX_COMMENT_LENGTH, shortest=0)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> tuple[str, Override]:
+        return data.pop("about"), Override(**data)
+
+
 class _LastTurnSchema(StrictSchema):
     fingerprint = _text(required=True)
     turn = Whole(1, TURN_COUNT, required=True)
@@ -146,6 +163,7 @@ class LessonSchema(_GameSchema):
     files = Items(fields.Nested(_FileSchema), MAX_FILES)
     codes = Items(fields.Nested(_KeptCodeSchema), MAX_PUPILS)
     matches = Items(fields.Nested(_MatchSchema), _MAX_MATCHES)
+    overrides = Items(fields.Nested(_OverrideSchema), _MAX_MATCHES)
 
     @validates_schema
     def _few_bytes(self, data: dict[str, Any], **_: Any) -> None:

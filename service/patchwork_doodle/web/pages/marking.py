@@ -6,7 +6,6 @@ from typing import Any
 
 from werkzeug.exceptions import Forbidden
 
-from patchwork_doodle.grading.namesakes import folded
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.blank_workbook import USUAL_PUPIL_COUNT
@@ -19,6 +18,7 @@ from patchwork_doodle.web.api.operations import JsonBody, Operation
 from patchwork_doodle.web.api.routes.class_files import workbook_for
 from patchwork_doodle.web.api.uploads import Query
 from patchwork_doodle.web.pages.desk_lessons import Gathered, gather
+from patchwork_doodle.web.pages.desk_pupils import person_of
 from patchwork_doodle.web.pages.desk_schemas import MarkingSchema, WorkbookSchema
 from patchwork_doodle.web.server.exchange import MIB, Document
 
@@ -69,12 +69,15 @@ def _dump_marked(gathered: Gathered, graded: ClassResult, language: Language) ->
         {
             **entry._asdict(),
             "name": result.submission.id,
-            "person": result.submission.pupil_id or f"name {folded(result.submission.id)}",
+            "person": person_of(result.submission),
             "verdict": result.finding.verdict,
             "total": result.total,
             "grade": result.grade,
+            "computed_grade": result.computed_grade,
+            "override": result.submission.override._asdict(),
+            "is_team": result.exercise.rules.mode == "team",
             "parts": list(result.parts),
-            "unfinished": result.finding.is_unfinished,
+            "unfinished": result.finding.is_unfinished and result.needs_review,
             "turn_count": result.finding.turn_count,
         }
         for entry, result in zip(gathered.entries, graded.results, strict=True)

@@ -10,7 +10,7 @@ from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, encode_assignment
 from patchwork_doodle.class_files import MAX_FILE_BYTES
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
-from patchwork_doodle.grading.submissions import MAX_PUPILS
+from patchwork_doodle.grading.submissions import MAX_COMMENT_LENGTH, MAX_PUPILS
 from patchwork_doodle.locales import LANGUAGES, Language, Phrase
 from patchwork_doodle.reports.qr import draw_qr
 from patchwork_doodle.rules.circles import CIRCLE_SIZES, DIE_FACES
@@ -84,6 +84,7 @@ def describe_desk() -> Json:
     return describe_game() | {
         "new_choice": dump_assignment(Assignment(seed="")),
         "max_pupils": MAX_PUPILS,
+        "max_comment_length": MAX_COMMENT_LENGTH,
         "max_files": MAX_FILES,
         "max_file_bytes": MAX_FILE_BYTES,
     }

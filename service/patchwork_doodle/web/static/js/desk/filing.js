@@ -63,7 +63,13 @@ export async function fileWork({ code, name = "", pupilId }) {
 
 /** @type {(home: Lesson, kept: KeptCode) => Promise<import("./marking.js").Row[]>} */
 async function ownersIn(home, { id, name, code }) {
-  const alone = { ...describe(home), sheets: [], files: [], codes: [{ id, name, code }] };
+  const alone = {
+    ...describe(home),
+    sheets: [],
+    files: [],
+    overrides: [],
+    codes: [{ id, name, code }],
+  };
   return (await mark(alone, { format: "owners" })).rows;
 }
 

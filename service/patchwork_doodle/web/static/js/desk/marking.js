@@ -9,7 +9,7 @@ import { nameOn } from "./lessons.js";
 import { list } from "./store.js";
 
 /** @import { Shapes } from "./board/naming.js" */
-/** @import { CardList, Lesson, Sheet, Upload } from "./records.js" */
+/** @import { CardList, LastWord, Lesson, Sheet, Upload } from "./records.js" */
 /**
  * @typedef {object} Row One pupil's work, marked.
  * @property {string} name
@@ -17,10 +17,13 @@ import { list } from "./store.js";
  * @property {string[]} keys What its match is stored under, surest first.
  * @property {string} person The same for all of one child's work, on the list or not.
  * @property {string | null} pupil Its owner on the class list.
- * @property {string} origin The id of its sheet, file or code.
+ * @property {string} origin The id of its sheet, file or code. Empty if there is only an override.
  * @property {string} verdict
  * @property {number | null} total
  * @property {number | null} grade
+ * @property {number | null} computed_grade Before her override.
+ * @property {LastWord} override
+ * @property {boolean} is_team
  * @property {(number | null)[]} parts
  * @property {boolean} unfinished Whether it waits for the teacher's word.
  * @property {number} turn_count How many turns it covers.
@@ -83,6 +86,12 @@ export function describe(lesson) {
       code,
       last_turn: lastTurn,
     })),
+    overrides: list("override", lesson.id).map(({ about, grade, excused, comment }) => ({
+      about,
+      grade,
+      excused,
+      comment,
+    })),
     matches: list("match", lesson.id).map(({ work, pupils }) => ({ work, pupils })),
   };
 }
@@ -120,3 +129,17 @@ export const send = (lesson, options) => request("lesson", { lesson, options });
 /** @type {(lesson: object, options?: object) => Promise<Marked>} */
 export const mark = async (lesson, options = { format: "rows" }) =>
   (await send(lesson, options)).json();
+
+/**
+ * The class list, and then anyone else whose work is here: each as a `person` and a name.
+ * @type {(classId: string | null, rows: Row[]) => [string, string][]}
+ */
+export function peopleOf(classId, rows) {
+  const people = new Map(list("pupil", classId).map(({ id, name }) => [id, name]));
+  for (const { person, name } of rows) if (!people.has(person)) people.set(person, name);
+  return [...people];
+}
+
+/** @type {(rows: Row[]) => Row | undefined} Of one child's hand-ins, the one that counts. */
+export const bestOf = (rows) =>
+  rows.toSorted((one, other) => (other.grade ?? -1) - (one.grade ?? -1))[0];

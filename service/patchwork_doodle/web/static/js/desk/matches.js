@@ -3,8 +3,8 @@
 import { messageOf } from "./controls.js";
 import { hasWork, lessonsOf, workOf } from "./lessons.js";
 import { describe, mark } from "./marking.js";
-import { isSame, matchId, newMatch } from "./records.js";
-import { announce, change, find, list, put } from "./store.js";
+import { isSame, matchId, newMatch, newOverride } from "./records.js";
+import { announce, change, find, list, put, remove } from "./store.js";
 
 /** @import { Row } from "./marking.js" */
 /** @import { Lesson, Match, Pupil } from "./records.js" */
@@ -25,6 +25,16 @@ export function setOwners(lessonId, { origin, keys }, pupils) {
 }
 
 /**
+ * Whose a marked piece of work is now, which the marking may not know yet.
+ * @type {(lesson: Lesson, work: Row) => string[]}
+ */
+export function ownersOf({ id, parent }, { origin, keys }) {
+  const stored = find("match", matchId(id, keys[0]))?.pupils ?? [];
+  const all = new Set([find("sheet", origin)?.pupil ?? "", ...stored]);
+  return [...all].filter((pupil) => find("pupil", pupil)?.parent === parent);
+}
+
+/**
  * Stores the matches that the service has just found. It never replaces one that is stored.
  * @type {(lesson: Lesson, rows: Row[]) => void}
  */
@@ -34,7 +44,7 @@ export function storeMatches({ id, parent }, rows) {
   /** @param {Match | undefined} match */
   const stands = (match) => Boolean(match && (!match.pupils.length || match.pupils.some(isListed)));
   for (const { origin, keys, pupil } of rows) {
-    if (!pupil || stands(find("match", matchId(id, keys[0])))) continue;
+    if (!pupil || !origin || stands(find("match", matchId(id, keys[0])))) continue;
     const sheet = find("sheet", origin);
     const owners = rows.filter((row) => row.keys[0] === keys[0]).flatMap((row) => row.pupil ?? []);
     if (!sheet) {
@@ -85,10 +95,23 @@ export function retryMatching() {
 }
 
 /**
- * For a pupil who leaves the list. Their work keeps their name, and does not pass to a namesake.
+ * For a pupil who leaves the list. Their work keeps their name and grade, and does not pass to a namesake.
  * @param {Pupil} pupil
  */
 export function unmatch({ id, name }) {
+  for (const override of list("override").filter(({ about }) => about === id)) {
+    const lessonId = String(override.parent);
+    const keys = [
+      ...list("sheet", lessonId).flatMap((sheet) => (sheet.pupil === id ? sheet.id : [])),
+      ...list("match", lessonId).flatMap(({ work, pupils }) => (isSame(pupils, [id]) ? work : [])),
+    ];
+    // A team's work stays with the other members, and must not bring them this pupil's grade.
+    const isTeams = (/** @type {string} */ key) =>
+      find("match", matchId(lessonId, key))?.pupils.some((each) => each !== id);
+    for (const key of keys.filter((each) => !isTeams(each)))
+      put(newOverride(lessonId, key, override));
+    remove(override);
+  }
   for (const match of list("match").filter(({ pupils }) => pupils.includes(id))) {
     change(match, (old) => ({ pupils: old.pupils.filter((each) => each !== id) }));
   }

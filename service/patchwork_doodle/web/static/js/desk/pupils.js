@@ -1,21 +1,16 @@
-// Who has handed in what: the class list with each pupil's work, and names that are not on it.
+// Who has handed in what: the class list with each pupil's work.
 
 import { button, byId, html, icon } from "../dom.js";
-import { numeral, say } from "../words.js";
-import { redraw, showOptions } from "./controls.js";
+import { say } from "../words.js";
+import { redraw } from "./controls.js";
 import { openNewSheet, openSheet } from "./copying.js";
 import { lesson, nameOn } from "./lessons.js";
-import { setOwners } from "./matches.js";
-import { matchId } from "./records.js";
 import { marked } from "./results.js";
 import { change, find, list } from "./store.js";
 
 /** @import { Row } from "./marking.js" */
-/** @import { Pupil, Sheet } from "./records.js" */
+/** @import { Sheet } from "./records.js" */
 /** @typedef {{name: string, state: string, sheet?: string, pupil?: string}} Chip */
-
-/** @type {Set<string>} Work that she was asked about. It stays in view once she has answered. */
-const asked = new Set();
 
 export function renderPupils() {
   const { id, parent } = lesson();
@@ -28,13 +23,12 @@ export function renderPupils() {
   const chips = pupils.flatMap((pupil) => {
     const own = sheets.filter((sheet) => ownerOf(sheet) === pupil.id);
     if (own.length) return own.map((sheet) => ({ ...chipOf(sheet), pupil: pupil.id }));
-    const state = stateOf(rows.filter((row) => row.pupil === pupil.id));
+    const state = stateOf(rows.filter((row) => row.origin && row.pupil === pupil.id));
     return [{ name: pupil.name, state, pupil: pupil.id }];
   });
   chips.push(...sheets.filter((sheet) => !ownerOf(sheet)).map(chipOf));
   redraw(byId("pupils"), chips, () => chips.map(drawChip));
   byId("no-list").hidden = pupils.length > 0;
-  renderStrangers(pupils);
 }
 
 /** @param {Row[]} handIns One pupil's, from files. */
@@ -64,29 +58,3 @@ function drawChip({ name, state, sheet, pupil }) {
   const content = [isDone && icon("check"), html("span", {}, name), word];
   return html("li", {}, button({ class: `chip ${state}`, onclick }, content));
 }
-
-/**
- * The service never guesses whose work it is. She says so once, and can change her mind.
- * @param {Pupil[]} pupils
- */
-function renderStrangers(pupils) {
-  const { id } = lesson();
-  const rows = (pupils.length && marked()?.rows) || [];
-  for (const { pupil, keys } of rows) if (!pupil) asked.add(matchId(id, keys[0]));
-  const options = [["", say("strangers.nobody")], ...pupils.map((each) => [each.id, each.name])];
-  /** @param {Row} row */
-  const drawStranger = (row) => {
-    const onchange = () => setOwners(id, row, select.value ? [select.value] : []);
-    const select = html("select", { onchange });
-    showOptions(select, options, row.pupil);
-    const total = row.total === null ? "" : `${say("sums.total")} ${numeral(row.total)}`;
-    const clue = sharesName(row) && [" ", html("small", { class: "help" }, total)];
-    return html("label", {}, html("span", {}, row.written, clue), select);
-  };
-  const open = rows.filter((row) => asked.has(matchId(id, row.keys[0])) || sharesName(row));
-  byId("strangers").hidden = !open.length;
-  redraw(byId("stranger-list"), [id, open, options], () => open.map(drawStranger));
-}
-
-/** @param {Row} row */
-const sharesName = ({ keys, origin }) => keys.length === 1 && keys[0] !== origin;

@@ -58,9 +58,12 @@ export const VERSION = 2;
  * @typedef {Stamp & {kind: "code", name: string, code: string, lastTurn: number | null}} KeptCode
  * @typedef {Stamp & {kind: "match", work: string, pupils: string[]}} Match Whose the work with that
  *   key is. A sheet names its own `pupil`, and its match adds the rest of a team.
+ * @typedef {{grade: number | null, excused: boolean, comment: string}} LastWord
+ * @typedef {Stamp & {kind: "override", about: string} & LastWord} Override It is about a pupil's
+ *   id, or the key of work that is nobody's on the list.
  *
  * @typedef {{class: Class, pupil: Pupil, lesson: Lesson, sheet: Sheet, file: KeptFile,
- *   code: KeptCode, match: Match}} Kinds
+ *   code: KeptCode, match: Match, override: Override}} Kinds
  * @typedef {Kinds[keyof Kinds]} DeskRecord
  * @typedef {(old: DeskRecord | undefined) => DeskRecord | undefined} Edit
  */
@@ -139,6 +142,17 @@ export const newMatch = (lessonId, work, pupils) => ({
 
 /** @type {(lessonId: string, work: string) => string} */
 export const matchId = (lessonId, work) => `${lessonId} match ${work}`;
+
+/** @type {(lessonId: string, about: string, word: LastWord) => Override} */
+export const newOverride = (lessonId, about, { grade, excused, comment }) => ({
+  ...stamp(lessonId),
+  id: `${lessonId} override ${about}`,
+  kind: "override",
+  about,
+  grade,
+  excused,
+  comment,
+});
 
 /**
  * Records of any earlier version, in today's format. Version 1 called a match an alias.

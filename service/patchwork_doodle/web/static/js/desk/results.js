@@ -8,6 +8,7 @@ import { isCopying } from "./copying.js";
 import { captionOf, changeLesson, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
 import { describe, mark, send } from "./marking.js";
 import { storeMatches } from "./matches.js";
+import { isOverriding } from "./overrides.js";
 import { hasStaleDoubts } from "./photos/doubts.js";
 import { isReading } from "./photos/queue.js";
 import { showReport } from "./report.js";
@@ -16,6 +17,8 @@ import { view } from "./switcher.js";
 
 /** @import { Marked, Notice } from "./marking.js" */
 /** @import { CardList } from "./records.js" */
+
+const PRESSING = ["terms_differ", "other_game"];
 
 /** @type {{key: string, lessonId: string, answer?: Marked, trouble?: string} | null} */
 let latest = null;
@@ -54,7 +57,8 @@ export function renderResults() {
   const work = isWanted ? describe(current) : null;
   const key = keyOf(work);
   const fresh = latest?.key === key ? latest : null;
-  const mustWait = isAsking || isCopying() || isReading() || hasStaleDoubts(current);
+  const mustWait =
+    isAsking || isCopying() || isOverriding() || isReading() || hasStaleDoubts(current);
   if (work && !fresh && !mustWait && !document.hidden) ask(key, current.id, work);
   if (!hasWork(current)) latest = null;
 
@@ -126,7 +130,7 @@ function renderNotices({ notices, gradebook_notices, cards_from }) {
       correction && action("notices.correct", () => correct(correction, cards_from), "primary"),
     );
   // The report opens with every notice. Those that she can act on stand beside the means to.
-  const pressing = notices.filter(({ code, correction }) => correction || code === "terms_differ");
+  const pressing = notices.filter(({ code, correction }) => correction || PRESSING.includes(code));
   redraw(byId("notices"), [pressing, cards_from], () => pressing.map(draw));
   redraw(byId("gradebook-notices"), gradebook_notices, () => gradebook_notices.map(draw));
 }

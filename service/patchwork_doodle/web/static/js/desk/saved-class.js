@@ -89,6 +89,7 @@ const KINDS = new Map(
       ],
     ],
     ["code", ["lesson", { name: text, code: text, lastTurn: maybe(whole) }]],
+    ["override", ["lesson", { about: text, grade: maybe(whole), excused: flag, comment: text }]],
     ["match", ["lesson", { work: text, pupils: listOf(text) }]],
   ]),
 );

@@ -5,16 +5,19 @@ import { language, say } from "../words.js";
 import { lacksCards } from "./cards.js";
 import { action, messageOf, redraw } from "./controls.js";
 import { className, dateOf, hasWork, lessonName, lessonsOf, ownClass, titleOf } from "./lessons.js";
-import { describe, mark } from "./marking.js";
+import { bestOf, describe, mark, peopleOf } from "./marking.js";
 import { doubtsTrouble, hasStaleDoubts } from "./photos/doubts.js";
-import { announce, list } from "./store.js";
-import { view } from "./switcher.js";
+import { announce } from "./store.js";
+import { goTo, view } from "./switcher.js";
 
 /** @import { Row } from "./marking.js" */
 /** @import { Lesson } from "./records.js" */
-/** @typedef {{lesson: Lesson, rows?: Row[], trouble?: string}} Column */
+/** @typedef {{lesson: Lesson, rows?: Row[], trouble?: string, warnings?: string[]}} Column */
 
-/** @type {Map<string, {key: string, rows: Row[], trouble?: string}>} By the lesson's id. */
+/** The notices that put a whole lesson's grades in doubt. */
+const WARNINGS = /card|roll|other_game/;
+
+/** @type {Map<string, {key: string} & Omit<Column, "lesson">>} By the lesson's id. */
 const markings = new Map();
 let isAsking = false;
 
@@ -31,8 +34,16 @@ export function renderTerm() {
   const troubles = columns.flatMap(({ lesson, trouble }) =>
     trouble ? [`${lessonName(lesson)}: ${trouble}`] : [],
   );
-  redraw(byId("term-troubles"), troubles, () => troubles.map(drawTrouble));
-  const people = peopleOf(group.id, columns);
+  const warned = columns.filter(({ warnings }) => warnings?.length);
+  redraw(
+    byId("term-troubles"),
+    [troubles, warned.map(({ lesson, warnings }) => [lesson, warnings])],
+    () => [troubles.map(drawTrouble), warned.map(drawWarning)],
+  );
+  const people = peopleOf(
+    group.id,
+    columns.flatMap(({ rows }) => rows ?? []),
+  );
   if (isReady) redraw(byId("term"), [columns, people], () => drawTable(columns, people));
 }
 
@@ -48,11 +59,17 @@ function columnFor(lesson) {
   const work = describe(lesson);
   const key = JSON.stringify([language(), work]);
   const known = markings.get(lesson.id);
-  if (known?.key === key) return { lesson, rows: known.rows, trouble: known.trouble };
+  if (known?.key === key) return { lesson, ...known };
   if (!isAsking) {
     isAsking = true;
     mark(work)
-      .then(({ rows, problems }) => ({ rows, trouble: Object.values(problems)[0] }))
+      .then(({ rows, problems, notices }) => ({
+        rows,
+        trouble: Object.values(problems)[0],
+        warnings: notices.flatMap(({ code, message, correction }) =>
+          correction || WARNINGS.test(code) ? message : [],
+        ),
+      }))
       .catch((error) => ({ rows: [], trouble: messageOf(error) }))
       .then((marking) => {
         markings.set(lesson.id, { key, ...marking });
@@ -63,6 +80,15 @@ function columnFor(lesson) {
   return { lesson };
 }
 
+/** @param {Column} column */
+const drawWarning = ({ lesson, warnings = [] }) =>
+  html(
+    "li",
+    { class: "notice" },
+    html("p", {}, html("b", {}, lessonName(lesson)), `: ${warnings.join(" ")}`),
+    action("term.open_lesson", () => goTo(lesson, "mark")),
+  );
+
 /** @param {string} text */
 function drawTrouble(text) {
   const retry = () => {
@@ -70,18 +96,6 @@ function drawTrouble(text) {
     announce();
   };
   return html("li", { class: "notice trouble" }, html("p", {}, text), action("try_again", retry));
-}
-
-/**
- * The class list, and then any other name that work came under: each with its key.
- * @type {(classId: string, columns: Column[]) => [string, string][]}
- */
-function peopleOf(classId, columns) {
-  const people = new Map(list("pupil", classId).map(({ id, name }) => [id, name]));
-  for (const row of columns.flatMap(({ rows }) => rows ?? [])) {
-    if (!people.has(row.person)) people.set(row.person, row.name);
-  }
-  return [...people];
 }
 
 /** @type {(columns: Column[], people: [string, string][]) => HTMLElement[]} */
@@ -100,10 +114,7 @@ function drawTable(columns, people) {
   return [html("thead", {}, html("tr", {}, heads)), html("tbody", {}, lines)];
 }
 
-/** @typedef {Pick<Row, "grade" | "parts" | "verdict">} Marks */
-
-/** @type {(rows: Row[]) => Marks | undefined} */
-const bestOf = (rows) => rows.toSorted((one, other) => (other.grade ?? -1) - (one.grade ?? -1))[0];
+/** @typedef {Pick<Row, "grade" | "parts" | "verdict"> & Partial<Pick<Row, "override">>} Marks */
 
 /**
  * Over the lessons that gave a grade, so a day away costs nothing.
@@ -127,11 +138,20 @@ function meanOf(all) {
 /** @param {Marks | undefined} marks */
 function drawCell(marks) {
   if (!marks) return html("td", {});
-  if (marks.verdict === "absent" || marks.verdict === "unreadable") {
+  if (marks.override?.excused)
+    return html("td", {}, html("small", {}, `${say("override.excused")}*`));
+  const isHers = (marks.override?.grade ?? null) !== null;
+  if (!isHers && (marks.verdict === "absent" || marks.verdict === "unreadable")) {
     return html("td", {}, html("small", {}, say(`pupils.${marks.verdict}`)));
   }
   const parts = marks.parts.map((part) => part ?? "–").join(" · ");
-  return html("td", {}, html("b", {}, marks.grade ?? "–"), " ", html("small", {}, parts));
+  return html(
+    "td",
+    {},
+    html("b", {}, marks.grade ?? "–", isHers && "*"),
+    " ",
+    html("small", {}, parts),
+  );
 }
 
 export function listenToTerm() {
