@@ -7,10 +7,10 @@ from click.testing import CliRunner
 
 import patchwork_doodle as library
 from patchwork_doodle.assignments.handins import encode_handin
-from patchwork_doodle.assignments.links import encode_assignment
+from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.cli import main
 from patchwork_doodle.rules.options import SCORINGS
-from tests.attempts import random_assignment, random_attempt
+from tests.attempts import as_json, random_assignment, random_attempt, so_far
 from tests.class_files.builders import as_csv
 from tests.clients import refusal
 from tests.games import as_grid, as_grids, as_sheet, play
@@ -53,6 +53,22 @@ def test_hand_in_codes(client, seed):
     table = as_csv([["Name", "Code"], *(pupil.values() for pupil in pupils)])
     options = {"assignment": link, "language": "it"}
     assert client.post("/v1/grades/file", data=table, query_string=options).json == answer
+
+
+def test_an_unfinished_code_is_graded_as_its_turns_are(client):
+    assignment = Assignment(seed="monday")
+    whole = random_attempt(assignment)
+    short = so_far(whole, 12)
+    codes = [encode_handin(assignment, 0, attempt) for attempt in (short, whole)]
+    request = {"assignment": encode_assignment(assignment)}
+    pupil = {"id": "Ada", "last_turn": 12}
+    answer = graded_by_every_road(client, request | {"submissions": [pupil | {"code": codes[0]}]})
+    as_turns = request | {"submissions": [pupil | {"turns": as_json(short)["turns"]}]}
+    assert library.grade(as_turns, "it") == answer
+    table = as_csv([["Name", "Code"], ["Ada", codes[0]], ["Bo", codes[1]]])
+    ada, bo = client.post("/v1/grades/file?last_turn=12", data=table).json["results"]
+    assert ada["grade"] == answer["results"][0]["grade"] is not None
+    assert bo["grade"] is not None
 
 
 def test_an_assignment_stands_for_its_rules_deal_and_rubric(client, ask):

@@ -98,6 +98,7 @@ MIME = (
         f'<?xml version="1.0"?>\n<!DOCTYPE html>\n{PAGE}',
         '<html><frameset><frame src="class_files/sheet001.htm"></frameset></html>',
         MIME + PAGE,
+        MIME.replace("\n", "") + PAGE,
         f"From: <Saved by a browser>\r\nSubject: 3B,\r\n again\r\n{MIME}PGh0bWw+",
     ],
 )

@@ -15,11 +15,13 @@ from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.grading.submissions import (
     Claimed,
     Exercise,
+    Moves,
     Submission,
     Unreadable,
 )
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.deals import cards_of
+from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.rules.patches import CARDS
 from patchwork_doodle.rules.shapes import Shape
 
@@ -78,8 +80,8 @@ class ClassFile:
         submissions: list[Submission] = []
         for pupil in self.pupils:
             if isinstance(pupil.work, HandInCode):
-                handin = next(handins)
-                submissions.append(_handed_in(handin, pupil, pupil.work.place, exercise))
+                handin = _handed_in(next(handins), pupil, pupil.work.place, exercise)
+                submissions.append(_stopped_early(handin, pupil.last_turn, terms.last_turn))
                 continue
             own = options.over(pupil.terms.over(stated)).exercise() if pupil.terms else None
             submissions.append(_on_paper(pupil, own, terms.last_turn))
@@ -92,6 +94,12 @@ def _on_paper(pupil: Pupil, own: Exercise | None, last_turn: int | None) -> Subm
     return Submission(
         pupil.name, pupil.work, pupil.claimed, own, pupil.contact, left_after, pupil.doubts
     )
+
+
+def _stopped_early(handin: Submission, own: int | None, whole_class: int | None) -> Submission:
+    """The class's last turn is not for a pupil who finished the game anyway, perhaps at home."""
+    is_unfinished = isinstance(handin.work, Moves) and len(handin.work.turns) < TURN_COUNT
+    return replace(handin, last_turn=own or (whole_class if is_unfinished else None))
 
 
 def _require_few_own_shapes(submissions: Sequence[Submission], shared: Exercise) -> None:
@@ -124,5 +132,4 @@ def _handed_in(decoded: Submission, pupil: Pupil, place: Phrase, exercise: Exerc
             own_sums=False if exercise.own_sums is False else own.own_sums,
         ),
         contact=pupil.contact,
-        last_turn=pupil.last_turn or decoded.last_turn,
     )

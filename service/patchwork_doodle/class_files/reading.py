@@ -27,7 +27,7 @@ _CODE_FENCE = re.compile(r"\A\s*```\w*[ \t]*(\r\n?|\n)|^```\s*\Z", re.MULTILINE)
 # A page with no table may be a pupil's answer from an LMS's editor, so that one is read.
 _WEB_PAGE = re.compile(
     r"\s*((?=<)(?!.*?<((ss:)?Workbook|office:document)\b).*?<(table|frameset)\b"
-    r"|([\w-]+:[^\n]*\n([ \t][^\n]*\n){0,9}){0,20}content-type:\s*(multipart/related|text/html))",
+    r"|[\w-]+:.{0,2000}?[\r\n]content-type:\s*(multipart/related|text/html))",
     re.IGNORECASE | re.DOTALL,
 )
 _DOCUMENT = re.compile(r"\s*(<\?xml|\{\\rtf|<(ss:)?Workbook\b)", re.IGNORECASE)
