@@ -11,16 +11,15 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from bench.photos.tally import Tally, print_tallies, sums_of
+from bench.photos.tally import Tally, print_tallies
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.reading import read_class_file
 from patchwork_doodle.grading.submissions import Sheet
-from patchwork_doodle.photos.doubts import doubts_against
 from patchwork_doodle.rules.faults import PatchworkError
 
 
 def load_sheets(path):
-    """The exercise, and the numbered sheets by id."""
+    """The exercise, and the sheets by id."""
     group = read_class_file(path.read_bytes()).to_class(Terms())
     sheets = [each for each in group.submissions if isinstance(each.work, Sheet)]
     if twice := [name for name, count in Counter(each.id for each in sheets).items() if count > 1]:
@@ -33,9 +32,7 @@ def compare(read_path, corrected_path):
     (_, read), (exercise, corrected) = load_sheets(read_path), load_sheets(corrected_path)
     tally = Tally()
     for name in read.keys() & corrected.keys():
-        first, truth = read[name], corrected[name]
-        is_faultless = not any(doubt.cells for doubt in doubts_against(truth, exercise))
-        tally.add(name, first, first.work, truth.work, sums_of(truth.claimed), is_faultless)
+        tally.add(name, read[name], corrected[name], exercise)
     return tally, sorted(read.keys() ^ corrected.keys())
 
 

@@ -56,15 +56,18 @@ def made_up_hand(rng, wobble=0.035):
 
 
 class Writers:
-    """The real writers of one part: "train", "tune" or "test"."""
+    """The real writers of one part: "train", "tune" or "test". MNIST's are optional."""
 
-    def __init__(self, swiss: Path, mnist: Path, part: str):
+    def __init__(self, swiss: Path, mnist: Path | None, part: str):
         with np.load(swiss) as saved:
             images, labels, writers = saved["images"], saved["labels"], saved["writers"]
         self.swiss = [
             _by_digit(images[writers == writer], labels[writers == writer])
             for writer in SWISS_WRITERS[part]
         ]
+        self.mnist = None
+        if mnist is None:
+            return
         name, some = MNIST_DIGITS[part]
         images = np.fromfile(mnist / f"{name}-images-idx3-ubyte", np.uint8, offset=16)
         labels = np.fromfile(mnist / f"{name}-labels-idx1-ubyte", np.uint8, offset=8)
@@ -73,7 +76,7 @@ class Writers:
 
     def one(self, rng):
         """One child's hand. Its oddities repeat all over the sheet, as a real one's do."""
-        if rng.random() < 0.7:
+        if rng.random() < 0.7 or not self.mnist:
             return made_up_hand(rng) | self.swiss[rng.integers(len(self.swiss))]
         return made_up_hand(rng) | {
             digit: [glyphs[at] for at in rng.integers(len(glyphs), size=3)]

@@ -25,7 +25,9 @@ class Photo(NamedTuple):
     corners: np.ndarray  # of the grid
 
 
-def simulate(seed, kind="phone", mistake=None, *, assignment=None, turn_count=18, writers=None):
+def simulate(
+    seed, kind="phone", mistake=None, *, assignment=None, turn_count=18, writers=None, numbered=True
+):
     """`kind` is one of `camera.KINDS`, and `mistake` one of `children.MISTAKES`."""
     rng = np.random.default_rng(seed)
     chance = random.Random(rng.random())
@@ -35,11 +37,13 @@ def simulate(seed, kind="phone", mistake=None, *, assignment=None, turn_count=18
     habits = Habits.random(rng, rng.uniform(0.6, 1) if kind == "harsh" else rng.uniform(0, 0.5))
     paper = Paper(rng, SCALE)
     paper.print_sheet(encode_assignment(assignment))
-    picture, locate = photograph(rng, fill_in(paper, work, hand, habits), kind)
+    picture, locate = photograph(rng, fill_in(paper, work, hand, habits, numbered), kind)
     return Photo(picture, assignment, work, locate(np.array(PRINTED.grid.corners) * SCALE))
 
 
-def neat_sheet(seed, assignment, mistake=None, *, turn_count=18, is_printed=True, scale=6):
+def neat_sheet(
+    seed, assignment, mistake=None, *, turn_count=18, is_printed=True, scale=6, numbered=True
+):
     """A tidy child's sheet with no camera in between, and the work on it. It is quick to make.
 
     Unless it `is_printed`, it is only the drawing, for `draw_on_print`.
@@ -51,7 +55,7 @@ def neat_sheet(seed, assignment, mistake=None, *, turn_count=18, is_printed=True
         paper.print_sheet(encode_assignment(assignment))
     neat = {"tool": "pencil", "pressure": 0.5, "pen": PENS[3], "height": 6, "rubbings": 0}
     habits = replace(Habits.random(rng, 0), **neat)
-    return fill_in(paper, work, made_up_hand(rng, wobble=0.02), habits), work
+    return fill_in(paper, work, made_up_hand(rng, wobble=0.02), habits, numbered), work
 
 
 def on_page(*sheets):
@@ -70,7 +74,7 @@ def draw_on_print(page, sheet_number, drawing):
     return cv2.multiply(page, laid, scale=1 / 255)
 
 
-def fill_in(paper, work, hand, habits):
+def fill_in(paper, work, hand, habits, numbered=True):
     """The picture of the paper, once the work is on it."""
     rng, colours = paper.rng, {}
     for _ in range(habits.rubbings):
@@ -81,7 +85,7 @@ def fill_in(paper, work, hand, habits):
         paper.colour_in(cells, colour, habits)
         colours |= dict.fromkeys(cells, colour)
     for (row, column), colour in colours.items():
-        if (symbol := str(work.rows[row][column])) != "x":
+        if numbered and (symbol := str(work.rows[row][column])) != "x":
             paper.write(symbol, cell_box(row, column), hand, habits, colour)
     for number, box in zip(work.sums, PRINTED.sums, strict=True):
         text, squares = "" if number is None else str(number), PRINTED.squares(box)

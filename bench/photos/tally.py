@@ -1,18 +1,15 @@
 """Comparing readings with the truth."""
 
-from dataclasses import dataclass, field
+from collections import Counter
 
-from patchwork_doodle.grading.submissions import CLAIM_ITEMS
+from patchwork_doodle.grading.classes import grade_submission
+from patchwork_doodle.grading.submissions import Submission
+from patchwork_doodle.photos.doubts import doubts_against
 from patchwork_doodle.rules.grid import board_of
 
 
-def wrong_cells(read, truth):
-    """A bitboard of the cells in which two sheets differ."""
-    read, truth = read.as_numbered(), truth.as_numbered()
-    wrong = (read.start ^ truth.start) | (read.unnumbered ^ truth.unnumbered)
-    for one, other in zip(read.drawn + read.shaded, truth.drawn + truth.shaded, strict=True):
-        wrong |= one ^ other
-    return wrong
+def patches_of(sheet):
+    return {board for _, board in sheet.labels}
 
 
 def doubted_cells(reading):
@@ -23,49 +20,51 @@ def sums_of(claimed):
     return [*claimed.round_scores, claimed.empty_cells, claimed.total]
 
 
-@dataclass
 class Tally:
-    """Counts of sheets, except where a name says sums."""
+    """Counts of sheets."""
 
-    sheets: int = 0
-    retakes: int = 0
-    whole: int = 0
-    silent: list = field(default_factory=list)
-    """The names of those with a wrong cell that is in no doubt."""
-    faultless: list = field(default_factory=list)
-    """For each sheet with no mistake of the child's, how many cells are in doubt."""
-    sums: int = 0
-    right_sums: int = 0
-    doubted_sums: int = 0
-    silent_sums: int = 0
+    def __init__(self):
+        self.counts = Counter()
+        self.silent = []
+        """The names of the sheets that were graded wrongly, with no question."""
 
-    def add(self, name, reading, sheet, truth, sums=(), is_faultless=True):
-        """`reading` has the `claimed` and the `doubts` that go with the `sheet` as it was read."""
-        wrong, doubted = wrong_cells(sheet, truth), doubted_cells(reading)
-        self.sheets += 1
-        self.whole += not wrong
-        self.silent += [name] if wrong & ~doubted else []
-        self.faultless += [doubted.bit_count()] if is_faultless else []
-        asked = {doubt.item for doubt in reading.doubts}
-        for item, read, true in zip(CLAIM_ITEMS, sums_of(reading.claimed), sums, strict=False):
-            self.sums += 1
-            self.right_sums += read == true
-            self.doubted_sums += item in asked
-            self.silent_sums += read != true and item not in asked
+    def add(self, name, read, truth, exercise):
+        """`read` and `truth` are submissions. `read` is None if the photo must be taken again."""
+        true = grade_submission(exercise, truth)
+        is_faultless = not doubts_against(truth, exercise)
+        self.counts.update(sheets=1, faultless=is_faultless, retakes=not read)
+        if not read:
+            return
+        got = grade_submission(exercise, Submission("", read.work, read.claimed))
+        is_whole = patches_of(read.work) == patches_of(truth.work)
+        has_other_scores = any(
+            None not in scores and scores[0] != scores[1]
+            for scores in zip(got.round_scores, true.round_scores, strict=True)
+        )
+        has_other_result = has_other_scores or got.finding.verdict != true.finding.verdict
+        is_misread = read.work.grid != truth.work.grid or read.claimed != truth.claimed
+        is_graded = got.grade is not None and not read.doubts
+        if is_graded and (is_misread or (has_other_result and not is_whole)):
+            self.silent.append(name)
+        self.counts.update(
+            whole=is_whole,
+            unasked=is_faultless and is_graded,
+            grid_unasked=is_faultless and got.grade is not None and not doubted_cells(read),
+            open_round=is_faultless and is_graded and None in got.round_scores,
+            hidden=is_graded and is_whole and has_other_result,
+        )
 
     def figures(self):
-        faultless = self.faultless
-        mean = f"{sum(faultless) / len(faultless):.1f}" if faultless else "-"
+        counts = self.counts
+        sheets, faultless = counts["sheets"], counts["faultless"]
         return {
-            "sheets read": self.sheets,
-            "to take again": self.retakes,
-            "every cell right": share(self.whole, self.sheets),
-            "a wrong cell in no doubt": share(len(self.silent), self.sheets),
-            "faultless, no question on the grid": share(faultless.count(0), len(faultless)),
-            "doubted cells a faultless sheet": mean,
-            "sums right": share(self.right_sums, self.sums),
-            "sums in doubt": share(self.doubted_sums, self.sums),
-            "sums misread, in no doubt": share(self.silent_sums, self.sums),
+            "faultless, and graded with no question": share(counts["unasked"], faultless),
+            "the same, questions on sums aside": share(counts["grid_unasked"], faultless),
+            "misread, and graded wrongly with no question": share(len(self.silent), sheets),
+            "read rightly, but the patches fit another game": share(counts["hidden"], sheets),
+            "every patch right": share(counts["whole"], sheets),
+            "graded, with a round's score left open": share(counts["open_round"], faultless),
+            "to take again": share(counts["retakes"], sheets),
         }
 
 
@@ -73,11 +72,11 @@ def print_tallies(tallies):
     columns = [tally.figures() for tally in tallies.values()]
     print("| |", " | ".join(tallies), "|\n|---|" + "--:|" * len(tallies))
     for name in columns[0]:
-        print(f"| {name} |", " | ".join(str(column[name]) for column in columns), "|")
+        print(f"| {name} |", " | ".join(column[name] for column in columns), "|")
     for title, tally in tallies.items():
         if tally.silent:
-            print(f"Silently wrong ({title}):", ", ".join(map(str, sorted(tally.silent))))
+            print(f"Silently wrong ({title}):", ", ".join(sorted(tally.silent)))
 
 
 def share(count, among):
-    return f"{count}/{among} ({count / among:.1%})" if among else "-"
+    return f"{count}/{among} ({count / among:.0%})" if among else "-"

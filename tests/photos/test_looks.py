@@ -7,8 +7,7 @@ import numpy as np
 
 from bench.photos.simulator import simulate
 from patchwork_doodle.photos.looks import look_closely
-from patchwork_doodle.photos.network import CONTRAST, LAYERS, MID_GREY, WEIGHT_UNIT, look_at
-from patchwork_doodle.photos.symbols import nats
+from patchwork_doodle.photos.network import CONTRAST, LAYERS, MID_GREY, WEIGHT_UNIT, look_at, nats
 from patchwork_doodle.photos.views import view_sheets
 
 

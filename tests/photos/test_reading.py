@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from bench.photos.simulator import neat_sheet, on_page
-from bench.photos.tally import doubted_cells, sums_of, wrong_cells
+from bench.photos.tally import patches_of, sums_of
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.photos.layout import LAYOUTS, PRINTED
@@ -57,6 +57,15 @@ def test_a_kept_photo_is_read_whole_and_its_faulty_patch_is_asked_about(photo):
     assert [doubt.code for doubt in read.doubts].count("faulty_patch") == 1
 
 
+@pytest.mark.parametrize("mistake", [None, "misplaced"])
+def test_a_sheet_with_no_numbers_is_read_by_its_colours(mistake):
+    picture, work = neat_sheet(2, LESSON, mistake, numbered=False)
+    [read] = read_picture(on_page(picture)).sheets
+    assert patches_of(read.sheet) == patches_of(work.sheet)
+    assert all(label.isalpha() for label, _ in read.sheet.labels)
+    assert [doubt.code for doubt in read.doubts] == ["faulty_patch"] * bool(mistake)
+
+
 def test_a_machine_without_vector_instructions_reads_the_same():
     picture = decoded(KEPT / "layout-1.jpg")
     quick = read_picture(picture)
@@ -80,7 +89,7 @@ def test_it_says_where_the_grid_lies_in_a_large_picture_and_shows_its_parts(neat
 def test_another_lessons_cards_do_not_bend_the_reading(neat):
     page, work = neat
     [read] = read_picture(page, Terms(seed="another lesson")).sheets
-    assert not wrong_cells(read.sheet, work.sheet) & ~doubted_cells(read)
+    assert read.sheet.grid == work.sheet.grid
 
 
 def test_the_terms_prevail_over_the_code(neat):

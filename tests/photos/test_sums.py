@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from patchwork_doodle.photos.layout import PRINTED
-from patchwork_doodle.photos.network import CLASSES
+from patchwork_doodle.photos.network import CLASSES, nats
 from patchwork_doodle.photos.sums import Sum, read_sums
-from patchwork_doodle.photos.symbols import nats
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
-"""What to ask the teacher: all that may be misread, and all that would count against the child."""
+"""What to ask the teacher: only what could change a verdict or a score."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-
-import numpy as np
 
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.results import NOT_THE_PUPILS, Finding, Result
@@ -16,42 +14,39 @@ from patchwork_doodle.grading.submissions import (
     Submission,
 )
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.photos.patches import Masks
-from patchwork_doodle.photos.search import Cells
+from patchwork_doodle.photos.network import nats
+from patchwork_doodle.photos.results import GridReading
 from patchwork_doodle.photos.sums import Sum
-from patchwork_doodle.photos.symbols import CELL_BITS, UNNUMBERED, nats, sheet_of
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of
 from patchwork_doodle.rules.options import ROUND_COUNT
 
-_SURE = nats(3)  # the least margin of a sum that needs no question
-_SURE_IF_RIGHT = nats(1)  # a misreading seldom lands on just the right number
+# The least margin of a sum that needs no question. One that is right never does.
+_SURE_OF_A_NUMBER = nats(3)
+_SURE_OF_A_BLANK = nats(1)
 
 
-def claims_of(sums: Sequence[Sum]) -> Claimed:
-    numbers = [each.number for each in sums]
-    return Claimed(tuple(numbers[:ROUND_COUNT]), *numbers[ROUND_COUNT:]) if sums else Claimed()
-
-
-def find_doubts(
-    cells: Cells, sums: Sequence[Sum], exercise: Exercise, last_turn: int | None = None
-) -> tuple[Doubt, ...]:
-    submission = Submission("", sheet_of(cells.symbols), claims_of(sums), last_turn=last_turn)
-    result = _graded(submission, exercise)
-    faults = list(_about_faults(result.finding))
-    asked = board_of(cell for doubt in faults for cell in doubt.cells)
-    # Where there are no boxes to read, none was left empty.
-    by_item = {doubt.item: doubt for doubt in _about_claims(result) if sums}
-    right = {claim.item for claim in result.claims if claim.is_correct}
-    for item, (number, margin) in zip(CLAIM_ITEMS, sums, strict=False):
-        is_sure = margin >= (_SURE_IF_RIGHT if item in right else _SURE)
-        if not is_sure and (number is None or item not in by_item):
-            by_item[item] = _about_sum("unclear_sum", item)
-    return (
-        *_about_cells(cells, asked),
-        *faults,
-        *(by_item[item] for item in CLAIM_ITEMS if item in by_item),
-    )
+def check_reading(
+    grid: GridReading, sums: Sequence[Sum], exercise: Exercise, last_turn: int | None = None
+) -> Submission:
+    """The work with its doubts. `sums` is empty for a grid that has no boxes."""
+    work = Submission("", grid.sheet, _claims_of(sums), last_turn=last_turn)
+    result = _graded(work, exercise)
+    # A box that looks about as much like the right number as like a wrong one is read as right.
+    right = {claim.item: claim.expected for claim in result.claims}
+    sums = [
+        read._replace(number=right[item]) if right.get(item) in read.rivals else read
+        for item, read in zip(CLAIM_ITEMS, sums, strict=False)
+    ]
+    if (claimed := _claims_of(sums)) != work.claimed:
+        work = replace(work, claimed=claimed)
+        result = _graded(work, exercise)
+    faults = tuple(_about_faults(result.finding))
+    unclear = grid.unclear
+    if result.finding.verdict == "undecided" and exercise.deal:
+        unclear |= sum(grid.faulty)  # the grader could not say what is wrong with them
+    unclear &= ~board_of(cell for doubt in faults for cell in doubt.cells)
+    return replace(work, doubts=(*_about_cells(unclear), *faults, *_about_boxes(sums, result)))
 
 
 def doubts_against(
@@ -62,20 +57,34 @@ def doubts_against(
     return (*_about_faults(result.finding), *_about_claims(result))
 
 
+def _claims_of(sums: Sequence[Sum]) -> Claimed:
+    numbers = [each.number for each in sums]
+    return Claimed(tuple(numbers[:ROUND_COUNT]), *numbers[ROUND_COUNT:]) if sums else Claimed()
+
+
 def _graded(submission: Submission, exercise: Exercise, class_has_sums: bool = False) -> Result:
     plain = replace(submission, doubts=(), exercise=None)
     return grade_submission(submission.exercise or exercise, plain, class_has_sums=class_has_sums)
 
 
-def _about_cells(cells: Cells, asked: Bitboard) -> Iterator[Doubt]:
-    """One question for all the unsure cells that were read alike, unless they are asked about."""
-    unsure = cells.unsure | cells.shaky if asked or cells.unsure.any() else cells.unsure
-    for symbol in np.unique(cells.symbols):
-        is_bare = symbol == UNNUMBERED and cells.numbers_every_cell
-        if board := _board((cells.symbols == symbol) & (unsure | is_bare)) & ~asked:
-            code = "no_number" if is_bare else "unclear_cell"
-            facts = {"count": board.bit_count()}
-            yield Doubt(code, Phrase(f"photos.doubt.{code}", facts), cells_of(board))
+def _about_cells(unclear: Bitboard) -> Iterator[Doubt]:
+    if unclear:
+        message = Phrase("photos.doubt.unclear_cell", {"count": unclear.bit_count()})
+        yield Doubt("unclear_cell", message, cells_of(unclear))
+
+
+def _about_boxes(sums: Sequence[Sum], result: Result) -> Iterator[Doubt]:
+    against = {doubt.item: doubt for doubt in _about_claims(result)}
+    right = {claim.item for claim in result.claims if claim.earns_marks}
+    for item, (number, margin, _) in zip(CLAIM_ITEMS, sums, strict=False):
+        if number is None:
+            is_unclear = margin < _SURE_OF_A_BLANK
+        else:
+            is_unclear = margin < _SURE_OF_A_NUMBER and item not in {*right, *against}
+        if is_unclear:
+            yield _about_sum("unclear_sum", item)
+        elif item in against:
+            yield against[item]
 
 
 def _about_faults(finding: Finding) -> Iterator[Doubt]:
@@ -112,7 +121,3 @@ def _about_claims(result: Result) -> Iterator[Doubt]:
 def _about_sum(code: str, item: str, **facts: object) -> Doubt:
     message = Phrase(f"photos.doubt.{code}", {"item": Phrase(f"photos.item.{item}"), **facts})
     return Doubt(code, message, item=item)
-
-
-def _board(mask: Masks) -> Bitboard:
-    return sum(1 << CELL_BITS[index] for index in np.flatnonzero(mask))

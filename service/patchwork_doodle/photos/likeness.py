@@ -3,6 +3,7 @@
 from patchwork_doodle.assignments.links import Assignment, decode_assignment
 from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.photos.results import SheetReading
+from patchwork_doodle.rules.grid import STRIDE, Bitboard
 
 _MOST_UNLIKE = 0.12  # of the coloured cells: two photos of one sheet may be read a little apart
 _FEWEST_CELLS = 12  # with fewer, two children may well have drawn alike
@@ -10,11 +11,16 @@ _FEWEST_CELLS = 12  # with fewer, two children may well have drawn alike
 
 def look_alike(one: Sheet, other: Sheet) -> bool:
     """Neighbours copy each other, so this is a reason to ask, and never to drop a sheet."""
-    unlike = 0
-    for label, _ in one.labels + other.labels:
-        unlike |= one.cells(label) ^ other.cells(label)
+    unlike = one.grid ^ other.grid
+    for step in (1, STRIDE):
+        unlike |= _joined(one, step) ^ _joined(other, step)
     coloured = (one.grid | other.grid).bit_count()
     return coloured >= _FEWEST_CELLS and unlike.bit_count() <= _MOST_UNLIKE * coloured
+
+
+def _joined(sheet: Sheet, step: int) -> Bitboard:
+    """The cells that have the label of the next one. Two readings may letter one quilt apart."""
+    return sum(cells & cells >> step for _, cells in sheet.labels)
 
 
 def is_of_another_lesson(reading: SheetReading, lesson: Assignment) -> bool:

@@ -3,10 +3,9 @@
 import cv2
 import numpy as np
 
-from patchwork_doodle.photos.network import Scores, look_at
+from patchwork_doodle.photos.network import Scores, look_at, nats
 from patchwork_doodle.photos.results import Picture
 from patchwork_doodle.photos.squares import SQUARE
-from patchwork_doodle.photos.symbols import nats
 
 _PLAIN = nats(5)  # more looks hardly ever change such a square
 # The top, left and side of each further look: two a pixel aside, and a close-up from each corner.

@@ -63,6 +63,11 @@ class _Layer(NamedTuple):
         return np.floor(sums, out=sums).reshape(*windows.shape[:3], -1)
 
 
+def nats(amount: float) -> int:
+    """Odds of e to this power, as a score."""
+    return round(amount * UNIT)
+
+
 def look_at(squares: Picture) -> Scores:
     """For each square, the log odds of each class and then of a star, in `UNIT`s."""
     first, *others = _layers()

@@ -1,102 +1,202 @@
-"""The patches that each number may stand for, and how surprising each would be."""
+"""Every patch that a grid may hold, and what it costs to believe in each.
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple
+A cost is minus the logarithm of some odds. A patch pays for each piece of evidence that it goes
+against, and for being something that a careful child would not draw.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from patchwork_doodle.grading.reading.hands import allowed_uses, sources
+from patchwork_doodle.grading.reading import costs
+from patchwork_doodle.grading.reading.hands import START_TURN, Hand, Uses, hand_of
 from patchwork_doodle.grading.submissions import Exercise
-from patchwork_doodle.photos.network import Scores
-from patchwork_doodle.photos.symbols import CELL_BITS, nats
-from patchwork_doodle.rules.cuts import cut_pieces
-from patchwork_doodle.rules.grid import CELL_COUNT
-from patchwork_doodle.rules.options import TURN_COUNT
-from patchwork_doodle.rules.patches import DECK, START_DECK
-from patchwork_doodle.rules.placements import placement_boards
-from patchwork_doodle.rules.schedule import Offer, offers_by_card
-from patchwork_doodle.rules.shapes import Shape, free_shape
+from patchwork_doodle.photos.evidence import Evidence
+from patchwork_doodle.photos.sides import CELL_BITS, FIRST, SECOND, Floats, Masks, board_of_mask
+from patchwork_doodle.rules.grid import CELL_COUNT, STRIDE, bit_indices, grow
+from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.patches import DECK
+from patchwork_doodle.rules.placements import fits, placement_boards
+from patchwork_doodle.rules.schedule import offers_by_card
+from patchwork_doodle.rules.shapes import Shape, free_shape, trim
 
-Masks = NDArray[np.bool_]  # by placement and cell
+NO_TURN = TURN_COUNT + 1
 
-_DRAWING = nats(2.5)  # against a pass
-_ACTION = nats(3)
-_NEAR_TURNS = 2  # a child who loses count is seldom further out
-_FAR_CARD = nats(3)
-_UNASKED_START = nats(8)
-_MOST_SHAPES = 40  # of one turn's own; a large card of the teacher's has hundreds of pieces
+_PATCH = 1.0
+_SHADE = 0.5
+_ACTION = 2.0
+_FAULT = 5.0  # a cell too few or too many; worse faults cost more, as the grader's do
+_UNLIKE_ANY_CARD = 9.0
+_UNASKED_START = 8.0
+_PASS_WITH_ROOM = 3.0
+_WRONG_NUMBER = 4.0  # the most that writing can count against a patch: less than a fault
+_STAR = 3.0  # likewise
+_CELL_WEIGHT = 1.5  # a cell has several sides, which tend to err together
+
+_LARGEST = 7  # cells, of a patch that is no card
+_MOST_AGAINST = 12.0  # the evidence that one patch may go against
+_MOST_REGIONS = 1500  # that have a card's shape
+_MOST_FAULTY_REGIONS = 200
 
 
-class Choice(NamedTuple):
-    """A shape that a number may be drawn as. One that is not `own` is some other turn's."""
+class Role(NamedTuple):
+    """What some cells are taken for."""
 
-    shape: Shape
-    cost: int
-    own: bool
+    kind: Literal["card", "faulty", "shade", "white"]
+    turn: int = NO_TURN
+    uses: Uses = ()
 
 
-class Placements(NamedTuple):
-    """Some ways to draw one number, with the `cost` and `own` of each one's choice."""
+WHITE = Role("white")
+
+
+class Patches(NamedTuple):
+    """The first 81 are the white cells, so that a reading covers every cell once."""
 
     masks: Masks
-    costs: Scores
-    are_own: Masks
+    """By patch and cell."""
+    costs: Floats
+    roles: list[Role]
+    passes: Floats
+    """By turn, the cost of having no patch."""
+    allowed: list[Uses]
+    """What one game may spend."""
 
 
-def list_choices(exercise: Exercise) -> list[list[Choice]]:
-    """For each turn, and then for the start patch."""
+class _Places(NamedTuple):
+    """For each way to draw a shape, its cells and the sides between them."""
+
+    cells: NDArray[np.uint8]
+    sides: NDArray[np.uint8]
+
+
+def list_patches(evidence: Evidence, exercise: Exercise) -> Patches:
     offers = offers_by_card(exercise.deal, exercise.rules.mode) if exercise.deal else ()
-    turns = []
-    for turn in range(TURN_COUNT):
-        own = _own_shapes(offers[turn], exercise) if turn < len(offers) else {}
-        near = offers[max(turn - _NEAR_TURNS, 0) : turn + _NEAR_TURNS + 1]
-        others = dict.fromkeys(_shapes((Offer(DECK), *offers)), _DRAWING + _FAR_CARD)
-        others |= dict.fromkeys(_shapes(near), _DRAWING)
-        turns.append([Choice(shape, cost, shape in own) for shape, cost in (others | own).items()])
-    start_cost = _DRAWING + (0 if exercise.start_patches else _UNASKED_START)
-    return [*turns, [Choice(shape, start_cost, True) for shape in _shapes([Offer(START_DECK)])]]
+    hand = hand_of(offers, exercise.rules, True)
+    # A side that seems to lie inside a patch costs something to cut. Each of its cells pays half.
+    half = evidence.joined.clip(min=0) / 2
+    cut_off = np.bincount(FIRST, half, CELL_COUNT) + np.bincount(SECOND, half, CELL_COUNT)
+    stars = evidence.starred.clip(0, _STAR) * (("shade",) in hand.allowed)
+    coloured = _CELL_WEIGHT * evidence.coloured
+    alone = cut_off - coloured.clip(max=0) + stars
+    against = {
+        shape: alone[cells].sum(axis=1) - evidence.joined[sides].sum(axis=1)
+        for shape in _shapes(hand)
+        for cells, sides in [_places(shape)]
+    }
+    of_cards = [each for shape, each in against.items() if hand.drawers.get(shape)]
+    most_if_faulty = _limit([*against.values()], _MOST_FAULTY_REGIONS)
+    most = max(most_if_faulty, _limit(of_cards, _MOST_REGIONS))
+
+    masks, roles = [np.eye(CELL_COUNT, dtype=bool)], [WHITE] * CELL_COUNT
+    prices = [cut_off + coloured.clip(min=0)]
+    for shape, each in against.items():
+        is_cell = shape == 1  # any cell may be a patch, so that none is forced to be white
+        limit = most if hand.drawers.get(shape) else most_if_faulty
+        if not len(kept := np.flatnonzero(is_cell | (each < limit))):
+            continue
+        cells = _places(shape).cells[kept]
+        options, option_prices, expected = _roles(shape, hand, exercise.start_patches)
+        kinds = np.array([role.kind for role in options])
+        written = np.where(expected, -evidence.numbers_in(cells)[:, None], _WRONG_NUMBER)
+        totals = each[kept, None] + option_prices + written.min(axis=2).clip(max=_WRONG_NUMBER)
+        totals -= (kinds == "shade") * stars[cells[:, :1]]
+        may_be_faulty = is_cell | (each[kept, None] < most_if_faulty)
+        region, option = np.nonzero((kinds != "faulty") | may_be_faulty)
+        masks.append(np.zeros((len(region), CELL_COUNT), bool))
+        np.put_along_axis(masks[-1], cells[region], True, axis=1)
+        prices.append(totals[region, option])
+        roles += [options[at] for at in option]
+    passes = _passes(hand, evidence.coloured > 0, exercise.start_patches)
+    return Patches(np.concatenate(masks), np.concatenate(prices), roles, passes, hand.allowed)
 
 
-def best_placements(choices: list[Choice], gains: Scores, count: int) -> Placements:
-    """Those that have most to gain from their cells."""
-    placed = [_placements(choice.shape) for choice in choices]
-    which = np.repeat(np.arange(len(choices)), [len(cells) for cells in placed])
-    costs = np.array([choice.cost for choice in choices])[which]
-    are_own = np.array([choice.own for choice in choices])[which]
-    totals = np.concatenate([gains[cells].sum(axis=1) for cells in placed]) - costs
-    order = np.argsort(-totals, kind="stable")
-    kept = np.concatenate([order[are_own[order]][:count], order[~are_own[order]][: count // 2]])
-    firsts = np.searchsorted(which, which[kept])
-    masks = np.zeros((len(kept), CELL_COUNT), bool)
-    for mask, index, first in zip(masks, kept, firsts, strict=True):
-        mask[placed[which[index]][index - first]] = True
-    return Placements(masks, costs[kept], are_own[kept])
+def expected_numbers(role: Role, is_team: bool) -> Masks:
+    """By turn, whether its number may be written. A team numbers a round in its order of play."""
+    turns = np.arange(NO_TURN)
+    if role.turn == NO_TURN:
+        return turns > START_TURN
+    if is_team and role.turn != START_TURN:
+        return np.asarray((turns - 1) // TURNS_PER_ROUND == (role.turn - 1) // TURNS_PER_ROUND)
+    return np.asarray(turns == role.turn)
 
 
-def has_room(choices: list[Choice], taken: Masks) -> bool:
-    """Whether a turn's own card fits without an action."""
-    shapes = [choice.shape for choice in choices if choice.own and choice.cost == _DRAWING]
-    return any(not taken[_placements(shape)].any(axis=1).all() for shape in shapes)
+def _limit(against: list[Floats], count: int) -> float:
+    """The cost that about so many regions are below."""
+    every = np.concatenate([*against, np.full(count + 1, _MOST_AGAINST)])
+    return float(np.partition(every, count)[count])
 
 
-def _shapes(offers: Iterable[Offer]) -> list[Shape]:
-    return [free_shape(card.shape) for offer in offers for card in offer.patches]
+def _passes(hand: Hand, is_coloured: Masks, has_start: bool) -> Floats:
+    """Few children pass while there is room: early in the game, or in what is still white."""
+    passes, grid, drawn = np.zeros(NO_TURN), board_of_mask(is_coloured), 0
+    passes[START_TURN] = _PASS_WITH_ROOM * has_start
+    for turn, offer in enumerate(hand.offers, start=1):
+        card = offer.patches[0]
+        white = CELL_COUNT - min(drawn, grid.bit_count())
+        room = 1 if fits(grid, card.shape) else (white - 4 * card.size) / 25
+        passes[turn] = _PASS_WITH_ROOM * np.clip(room, 0, 1)
+        drawn += card.size
+    return passes
 
 
-def _own_shapes(offer: Offer, exercise: Exercise) -> dict[Shape, int]:
-    costs: dict[Shape, int] = {}
-    for card, uses in sources(offer, allowed_uses(exercise.rules)):
-        for piece in sorted(cut_pieces(card.shape, exercise.rules.cut, uses.count("cut"))):
-            if len(costs) < _MOST_SHAPES:
-                costs.setdefault(free_shape(piece), _DRAWING + _ACTION * len(uses))
-    return costs
+@lru_cache(maxsize=2048)
+def _roles(shape: Shape, hand: Hand, has_start: bool) -> tuple[list[Role], Floats, Masks]:
+    """What the shape may be, what each role costs, and the numbers that may be written on it."""
+    roles, prices = zip(*_priced_roles(shape, hand, has_start), strict=True)
+    expected = np.array([expected_numbers(role, hand.is_team) for role in roles])
+    return list(roles), _PATCH + np.array(prices), expected
 
 
-@lru_cache(maxsize=256)
-def _placements(shape: Shape) -> NDArray[np.uint8]:
-    """The cells of each way to draw the shape on a white grid."""
+def _priced_roles(shape: Shape, hand: Hand, has_start: bool) -> Iterator[tuple[Role, float]]:
+    def unasked(turn: int) -> float:
+        return _UNASKED_START if turn == START_TURN and not has_start else 0
+
+    if shape == 1 and ("shade",) in hand.allowed:
+        yield Role("shade", uses=("shade",)), _SHADE
+    if not hand.offers:
+        is_printed = any(free_shape(card.shape) == shape for card in DECK)
+        yield Role("card"), 0 if is_printed else _ACTION
+        return
+    for turn, uses in hand.drawers.get(shape, ()):
+        yield Role("card", turn, uses), _ACTION * len(uses) + unasked(turn)
+    for turn, cards in hand.cards.items():
+        is_near = abs(cards[0].size - shape.bit_count()) <= 2 and not unasked(turn)
+        if is_near and not hand.is_card(shape, turn):
+            cost = hand.fault_cost(shape, turn)
+            if cost < costs.UNLIKE_ITS_CARD:
+                yield Role("faulty", turn), _FAULT * cost / costs.FAULT
+    yield Role("faulty"), _UNLIKE_ANY_CARD
+
+
+@lru_cache(maxsize=64)
+def _shapes(hand: Hand) -> list[Shape]:
+    drawable = {free_shape(shape) for shape, drawers in hand.drawers.items() if drawers}
+    return sorted(drawable.union(*map(_polyominoes, range(1, _LARGEST + 1))))
+
+
+@cache
+def _polyominoes(size: int) -> set[Shape]:
+    if size == 1:
+        return {1}
+    inset = (shape << STRIDE + 1 for shape in _polyominoes(size - 1))
+    return {
+        free_shape(trim(board | 1 << at))
+        for board in inset
+        for at in bit_indices(grow(board) & ~board)
+    }
+
+
+@lru_cache(maxsize=1024)
+def _places(shape: Shape) -> _Places:
     boards = b"".join(board.to_bytes(12, "little") for board in placement_boards(0, shape))
     bits = np.unpackbits(np.frombuffer(boards, np.uint8).reshape(-1, 12), 1, bitorder="little")
-    return np.nonzero(bits[:, CELL_BITS])[1].reshape(len(bits), -1).astype(np.uint8)
+    masks = bits[:, CELL_BITS]
+    cells, sides = (
+        np.nonzero(each)[1].reshape(len(masks), -1).astype(np.uint8)
+        for each in (masks, masks[:, FIRST] & masks[:, SECOND])
+    )
+    return _Places(cells, sides)

@@ -8,7 +8,7 @@ import numpy as np
 
 from patchwork_doodle.assignments.links import encode_assignment
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.photos.doubts import claims_of, find_doubts
+from patchwork_doodle.photos.doubts import check_reading
 from patchwork_doodle.photos.layout import Point
 from patchwork_doodle.photos.network import look_at
 from patchwork_doodle.photos.results import (
@@ -18,14 +18,13 @@ from patchwork_doodle.photos.results import (
     Reading,
     SheetReading,
 )
-from patchwork_doodle.photos.search import read_cells
 from patchwork_doodle.photos.sheet_codes import read_sheet_code
 from patchwork_doodle.photos.sums import read_sums
-from patchwork_doodle.photos.symbols import count_legible, scrawl_odds, sheet_of, weigh
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.search.stopping import stop_if_unwanted
 
 if TYPE_CHECKING:
+    from patchwork_doodle.photos.evidence import Weights
     from patchwork_doodle.photos.views import Grid, View
 
 _NOTHING_KNOWN = Terms()
@@ -49,7 +48,7 @@ def read_picture(
     found = []
     for view in view_sheets(picture, corners):
         stop_if_unwanted()
-        found.append(view if isinstance(view, Problem) else _read_sheet(view, terms))
+        found.append(view if isinstance(view, Problem) else read_view(view, terms))
     return Reading(
         tuple(each for each in found if isinstance(each, SheetReading)),
         tuple(each for each in found if isinstance(each, Problem)),
@@ -64,23 +63,30 @@ def require_extra() -> None:
         raise MissingExtraError from error
 
 
-def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
+def read_view(
+    view: "View", terms: Terms, weights: "Weights | None" = None
+) -> SheetReading | Problem:
+    """One sheet that has been found and flattened. Other `weights` are for measuring the reader."""
+    from patchwork_doodle.photos.colours import measure
+    from patchwork_doodle.photos.evidence import fitted_weights, weigh
+    from patchwork_doodle.photos.grid_reading import read_grid
     from patchwork_doodle.photos.looks import look_closely
 
     assignment, pupil_key = read_sheet_code(view.qr_text)
     exercise = (terms if terms.assignment else terms.over(Terms(assignment=assignment))).exercise()
     grid = view.grid if view.layout else _upright(view.grid)
-    seen = look_closely(grid.squares)
-    cells = read_cells(weigh(seen), exercise, scrawl_odds(seen), grid.is_grey)
-    if not cells.symbols.any():
+    evidence = weigh(measure(grid.picture), look_at(grid.squares), weights or fitted_weights())
+    patches = read_grid(evidence, exercise, grid.is_grey)
+    if not patches.sheet.grid:
         return Problem("blank_sheet")
     sums = []
     if view.sums and view.layout:
         sums = read_sums(look_closely(view.sums.squares), view.layout)
+    work = check_reading(patches, sums, exercise, terms.last_turn)
     return SheetReading(
-        sheet=sheet_of(cells.symbols),
-        claimed=claims_of(sums),
-        doubts=find_doubts(cells, sums, exercise, terms.last_turn),
+        sheet=patches.sheet,
+        claimed=work.claimed,
+        doubts=work.doubts,
         assignment=encode_assignment(assignment) if assignment else None,
         pupil_key=pupil_key,
         corners=tuple((round(x), round(y)) for x, y in grid.corners.tolist()),
@@ -93,6 +99,8 @@ def _read_sheet(view: "View", terms: Terms) -> SheetReading | Problem:
 
 def _upright(grid: "Grid") -> "Grid":
     """A photo is often shown on its side, and then its corners are marked from the wrong one."""
+    from patchwork_doodle.photos.evidence import count_legible
+
     ways = [grid.turned(quarters) for quarters in range(4)]
     counts = [count_legible(look_at(way.squares[::2])) for way in ways]
     return ways[counts.index(max(counts))] if max(counts) > 1.3 * counts[0] + 2 else grid

@@ -10,6 +10,7 @@ from patchwork_doodle.grading.submissions import Claimed, Doubt, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.photos.layout import Point
 from patchwork_doodle.rules.faults import PatchworkError
+from patchwork_doodle.rules.grid import Bitboard
 
 Picture = NDArray[np.uint8]
 """Rows of pixels, each red, green and blue. A picture to be read may also be plain grey."""
@@ -34,6 +35,14 @@ class Problem(NamedTuple):
     @property
     def message(self) -> Phrase:
         return Phrase(f"photos.problem.{self.code}")
+
+
+class GridReading(NamedTuple):
+    sheet: Sheet
+    unclear: Bitboard = 0
+    """The cells that may be misread in a way that changes a verdict or a score."""
+    faulty: tuple[Bitboard, ...] = ()
+    """The patches that fit no card."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

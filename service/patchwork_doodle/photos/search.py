@@ -1,196 +1,128 @@
-"""Choosing each cell's symbol, with the help of the cards but not at their command.
+"""The cheapest way to cover a grid with patches, and how much dearer the other ways are.
 
-Each number stands for a placement of its card, of another card, or for a pass. Any cell may still
-be one too many, be left out or bear the wrong number, at a price, so every possible sheet can be
-read. Numbers and cells tell each other what they would gain (max-sum belief propagation) for a
-fixed count of sweeps, in whole numbers. That gives each cell a score for every symbol, and so a
-margin over the next best.
+A beam goes through the cells in reading order. On each cell that is still bare it lays a patch
+whose turn is unused. A pass back through the same steps then gives, for every patch, the cost of
+the cheapest reading that has it.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from patchwork_doodle.grading.submissions import Exercise
-from patchwork_doodle.photos.handwriting import unlikeness
-from patchwork_doodle.photos.network import Scores
-from patchwork_doodle.photos.patches import (
-    Masks,
-    Placements,
-    best_placements,
-    has_room,
-    list_choices,
-)
-from patchwork_doodle.photos.symbols import (
-    PATCHES,
-    STARRED,
-    START,
-    SYMBOL_COUNT,
-    UNNUMBERED,
-    WHITE,
-    nats,
-)
+from patchwork_doodle.grading.reading.hands import combined
+from patchwork_doodle.photos.patches import NO_TURN, Patches
+from patchwork_doodle.photos.sides import Floats, Masks
+from patchwork_doodle.rules.grid import CELL_COUNT
 
-# The price of each thing that a careful child would not do, as log odds.
-_EXTRA_CELL = nats(6)
-_MISSING_CELL = nats(6)
-_WRONG_NUMBER = nats(8)
-_NO_NUMBER = nats(3.5)
-_OTHER_CARD = nats(5)
-_OTHER_CARD_AGAIN = nats(1.5)  # once the child has lost count
-_NEEDLESS_PASS = nats(2.5)
-_STAR, _UNASKED_STAR = nats(4), nats(10)
-_ANY_NUMBER = nats(1.5)  # against a white cell, when no cards are known
+Indices = NDArray[np.intp]
 
-# The least margin that needs no question. Misreadings come in company, so there is one for a sheet
-# on which all else is in order, and a wider one for any other.
-_SURE, _SURE_IF_WARY = nats(2), nats(5)
-_LEGIBLE, _LEGIBLE_IF_WARY = nats(0.5), nats(1)  # for a patch's plainest number, without the cards
-_PLAIN = nats(3)  # for a number that nothing else vouches for
-_SCRAWL, _SCRAWL_IF_WARY = nats(3), nats(2)  # the greatest odds of it that need no question
-_SURELY_WHITE = nats(5)
-_LOST_COUNT = 3  # patches
-_PLACEMENTS = 80
-_SWEEPS = 4
-_NEVER = -(2**30)
+_WIDTH = 500  # unfinished readings
+_DEPTH = 13.0  # one that is this much dearer than the best is dropped
+_MOST_PATCHES = 1200
+# Each stage of balancing is sharper than the last, and looks at fewer patches.
+_STAGES = ((2.0, 2500), (1.0, 1500), (0.7, 1000))
+_SWEEPS = 15
+_DAMPING = 3.5
 
 
-class Cells(NamedTuple):
-    symbols: Scores
-    unsure: Masks
-    shaky: Masks
-    """Those that are worth a question only if something else on the grid is."""
-    numbers_every_cell: bool
-    """Whether that is the child's habit, so that a cell with no number is a surprise."""
+class Cover(NamedTuple):
+    chosen: Indices
+    margins: Floats
+    """By patch, how much dearer the cheapest reading with it is. Infinite if none was found."""
 
 
-class _Quilt(NamedTuple):
-    """What the cards make of a grid."""
+class _Step(NamedTuple):
+    """The moves at one cell: from which state, with which patch or -1, and to which state."""
 
-    scores: Scores
-    """By cell and symbol."""
-    owners: Scores
-    """By cell, the number whose patch it lies in, whatever is written there; or `WHITE`."""
-    strays: list[Masks]
-    """The patches that seem to be another turn's card."""
+    sources: Indices
+    patches: Indices
+    targets: Indices
+    totals: Floats
 
 
-def read_cells(
-    evidence: Scores, exercise: Exercise, scrawl: Scores | int = 0, is_grey: bool = False
-) -> Cells:
-    """`scrawl` is each cell's log odds of writing that is no symbol."""
-    likeliest = evidence.argmax(axis=1)
-    numbers_every_cell = bool(2 * (likeliest == UNNUMBERED).sum() <= (likeliest != WHITE).sum())
-    prices = np.zeros(SYMBOL_COUNT, np.int64)
-    prices[UNNUMBERED] = _NO_NUMBER if numbers_every_cell else -_ANY_NUMBER
-    prices[STARRED] = _STAR if "shade" in exercise.rules.actions else _UNASKED_STAR
-    quilt = _with_cards(evidence - prices, exercise) if exercise.deal else None
-    # The cards put their own prices on these, which a cell on its own must pay too.
-    prices[1 : UNNUMBERED + 1] += 0 if quilt else _ANY_NUMBER
-    prices[START] += 0 if exercise.start_patches else _EXTRA_CELL
-    priced = evidence - prices
-    best_alone = priced.argmax(axis=1)
-    scores, owners, strays = quilt or (priced, best_alone, [])
-    symbols = scores.argmax(axis=1)
-    is_white, is_bare = symbols == WHITE, symbols == UNNUMBERED
-    alone = _margins(priced, symbols)
-    if quilt:
-        by_hand = _margins(scores - unlikeness(evidence, symbols), symbols)
-        margins = np.minimum(_margins(scores, symbols), by_hand)
-        unsure, shaky = margins < _SURE, margins < _SURE_IF_WARY
-    else:
-        unsure, shaky = alone < _PLAIN, alone < _PLAIN
-    unsure |= scrawl > _SCRAWL
-    shaky |= scrawl > _SCRAWL_IF_WARY
-    unsure |= is_white != (best_alone == WHITE)
-    if not numbers_every_cell:
-        # Nothing vouches for a lone number, nor says that a cell has none.
-        unsure |= (is_bare != (likeliest == UNNUMBERED)) | (~is_white & ~is_bare & (alone < _PLAIN))
-    for patch in strays:
-        # A hand that is misread once is misread all over a patch, which then fits no card of its
-        # number. So that needs a question, unless many patches do it and the numbers are plain.
-        numbered = patch & ~is_bare
-        if len(strays) < _LOST_COUNT or alone[numbered].sum() < _PLAIN * numbered.sum():
-            unsure |= numbered
-    if is_bare.sum() > 1:
-        # Where numbers are left out, pale colour is all that tells a cell from a white one.
-        unsure |= is_white & (evidence[:, UNNUMBERED] > -_SURELY_WHITE)
-    if is_grey and (is_bare.any() or len(strays) >= _LOST_COUNT):
-        # A grey copier leaves no trace of yellow. A child who loses count may run out of numbers.
-        unsure |= is_white
-    for number in range(1, START + 1):
-        # The cards alone never name a patch: at least one of its numbers must be legible.
-        patch = symbols == number
-        plainest = alone[patch].max(initial=_NEVER)
-        unsure |= patch & (plainest < _LEGIBLE)
-        shaky |= patch & (plainest < _LEGIBLE_IF_WARY)
-    if strays or is_bare.any() or (symbols != owners)[~is_white & (symbols <= START)].any():
-        # The cards vouch for less once the numbering has slipped.
-        unsure |= shaky
-    return Cells(symbols, unsure, shaky, numbers_every_cell)
+def find_cover(patches: Patches) -> Cover:
+    turns = np.array([role.turn for role in patches.roles])
+    # A patch takes its cells and its turn. No two may take the same.
+    takes = np.hstack([patches.masks, turns[:, None] == np.arange(NO_TURN)])
+    costs, passes = _balanced(takes, patches)
+    bits = np.packbits(np.pad(takes, [(0, 0), (0, 128 - takes.shape[1])]), 1, bitorder="little")
+    # Each table ends with an entry for laying nothing, on a cell that is already covered.
+    words = np.vstack([bits.view("<u8"), np.zeros((1, 2), np.uint64)])
+    allowed = {uses: at for at, uses in enumerate(patches.allowed)}
+    after = np.array([[allowed.get(combined(a, b), -1) for b in allowed] for a in allowed])
+    uses = np.array([*(allowed[role.uses] for role in patches.roles), 0])
+    tried = _cheapest(costs, _MOST_PATCHES)
+    firsts, costs = patches.masks[tried].argmax(axis=1), np.append(costs, 0)
+
+    taken, spent, totals = np.zeros((1, 2), np.uint64), np.zeros(1, np.intp), np.zeros(1)
+    steps = []
+    for cell in range(CELL_COUNT):
+        is_covered = taken[:, cell // 64] >> np.uint64(cell % 64) & np.uint64(1) > 0
+        covered, bare = np.flatnonzero(is_covered), np.flatnonzero(~is_covered)
+        here = tried[firsts == cell]
+        clashes = taken[bare, :1] & words[here, 0] | taken[bare, 1:] & words[here, 1]
+        state, patch = np.nonzero(clashes == 0)
+        sources = np.concatenate([covered, bare[state]])
+        laid = np.concatenate([np.full(len(covered), -1), here[patch]])
+        spent = after[spent[sources], uses[laid]]
+        totals = np.where(spent < 0, np.inf, totals[sources] + costs[laid])
+        kept = np.flatnonzero(totals < totals.min() + _DEPTH)
+        kept = kept[np.argsort(totals[kept], kind="stable")[:_WIDTH]]
+        sources, laid, spent, totals = sources[kept], laid[kept], spent[kept], totals[kept]
+        taken = taken[sources] | words[laid]
+        cheapest, targets = _distinct(np.column_stack([taken, spent.astype(np.uint64)]))
+        steps.append(_Step(sources, laid, targets, totals))
+        taken, spent, totals = taken[cheapest], spent[cheapest], totals[cheapest]
+
+    used = np.unpackbits(taken.astype("<u8").view(np.uint8), 1, bitorder="little")
+    return _trace_back(steps, totals, (1 - used[:, CELL_COUNT : takes.shape[1]]) @ passes, costs)
 
 
-def _margins(scores: Scores, symbols: Scores) -> Scores:
-    """By cell, how far its symbol scores above the best of the others."""
-    is_chosen = symbols[:, None] == np.arange(SYMBOL_COUNT)
-    return np.asarray(scores[is_chosen] - np.where(is_chosen, _NEVER, scores).max(axis=1))
+def _distinct(rows: NDArray[np.uint64]) -> tuple[Indices, Indices]:
+    """The first of each set of equal rows, and for each row the number of its set."""
+    order = np.lexsort(rows.T)
+    is_new = np.append(True, (rows[order[1:]] != rows[order[:-1]]).any(axis=1))
+    sets = np.empty_like(order)
+    sets[order] = np.cumsum(is_new) - 1
+    return order[is_new], sets
 
 
-def _with_cards(written: Scores, exercise: Exercise) -> _Quilt:
-    # By cell and symbol, if the cell is in no patch; then by cell and patch, if it is in that one.
-    loose = written.copy()
-    loose[:, 1 : UNNUMBERED + 1] -= _EXTRA_CELL
-    otherwise = written[:, PATCHES].max(axis=1) - _WRONG_NUMBER
-    owned = np.maximum(written[:, PATCHES], np.maximum(written[:, UNNUMBERED], otherwise)[:, None])
-    free = loose.max(axis=1)
-
-    numbers, choices_by_number = [], list_choices(exercise)
-    for index, choices in enumerate(choices_by_number):
-        rivals = np.maximum(free, np.delete(owned, index, axis=1).max(axis=1) - nats(1))
-        gains = np.maximum(owned[:, index] - rivals, -_MISSING_CELL)
-        numbers.append(best_placements(choices, gains, _PLACEMENTS))
-    claims = np.full_like(owned, -nats(2))
-    strays = _exchange(numbers, owned, free, claims, _OTHER_CARD)
-    if len(strays) >= _LOST_COUNT:
-        strays = _exchange(numbers, owned, free, claims, _OTHER_CARD_AGAIN)
-    else:
-        # Only a first reading shows which turns had room for their card. Few of those are passed.
-        owners = _owners(owned + claims, free)
-        for index, choices in enumerate(choices_by_number[:-1]):
-            if has_room(choices, np.isin(owners, (START, *range(1, index + 1)))):
-                placements = numbers[index]
-                numbers[index] = placements._replace(costs=placements.costs - _NEEDLESS_PASS)
-        strays = _exchange(numbers, owned, free, claims, _OTHER_CARD)
-
-    strongest = claims.max(axis=1, keepdims=True)
-    inside = np.full_like(written, _NEVER)
-    inside[:, PATCHES] = written[:, PATCHES] + np.maximum(claims, strongest - _WRONG_NUMBER)
-    inside[:, UNNUMBERED] = written[:, UNNUMBERED] + strongest[:, 0]
-    return _Quilt(np.maximum(loose, inside), _owners(owned + claims, free), strays)
+def _trace_back(steps: list[_Step], totals: Floats, to_finish: Floats, costs: Floats) -> Cover:
+    state = int((totals + to_finish).argmin())
+    best = totals[state] + to_finish[state]
+    chosen, margins = [], np.full(len(costs), np.inf)
+    for sources, laid, targets, so_far in reversed(steps):
+        np.minimum.at(margins, laid, so_far + to_finish[targets] - best)
+        earlier = np.full(_WIDTH, np.inf)
+        np.minimum.at(earlier, sources, costs[laid] + to_finish[targets])
+        move = (targets == state).argmax()  # the moves are in order of cost
+        chosen.append(laid[move])
+        state, to_finish = sources[move], earlier
+    return Cover(np.array([patch for patch in reversed(chosen) if patch >= 0]), margins[:-1])
 
 
-def _owners(bids: Scores, free: Scores) -> Scores:
-    return np.asarray(np.column_stack([free, bids]).argmax(axis=1))
+def _balanced(takes: Masks, patches: Patches) -> tuple[Floats, Floats]:
+    """The costs of the patches and of the passes, less a price for each cell and each turn.
+
+    Every reading pays each price once, so their order is unchanged. The prices are set so that
+    the likely patches cost about nothing, which lets the beam compare readings that are unfinished.
+    """
+    prices = np.zeros(takes.shape[1])
+    costs, passes = patches.costs, patches.passes
+    for softness, count in _STAGES:
+        likely = _cheapest(costs, count)
+        patch, taken = np.nonzero(takes[likely])
+        for _ in range(_SWEEPS):
+            odds = np.exp((np.bincount(patch, prices[taken]) - patches.costs[likely]) / softness)
+            demand = np.bincount(taken, odds[patch], len(prices))
+            demand[CELL_COUNT:] += np.exp((prices[CELL_COUNT:] - passes) / softness)
+            prices -= softness * np.log(demand) / _DAMPING
+        costs = patches.costs - takes @ prices.astype(np.float32)
+    return costs, passes - prices[CELL_COUNT:]
 
 
-def _exchange(
-    numbers: list[Placements], owned: Scores, free: Scores, claims: Scores, other_card: int
-) -> list[Masks]:
-    """Update each number's claim on each cell. Returns the patches that are another turn's card."""
-    strays: list[Masks] = []
-    for sweep in range(_SWEEPS):
-        strays = []
-        for index, (masks, costs, are_own) in enumerate(numbers):
-            bids = owned + claims
-            bids[:, index] = free
-            gains = np.maximum(owned[:, index] - bids.max(axis=1), -_MISSING_CELL)
-            totals = masks @ gains - costs - other_card * ~are_own
-            having = np.where(masks, totals[:, None], _NEVER).max(axis=0) - gains
-            lacking = np.where(masks, 0, totals[:, None]).max(axis=0, initial=0)
-            claim = having - np.maximum(lacking, having - _MISSING_CELL)
-            claim = np.maximum(claim, -2 * _WRONG_NUMBER - _EXTRA_CELL)
-            # Going only part of the way keeps two numbers from taking a cell by turns.
-            claims[:, index] = (3 * claim + claims[:, index]) // 4 if sweep else claim
-            if totals.max() > 0 and not are_own[best := totals.argmax()]:
-                strays.append(masks[best])
-    return strays
+def _cheapest(costs: Floats, count: int) -> Indices:
+    """With the white cells, which come first, so that every reading can be finished."""
+    others = np.argsort(costs[CELL_COUNT:], kind="stable")[:count]
+    return np.concatenate([np.arange(CELL_COUNT), CELL_COUNT + others])

@@ -1,4 +1,4 @@
-"""The five boxes of sums. What a sum ought to be plays no part in reading it."""
+"""The five boxes of sums. What a sum ought to be plays no part here: see `doubts.py`."""
 
 import re
 from heapq import nlargest
@@ -6,14 +6,14 @@ from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 from patchwork_doodle.photos.layout import Layout
-from patchwork_doodle.photos.network import CLASSES, Scores
-from patchwork_doodle.photos.symbols import nats
+from patchwork_doodle.photos.network import CLASSES, Scores, nats
 
 _PLAIN = nats(10)
 _NUMBER = re.compile(r"-?\d{1,3}")
 _TEXTS = [{".": "", "x": "", "S": "5"}.get(name, name) for name in CLASSES]
 # A child may crowd a whole number into one square, but few do.
 _PRICES = [nats(2) if len(text) > 1 else 0 for text in _TEXTS]
+_RIVALRY = nats(2.5)
 _GUESSES = 4  # for each square
 
 
@@ -23,6 +23,8 @@ class Sum(NamedTuple):
     number: int | None = None
     margin: int = _PLAIN
     """How much likelier it is than any other reading, up to a limit."""
+    rivals: tuple[int, ...] = ()
+    """The other numbers that it looks nearly as much like."""
 
 
 def read_sums(seen: Scores, layout: Layout) -> list[Sum]:
@@ -40,4 +42,6 @@ def _read_box(squares: Scores) -> Sum:
         readings[reading] = max(score, readings.get(reading, score))
     best, *others = sorted(readings, key=readings.__getitem__, reverse=True)
     margin = min(_PLAIN, *(readings[best] - readings[other] for other in others))
-    return Sum(best if isinstance(best, int) else None, 0 if best == "?" else margin)
+    near = (other for other in others if readings[best] - readings[other] < _RIVALRY)
+    rivals = tuple(other for other in near if isinstance(other, int))
+    return Sum(best if isinstance(best, int) else None, 0 if best == "?" else margin, rivals)

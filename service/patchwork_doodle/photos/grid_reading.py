@@ -1,0 +1,83 @@
+"""Reading a grid: its patches, and which of its cells another reading would have otherwise."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from patchwork_doodle.grading.reading.hands import START_TURN
+from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.photos.evidence import Evidence
+from patchwork_doodle.photos.labels import Found, label_patches
+from patchwork_doodle.photos.patches import WHITE, Role, expected_numbers, list_patches
+from patchwork_doodle.photos.results import GridReading
+from patchwork_doodle.photos.search import find_cover
+from patchwork_doodle.photos.sides import FIRST, SECOND, Masks, board_of_mask
+from patchwork_doodle.rules.grid import CELL_COUNT, FULL, Bitboard
+from patchwork_doodle.rules.schedule import lay_out
+
+# How much dearer another reading must be for this one to stand.
+_SURE_OF_WHITE = 2.0
+_SURE_OF_NO_FAULT = 1.5
+_SURE_OF_SPLIT = 2.0
+# The most evidence that the cards may overrule with no question.
+_MOST_AGAINST_A_CELL = 0.5
+_MOST_AGAINST_A_SIDE = 6.0
+
+
+def read_grid(evidence: Evidence, exercise: Exercise, is_grey: bool = False) -> GridReading:
+    if exercise.deal and lay_out(exercise.deal, exercise.rules.mode).violations:
+        exercise = replace(exercise, deal=None)  # cards that make no sense are the grader's to name
+    patches = list_patches(evidence, exercise)
+    chosen, margins = find_cover(patches)
+    drawn = [(patches.masks[at], patches.roles[at]) for at in chosen if patches.roles[at] != WHITE]
+    roles = {board_of_mask(mask): role for mask, role in drawn}
+    grid = sum(roles)
+    unclear, ties, with_other_turns = _overruled(evidence, [mask for mask, _ in drawn]), [], set()
+    for at in np.flatnonzero(margins < max(_SURE_OF_WHITE, _SURE_OF_NO_FAULT, _SURE_OF_SPLIT)):
+        board, role, margin = board_of_mask(patches.masks[at]), patches.roles[at], margins[at]
+        if margin < _SURE_OF_WHITE:
+            unclear |= board & (grid if role == WHITE else ~grid)
+        if board in roles:
+            with_other_turns |= {board} if role.turn != roles[board].turn else set()
+        elif role.kind == "faulty":
+            # Whole patches that are taken for one are split again by the grader.
+            is_whole = board == sum(other for other in roles if other & board)
+            unclear |= board if margin < _SURE_OF_NO_FAULT and not is_whole else 0
+        elif role != WHITE and margin < _SURE_OF_SPLIT and exercise.deal:
+            ties.append(board)
+
+    found = [_found(mask, role, evidence, exercise, with_other_turns) for mask, role in drawn]
+    if is_grey and not all(patch.has_writing for patch in found):
+        unclear |= FULL & ~grid  # a grey copier leaves no trace of yellow
+    faulty = tuple(board for board, role in roles.items() if role.kind == "faulty")
+    ties = [tie for tie in ties if not tie & sum(faulty)]
+    return GridReading(label_patches(found, ties), unclear, faulty)
+
+
+def _overruled(evidence: Evidence, patches: list[Masks]) -> Bitboard:
+    """The cells that are read otherwise than they look. A real fault may have been mended there."""
+    owners = sum(
+        (number * mask for number, mask in enumerate(patches, 1)), np.zeros(CELL_COUNT, int)
+    )
+    cells = np.where(owners, evidence.coloured, -evidence.coloured) < -_MOST_AGAINST_A_CELL
+    is_inside = (owners[FIRST] == owners[SECOND]) & (owners[FIRST] > 0)
+    sides = is_inside & (evidence.joined < -_MOST_AGAINST_A_SIDE)
+    cells[FIRST[sides]] = cells[SECOND[sides]] = True
+    return board_of_mask(cells)
+
+
+def _found(
+    mask: Masks, role: Role, evidence: Evidence, exercise: Exercise, unsure: set[Bitboard]
+) -> Found:
+    board, cells = board_of_mask(mask), np.flatnonzero(mask)
+    expected = expected_numbers(role, exercise.rules.mode == "team")
+    is_unasked = role.turn == START_TURN and not exercise.start_patches
+    is_starred = role.kind == "shade" or (len(cells) == 1 and evidence.starred[cells[0]] > 3)
+    return Found(
+        board,
+        has_writing=bool(evidence.written[cells].max() > 0.8),
+        odds=evidence.numbers_in(cells),
+        expected=expected,
+        is_turn_known=expected.sum() == 1 and board not in unsure and not is_unasked,
+        is_starred=bool(is_starred),
+    )
