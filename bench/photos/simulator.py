@@ -14,6 +14,7 @@ from bench.photos.paper import COLOURS, PENS, Habits, Paper, cell_box
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.photos.layout import PRINTED
 from patchwork_doodle.photos.markers import find_sheets
+from patchwork_doodle.photos.sheet_codes import write_sheet_code
 
 SCALE = 7  # pixels a millimetre
 
@@ -26,7 +27,15 @@ class Photo(NamedTuple):
 
 
 def simulate(
-    seed, kind="phone", mistake=None, *, assignment=None, turn_count=18, writers=None, numbered=True
+    seed,
+    kind="phone",
+    mistake=None,
+    *,
+    assignment=None,
+    turn_count=18,
+    writers=None,
+    numbered=True,
+    pupil_key=None,
 ):
     """`kind` is one of `camera.KINDS`, and `mistake` one of `children.MISTAKES`."""
     rng = np.random.default_rng(seed)
@@ -36,13 +45,21 @@ def simulate(
     hand = writers.one(rng) if writers else made_up_hand(rng)
     habits = Habits.random(rng, rng.uniform(0.6, 1) if kind == "harsh" else rng.uniform(0, 0.5))
     paper = Paper(rng, SCALE)
-    paper.print_sheet(encode_assignment(assignment))
+    paper.print_sheet(write_sheet_code(encode_assignment(assignment), pupil_key))
     picture, locate = photograph(rng, fill_in(paper, work, hand, habits, numbered), kind)
     return Photo(picture, assignment, work, locate(np.array(PRINTED.grid.corners) * SCALE))
 
 
 def neat_sheet(
-    seed, assignment, mistake=None, *, turn_count=18, is_printed=True, scale=6, numbered=True
+    seed,
+    assignment,
+    mistake=None,
+    *,
+    turn_count=18,
+    is_printed=True,
+    scale=6,
+    numbered=True,
+    pupil_key=None,
 ):
     """A tidy child's sheet with no camera in between, and the work on it. It is quick to make.
 
@@ -52,7 +69,7 @@ def neat_sheet(
     work = do_work(random.Random(rng.random()), assignment, mistake, turn_count)
     paper = Paper(rng, scale)
     if is_printed:
-        paper.print_sheet(encode_assignment(assignment))
+        paper.print_sheet(write_sheet_code(encode_assignment(assignment), pupil_key))
     neat = {"tool": "pencil", "pressure": 0.5, "pen": PENS[3], "height": 6, "rubbings": 0}
     habits = replace(Habits.random(rng, 0), **neat)
     return fill_in(paper, work, made_up_hand(rng, wobble=0.02), habits, numbered), work

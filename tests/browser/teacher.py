@@ -85,7 +85,7 @@ def report(page):
 
 def trace(page, *strokes):
     for cells in strokes:
-        drag(page, ".copy-board", cells)
+        drag(page, "dialog[open] .copy-board", cells)
 
 
 def stroke_through(cells):
@@ -104,8 +104,8 @@ def stroke_through(cells):
     return way
 
 
-def sent_work(page):
+def sent_work(page, button="#copy-close"):
     """Close the editor, and return the submissions that go to be marked."""
     with page.expect_request("**/pages/lesson") as asked:
-        page.click("#copy-close")
+        page.click(button)
     return [sheet["submission"] for sheet in asked.value.post_data_json["lesson"]["sheets"]]

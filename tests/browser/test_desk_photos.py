@@ -2,8 +2,9 @@
 
 import json
 import os
-import re
+from itertools import cycle
 
+import cv2
 import numpy as np
 from playwright.sync_api import expect
 
@@ -11,143 +12,201 @@ from bench import scans
 from bench.photos.simulator import neat_sheet, on_page, simulate
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.photos.layout import PRINTED
-from patchwork_doodle.rules.grid import cells_of, components
-from patchwork_doodle.schemas.photos import dump_sheet
-from tests.browser.teacher import (
-    at_rest,
-    desk,
-    download,
-    give_file,
-    gradebook,
-    list_class,
-    report,
-    stroke_through,
-    trace,
+from patchwork_doodle.schemas.sheets import parse_sheet
+from tests.browser.photographer import (
+    LAPTOP,
+    LESSON,
+    answer,
+    as_file,
+    await_pending,
+    desk_with_list,
+    drop,
+    is_in_view,
+    mend_as_on_paper,
+    patches_of,
+    photo,
+    press,
+    stored_sheets,
 )
+from tests.browser.teacher import at_rest, columns, desk, download, give_file, report, trace
 
-LESSON = Assignment(seed="pile")
 OTHER = Assignment(seed="last week")
-MISTAKES = (None, "too_few", "wrong_sum", None, "swapped")
+FAULTS = ("too_few", "wrong_sum", "too_many", "misplaced", "too_few")
 SHEET_COUNT = int(os.environ.get("PILE_SHEETS", "3"))  # CI gives 25
-
-_STORED = """() => new Promise((resolve) => {
-  indexedDB.open("patchwork-doodle-desk").onsuccess = ({ target }) => {
-    const all = target.result.transaction("records").objectStore("records").getAll();
-    all.onsuccess = () => resolve(all.result.sort((one, other) => one.created - other.created));
-  };
-})"""
-
-
-def as_file(name, content):
-    kind = "application/pdf" if name.endswith(".pdf") else "image/jpeg"
-    return {"name": name, "mimeType": kind, "buffer": content}
-
-
-def photo(seed, lesson=LESSON, mistake=None, margin=0):
-    picture = np.pad(on_page(neat_sheet(seed, lesson, mistake)[0]), [(margin, 0), (0, 0), (0, 0)])
-    return as_file(f"{seed}-{margin}.jpg", scans.jpeg_of(picture))
+MOST_TAPS = 3 + 37 * SHEET_COUNT / 25  # 40 for 25 sheets; three are to drop, check and print
+COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => taps++, true)"
+MARKS = ("Name", "Verdict", "Total", "Rules", "Sums", "Grade")
 
 
 def upright(scan):
-    """The simulator turns a sheet any way, and this test tells the pupils apart by their order."""
     across, down = scan.corners[1] - scan.corners[0]
     return np.rot90(scan.picture, round(np.arctan2(down, across) / (np.pi / 2)))
 
 
-def drop(page, file):
-    """The browser makes the file, so that it can be dropped as a hand would drop it."""
-    page.evaluate("document.body.insertAdjacentHTML('beforeend', '<input type=file id=held>')")
-    page.set_input_files("#held", file)
-    page.evaluate("""() => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(held.files[0]);
-      held.remove();
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }""")
+def blurred(seed):
+    picture = cv2.GaussianBlur(on_page(neat_sheet(seed, LESSON)[0]), (0, 0), 6)
+    return as_file("image.jpg", scans.jpeg_of(picture))
 
 
-def stored_sheets(page):
-    return [record for record in page.evaluate(_STORED) if record["kind"] == "sheet"]
+def test_a_scanned_pile_of_named_sheets_is_a_printed_report_in_few_taps(visit, record_property):
+    """Every fifth sheet has a fault, and every other one has no numbers.
 
-
-def press(page, selector):
-    """A button that may come while the page is still reading or marking."""
-    page.locator(selector).wait_for()
-    at_rest(page)
-    page.click(selector)
-
-
-def answer(page, action):
-    press(page, f'[data-action="{action}"]')
-
-
-def settle_as_on_paper(page, place, work):
-    """She corrects only what she is asked about."""
-    kept, truth = stored_sheets(page)[place], dump_sheet(work.sheet)
-    doubted = {tuple(cell) for doubt in kept["doubts"] for cell in doubt["cells"]}
-    for row, column in sorted(doubted):
-        read, true = stored_sheets(page)[place]["sheet"][row][column], truth[row][column]
-        if read == true or (true and read.islower() and read != "x"):  # or it is redrawn already
-            continue
-        if read:
-            trace(page, [(row, column)])
-        if true:
-            page.keyboard.press("Enter")
-            patches = components(work.sheet.cells(true))
-            [cells] = [cells for cells in map(cells_of, patches) if (row, column) in cells]
-            trace(page, stroke_through(cells))
-    for box, read, true in zip(
-        page.locator("[name=claim]").all(), kept["claims"], work.sums, strict=True
-    ):
-        if read != true:
-            expect(box).to_have_class("doubted")
-            box.fill(str(true))
-    page.evaluate("""() => {
-      const next = () => document.querySelector("[data-action='doubt.settle']");
-      while (next()) next().click();
-    }""")
-
-
-def test_a_scanned_pile_gets_the_report_of_the_true_sheets(visit):
-    pile = [
-        simulate(seed, "scan", MISTAKES[seed % len(MISTAKES)], assignment=LESSON)
-        for seed in range(SHEET_COUNT)
-    ]
+    A click, a drag, a drop and a typed key are a tap each.
+    """
     names = [f"Pupil {chr(ord('A') + place)}" for place in range(SHEET_COUNT)]
-    pictures = [upright(each) for each in pile]
+    page, keys = desk_with_list(visit, names, **LAPTOP)
+    mistakes = cycle(each for fault in FAULTS for each in (fault, None, None, None, None))
+    pile = {
+        key: simulate(
+            seed, "scan", next(mistakes), assignment=LESSON, numbered=seed % 2, pupil_key=key
+        )
+        for seed, key in enumerate(keys)
+    }
+    pictures = [upright(each) for each in reversed(pile.values())]
     pdf = scans.scan_of([pictures[at : at + 2] for at in range(0, SHEET_COUNT, 2)])
-    page = desk(visit, LESSON, "mark")
-    list_class(page, "3A", "\n".join(names))
 
+    page.evaluate(COUNT_TAPS)
     drop(page, as_file("pile.pdf", pdf))
-    read = f"{SHEET_COUNT} sheets have been read"
-    expect(page.locator("#photo-count")).to_contain_text(read, timeout=30_000 * SHEET_COUNT)
-    # A correction can raise a new question, for which the sheet comes round again.
-    while expect(page.locator("#working")).to_be_hidden() or page.is_visible("#check-photos"):
-        waiting = [
-            at for at, kept in enumerate(stored_sheets(page)) if kept["doubts"] or not kept["pupil"]
-        ]
-        press(page, "#check-photos")
-        for place in waiting:
-            expect(page.locator("#copy-name canvas")).to_be_visible()
-            page.select_option("#listed", label=names[place])
-            settle_as_on_paper(page, place, pile[place].work)
-            page.click("#check-next")
-        expect(page.locator("#copying")).to_be_hidden()
-    expect(page.locator("#photo-count")).to_contain_text("read and checked")
-    from_photos = report(page).inner_html(), gradebook(page)
+    taps, count = 1, page.locator("#photo-count")
+    expect(count).to_contain_text(f"{SHEET_COUNT} sheets have", timeout=30_000 * SHEET_COUNT)
+    # A correction can raise a new doubt, for which the sheet comes round again.
+    while at_rest(page) or page.is_visible("#check-photos"):
+        waiting = [each for each in stored_sheets(page) if each["doubts"]]
+        page.click("#check-photos")
+        for kept in waiting:
+            expect(page.locator("#review-pupil")).to_have_value(kept["pupil"])
+            expect(page.locator("#review-photo canvas")).to_be_visible()
+            assert is_in_view(page, "#review-accept")
+            assert is_in_view(page, "#review .copy-board")
+            taps += mend_as_on_paper(page, kept["id"], pile[kept["photo"]["pupilKey"]].work)
+            page.click("#review-accept")
+        expect(page.locator("#review")).to_be_hidden()
+    expect(count).to_contain_text("Nothing is left to check")
+    expect(report(page)).to_contain_text(names[-1])
+    frame = page.locator("#report")
+    frame.evaluate("frame => { frame.contentWindow.print = () => { frame.title = 'printed' } }")
+    page.click("#print-report")
+    expect(frame).to_have_attribute("title", "printed")
+    taps += page.evaluate("taps")
+    record_property("taps", taps)
+    assert taps <= MOST_TAPS
+    await_pending(page)
+    from_photos = sorted(columns(page, *MARKS))
 
     page = desk(visit, LESSON, "mark")
-    list_class(page, "3A", "\n".join(names))
-    page.click("#to-mark")
     submissions = [
         {"id": name, "sheet": each.work.rows, "claimed": each.work.claimed._asdict()}
-        for name, each in zip(names, pile, strict=True)
+        for name, each in zip(names, pile.values(), strict=True)
     ]
     give_file(page, submissions)
-    expect(report(page)).to_contain_text(names[-1])
-    assert from_photos == (report(page).inner_html(), gradebook(page))
-    assert len({row["Verdict"] for row in from_photos[1]}) > 1
+    assert from_photos == columns(page, *MARKS)
+    assert {verdict for _, verdict, *_ in from_photos} == {"legal", "illegal"}
+
+
+def test_a_reload_loses_no_file_notice_picture_or_answer(visit):
+    page, keys = desk_with_list(visit, ["Ada", "Bo", "Cy", "Di"])
+    count, notices = page.locator("#photo-count"), page.locator("#photo-questions li")
+    faulty = [photo(2 + at, mistake="too_few", key=keys[at]) for at in range(2)]
+    page.set_input_files("#photo-files", [*faulty, blurred(1), blurred(2), blurred(2)])
+    expect(count).to_contain_text("2 wait for you to check. 2 pictures could not be read")
+    press(page, "#check-photos")
+    page.click("#review-accept")
+    page.click("#review-later")
+    at_rest(page)
+    page.route("**/pages/photos?*", lambda route: route.abort())
+    page.set_input_files("#photo-files", photo(5, key=keys[2]))
+    await_pending(page, "file", "pictures", "problem", "problem")
+
+    page.reload()
+    expect(count).to_have_text(
+        "2 sheets have been read. 1 waits for you to check. 1 file is still to be read. "
+        "2 pictures could not be read: see below."
+    )
+    expect(notices.locator("canvas[width='320']")).to_have_count(2)
+    expect(page.locator("#photo-waiting")).to_contain_text("1 file is still waiting")
+    page.unroute("**/pages/photos?*")
+    page.reload()
+    expect(count).to_contain_text("3 sheets have been read")
+    expect(report(page).locator("[data-code=no_work]")).to_have_text("No work from: Di")
+    expect(report(page).locator("tr", has_text="Bo")).to_contain_text("in doubt")
+
+    notices.first.locator("input").set_input_files(photo(1, key=keys[3]))
+    expect(count).to_contain_text("4 sheets have been read")
+    expect(notices).to_have_count(1)
+    answer(page, "photos.dismiss")
+    press(page, "#check-photos")
+    expect(page.locator("#review-pupil option:checked")).to_have_text("Bo")
+    expect(page.locator("#review-photo canvas")).to_be_visible()
+    while page.is_visible("#review"):
+        page.click("#review-accept")
+    expect(count).to_contain_text("Nothing is left to check")
+    await_pending(page)
+
+
+def test_a_scan_goes_on_from_its_next_page_and_goes_with_its_class(visit):
+    page, firsts = desk(visit, LESSON, "mark"), []
+
+    def break_off_after_a_page(route):
+        firsts.append(route.request.url.rpartition("first=")[2])
+        problems = [{"code": "no_sheet", "message": "None"}]
+        lines = [
+            {"page_count": 3},
+            {"page": 1, "sheets": [], "problems": problems, "picture": None},
+        ]
+        body = "".join(f"{json.dumps(line)}\n" for line in lines)
+        route.fulfill(body=body) if firsts == ["1"] else route.abort()
+
+    page.route("**/pages/photos?*", break_off_after_a_page)
+    give_file(page, "any scan", "pile.pdf", "#photo-files")
+    await_pending(page, "file", "problem", "progress")
+    page.reload()
+    expect(page.locator("#photo-waiting")).to_contain_text("1 file is still waiting")
+    assert set(firsts[1:]) == {"2"}
+    page.click("#to-class")
+    page.click("#forget")
+    page.click(".question [value=yes]")
+    await_pending(page)
+
+
+def test_sheets_photographed_on_her_phone_reach_the_same_lesson_on_her_laptop(visit):
+    laptop, keys = desk_with_list(visit, ["Ada", "Bo"])
+
+    def as_on_a_school_network(route):
+        page = route.fetch()
+        told = 'id="pupils-origin">"https://school.example"'
+        route.fulfill(response=page, body=page.text().replace('id="pupils-origin">null', told))
+
+    laptop.route("**/teacher?*", as_on_a_school_network)
+    laptop.reload()
+    laptop.select_option("#last-turn", "17")
+    laptop.click("#use-phone summary")
+    link = laptop.locator("#phone-qr a").get_attribute("href")
+    assert "Ada" not in link
+
+    phone = visit(link.removeprefix("https://school.example"), "phone")
+    expect(phone.locator("#last-turn")).to_have_value("17")
+    laptop.select_option("#last-turn", "")
+    for at, mistake in enumerate([None, "too_few"]):
+        phone.set_input_files("#photo-camera", photo(1 + at, mistake=mistake, key=keys[at]))
+    expect(phone.locator("#photo-count")).to_contain_text("2 sheets have been read")
+    at_rest(phone)
+    sent = download(phone, "#send-sheets").path().read_text(encoding="utf-8")
+
+    give_file(laptop, sent[:-99], "sheets.txt")
+    expect(laptop.locator("#photo-status")).to_contain_text("damaged")
+    give_file(laptop, sent, "sheets.txt", "#photo-files")
+    expect(laptop.locator("#photo-status")).to_contain_text("2 sheets from your phone")
+    press(laptop, "#pupils .chip:has-text('Bo')")
+    expect(laptop.locator("#review-photo canvas")).to_be_visible()
+    laptop.click("#review-accept")
+    at_rest(laptop)
+    checked = stored_sheets(laptop)[1]
+
+    give_file(laptop, sent, "sheets (1).txt")
+    expect(laptop.locator("#file")).to_have_value("")
+    assert stored_sheets(laptop)[1:] == [checked]
+    expect(laptop.locator("#classes a")).to_have_text(["3A"])
+    assert columns(laptop, "Name", "Verdict") == [("Ada", "legal"), ("Bo", "illegal")]
 
 
 def test_strays_twins_and_bad_files_are_pointed_out(visit, check_accessibility):
@@ -158,6 +217,8 @@ def test_strays_twins_and_bad_files_are_pointed_out(visit, check_accessibility):
     page.set_input_files("#photo-files", [photo(1), photo(1, margin=9), photo(3, OTHER), heic])
     expect(page.locator("#photo-waiting")).to_contain_text("4 files are still waiting")
     page.click("#photo-waiting [data-action=try_again]")
+    await_pending(page, "pictures", "problem", "stray", "twin")
+    page.reload()
     expect(questions).to_contain_text("9.heic: This photo is in HEIC format")
     expect(questions).to_contain_text("1-9.jpg: This looks like a sheet that you have already")
     expect(questions).to_contain_text("3-0.jpg: 1 sheet was printed for another lesson")
@@ -172,34 +233,51 @@ def test_strays_twins_and_bad_files_are_pointed_out(visit, check_accessibility):
     expect(count).to_contain_text("1 sheet has been read")
     ours, moved = stored_sheets(page)
     assert ours["parent"] != moved["parent"]
-    assert moved["sheet"] == dump_sheet(neat_sheet(3, OTHER)[1].sheet)
+    assert patches_of(parse_sheet(moved["sheet"])) == patches_of(neat_sheet(3, OTHER)[1].sheet)
 
 
-def test_nothing_counts_unseen_and_no_picture_outlasts_a_reload(visit):
+def test_a_key_tells_copied_work_from_a_photocopied_sheet(visit):
+    page, (ada, bo, _) = desk_with_list(visit, ["Ada", "Bo", "Cy"])
+    files = [photo(1, key=ada), photo(1, margin=9, key=bo), photo(2, key=ada)]
+    page.set_input_files("#photo-files", files)
+    expect(page.locator("#photo-questions p")).to_have_text(
+        ["2-0.jpg: This looks like a sheet that you have already: Ada."]
+    )
+    answer(page, "photos.twin.other")
+    expect(page.locator("#photo-count")).to_contain_text("3 sheets have been read")
+    assert [bool(each["pupil"]) for each in stored_sheets(page)] == [True, True, False]
+
+
+def test_nothing_counts_unseen_and_a_settled_picture_is_not_kept(visit):
     page = desk(visit, LESSON, "mark", "phone")
-    doubts, file = page.locator(".doubts"), photo(2, mistake="too_few")
+    doubts, file = page.locator("#review-doubts"), photo(2, mistake="too_few")
     expect(page.locator(".camera")).to_be_visible()
     page.set_input_files("#photo-camera", file)
     press(page, "#check-photos")
-    page.fill("#pupil", "Pupil A")
-    expect(doubts.locator(".close-up canvas").first).to_be_visible()
+    expect(page.locator("#review-signature canvas")).to_be_visible()
+    page.fill("#review-name", "Pupil A")
     expect(doubts).to_contain_text("Is this what the child drew?")
-    settle_as_on_paper(page, 0, neat_sheet(2, LESSON, "too_few")[1])
+    for part in ("#review-accept", "#review .copy-board", "#review .claims"):
+        assert is_in_view(page, part)
+    page.click("#review-accept")
 
     [kept] = stored_sheets(page)
-    faulty = [cell for doubt in kept["photo"]["doubts"] for cell in doubt["cells"]]
-    cells = ([row, column] for row in range(9) for column in range(9))
-    slip = next(c for c in cells if kept["sheet"][c[0]][c[1]] == "1" and c not in faulty)
-    page.locator(".copy-board").scroll_into_view_if_needed()
-    trace(page, [slip])
-    expect(doubts).to_contain_text("Is this what the child drew?")
-    page.click('[data-action="copying.undo"]')
+    faulty = {tuple(cell) for doubt in kept["photo"]["doubts"] for cell in doubt["cells"]}
+    sound = [cells for cells in patches_of(parse_sheet(kept["sheet"])) if not faulty & set(cells)]
+    press(page, "#see-photos")
     expect(doubts).to_be_empty()
+    trace(page, [max(sorted(sound), key=len)[0]])
+    expect(doubts).to_contain_text("Is this what the child drew?")
+    page.click("#review-undo")
+    expect(doubts).to_be_empty()
+    await_pending(page)
 
     page.reload()
     press(page, "#pupils .chip")
-    expect(page.locator("#copy-photo")).to_contain_text("Photos are not kept")
-    page.click("#check-next")
+    expect(page.locator("#review-gone")).to_be_visible()
+    page.click("#review-edit")
+    expect(page.locator("[name=presence]")).to_be_visible()
+    page.click("#copy-close")
     page.set_input_files("#photo-camera", file)
     expect(page.locator("#photo-count")).to_contain_text("1 picture was here already")
     [again] = stored_sheets(page)
@@ -244,7 +322,7 @@ def test_she_marks_the_corners_of_a_sheet_without_markers(visit):
         page.mouse.up()
     page.click("#corners-read")
     expect(page.locator("#photo-questions")).to_contain_text("The grid was read")
-    assert stored_sheets(page)[0]["sheet"] == dump_sheet(work.sheet)
+    assert patches_of(parse_sheet(stored_sheets(page)[0]["sheet"])) == patches_of(work.sheet)
 
 
 def test_the_made_up_photo_is_read_in_a_class_of_its_own(visit, check_accessibility):
@@ -252,6 +330,6 @@ def test_the_made_up_photo_is_read_in_a_class_of_its_own(visit, check_accessibil
     expect(page.locator("#photos")).to_contain_text("mai quella di un bambino vero")
     page.click("#try-photo")
     press(page, "#check-photos")
-    expect(page.locator(".doubts")).to_contain_text(re.compile("errore"))
+    expect(page.locator("#review-doubts")).to_contain_text("errore")
     expect(page.locator("#classes [aria-current]")).to_have_text("Classe inventata")
     check_accessibility(page)

@@ -187,12 +187,11 @@ def test_a_child_may_be_absent_or_leave_early_and_a_doubt_waits_to_be_settled(vi
     expect(page.locator("#mark-step")).to_be_visible()
     at_rest(page)
     page.get_by_role("button", name="Bo to check").click()
-    expect(page.locator("#copying .doubted")).to_have_count(3)
+    expect(page.locator("#review .doubted")).to_have_count(3)
     trace(page, [(0, 0)])
-    page.locator("[name=claim]").last.fill("4")
-    expect(page.locator(".doubts p")).to_have_text(["Is it a 1?"])
-    page.get_by_role("button", name="It is as shown").click()
-    assert sent_work(page)[1]["doubts"] == []
+    page.locator("#review [name=claim]").last.fill("4")
+    expect(page.locator("#review-doubts li")).to_have_text(["Is it a 1?"])
+    assert sent_work(page, "#review-accept")[1]["doubts"] == []
 
 
 def test_one_tick_grades_unfinished_work_and_own_sums_is_not_sent(visit, check_accessibility):

@@ -8,8 +8,8 @@ import { once, showOptions, showValue, tell } from "./controls.js";
 import { createEditor } from "./editor/editor.js";
 import { lesson, ownClass } from "./lessons.js";
 import { shapesOf } from "./marking.js";
-import { checkedAfter, closeUp, renderBeside } from "./photos/beside.js";
 import { withSettled } from "./photos/doubts.js";
+import { review } from "./photos/review.js";
 import { blankWork, isSame, newSheet } from "./records.js";
 import { add, announce, change, find, list, remove } from "./store.js";
 
@@ -26,11 +26,16 @@ export const isCopying = () => dialog.open;
 
 /** @param {Sheet} sheet */
 export function openSheet(sheet) {
+  if (!sheet.absent && (sheet.photo || sheet.doubts.length)) review([sheet]);
+  else openEditor(sheet);
+}
+
+/** @param {Sheet} sheet */
+export function openEditor(sheet) {
   inHand = sheet;
   editor = createEditor(sheet, {
     onChange: (fields) => save(withSettled(inHand, fields)),
-    onFinish: () => byId(inHand.photo ? "check-next" : "copy-next").focus(),
-    illustrate: (doubt, work) => closeUp(doubt, { ...inHand, ...work }),
+    onFinish: () => byId(inHand.photo ? "copy-close" : "copy-next").focus(),
   });
   fill(byId("copy-board"), editor.board);
   fill(byId("copy-panel"), editor.panel);
@@ -77,24 +82,7 @@ export function renderCopying() {
   showValue(byId("pupil"), inHand.name);
   const isTaken = listed && others.some(({ pupil }) => pupil === listed.id);
   tell(byId("copy-taken"), isTaken ? say("photos.taken", { name: listed.name }) : "", "trouble");
-  renderBeside(inHand);
-  renderWayOn();
-}
-
-/** After a sheet that was copied in comes a blank one, and after a photo the next to check. */
-function renderWayOn() {
-  const count = inHand.photo ? checkedAfter(inHand).length : 0;
   byId("copy-next").hidden = Boolean(inHand.photo);
-  byId("copy-close").hidden = Boolean(inHand.photo) && !count;
-  byId("check-next").hidden = !inHand.photo;
-  byId("check-next").textContent = count ? say("photos.next", { count }) : say("copying.done");
-}
-
-function checkNext() {
-  const [next] = checkedAfter(inHand);
-  putDown();
-  if (next) openSheet(next);
-  else dialog.close();
 }
 
 /** A sheet with nothing on it is no pupil's work, and would be graded as a game of passes. */
@@ -125,7 +113,6 @@ export function listenToCopying() {
       openNewSheet();
     }),
   );
-  byId("check-next").addEventListener("click", once(checkNext));
   byId("copy-remove").addEventListener("click", async () => {
     const doomed = inHand;
     if (!isBlank(doomed) && !(await confirmed("remove"))) return;

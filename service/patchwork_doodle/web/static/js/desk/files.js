@@ -10,6 +10,7 @@ import { action, messageOf, redraw, tell } from "./controls.js";
 import { lesson } from "./lessons.js";
 import { describe, describeFile, mark } from "./marking.js";
 import { takePhotos } from "./photos/panel.js";
+import { isFromPhone, takeFromPhone } from "./photos/phone.js";
 import { isPhoto } from "./photos/pictures.js";
 import { stamp } from "./records.js";
 import { marked, scrollToResults } from "./results.js";
@@ -125,6 +126,10 @@ async function takeFiles(files) {
   const problems = [];
   takePhotos(files.filter(isPhoto));
   for (const file of files.filter((each) => !isPhoto(each))) {
+    if (await isFromPhone(file)) {
+      await takeFromPhone(file);
+      continue;
+    }
     if (isSavedClass(await file.slice(0, 100).text().catch(String))) {
       await openSavedClass(file);
       continue;

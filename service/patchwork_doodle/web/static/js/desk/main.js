@@ -12,6 +12,7 @@ import { lesson, openLesson } from "./lessons.js";
 import { listenToOverrides, renderOverrides } from "./overrides.js";
 import { renderOwners } from "./owners.js";
 import { listenToPhotos, renderPhotos } from "./photos/panel.js";
+import { openPending } from "./photos/pending.js";
 import { listenToPicker, renderPicker } from "./picker.js";
 import { listenToPlay, renderPlay } from "./play-step.js";
 import { renderPupils } from "./pupils.js";
@@ -56,6 +57,7 @@ function renderTrouble() {
   );
 }
 
+await openPending();
 await openStore();
 openLesson(await lessonOnArrival());
 onChange(render);

@@ -30,6 +30,7 @@ export const VERSION = 2;
  * @property {(number | null)[]} claims
  * @property {Doubt[]} doubts
  * @property {string} fingerprint By which the same photo is known again.
+ * @property {string | null} [pupilKey] From the QR code of a named sheet.
  * @property {string[]} settled The doubts that the teacher has answered.
  *
  * @typedef {object} LessonFields

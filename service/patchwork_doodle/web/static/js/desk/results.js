@@ -11,6 +11,7 @@ import { storeMatches } from "./matches.js";
 import { isOverriding } from "./overrides.js";
 import { hasStaleDoubts } from "./photos/doubts.js";
 import { isReading } from "./photos/queue.js";
+import { isReviewing } from "./photos/review.js";
 import { showReport } from "./report.js";
 import { announce, change, find } from "./store.js";
 import { view } from "./switcher.js";
@@ -57,8 +58,8 @@ export function renderResults() {
   const work = isWanted ? describe(current) : null;
   const key = keyOf(work);
   const fresh = latest?.key === key ? latest : null;
-  const mustWait =
-    isAsking || isCopying() || isOverriding() || isReading() || hasStaleDoubts(current);
+  const isInDialog = isCopying() || isOverriding() || isReviewing();
+  const mustWait = isAsking || isInDialog || isReading() || hasStaleDoubts(current);
   if (work && !fresh && !mustWait && !document.hidden) ask(key, current.id, work);
   if (!hasWork(current)) latest = null;
 

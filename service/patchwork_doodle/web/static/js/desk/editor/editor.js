@@ -7,13 +7,13 @@ import { say } from "../../words.js";
 import { createBoard, describePatch, isFaulty } from "../board/board.js";
 import { isPlain, ROUND_LABELS, UNLABELLED } from "../board/labels.js";
 import { lastTurnOptions } from "../cards.js";
-import { action, redraw, showOptions } from "../controls.js";
+import { redraw, showOptions } from "../controls.js";
 import { isSame } from "../records.js";
 import { createSums } from "./sums.js";
 
 /** @import { Sight } from "../board/board.js" */
 /** @import { DealtCard, Shapes } from "../board/naming.js" */
-/** @import { Doubt, Work } from "../records.js" */
+/** @import { Work } from "../records.js" */
 
 /**
  * Put its `board` and its `panel` wherever they suit.
@@ -21,9 +21,8 @@ import { createSums } from "./sums.js";
  * @param {object} listeners
  * @param {(changed: Partial<Work>) => void} listeners.onChange Gets only the fields that changed.
  * @param {() => void} listeners.onFinish Enter was pressed after the last sum.
- * @param {(doubt: Doubt, work: Work) => Element | null} listeners.illustrate Shown beside it.
  */
-export function createEditor(work, { onChange, onFinish, illustrate }) {
+export function createEditor(work, { onChange, onFinish }) {
   /** @type {Shapes | undefined} */
   let shapes;
   /** @type {Pick<Work, "sheet" | "doubts">[]} */
@@ -49,7 +48,6 @@ export function createEditor(work, { onChange, onFinish, illustrate }) {
   const [verdict, advice] = [html("b"), html("span")];
   const prompt = html("p", { class: "notice copy-prompt", role: "status" }, verdict, " ", advice);
   const cards = html("ul", { class: "copy-cards", "aria-label": say("copying.cards") });
-  const doubts = html("ul", { class: "doubts" });
   const tools = {
     undo: tool("copying.undo", "undo", () => edit(history.pop() ?? {})),
     putDown: tool("copying.put_down", "new", board.putDown),
@@ -88,7 +86,6 @@ export function createEditor(work, { onChange, onFinish, illustrate }) {
       work.claims,
       work.doubts.map(({ item }) => item),
     );
-    renderDoubts();
     showOptions(pens, penOptions(), pen);
     tools.undo.disabled = !history.length;
     const options = lastTurnOptions(say("presence.whole"), (turn) =>
@@ -117,44 +114,10 @@ export function createEditor(work, { onChange, onFinish, illustrate }) {
     );
   }
 
-  /** They may stand above the board, which must not move under her finger as they come and go. */
-  function renderDoubts() {
-    const top = () => board.element.getBoundingClientRect().top;
-    const before = document.activeElement === board.element ? top() : null;
-    redraw(doubts, [work.doubts, work.sheet, work.claims], () => work.doubts.map(drawDoubt));
-    if (before !== null) board.element.closest("dialog")?.scrollBy(0, top() - before);
-  }
-
-  /** @param {Doubt} doubt */
-  function drawDoubt(doubt) {
-    const settle = () => edit({ doubts: work.doubts.filter((each) => !isSame(each, doubt)) });
-    return html(
-      "li",
-      { class: "notice" },
-      html("p", {}, doubt.message),
-      illustrate(doubt, work),
-      html(
-        "div",
-        { class: "row" },
-        action("doubt.correct", () => goTo(doubt)),
-        action("doubt.settle", settle, ""),
-      ),
-    );
-  }
-
-  /** @param {Doubt} doubt */
-  function goTo({ item }) {
-    if (item) return sums.select(item);
-    board.putDown();
-    redraw(advice, "doubt", () => say("doubt.how"));
-    for (const part of [prompt, board.element]) part.scrollIntoView({ block: "nearest" });
-    board.element.focus({ preventScroll: true });
-  }
-
   render();
   return {
     board: board.element,
-    panel: html("div", { class: "stack copy-panel" }, doubts, copying, presence),
+    panel: html("div", { class: "stack copy-panel" }, copying, presence),
     /**
      * Show the work as it now is, after a change that was made elsewhere.
      * @param {Work} latest
@@ -190,9 +153,9 @@ const drawCard = (card, isDrawn, isInHand) =>
 
 /**
  * A cell that the teacher has changed is in doubt no longer.
- * @type {(before: Work, sheet: string[][]) => Doubt[]}
+ * @type {(before: Work, sheet: string[][]) => Work["doubts"]}
  */
-function stillDoubted(before, sheet) {
+export function stillDoubted(before, sheet) {
   return before.doubts.flatMap((doubt) => {
     const cells = doubt.cells ?? [];
     const changed = cells.filter(

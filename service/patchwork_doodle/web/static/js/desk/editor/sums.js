@@ -35,11 +35,6 @@ export function createSums({ onClaim, onLeave }) {
   const legend = html("legend", {}, say("copying.sums"));
   return {
     element: html("fieldset", {}, legend, html("div", { class: "claims" }, labelled)),
-    /** @param {string} item */
-    select(item) {
-      boxes[ITEMS.indexOf(item)].focus();
-      boxes[ITEMS.indexOf(item)].select();
-    },
     /** @type {(claims: (number | null)[], doubted: unknown[]) => void} */
     draw(claims, doubted) {
       for (const [index, box] of boxes.entries()) {

@@ -34,7 +34,7 @@ const keyOf = ({ code, item, cells = [] }, sheet) =>
   [code, ...cells.map(([row, column]) => `${row}${column}:${sheet[row][column]}`)].join(" ");
 
 /**
- * The editor's changes, with a note of each doubt that she has answered without redrawing it.
+ * Her changes to a sheet, with a note of each doubt that she has answered without redrawing it.
  * @type {(before: Sheet, fields: Partial<Sheet>) => Partial<Sheet>}
  */
 export function withSettled({ photo, doubts, sheet }, fields) {
@@ -68,10 +68,10 @@ const stateOf = ({ files, ...game }, { sheet, claims, lastTurn, doubts }) =>
     [sheet, claims, lastTurn, doubts.map(({ code, cells, item }) => [code, cells, item])],
   ]);
 
-/** @param {Lesson} lesson */
-function staleIn(lesson) {
+/** @type {(lesson: Lesson, among?: Sheet[]) => Sheet[]} */
+function staleIn(lesson, among = list("sheet", lesson.id)) {
   const game = gameOf(lesson);
-  const sheets = lacksCards(lesson) ? [] : list("sheet", lesson.id);
+  const sheets = lacksCards(lesson) ? [] : among;
   return sheets.filter(
     (each) => each.photo && !each.absent && judged.get(each.id) !== stateOf(game, each),
   );
@@ -79,9 +79,9 @@ function staleIn(lesson) {
 
 /**
  * A grade given meanwhile might count something that she has not seen.
- * @param {Lesson} lesson
+ * @type {(lesson: Lesson, among?: Sheet[]) => boolean}
  */
-export const hasStaleDoubts = (lesson) => staleIn(lesson).length > 0;
+export const hasStaleDoubts = (lesson, among) => staleIn(lesson, among).length > 0;
 
 /**
  * Why they stay stale, if the service was asked and failed.
@@ -96,7 +96,7 @@ export const doubtsTrouble = (lesson) =>
  */
 export function refreshDoubts(lessons, isEditing) {
   clearTimeout(timer);
-  const stale = isAsking ? [] : lessons.filter(hasStaleDoubts);
+  const stale = isAsking ? [] : lessons.filter((each) => hasStaleDoubts(each));
   const untried = stale.find(({ id }) => !failures.has(id));
   if (untried) timer = setTimeout(() => askAbout([untried]), isEditing ? STROKE_MS : 0);
   else if (stale.length) timer = setTimeout(() => askAbout(stale), RETRY_MS);

@@ -4,28 +4,31 @@ import { byId, html } from "../../dom.js";
 import { ask } from "../../server.js";
 import { say } from "../../words.js";
 import { action, messageOf, once, redraw, tell } from "../controls.js";
-import { isCopying, openSheet } from "../copying.js";
+import { isCopying } from "../copying.js";
 import { lesson, lessonsOf } from "../lessons.js";
 import { newClass, newLesson } from "../records.js";
 import { add, list } from "../store.js";
 import { goTo, view } from "../switcher.js";
-import { sheetsToCheck } from "./beside.js";
 import { listenToCorners } from "./corners.js";
 import { doubtsTrouble, refreshDoubts } from "./doubts.js";
 import { listenToMeasuring, renderMeasuring } from "./measuring.js";
 import { renderNamedSheets } from "./named-sheets.js";
+import { hasUnsaved, releaseRemovedLessons } from "./pending.js";
+import { isFromPhone, listenToPhone, renderPhone, takeFromPhone } from "./phone.js";
 import { photoFacts } from "./pictures.js";
 import { drawQuestions } from "./question-list.js";
 import { questionsOf } from "./questions.js";
 import {
   carryOn,
   enqueue,
-  hasJobs,
+  isReading,
   progressOf,
   readWithoutCards,
   stopReading,
   tryAgain,
 } from "./queue.js";
+import { isReviewing, listenToReview, renderReview, review } from "./review.js";
+import { sheetsToCheck, storeNeededPictures } from "./sheet-pictures.js";
 import { dropRepeats, repeatCounts } from "./sorting.js";
 
 /** @import { Job } from "./queue.js" */
@@ -37,7 +40,7 @@ export function takePhotos(files) {
   if (!files.length) return;
   const { id } = lesson();
   if (view() !== "mark") goTo(lesson(), "mark");
-  if (!hasJobs()) repeatCounts.delete(id);
+  if (!isReading()) repeatCounts.delete(id);
   const inOrder = files.toSorted((one, other) =>
     one.name.localeCompare(other.name, undefined, { numeric: true }),
   );
@@ -48,16 +51,23 @@ export function takePhotos(files) {
 
 export function renderPhotos() {
   const current = lesson();
+  releaseRemovedLessons();
+  storeNeededPictures();
   carryOn();
   queueMicrotask(() => dropRepeats(current.id)); // later, since a removal draws the page
-  refreshDoubts(view() === "term" ? lessonsOf(current.parent) : [current], isCopying());
+  refreshDoubts(
+    view() === "term" ? lessonsOf(current.parent) : [current],
+    isCopying() || isReviewing(),
+  );
   renderProgress();
   const questions = questionsOf(current.id);
-  const state = [questions.map(({ serial }) => serial), lessonsOf().length];
+  const state = [questions.map(({ id, created }) => [id, created]), lessonsOf().length];
   redraw(byId("photo-questions"), state, () => drawQuestions(questions));
   renderTally();
   renderMeasuring();
   renderNamedSheets();
+  renderPhone();
+  renderReview();
 }
 
 function renderProgress() {
@@ -95,19 +105,29 @@ function doingOf({ name, pageCount, pagesRead }) {
   return say("photos.reading_page", { file: name, page, count: pageCount });
 }
 
+const photographed = () => list("sheet", lesson().id).filter(({ photo }) => photo);
+
+/** What has been read, and all that is left. It is green only when nothing is. */
 function renderTally() {
   const { id } = lesson();
-  const count = list("sheet", id).filter(({ photo }) => photo).length;
-  const [left, repeats] = [sheetsToCheck(id).length, repeatCounts.get(id)];
-  const sentences = [
-    say(left ? "photos.tally.left" : "photos.tally.done", { count, left }),
-    repeats ? say("photos.tally.repeats", { count: repeats }) : "",
-  ];
-  byId("photo-tally").hidden = !count;
-  byId("photo-tally").classList.toggle("good", !left);
-  const text = sentences.join(" ").trim();
+  const questions = questionsOf(id);
+  const left = {
+    sheets: sheetsToCheck(id).length,
+    files: progressOf(id).waitingCount,
+    failed: questions.filter((each) => each.kind === "problem" && each.tone === "trouble").length,
+    undecided: questions.filter(({ kind }) => kind !== "problem").length,
+  };
+  const isDone = !Object.values(left).some(Boolean);
+  const counts = { read: photographed().length, ...left, repeats: repeatCounts.get(id) };
+  const sentences = Object.entries(counts).flatMap(([key, count]) =>
+    count ? say(`photos.tally.${key}`, { count }) : [],
+  );
+  const text = [...sentences, ...(isDone ? [say("photos.tally.done")] : [])].join(" ");
+  byId("photo-tally").hidden = !sentences.length;
+  byId("photo-tally").classList.toggle("good", isDone);
   if (byId("photo-count").textContent !== text) byId("photo-count").textContent = text;
-  byId("check-photos").hidden = !left;
+  byId("check-photos").hidden = !left.sheets;
+  byId("see-photos").hidden = counts.read <= left.sheets;
 }
 
 /** It gets a class of its own, so that no made-up pupil stands among hers. */
@@ -132,19 +152,24 @@ async function trySample() {
 
 export function listenToPhotos() {
   for (const input of [byId("photo-files"), byId("photo-camera")]) {
-    input.addEventListener("change", () => {
-      takePhotos([...input.files]);
+    input.addEventListener("change", async () => {
+      const files = [...input.files];
       input.value = ""; // so that the same file can be chosen again
+      const fromPhone = await Promise.all(files.map(isFromPhone));
+      takePhotos(files.filter((_, place) => !fromPhone[place]));
+      for (const file of files.filter((_, place) => fromPhone[place])) await takeFromPhone(file);
     });
   }
   byId("stop-photos").addEventListener("click", () => stopReading(lesson().id));
-  byId("check-photos").addEventListener("click", () => openSheet(sheetsToCheck(lesson().id)[0]));
+  byId("check-photos").addEventListener("click", () => review(sheetsToCheck(lesson().id)));
+  byId("see-photos").addEventListener("click", () => review(photographed()));
   byId("try-photo").addEventListener("click", once(trySample));
   addEventListener("online", tryAgain);
   addEventListener("beforeunload", (event) => {
-    const undecided = questionsOf().filter(({ kind }) => kind !== "problem");
-    if (hasJobs() || undecided.length) event.preventDefault();
+    if (hasUnsaved()) event.preventDefault();
   });
   listenToCorners();
   listenToMeasuring();
+  listenToPhone();
+  listenToReview();
 }

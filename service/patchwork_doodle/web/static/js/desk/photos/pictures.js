@@ -1,4 +1,4 @@
-// Pictures in the browser's memory: making them smaller, and showing them. None is ever stored.
+// Making pictures smaller, and showing them.
 
 import { embedded, html } from "../../dom.js";
 
@@ -6,16 +6,17 @@ import { embedded, html } from "../../dom.js";
 export const photoFacts = embedded("photo-facts");
 
 const QUALITY = 0.9;
+const THUMBNAIL_WIDTH = 320;
 const PNG_HEADER = 0x49484452; // IHDR, which the width and height follow
 const MOST_PIXELS = 250e6; // more than any phone takes, and than a tab could hold
 
 /** @param {File} file */
 export const isPhoto = ({ type, name }) =>
-  /^image\/|^application\/pdf$/.test(type) || /\.(jpe?g|png|hei[cf]|pdf)$/i.test(name);
+  /^image\/|^application\/pdf$/.test(type) || /\.(jpe?g|png|hei[cf]|tiff?|pdf)$/i.test(name);
 
-/** @param {string | null} base64 */
+/** @param {string} base64 */
 export const jpegFrom = (base64) =>
-  base64 === null ? null : new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+  new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
 
 /**
  * An upright JPEG, no larger than the reader needs. What the browser cannot decode, such as a PDF,
@@ -56,17 +57,39 @@ export function penOf(canvas) {
  * @param {Blob} picture
  * @param {string} label Empty for a picture that adds nothing to the words beside it.
  * @param {number[]} part Its left, top, width and height, as shares of the whole.
+ * @param {ImageBitmapOptions} options
  * @returns {HTMLCanvasElement}
  */
-export function shown(picture, label, part = [0, 0, 1, 1]) {
+export function shown(picture, label, part = [0, 0, 1, 1], options = {}) {
   const canvas = html("canvas", label ? { role: "img", "aria-label": label } : {});
-  createImageBitmap(picture).then((bitmap) => {
+  /** @param {ImageBitmap} bitmap */
+  function paint(bitmap) {
     const [x, y, width, height] = part.map((share, at) =>
       Math.round(share * (at % 2 ? bitmap.height : bitmap.width)),
     );
     Object.assign(canvas, { width, height });
     penOf(canvas).drawImage(bitmap, -x, -y);
     bitmap.close();
-  });
+  }
+  createImageBitmap(picture, options).then(paint, () => canvas.remove());
   return canvas;
+}
+
+/** @type {(picture: Blob, label: string) => HTMLCanvasElement} */
+export function thumbnail(picture, label) {
+  const canvas = shown(picture, label, undefined, {
+    resizeWidth: THUMBNAIL_WIDTH,
+    resizeQuality: "medium",
+  });
+  canvas.className = "thumbnail";
+  return canvas;
+}
+
+/**
+ * The same for the same bytes.
+ * @param {Blob} file
+ */
+export async function checksumOf(file) {
+  const bytes = new Uint8Array(await file.slice(0, 2 ** 20).arrayBuffer());
+  return `${file.size}-${bytes.reduce((sum, byte) => (Math.imul(sum, 31) + byte) >>> 0, 0)}`;
 }

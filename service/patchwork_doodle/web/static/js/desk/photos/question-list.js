@@ -1,6 +1,6 @@
 // The questions about a lesson's photos, and what each answer does.
 
-import { html } from "../../dom.js";
+import { html, icon } from "../../dom.js";
 import { say } from "../../words.js";
 import { action } from "../controls.js";
 import { className, lesson, lessonName, lessonsOf, nameOn, ownClass } from "../lessons.js";
@@ -8,14 +8,15 @@ import { newLesson } from "../records.js";
 import { add, find } from "../store.js";
 import { goTo } from "../switcher.js";
 import { askForCorners } from "./corners.js";
-import { shown } from "./pictures.js";
+import { jpegFrom, shown, thumbnail } from "./pictures.js";
 import { dismiss } from "./questions.js";
 import { enqueue } from "./queue.js";
-import { keep, picturesIn, picturesOf, renew, takeIn, welcome } from "./sorting.js";
+import { picturesOf } from "./sheet-pictures.js";
+import { keep, renew, takeIn, welcome } from "./sorting.js";
 
 /** @import { Choice } from "../records.js" */
 /** @import { Problem, Question, Stray, Twin } from "./questions.js" */
-/** @import { Pictures } from "./sorting.js" */
+/** @import { Pictures } from "./sheet-pictures.js" */
 
 /** @param {Question[]} questions */
 export function drawQuestions(questions) {
@@ -41,20 +42,39 @@ const item = (tone, place, text, ...rest) =>
 
 /** @param {Problem} problem */
 function drawProblem(problem) {
-  const { lessonId, place, message, picture, tone } = problem;
+  const { id, lessonId, place, message, picture, tone, mayMark } = problem;
   const mark = async () => {
     const corners = picture && (await askForCorners(picture));
     if (!corners) return;
-    dismiss(problem);
-    enqueue({ lessonId, name: place, isReady: true, file: picture, corners });
+    enqueue({ lessonId, name: place, isReady: true, file: picture, corners, replaces: id });
   };
-  return item(
-    tone ?? "trouble",
+  const notice = item(
+    tone,
     place,
     message,
-    picture && action(`photos.corners.${tone === "good" ? "another" : "mark"}`, mark, ""),
+    tone !== "good" && drawRetake(problem),
+    picture &&
+      mayMark &&
+      action(`photos.corners.${tone === "good" ? "another" : "mark"}`, mark, ""),
     action("photos.dismiss", () => dismiss(problem)),
   );
+  if (picture) notice.prepend(thumbnail(picture, say("photos.corners.photo")));
+  return notice;
+}
+
+/**
+ * On a phone it opens the camera.
+ * @param {Problem} problem
+ */
+function drawRetake({ id, lessonId }) {
+  const onchange = () => {
+    const [file] = input.files;
+    if (file) enqueue({ lessonId, name: file.name, file, replaces: id });
+    input.value = "";
+  };
+  const kinds = { accept: "image/*", capture: "environment" };
+  const input = html("input", { type: "file", class: "unseen", ...kinds, onchange });
+  return html("label", { class: "button" }, icon("camera"), say("photos.retake"), input);
 }
 
 /** @param {Twin} twin */
@@ -64,15 +84,15 @@ function drawTwin(twin) {
   /** @param {boolean} isSameSheet */
   const answer = (isSameSheet) => () => {
     const now = isSameSheet && find("sheet", twinId);
-    dismiss(twin);
-    if (now) renew(now, reading, reading.doubts.length < now.doubts.length);
+    if (now) renew(now, reading, reading.doubts.length <= now.doubts.length);
     else keep(lessonId, reading);
+    dismiss(twin);
   };
   return item(
     "",
     place,
     say("photos.twin.question", { name: kept ? nameOn(kept) : "?" }),
-    html("div", { class: "twins" }, [picturesIn(reading), picturesOf(twinId)].map(drawSmall)),
+    html("div", { class: "twins" }, [reading.pictures, picturesOf(twinId)].map(drawSmall)),
     action("photos.twin.same", answer(true), ""),
     action("photos.twin.other", answer(false), ""),
   );
@@ -84,8 +104,8 @@ const drawSmall = (pictures) =>
   html(
     "div",
     {},
-    pictures.name && shown(pictures.name, say("photos.name")),
-    shown(pictures.grid, say("photos.grid")),
+    pictures.name && shown(jpegFrom(pictures.name), say("photos.name")),
+    shown(jpegFrom(pictures.grid), say("photos.grid")),
   );
 
 /** @param {Stray} stray */
@@ -122,20 +142,19 @@ function sendHome(strays) {
     given: code,
   };
   if (!known) add(home);
-  dismiss(...strays);
-  for (const file of new Set(strays.map(({ picture }) => picture))) {
-    const own = strays.filter(({ picture }) => picture === file);
-    const only = own.map(({ index }) => index);
-    enqueue({ lessonId: home.id, name: own[0].place, file, isReady: true, only });
+  for (const { place, picture, index } of strays) {
+    enqueue({ lessonId: home.id, name: place, file: picture, isReady: true, only: [index] });
   }
+  dismiss(...strays);
   goTo(home, "mark");
 }
 
 /** @param {Stray[]} strays */
 async function keepHere(strays) {
   welcome(lesson().id, strays[0].reading);
-  dismiss(...strays);
-  for (const { lessonId, place, reading } of strays) {
+  for (const stray of strays) {
+    const { lessonId, place, reading } = stray;
+    dismiss(stray);
     // With the service out of reach, a twin is left for the report to point out.
     await takeIn(lessonId, place, reading).catch(() => keep(lessonId, reading));
   }

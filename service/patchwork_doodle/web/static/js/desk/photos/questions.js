@@ -1,46 +1,44 @@
-// What the teacher must decide about her photos. Each holds pictures, so none is stored.
+// What the teacher must decide about photos that did not become sheets.
 
+import { now } from "../records.js";
 import { announce } from "../store.js";
+import { hold, pending, release } from "./pending.js";
 
 /** @import { Reading } from "./sending.js" */
 /**
- * @typedef {{lessonId: string, place: string}} About
- * @typedef {About & {kind: "problem", message: string, picture: Blob | null, tone?: string}} Problem
- *   With a picture, she may mark a grid's corners on it.
+ * @typedef {{id: string, lessonId: string, created: number, place: string}} About
+ * @typedef {object} Trouble
+ * @property {string} message
+ * @property {Blob | null} picture
+ * @property {string} tone Its notice's class. It is `trouble` if a child's work may be missing.
+ * @property {boolean} [mayMark] Whether she may mark a grid's corners on the picture.
+ *
+ * @typedef {About & {kind: "problem"} & Trouble} Problem
  * @typedef {About & {kind: "twin", reading: Reading, twinId: string}} Twin
  * @typedef {About & {kind: "stray", reading: Reading, picture: Blob, index: number}} Stray
  * @typedef {Problem | Twin | Stray} Question
+ * @typedef {Omit<Problem, "id" | "created"> | Omit<Twin, "id" | "created">
+ *   | Omit<Stray, "id" | "created">} NewQuestion
  */
 
-/** @type {(Question & {serial: number})[]} */
-let questions = [];
-let serial = 0;
-
-/** @param {string} [lessonId] By default, those of every lesson. */
+/** @param {string} lessonId */
 export const questionsOf = (lessonId) =>
-  questions.filter((each) => !lessonId || each.lessonId === lessonId);
+  pending("problem", "twin", "stray")
+    .filter((each) => each.lessonId === lessonId)
+    .sort((one, other) => one.created - other.created);
 
 /**
- * A file that is given twice raises the same questions, and she is asked once.
- * @param {Question} question
+ * @param {string} subject Tells what it is about by content, since a phone gives every photo the
+ *   same name. A file that is given twice has the same subjects, so she is asked once.
+ * @param {NewQuestion} question
  */
-export function raise(question) {
-  serial += 1;
-  const others = questions.filter((each) => subjectOf(each) !== subjectOf(question));
-  questions = [...others, { ...question, serial }];
+export function raise(subject, question) {
+  hold({ ...question, id: `${question.lessonId} ${subject}`, created: now() });
   announce();
 }
 
-/** @param {Question[]} answered */
+/** @param {{id: string}[]} answered */
 export function dismiss(...answered) {
-  questions = questions.filter((each) => !answered.includes(each));
+  release(...answered.map(({ id }) => id));
   announce();
-}
-
-/** @param {Question} question */
-function subjectOf(question) {
-  const { lessonId, place } = question;
-  if (question.kind !== "problem") return `${lessonId} ${question.reading.fingerprint}`;
-  // A phone gives every photo the same name.
-  return `${lessonId} ${place} ${question.message} ${question.picture?.size}`;
 }

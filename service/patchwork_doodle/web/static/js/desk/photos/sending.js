@@ -14,13 +14,13 @@ import { language } from "../../words.js";
  * @property {string | null} pupil_key On a named sheet.
  * @property {boolean} is_stray Whether that was another lesson.
  * @property {string} fingerprint The same whenever the same picture is read.
- * @property {Record<"grid" | "sums" | "name", string | null>} pictures JPEGs, in base 64.
+ * @property {import("./sheet-pictures.js").Pictures} pictures
  *
  * @typedef {object} Page
  * @property {number} page
  * @property {Reading[]} sheets
  * @property {{code: string, message: string}[]} problems
- * @property {string | null} picture The whole page, if it may have to be read again.
+ * @property {string | null} picture The whole page, if it has a problem or may be read again.
  *
  * @typedef {object} Listeners
  * @property {(share: number) => void} onSent

@@ -5,90 +5,100 @@ import { say } from "../../words.js";
 import { isSame, newSheet } from "../records.js";
 import { add, announce, change, find, list, remove } from "../store.js";
 import { pupilWithKey } from "./named-sheets.js";
-import { jpegFrom } from "./pictures.js";
+import { hold, isPending } from "./pending.js";
+import { checksumOf, jpegFrom } from "./pictures.js";
 import { raise } from "./questions.js";
+import { picturesOf, setPictures } from "./sheet-pictures.js";
 
 /** @import { Sheet } from "../records.js" */
 /** @import { Job } from "./queue.js" */
 /** @import { Page, Reading } from "./sending.js" */
-/** @typedef {{grid: Blob, sums: Blob | null, name: Blob | null}} Pictures */
 
 const CORNERS_MAY_HELP = ["no_sheet", "no_grid", "clipped"];
 
-/** @type {Map<string, Pictures>} By the sheet's id, until the page is closed. */
-const pictures = new Map();
-/** @type {Set<string>} Each is a lesson's id and a seed whose sheets she has said are its own. */
-const welcomed = new Set();
 /** @type {Map<string, number>} For each lesson, how many sheets came that it had already. */
 export const repeatCounts = new Map();
 
-/** @param {string} sheetId */
-export const picturesOf = (sheetId) => pictures.get(sheetId);
-
-/** @type {(reading: Reading) => Pictures} */
-export const picturesIn = ({ pictures: { grid, sums, name } }) => ({
-  grid: /** @type {Blob} */ (jpegFrom(grid)),
-  sums: jpegFrom(sums),
-  name: jpegFrom(name),
-});
-
 /** @type {(lessonId: string, reading: Reading) => string} */
-const welcomeOf = (lessonId, { assignment }) => `${lessonId} ${assignment?.seed}`;
+const welcomeOf = (lessonId, { assignment }) => `${lessonId} takes seed ${assignment?.seed}`;
 
-/** @type {(lessonId: string, reading: Reading) => void} */
+/**
+ * She has said that sheets printed for that other lesson belong to this one.
+ * @type {(lessonId: string, reading: Reading) => void}
+ */
 export function welcome(lessonId, reading) {
-  welcomed.add(welcomeOf(lessonId, reading));
+  hold({ id: welcomeOf(lessonId, reading), kind: "answer", lessonId });
 }
 
 /** @type {(job: Job, page: Page) => Promise<void>} */
 export async function sortOut({ lessonId, name, file, pageCount, corners, only }, page) {
   const place = pageCount > 1 ? say("photos.page", { file: name, page: page.page }) : name;
-  const picture = corners ? file : jpegFrom(page.picture);
+  const picture = corners ? file : page.picture === null ? null : jpegFrom(page.picture);
   for (const [index, reading] of page.sheets.entries()) {
     if (only && !only.includes(index)) continue;
-    const isKnown = welcomed.has(welcomeOf(lessonId, reading)) || keptAs(lessonId, reading);
+    const isKnown = isPending(welcomeOf(lessonId, reading)) || keptAs(lessonId, reading);
     if (reading.is_stray && picture && !isKnown) {
-      raise({ kind: "stray", lessonId, place, reading, picture, index });
+      raise(reading.fingerprint, { kind: "stray", lessonId, place, reading, picture, index });
     } else await takeIn(lessonId, place, reading);
   }
-  for (const { code, message } of page.problems) {
-    const mayMark = corners || CORNERS_MAY_HELP.includes(code);
-    const tone = code === "blank_sheet" ? "" : "trouble"; // half a page is often left over
-    raise({ kind: "problem", lessonId, place, message, tone, picture: mayMark ? picture : null });
-  }
+  const notices = page.problems.map(({ code, message }) => ({
+    message,
+    tone: code === "blank_sheet" ? "" : "trouble", // half a page is often left over
+    mayMark: Boolean(corners) || CORNERS_MAY_HELP.includes(code),
+  }));
   if (corners && page.sheets.length) {
-    const message = say("photos.corners.read");
-    raise({ kind: "problem", lessonId, place, message, picture, tone: "good" });
+    notices.push({ message: say("photos.corners.read"), tone: "good", mayMark: true });
+  }
+  for (const [index, notice] of notices.entries()) {
+    const subject = `${await checksumOf(picture ?? file)} ${page.page} ${index}`;
+    raise(subject, { kind: "problem", lessonId, place, picture, ...notice });
   }
 }
 
-/** @type {(lessonId: string, reading: Reading) => Sheet | undefined} */
-const keptAs = (lessonId, { fingerprint }) =>
+/** @type {(lessonId: string, read: {fingerprint: string}) => Sheet | undefined} */
+export const keptAs = (lessonId, { fingerprint }) =>
   list("sheet", lessonId).find(({ photo }) => photo?.fingerprint === fingerprint);
 
 /** @type {(lessonId: string, place: string, reading: Reading) => Promise<void>} */
 export async function takeIn(lessonId, place, reading) {
-  const others = list("sheet", lessonId);
-  const among = others.map(({ sheet }) => sheet);
-  const isNew = !keptAs(lessonId, reading);
-  const answer =
-    isNew && among.length && (await ask("photo-twin", { sheet: reading.sheet, among }));
-  const [same, twin] = [keptAs(lessonId, reading), answer && others[answer.place]];
+  const twin = keptAs(lessonId, reading) ? undefined : await twinOf(lessonId, reading);
+  const same = keptAs(lessonId, reading);
   if (same) {
     repeatCounts.set(lessonId, (repeatCounts.get(lessonId) ?? 0) + 1);
     renew(same, reading, true);
-  } else if (twin) raise({ kind: "twin", lessonId, place, reading, twinId: twin.id });
-  else keep(lessonId, reading);
+  } else if (twin) {
+    raise(reading.fingerprint, { kind: "twin", lessonId, place, reading, twinId: twin.id });
+  } else await keep(lessonId, reading);
 }
 
-/** @type {(lessonId: string, reading: Reading) => void} */
-export function keep(lessonId, reading) {
-  const lesson = find("lesson", lessonId);
-  if (!lesson) return;
-  const pupil = pupilWithKey(lesson.parent, reading.pupil_key)?.id ?? null;
-  const made = newSheet(lessonId, { ...fieldsOf(reading), pupil });
-  pictures.set(made.id, picturesIn(reading));
-  add(made);
+/**
+ * A sheet that this may be another photo of. Keys settle it; without them, the grids are compared.
+ * @type {(lessonId: string, reading: Reading) => Promise<Sheet | undefined>}
+ */
+async function twinOf(lessonId, { sheet, pupil_key: key }) {
+  const all = list("sheet", lessonId);
+  const sameKey = all.find(({ photo }) => key && photo?.pupilKey === key);
+  const others = all.filter(({ photo }) => !(key && photo?.pupilKey));
+  if (sameKey || !others.length) return sameKey;
+  const { place } = await ask("photo-twin", { sheet, among: others.map((each) => each.sheet) });
+  return others[place];
+}
+
+/** @type {(lessonId: string, reading: Reading) => Promise<void>} */
+export async function keep(lessonId, reading) {
+  if (!find("lesson", lessonId)) return;
+  const made = newSheet(lessonId, { ...fieldsOf(reading), pupil: ownerOf(lessonId, reading) });
+  setPictures(made.id, reading.pictures);
+  await add(made);
+}
+
+/**
+ * A pupil who has a sheet already gets no second one unasked: a named sheet may be photocopied.
+ * @type {(lessonId: string | null, reading: Reading) => string | null}
+ */
+function ownerOf(lessonId, { pupil_key }) {
+  const id = pupilWithKey(find("lesson", lessonId)?.parent ?? null, pupil_key)?.id;
+  return id && !list("sheet", lessonId).some(({ pupil }) => pupil === id) ? id : null;
 }
 
 /**
@@ -96,18 +106,23 @@ export function keep(lessonId, reading) {
  * @type {(kept: Sheet, reading: Reading, isBetter: boolean) => void}
  */
 export function renew(kept, reading, isBetter) {
-  if (isBetter || !pictures.has(kept.id)) pictures.set(kept.id, picturesIn(reading));
+  if (isBetter || !picturesOf(kept.id)) setPictures(kept.id, reading.pictures);
+  const pupil = !kept.pupil && !kept.name && ownerOf(kept.parent, reading);
+  if (pupil) change(kept, { pupil });
   if (isBetter && isAsRead(kept)) change(kept, fieldsOf(reading));
   else announce();
 }
 
 /** @param {Sheet} kept */
-const isAsRead = ({ photo, sheet, claims }) =>
+export const isAsRead = ({ photo, sheet, claims }) =>
   photo && !photo.settled.length && isSame([sheet, claims], [photo.sheet, photo.claims]);
 
 /** @param {Sheet} kept */
-const isUntouched = (kept) =>
-  isAsRead(kept) && !(kept.pupil || kept.name || kept.absent || kept.lastTurn);
+function isUntouched(kept) {
+  const keyed = pupilWithKey(find("lesson", kept.parent)?.parent ?? null, kept.photo?.pupilKey);
+  const isNamedByHer = kept.name || (kept.pupil && kept.pupil !== keyed?.id);
+  return isAsRead(kept) && !(isNamedByHer || kept.absent || kept.lastTurn);
+}
 
 /**
  * Two tabs, or two devices, can each read a picture before they hear of the other's sheet. Every
@@ -122,18 +137,19 @@ export function dropRepeats(lessonId) {
   for (const copy of sheets.filter(isUntouched)) {
     const kept = sheets.find((other) => outranks(other, copy));
     if (!kept) continue;
-    const own = pictures.get(copy.id);
-    if (own) pictures.set(kept.id, own);
+    const own = picturesOf(copy.id);
+    if (own) setPictures(kept.id, own);
+    if (copy.pupil && !kept.pupil && !kept.name) change(kept, { pupil: copy.pupil });
     remove(copy);
   }
 }
 
 /** @type {(reading: Reading) => Partial<Sheet>} */
-function fieldsOf({ sheet, claimed, doubts, fingerprint }) {
+function fieldsOf({ sheet, claimed, doubts, fingerprint, pupil_key: pupilKey }) {
   const read = {
     sheet,
     claims: [...claimed.round_scores, claimed.empty_cells, claimed.total],
     doubts,
   };
-  return { ...read, photo: { ...read, fingerprint, settled: [] } };
+  return { ...read, photo: { ...read, fingerprint, pupilKey, settled: [] } };
 }
