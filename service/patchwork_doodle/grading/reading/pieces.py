@@ -48,7 +48,7 @@ class Pieces:
         self._mates = dict.fromkeys(
             bit_indices(self._unlabelled), evidence.sheet.grid ^ self.starred
         )
-        groups = components(self._unlabelled)
+        groups = components(self._unlabelled | self._lone)
         for label, cells in labels.items():
             groups += self._add_label(label, cells)
         self.zones = sorted(_merged(groups), key=int.bit_count)
@@ -138,7 +138,7 @@ class Pieces:
     def _shades(self, cost: int) -> Iterator[Piece]:
         """A star says that the cell was shaded, allowed or not. A number says that it was not."""
         kind, cells = self.evidence.kind, self.starred
-        if _SHADE in self.hand.allowed:
+        if _SHADE in self.hand.allowed and self.hand.turn_count:
             cells |= self.evidence.sheet.grid & ~(
                 self._numbered if kind in ("turns", "order") else 0
             )
