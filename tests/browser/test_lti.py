@@ -77,6 +77,7 @@ def test_three_pupils_play_and_each_quilt_is_shown_to_the_right_people(
 ):
     lms.gradebook = Moodle()
     lms.members = [{"user_id": who, "name": name} for who, name in PUPILS.items()]
+    lms.members.append({"user_id": "teacher", "roles": ["Instructor"]})
     quilts = {}
     for user, drawn in zip(PUPILS, (2, 5, 9), strict=True):
         tool = play_last_turn(page, lms, user, drawn)

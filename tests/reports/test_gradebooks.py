@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 from dataclasses import replace
 
@@ -80,6 +81,22 @@ def test_canvas_gets_its_own_headers(language):
         ["Points Possible", "", "", "", "", "100"],
         ["Niccolò", "", "007", "n@school.example", "", str(FIRST.grade)],
     ]
+
+
+@pytest.mark.parametrize(
+    "title", ["Final Score", "Quilt: Current Grade", "Override Score (Final Points)", "Final quilt"]
+)
+def test_canvas_keeps_a_column_whose_title_sounds_like_one_of_its_totals(title):
+    options = OutputOptions.of({"column_title": title})
+    written = table("canvas", options=options)[0][-1]
+    assert not re.search("(Current|Final|Override) (Score|Points|Grade)", written)
+    assert written.split() == title.split()
+
+
+def test_moodle_s_feedback_keeps_the_code_of_a_game_that_came_as_one():
+    code = "PD1-H1DDD-FC6G3-ADSAX-V4DNN-X5B6S-BAF81-0MAP"
+    group = read(as_csv([["Name", "Code"], ["Ada Ant", f"Here it is: {code}"]]))
+    assert table("moodle", graded=group.grade())[1][-1].endswith(f". {code}")
 
 
 def test_an_id_that_is_an_address_reaches_moodle():

@@ -16,6 +16,7 @@ from patchwork_doodle.web.lti import (
     SECRET_KEYS,
 )
 from patchwork_doodle.web.lti.gradebook import RESULTS_SCOPE, SCORE_SCOPE
+from patchwork_doodle.web.lti.groups import GROUP_PARAMETERS
 from patchwork_doodle.web.lti.keys import generate_pem
 from patchwork_doodle.web.lti.settings import split_public_url
 from patchwork_doodle.web.lti.tool import (
@@ -47,6 +48,8 @@ _INSTRUCTIONS = """
      Redirection URI(s)           {launch}
      Supports Deep Linking        yes
      Assignment and Grade ...     Use this service for grade sync only
+     Names and Role Provisioning  Use this service
+     Custom parameters            groups=$Moodle.Person.userGroupIds
      Tool configuration usage     Show in activity chooser and as a preconfigured tool
 
    Canvas (Developer Keys > LTI Key > Paste JSON)
@@ -165,6 +168,7 @@ def _canvas_configuration(url: str) -> bytes:
         "oidc_initiation_url": url + LOGIN_PATH,
         "target_link_uri": url + LAUNCH_PATH,
         "public_jwk_url": url + JWKS_PATH,
+        "custom_fields": GROUP_PARAMETERS["canvas"],
         "scopes": [SCORE_SCOPE, RESULTS_SCOPE],
         "extensions": [
             {

@@ -1,11 +1,12 @@
 """A graded class as a table: for the teacher, and as Moodle and Canvas import it."""
 
 import codecs
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from patchwork_doodle.grading.lms_rows import lms_rows
+from patchwork_doodle.grading.lms_rows import Row, lms_rows
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.rubric import FULL_MARKS
 from patchwork_doodle.locales import Language, explain, say
@@ -39,6 +40,8 @@ _COLUMNS = {
 }
 _OPTIONAL = ("email", "id_number", "override")  # left out when empty
 _CSV_SEPARATORS = {"en": ",", "it": ";"}  # what Excel expects where each is spoken
+# Canvas takes a title that holds one of these pairs for a total of its own, and drops the column.
+_CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (?=Score|Points|Grade)")
 
 
 class Column(NamedTuple):
@@ -145,8 +148,20 @@ def _teacher_table(graded: ClassResult, language: Language) -> tuple[list[str], 
     return columns, [[row[column] for column in columns] for row in rows]
 
 
+def moodle_identifier(rows: Sequence[Row]) -> str | None:
+    """The identifier that the most rows have, which is the one to map in Moodle's import."""
+    counts = {
+        kind: sum(bool(getattr(row.contact, kind)) for row in rows)
+        for kind in ("email", "username", "id_number")
+    }
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else None
+
+
 def moodle_csv(graded: ClassResult, language: Language, column: Column) -> bytes:
-    """Moodle matches by whichever of the three identifiers the teacher picks."""
+    """Moodle matches by whichever of the three identifiers the teacher picks.
+
+    The feedback ends in the hand-in code, since it may replace the comment that keeps the game.
+    """
     rows: list[Sequence[Value]] = [
         ("Name", "Email address", "Username", "ID number", column.title, "Feedback")
     ]
@@ -155,15 +170,16 @@ def moodle_csv(graded: ClassResult, language: Language, column: Column) -> bytes
             continue
         result = graded.results[place]
         identifiers = (contact.email, contact.username, contact.id_number or contact.lms_id)
-        feedback = result.feedback_text(language)
+        feedback = f"{result.feedback_text(language)} {result.submission.handin}".strip()
         rows.append((result.submission.id, *identifiers, column.points(grade), feedback))
     return write_csv(rows).encode()
 
 
 def canvas_csv(graded: ClassResult, language: Language, column: Column) -> bytes:
     """Canvas wants exactly these headers, in any language. Schools mostly log in by email."""
+    title = _CANVAS_TOTAL.sub("\\1\N{NO-BREAK SPACE}", column.title)
     rows: list[Sequence[Value]] = [
-        ("Student", "ID", "SIS User ID", "SIS Login ID", "Section", column.title),
+        ("Student", "ID", "SIS User ID", "SIS Login ID", "Section", title),
         ("Points Possible", None, None, None, None, column.maximum),
     ]
     for place, grade, contact in lms_rows(graded.results).rows:

@@ -23,6 +23,11 @@ class Gradebook:
     def __init__(self):
         self.scores = {}
         self.outsiders = set()
+        self.groups = {}
+
+    def custom(self, user):
+        """The custom parameters that the platform adds to a launch."""
+        return {}
 
     def grade(self, link, user):
         return self.scores.get((link, user), {}).get("scoreGiven")
@@ -99,6 +104,20 @@ class Moodle(Gradebook):
         self.overrides = {}
         self.is_locked = False
 
+    def custom(self, user):
+        return {"groups": self.groups.get(user, "")}
+
+    def hide(self, link, user):
+        """Saving "Edit grade" without an override empties the comment."""
+        self.edit_comment(link, user, None)
+
+    def restore(self, link, as_link):
+        """A restored course has new ids for its links and groups."""
+        for (where, user), score in list(self.scores.items()):
+            if where == link:
+                self.scores[as_link, user] = score | {"timestamp": LONG_AGO}
+        self.groups = {user: f"{ids}0" for user, ids in self.groups.items()}
+
     def override(self, link, user, given):
         """What the teacher types. None is a cell that she has emptied."""
         if (link, user) not in self.scores:
@@ -131,6 +150,9 @@ class Moodle(Gradebook):
 class Canvas(Gradebook):
     family = "canvas"
     page_size = 2
+
+    def custom(self, user):
+        return {"groups": self.groups.get(user, "1"), "confined": user in self.groups}
 
     def refusal(self, score, last):
         if score["userId"] in self.outsiders:

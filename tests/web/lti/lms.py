@@ -172,6 +172,8 @@ class Lms:
             consumer.set_dl_content_launch_parameters(link.get("url"), link["custom"])
         fields = consumer.generate_launch_request(request.args)
         claims = unverified(fields["id_token"]) | self._further_claims[launch.user_id]
+        if custom := self.gradebook.custom(launch.external_user_id):
+            claims[LTI + "custom"] = custom | claims.get(LTI + "custom", {})
         fields["id_token"] = self.key.encode_and_sign(claims)
         inputs = "".join(
             f'<input type="hidden" name="{name}" value="{escape(value)}">'

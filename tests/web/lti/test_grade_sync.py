@@ -24,8 +24,10 @@ from tests.web.lti.school import open_school
 from tests.web.lti.visitors import PASSES, Visitor, cells_of, tidy, tidy_game
 
 CELL = ("link-1", "pupil-1")
+TEACHER = {"user": "teacher", "role": "instructor"}
 QUILT = Assignment(seed="quilt")
 POOR, FAIR, BEST = 6, 13, 18  # how many turns of a tidy game are played
+NEARLY = 15
 THROTTLED = "403 Forbidden (Rate Limit Exceeded)"
 
 
@@ -55,6 +57,7 @@ def moodle(lms, monkeypatch):
     """No score really waits for the next second."""
     lms.gradebook = Moodle()
     monkeypatch.setattr(grade_sync, "wait_for_a_later_timestamp", lms.gradebook.let_time_pass)
+    lms.members = [{"user_id": "teacher", "roles": ["Instructor"]}]
     assign(lms, QUILT)
     return lms.gradebook
 
@@ -68,8 +71,13 @@ def play(visitor, turns, **launch):
     return visitor.finish(page, tidy(page, turns))
 
 
+def words_of(answer):
+    """Without the game's code, which may follow them."""
+    return answer["message"].partition("this line:")[0]
+
+
 def numbers_in(answer):
-    return set(map(int, re.findall(r"\d+", answer["message"]))) - {100}
+    return set(map(int, re.findall(r"\d+", words_of(answer)))) - {100}
 
 
 def test_the_games_of_these_tests_lie_between_the_grades_that_teachers_type():
@@ -133,7 +141,7 @@ def test_a_hidden_grade_reads_the_same_whether_or_not_the_game_beats_it(moodle, 
     moodle.override(*CELL, GRADES[FAIR] + 1)
     below, above = play(visitor, FAIR), play(visitor, BEST)
     assert numbers_in(below) == {GRADES[FAIR]}
-    assert re.sub(r"\d", "", below["message"]) == re.sub(r"\d", "", above["message"])
+    assert re.sub(r"\d", "", words_of(below)) == re.sub(r"\d", "", words_of(above))
     assert below | {"message": ""} == above | {"message": ""}
     assert not below["saved"]
 
@@ -264,7 +272,7 @@ def test_a_classmate_s_better_code_is_no_work_and_blocks_no_grade(moodle, visito
     play(visitor, POOR)
     moodle.edit_comment(*CELL, moodle.comment("link-1", "pupil-2"))
     assert visitor.best_game(visitor.launch()) is None
-    assert len(visitor.launch(role="instructor").games) == 1
+    assert len(visitor.launch(**TEACHER).games) == 1
     assert numbers_in(play(visitor, FAIR)) == {GRADES[FAIR]}
     assert moodle.grade(*CELL) == GRADES[FAIR]
 
@@ -285,7 +293,7 @@ def test_another_assignment_s_code_is_no_work_but_other_weights_are_no_bar(lms, 
     assign(lms, replace(QUILT, rubric=Rubric(Weights(0, 0, 100))))
     assert visitor.best_game(visitor.launch())
     assert "that one stays" in play(visitor, POOR)["message"]
-    assert f"<mark>{GRADES[FAIR]} / 100</mark>" in visitor.launch(role="instructor").text
+    assert f"<mark>{GRADES[FAIR]} / 100</mark>" in visitor.launch(**TEACHER).text
 
 
 @pytest.mark.parametrize("gradebook", [Moodle, Canvas])
@@ -301,6 +309,29 @@ def test_a_game_that_was_once_marked_lower_does_not_cap_her_grade(lms, moodle, v
     mirrored = [{"cells": [cell[::-1] for cell in turn]} for turn in cells_of(tidy(page))]
     assert visitor.finish(page, {"turns": mirrored})["saved"]
     assert lms.gradebook.grade(*CELL) == GRADES[BEST]
+
+
+@pytest.mark.parametrize("gradebook", [Moodle, Canvas])
+@pytest.mark.parametrize("cause", ["new weights", "a fairer grader"])
+def test_a_game_between_the_old_grade_and_the_new_raises_the_gradebook(
+    lms, moodle, visitor, gradebook, cause
+):
+    lms.gradebook = moodle if gradebook is Moodle else Canvas()
+    if cause == "new weights":
+        assign(lms, replace(QUILT, rubric=Rubric(Weights(0, 0, 100))))
+    play(visitor, BEST)
+    if cause == "a fairer grader":
+        lms.gradebook.scores[CELL]["scoreGiven"] = GRADES[POOR] + 1
+    assign(lms, QUILT)
+    lms.gradebook.let_time_pass()
+    old = lms.gradebook.grade(*CELL)
+    assert GRADES[POOR] < old < grade_of(NEARLY) < GRADES[BEST]
+
+    play(visitor, POOR)
+    assert lms.gradebook.grade(*CELL) == old
+    assert numbers_in(play(visitor, NEARLY)) == {grade_of(NEARLY), GRADES[BEST]}
+    assert lms.gradebook.grade(*CELL) == GRADES[BEST]
+    assert cells_of(visitor.best_game(page := visitor.launch())) == cells_of(tidy(page))
 
 
 def test_a_column_of_no_points_holds_back_no_game(lms, visitor):

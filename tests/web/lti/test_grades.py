@@ -180,6 +180,7 @@ def test_a_canvas_school_s_domain_can_be_listed(school, lms, visitor):
 def test_only_a_finished_legal_game_of_the_assigned_deal_is_sent(lms, visitor):
     assign(lms, own_deals=True, start_patches=True)
     page = visitor.launch()
+    lms.calls.clear()
     game = tidy(page)
     easier = Assignment(seed="easier", start_patches=True)
     for cheat in (
@@ -196,7 +197,7 @@ def test_only_a_finished_legal_game_of_the_assigned_deal_is_sent(lms, visitor):
         assert visitor.send(page, cheat).status == 422
     for extra in ({"grade": 100}, {"sub": "pupil-2"}, {"assignment": encode_assignment(easier)}):
         assert visitor.send(page, game, **extra).status == 422
-    assert not lms.requests_to("token")
+    assert not lms.calls
     assert visitor.finish(page, game)["saved"]
 
 

@@ -10,6 +10,8 @@ from patchwork_doodle.web.app import create_app
 from tests.web.lti.lms import MEMBERS_SCOPE, REGISTRATION_TOKEN, TOOL_CONFIGURATION, json_response
 from tests.web.lti.visitors import PASSES
 
+PLATFORM_CONFIGURATION = "https://purl.imsglobal.org/spec/lti-platform-configuration"
+
 
 @pytest.fixture
 def open_to_lms(school, lms):
@@ -44,6 +46,18 @@ def test_names_are_asked_for_only_on_request(school, lms, visitor, open_to_lms):
     assert [MEMBERS_SCOPE in sent["scope"] for sent in (plain, named)] == [False, True]
     assert plain[TOOL_CONFIGURATION]["claims"] == ["iss", "sub"]
     assert named[TOOL_CONFIGURATION]["claims"] == ["iss", "sub", "name"]
+
+
+def test_moodle_is_asked_for_groups_and_members_even_without_names(lms, visitor, open_to_lms):
+    family = {PLATFORM_CONFIGURATION: {"product_family_code": "moodle"}}
+    lms.mishaps["configuration"].append(json_response(lms.configuration | family))
+    register(visitor)
+    sent = lms.requests_to("register")[0].json
+    assert MEMBERS_SCOPE in sent["scope"].split()
+    assert sent[TOOL_CONFIGURATION]["claims"] == ["iss", "sub"]
+    assert sent[TOOL_CONFIGURATION]["custom_parameters"] == {
+        "groups": "$Moodle.Person.userGroupIds"
+    }
 
 
 def test_it_is_off_unless_an_origin_is_named(lms, visitor):

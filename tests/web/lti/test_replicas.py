@@ -93,6 +93,7 @@ def test_rotating_keys_breaks_no_game_and_changes_no_deal(school, lms, visitor):
     school.start(secrets=[NEW_SECRET, SECRET], keys=["tool-2", "tool-1"])
     new_key, kept_key = visitor.get("/lti/jwks").response.json["keys"]
     assert kept_key == old_key
+    lms.calls.clear()
     new = visitor.submit(login)
     assert visitor.finish(old, tidy(old))["saved"]
     assertion = lms.requests_to("token")[0].form["client_assertion"]

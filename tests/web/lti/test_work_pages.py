@@ -20,6 +20,7 @@ from tests.web.lti.school import open_school
 from tests.web.lti.visitors import ABSENT, Visitor, cells_of, tidy
 
 VOCABULARY = "http://purl.imsglobal.org/vocab/lis/v2/"
+TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 TEACHER = {"user": "teacher", "role": "instructor"}
 ASSIGNMENT = Assignment(
     seed="quilt",
@@ -188,6 +189,12 @@ def test_a_teacher_reviews_anyone_and_a_pupil_only_herself(visitor, games):
         ([VOCABULARY + "membership#Mentor", VOCABULARY + "institution/person#Instructor"], False),
         ([VOCABULARY + "membership/Learner#Instructor"], False),
         (["Learner/Instructor"], False),
+        (["Instructor", TEST_USER], False),
+        ([VOCABULARY + "system/person#Administrator"], False),
+        (["Administrator"], True),
+        (["Manager"], True),
+        (["TeachingAssistant"], True),
+        (["Instructor", "Student"], False),
         (["Learner", "Instructor"], False),
         ([], False),
     ],

@@ -39,9 +39,12 @@ class Activity:
 
     def work_of(self, user_id: str) -> Work | None:
         """Raises `UnavailableError`."""
-        return self._read(
-            lambda: BRIEF.run(self.comments.read, user_id, self.column.entry(user_id))
-        )
+        entry = self.entry(user_id)
+        return self._read(lambda: BRIEF.run(self.comments.read, user_id, entry))
+
+    def entry(self, user_id: str) -> Entry:
+        """Raises `UnavailableError`."""
+        return self._read(lambda: self.column.entry(user_id))
 
     def entries(self) -> dict[str, Entry]:
         """Raises `UnavailableError`."""

@@ -12,18 +12,29 @@ from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.grading.submissions import Submission
 from patchwork_doodle.locales import say
 from patchwork_doodle.web.lti.activities import Activity
-from patchwork_doodle.web.lti.comments import Work
+from patchwork_doodle.web.lti.comments import Work, is_as_sent
 from patchwork_doodle.web.lti.gradebook import Entry
 from patchwork_doodle.web.lti.members import Member
 
 PUPILS_PER_PART = 200  # a larger course is shown, and graded, a part at a time
 
 
-class Pupil(NamedTuple):
+class ClassRow(NamedTuple):
     name: str
     member: Member
     entry: Entry
     work: Work | None
+    other_work: Work | None
+    """A game that she played before the activity was given other cards or rules."""
+
+    @property
+    def looks_overridden(self) -> bool:
+        """In Moodle a teacher must override a grade to change it or its comment."""
+        return bool(self.work) and (self.has_other_grade or not is_as_sent(self.entry.comment))
+
+    @property
+    def has_lost_game(self) -> bool:
+        return self.entry.score is not None and not (self.work or self.other_work)
 
     @property
     def has_other_grade(self) -> bool:
@@ -59,13 +70,23 @@ class Roll(NamedTuple):
         return not name, name.casefold(), len(user_id), user_id
 
 
+def own_groups(activity: Activity, roll: Roll) -> Roll:
+    """A confined teacher's part of the class: names and games, with no emails or ids."""
+    entries = {
+        who: entry
+        for who, entry in roll.entries.items()
+        if activity.comments.shares_a_group(who, entry)
+    }
+    return Roll(entries, roll.members and {who: Member(roll.member(who).name) for who in entries})
+
+
 def name_of(activity: Activity, user_id: str, name: str) -> str:
     return name or say("lti_work.unnamed", activity.ticket.language, id=user_id)
 
 
 def grade_pupils(
     activity: Activity, roll: Roll, user_ids: list[str]
-) -> tuple[list[Pupil], ClassResult | None]:
+) -> tuple[list[ClassRow], ClassResult | None]:
     """For the grading lane. The class result has only those with a game to show."""
     pupils = []
     names = Counter(folded(roll.member(user_id).name) for user_id in user_ids)
@@ -74,13 +95,16 @@ def grade_pupils(
         name = name_of(activity, user_id, member.name)
         if member.name and names[folded(member.name)] > 1:
             name += f" ({user_id})"  # or the report would take two children for one
-        pupils.append(Pupil(name, member, entry, activity.comments.read(user_id, entry)))
-    submissions = [_submission(pupil, pupil.work) for pupil in pupils if pupil.work]
+        work = activity.comments.read(user_id, entry)
+        other = None if work else activity.comments.read_any_game(user_id, entry.comment)
+        pupils.append(ClassRow(name, member, entry, work, other))
+    submissions = [_submission(activity, pupil, pupil.work) for pupil in pupils if pupil.work]
     exercise = Terms(assignment=activity.assignment).exercise()
     return pupils, grade_class(exercise, submissions) if submissions else None
 
 
-def _submission(pupil: Pupil, work: Work) -> Submission:
+def _submission(activity: Activity, pupil: ClassRow, work: Work) -> Submission:
     assignment, lot, attempt, _ = work.finished
     submission = submission_of(assignment, lot, attempt, pupil.name)
-    return replace(submission, contact=pupil.member.contact)
+    handin = activity.comments.last_line(pupil.entry, work)
+    return replace(submission, contact=pupil.member.contact, handin=handin)

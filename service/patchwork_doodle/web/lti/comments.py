@@ -2,11 +2,13 @@
 
 Others can edit a comment, so a code counts only if something vouches for it: our stamp, which ties
 it to the pupil, or else the grade beside it. The second outlasts a change of the service's keys.
+One more stamp for each of her groups says which confined teachers may see the game.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from patchwork_doodle.assignments.attempts import AttemptError, FinishedAttempt, finish
@@ -16,7 +18,7 @@ from patchwork_doodle.assignments.links import Assignment, same_game
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.locales import say
 from patchwork_doodle.web.lti.gradebook import Entry
-from patchwork_doodle.web.lti.tickets import ActivityTicket
+from patchwork_doodle.web.lti.tickets import STAMP_LENGTH, ActivityTicket
 from patchwork_doodle.web.lti.tool import Tool
 from patchwork_doodle.web.lti.urls import with_query
 
@@ -24,6 +26,7 @@ MAX_CODES_TRIED = 3
 MAX_COMMENT_READ = 16_384
 
 _CODE = re.compile(r"PD[0-9](?:-[0-9A-Z]{1,5})+")
+_STAMPED_CODE = re.compile(rf"\((?:[0-9a-f]{{{STAMP_LENGTH}}} ?)+\): {_CODE.pattern}")
 
 
 class Work(NamedTuple):
@@ -57,10 +60,26 @@ class Comments:
     ticket: ActivityTicket
     assignment: Assignment
 
-    def write(self, user_id: str, work: Work) -> str:
-        language, stamp = self.ticket.language, self._stamps(user_id, work.code)[0]
-        label = say("lti.comment.code", language, stamp=stamp)
-        return f"{work.result.feedback_text(language)}\n\n{label} {work.code}"
+    def write(self, work: Work) -> str:
+        """The comment for a game of the ticket's holder."""
+        feedback = work.result.feedback_text(self.ticket.language)
+        return f"{feedback}\n\n{self._label} {self.stamped_code(work)}"
+
+    def stamped_code(self, work: Work) -> str:
+        sub = self.ticket.sub
+        groups = (self._stamps(sub, "group", group)[0] for group in self.ticket.groups)
+        return f"({' '.join([self._stamps(sub, work.code)[0], *groups])}): {work.code}"
+
+    def last_line(self, entry: Entry, work: Work) -> str:
+        """The line that holds a pupil's game, for a file that may replace her comment."""
+        found = _STAMPED_CODE.findall(entry.comment[-MAX_COMMENT_READ:])
+        stamped = next((each for each in found if each.endswith(work.code)), work.code)
+        return f"{self._label} {stamped}"
+
+    def shares_a_group(self, user_id: str, entry: Entry) -> bool:
+        """Whether a pupil was in a group of the ticket's holder when her game was last saved."""
+        stamps = (self._stamps(user_id, "group", group) for group in self.ticket.groups)
+        return any(stamp in entry.comment for stamp in chain.from_iterable(stamps))
 
     def review_url(self, user_id: str, work: Work) -> str:
         """Canvas keeps this with the submission, and launches it in SpeedGrader."""
@@ -68,21 +87,28 @@ class Comments:
         return with_query(self.tool.launch_url, {"for_user": user_id, "game": game})
 
     def read(self, user_id: str, entry: Entry) -> Work | None:
-        """The pupil's game of this assignment, if her comment holds one that can be believed."""
-        lot = self.assignment.lot_of(self.ticket.player_of(user_id))
-        for code, handin, is_stamped in self._handins(user_id, entry.comment):
-            is_hers = handin.lot == lot and same_game(handin.assignment, self.assignment)
-            work = self._regrade(code, handin) if is_hers else None
-            if work and (is_stamped or work.explains(entry)):
-                return work
-        return None
+        """The pupil's best game of this assignment that her comment holds, and can be believed.
 
-    def read_submission(self, user_id: str, handed_in: str) -> Work | None:
-        """The game in a `review_url`. SpeedGrader's launch may not say which link it is for."""
-        for code, handin, is_stamped in self._handins(user_id, handed_in):
+        Her lot is not checked. It is drawn from the link's id, which a restored course changes.
+        """
+        believed = []
+        for code, handin, is_stamped in self._handins(user_id, entry.comment):
+            is_this_game = same_game(handin.assignment, self.assignment)
+            work = self._regrade(code, handin) if is_this_game else None
+            if work and (is_stamped or work.explains(entry)):
+                believed.append(work)
+        return max(believed, key=lambda work: work.grade, default=None)
+
+    def read_any_game(self, user_id: str, text: str) -> Work | None:
+        """A game with her stamp on it, even one of another assignment."""
+        for code, handin, is_stamped in self._handins(user_id, text):
             if is_stamped:
                 return self._regrade(code, handin)
         return None
+
+    @property
+    def _label(self) -> str:
+        return say("lti.comment.code", self.ticket.language)
 
     def _handins(self, user_id: str, text: str) -> Iterator[tuple[str, HandIn, bool]]:
         text = text[-MAX_COMMENT_READ:]
@@ -104,6 +130,12 @@ class Comments:
         today = as_played._replace(assignment=replace(played, rubric=self.assignment.rubric))
         return Work(today, code, today.grade(), sent.grade)
 
-    def _stamps(self, user_id: str, code: str) -> list[str]:
+    def _stamps(self, user_id: str, *facts: str) -> list[str]:
         """The link's id is left out, since restoring a course changes it."""
-        return self.tool.sealer.stamps(self.ticket.issuer, self.ticket.client_id, user_id, code)
+        return self.tool.sealer.stamps(self.ticket.issuer, self.ticket.client_id, user_id, *facts)
+
+
+def is_as_sent(comment: str) -> bool:
+    """Whether a comment has the form that `write` gives, and so none of a teacher's words."""
+    feedback, _, last_line = comment.rpartition("\n\n")
+    return bool(feedback and _CODE.fullmatch(last_line.rpartition(" ")[2]))

@@ -7,6 +7,7 @@ from patchwork_doodle.assignments.codes import MAX_CODE_LENGTH, CodeError
 from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
 from patchwork_doodle.grading.rubric import FULL_MARKS
 from patchwork_doodle.schemas.fields import StrictSchema, Text
+from patchwork_doodle.web.lti.groups import GROUP_PARAMETERS
 from patchwork_doodle.web.lti.launches import (
     ASSIGNMENT_PARAMETER,
     DEEP_LINKING,
@@ -46,7 +47,10 @@ def link_message(tool: Tool, ticket: LinkTicket, assignment: Assignment, title: 
         "type": LINK_TYPE,
         "title": title,
         "url": tool.launch_url,
-        "custom": {ASSIGNMENT_PARAMETER: encode_assignment(assignment)},
+        "custom": {
+            ASSIGNMENT_PARAMETER: encode_assignment(assignment),
+            **GROUP_PARAMETERS.get(ticket.family, {}),
+        },
     }
     if ticket.text:
         link["text"] = ticket.text

@@ -1,6 +1,7 @@
 """From a finished game to the gradebook and back, and what the pupil is told about it."""
 
 import logging
+from dataclasses import replace
 
 from marshmallow import fields
 from werkzeug import Response
@@ -13,7 +14,7 @@ from patchwork_doodle.schemas.records import dump_turn
 from patchwork_doodle.web.lti import best_grades
 from patchwork_doodle.web.lti.activities import Activity, UnavailableError
 from patchwork_doodle.web.lti.comments import Work
-from patchwork_doodle.web.lti.grade_sync import Keeper, Outcome
+from patchwork_doodle.web.lti.grade_sync import GradeSync, Outcome
 from patchwork_doodle.web.lti.tickets import MAX_TICKET_LENGTH, PlayTicket
 from patchwork_doodle.web.lti.tool import Tool
 from patchwork_doodle.web.server.exchange import respond
@@ -39,11 +40,14 @@ def deliver(tool: Tool, ticket: PlayTicket, attempt: Attempt, language: Language
     assignment = activity.assignment
     with blaming_game_field():
         work = BRIEF.run(
-            lambda: Work.of(finish(assignment, assignment.lot_of(ticket.player), attempt))
+            lambda: Work.of(finish(assignment, assignment.lot_of(ticket.dealt_player), attempt))
         )
     outcome = _send(activity, ticket, work)
+    message = say(f"lti.delivery.{outcome.code}", language, grade=work.grade, best=outcome.best)
+    if outcome.unsaved_code:
+        message += " " + say("lti.delivery.by_hand", language, code=outcome.unsaved_code)
     response = receipt(
-        say(f"lti.delivery.{outcome.code}", language, grade=work.grade, best=outcome.best),
+        message,
         saved=outcome.code in _SAVED or outcome.is_as_good,
         can_retry=outcome.code in _WORTH_RETRYING,
         is_neutral=outcome.code == "stands",
@@ -55,10 +59,7 @@ def deliver(tool: Tool, ticket: PlayTicket, attempt: Attempt, language: Language
 
 def best_game(tool: Tool, ticket: PlayTicket) -> Response:
     """The game that the gradebook keeps for the ticket's holder, as the play page holds one."""
-    try:
-        work = None if ticket.is_preview else Activity(tool, ticket).work_of(ticket.sub)
-    except UnavailableError:
-        work = None
+    work = _saved_game(Activity(tool, ticket), ticket)
     if not work:
         return respond({"game": None})
     attempt = work.finished.attempt
@@ -67,12 +68,28 @@ def best_game(tool: Tool, ticket: PlayTicket) -> Response:
     return respond({"game": {"turns": turns, "start": attempt.start, "sums": sums}})
 
 
+def with_her_lot(tool: Tool, ticket: PlayTicket) -> PlayTicket:
+    """A restored course gives its links new ids. A pupil keeps the deal of her saved game."""
+    activity = Activity(tool, ticket)
+    work = _saved_game(activity, ticket) if len(activity.assignment.lots) > 1 else None
+    if work and work.finished.lot != activity.assignment.lot_of(ticket.player):
+        return replace(ticket, lot=work.finished.lot)
+    return ticket
+
+
 def receipt(
     message: str, *, saved: bool = False, can_retry: bool = False, is_neutral: bool = False
 ) -> Response:
     """A neutral one looks the same whether or not the game beat a grade that may be hidden."""
     answer = {"saved": saved, "can_retry": can_retry, "message": message}
     return respond(answer | {"is_neutral": True} if is_neutral else answer)
+
+
+def _saved_game(activity: Activity, ticket: PlayTicket) -> Work | None:
+    try:
+        return None if ticket.is_preview else activity.work_of(ticket.sub)
+    except UnavailableError:
+        return None
 
 
 def _send(activity: Activity, ticket: PlayTicket, work: Work) -> Outcome:
@@ -87,4 +104,5 @@ def _send(activity: Activity, ticket: PlayTicket, work: Work) -> Outcome:
         return Outcome("preview")
     if obstacle:
         return Outcome(obstacle)
-    return Keeper(activity.column, activity.comments, best_grades.recall(ticket.player)).keep(work)
+    remembered = best_grades.recall(ticket.player)
+    return GradeSync(activity.column, activity.comments, remembered).send(work)

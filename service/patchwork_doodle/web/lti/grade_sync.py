@@ -1,11 +1,11 @@
-"""Keeping a pupil's best game in the gradebook, and finding out what became of it."""
+"""Sends a pupil's game to the gradebook if it is her best, and reads back what became of it."""
 
 import logging
 from typing import NamedTuple
 
 from werkzeug.exceptions import ServiceUnavailable
 
-from patchwork_doodle.web.lti.comments import Comments, Work
+from patchwork_doodle.web.lti.comments import Comments, Work, is_as_sent
 from patchwork_doodle.web.lti.failures import failure_code
 from patchwork_doodle.web.lti.gradebook import Column, Entry, wait_for_a_later_timestamp
 from patchwork_doodle.web.lti.transport import PlatformError
@@ -23,16 +23,18 @@ class Outcome(NamedTuple):
     """A grade that was sent and cannot be read back, so that only the browser can remember it."""
     is_as_good: bool = False
     """Whether the gradebook has a grade as good, which an earlier game of hers may have earned."""
+    unsaved_code: str = ""
+    """The stamped code of a game that is her best, and is not in the gradebook."""
 
 
-class Keeper:
+class GradeSync:
     """`remembered` is the best unseen grade that was sent from this browser."""
 
     def __init__(self, column: Column, comments: Comments, remembered: int | None) -> None:
         self._column, self._comments, self._remembered = column, comments, remembered
         self._ticket = comments.ticket
 
-    def keep(self, played: Work) -> Outcome:
+    def send(self, played: Work) -> Outcome:
         outcome = self._attempt(played)
         if outcome.code in ("stale", "locked"):  # it may be only the clock, or a passing fault
             wait_for_a_later_timestamp()
@@ -57,8 +59,14 @@ class Keeper:
         before = self._column.entry(self._ticket.sub)
         kept = BRIEF.run(self._comments.read, self._ticket.sub, before)
         best = _better(kept, played, before)
-        if before.score is not None and (held := self._reason_to_hold(before, kept, best, played)):
-            return held
+        held = None if before.score is None else self._reason_to_hold(before, kept, best, played)
+        outcome = held or self._replace(before, kept, best, played)
+        if outcome.code == "stands" and self._ticket.is_moodle and best is played:
+            # Moodle takes no comment for an overridden grade, but the teacher can paste one in.
+            return outcome._replace(unsaved_code=self._comments.stamped_code(played))
+        return outcome
+
+    def _replace(self, before: Entry, kept: Work | None, best: Work, played: Work) -> Outcome:
         self._post(best)
         after = self._read_back()
         if kept and not kept.explains(before) and _may_have_lowered(before, after, best):
@@ -92,36 +100,48 @@ class Keeper:
                 return None
             if kept.sent_grade != kept.result.grade:  # the weights have changed since
                 return Outcome("stands", is_as_good=True)
-            return _saved(before, kept, played)
+            return None if self._needs_mending(before, kept) else _saved(before, kept, played)
         # Beneath an override Moodle takes a grade but not its comment, and shows neither.
-        lowers_unseen = (self._remembered or 0) > played.grade
+        lowers_unseen = (self._remembered or 0) > best.grade
         percent = -1 if before.percent is None else before.percent
         if kept:
             # On Canvas a score replaces the teacher's, and spends an attempt.
             lowers_canvas = self._ticket.is_canvas and percent > played.grade
             return Outcome("stands") if best is kept or lowers_unseen or lowers_canvas else None
-        # The first release sent no code. An equal game is sent to add one, if the grade is ours.
-        is_ours = bool(before.comment) or self._remembered == played.grade
-        if percent > played.grade or (percent == played.grade and not is_ours):
+        # The grade has no game with it. A game that earns as much is sent, to put one back.
+        if percent > played.grade:
             is_typed = self._ticket.is_moodle and not before.comment
             return Outcome("stands", is_as_good=not is_typed)
         return Outcome("stands") if lowers_unseen else None
 
+    def _needs_mending(self, entry: Entry, kept: Work) -> bool:
+        """Whether Moodle's comment was emptied, or has the stamps of groups that she has left.
+
+        One with a teacher's words is left alone. On Canvas a score would spend an attempt.
+        """
+        is_ours = not entry.comment or is_as_sent(entry.comment)
+        is_current = self._comments.stamped_code(kept) in entry.comment
+        return self._ticket.is_moodle and is_ours and not is_current
+
     def _post(self, work: Work, grade: float | None = None) -> None:
         sub = self._ticket.sub
-        comment, url = self._comments.write(sub, work), self._comments.review_url(sub, work)
+        comment, url = self._comments.write(work), self._comments.review_url(sub, work)
         self._column.post(sub, work.grade if grade is None else grade, comment, url)
 
 
 def _better(kept: Work | None, played: Work, entry: Entry) -> Work:
-    """A tie goes to the kept game, unless the gradebook shows another grade than that game's.
+    """The game that the gradebook should hold. If that is `kept` itself, it need not be sent.
 
-    A game may have been marked lower when it was sent, and she must be able to earn its new grade.
+    The kept game may earn more today than it did when it was sent. A new game that ties with it,
+    or beats the gradebook's grade, then has it sent again at today's grade.
     """
     if kept is None or kept.grade < played.grade:
         return played
-    is_new_tie = kept.grade == played.grade and kept.code != played.code
-    return played if is_new_tie and not kept.explains(entry) else kept
+    if kept.finished.attempt == played.finished.attempt or entry.shows(kept.grade):
+        return kept
+    if kept.grade == played.grade:
+        return played
+    return Work.of(kept.finished) if played.grade > (entry.percent or 0) else kept
 
 
 def _may_have_lowered(before: Entry, after: Entry | None, sent: Work) -> bool:

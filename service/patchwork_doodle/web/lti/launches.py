@@ -7,11 +7,12 @@ from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
 from patchwork_doodle.locales import Language, language_of
 from patchwork_doodle.web.lti.gradebook import RESULTS_SCOPE, SCORE_SCOPE
+from patchwork_doodle.web.lti.groups import read_confined, read_groups
 from patchwork_doodle.web.lti.id_tokens import Claims
 from patchwork_doodle.web.lti.members import name_in
 from patchwork_doodle.web.lti.platforms import MAX_ID_LENGTH, Platform
 from patchwork_doodle.web.lti.refusals import RefusalError
-from patchwork_doodle.web.lti.roles import Standing, standing
+from patchwork_doodle.web.lti.roles import Rights, rights_of
 from patchwork_doodle.web.lti.tickets import ClassTicket, LinkTicket, PlayTicket, lasting_id
 from patchwork_doodle.web.lti.urls import MAX_URL_LENGTH, secure_origin
 
@@ -76,6 +77,7 @@ def read_launch(
         "client_id": platform.client_id,
         "deployment_id": deployment_id,
         "language": language,
+        "family": str(_part(claims, LTI + "tool_platform").get("product_family_code", "")),
     }
     sub = _identifier(claims.get("sub"), "sub")
     if message_type == _LINK:
@@ -113,20 +115,23 @@ def _activity_ticket(claims: Claims, common: dict[str, Any]) -> PlayTicket | Cla
     services = _part(claims, GRADE_SERVICES)
     scopes = _texts(services.get("scope") or [], "scope")
     line_item = _optional_url(services.get("lineitem"), "lineitem")
+    custom = _part(claims, LTI + "custom")
     activity: dict[str, Any] = common | {
         "return_url": secure_origin(return_url),
         "resource_link_id": link_id,
         "assignment": encode_assignment(_assignment(claims, link)),
         "line_item": line_item if SCORE_SCOPE in scopes else None,
         "has_results": RESULTS_SCOPE in scopes,
-        "family": str(_part(claims, LTI + "tool_platform").get("product_family_code", "")),
+        "groups": read_groups(custom),
     }
-    standing = _standing(claims)
-    if not standing.may_see_class:
-        return PlayTicket(**activity, is_preview=standing.is_preview)
+    rights = _rights(claims)
+    if not rights.may_see_class:
+        return PlayTicket(**activity, is_preview=rights.is_preview)
     members_url = _part(claims, MEMBER_SERVICES).get("context_memberships_url")
     return ClassTicket(
-        **activity, members_url=_optional_url(members_url, "context_memberships_url")
+        **activity,
+        members_url=_optional_url(members_url, "context_memberships_url"),
+        is_confined=False if rights.is_site_administrator else read_confined(custom),
     )
 
 
@@ -142,7 +147,7 @@ def _assignment_code(claims: Claims) -> str:
 
 
 def _choosing(claims: Claims, common: dict[str, Any]) -> Choosing:
-    if not _standing(claims).may_assign:
+    if not _rights(claims).may_assign:
         raise RefusalError("not_a_teacher")
     settings = _part(claims, DEEP_LINKING + "deep_linking_settings")
     return_url = settings.get("deep_link_return_url")
@@ -161,8 +166,8 @@ def _choosing(claims: Claims, common: dict[str, Any]) -> Choosing:
     return Choosing(ticket, title, _assignment_code(claims))
 
 
-def _standing(claims: Claims) -> Standing:
-    return standing(_texts(claims.get(LTI + "roles"), "roles"))
+def _rights(claims: Claims) -> Rights:
+    return rights_of(_texts(claims.get(LTI + "roles"), "roles"))
 
 
 def _part(claims: Claims, name: str) -> Claims:

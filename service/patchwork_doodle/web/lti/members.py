@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from patchwork_doodle.grading.submissions import Contact
 from patchwork_doodle.web.lti.connections import Connection
-from patchwork_doodle.web.lti.roles import standing
+from patchwork_doodle.web.lti.roles import rights_of
 from patchwork_doodle.web.lti.transport import PlatformError
 from patchwork_doodle.web.server.lanes import PLATFORM
 
@@ -20,6 +20,7 @@ class Member(NamedTuple):
     name: str = ""
     contact: Contact = Contact()
     is_pupil: bool = False
+    is_staff: bool = False
 
 
 def read_members(connection: Connection, url: str) -> dict[str, Member]:
@@ -54,9 +55,9 @@ def _member(person: dict[str, Any]) -> Member:
         id_number=_line(person, "lis_person_sourcedid"),
     )
     roles = person.get("roles")
-    is_staff = isinstance(roles, list) and standing([str(role) for role in roles]).is_preview
+    is_staff = isinstance(roles, list) and rights_of([str(role) for role in roles]).is_preview
     is_active = person.get("status", "Active") == "Active"
-    return Member(name_in(person), contact, is_pupil=is_active and not is_staff)
+    return Member(name_in(person), contact, is_pupil=is_active and not is_staff, is_staff=is_staff)
 
 
 def _line(person: Mapping[str, Any], field: str) -> str:

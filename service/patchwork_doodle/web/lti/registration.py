@@ -14,6 +14,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from patchwork_doodle.schemas.documents import JSON_MEDIA_TYPE, InvalidDocumentError
 from patchwork_doodle.web.lti import REGISTRATION_ORIGINS
 from patchwork_doodle.web.lti.gradebook import RESULTS_SCOPE, SCORE_SCOPE
+from patchwork_doodle.web.lti.groups import GROUP_PARAMETERS
 from patchwork_doodle.web.lti.members import MEMBERS_SCOPE
 from patchwork_doodle.web.lti.platforms import parse_platforms
 from patchwork_doodle.web.lti.refusals import RefusalError
@@ -100,10 +101,16 @@ def _description(tool: Tool, platform: dict[str, Any], *, with_names: bool) -> d
         "claims": ["iss", "sub", "name"] if with_names else ["iss", "sub"],
         "messages": [choosing],
     }
-    if _field(platform, PLATFORM_CONFIGURATION, "product_family_code") == "canvas":
+    family = str(_field(platform, PLATFORM_CONFIGURATION, "product_family_code"))
+    if family in GROUP_PARAMETERS:
+        configuration["custom_parameters"] = GROUP_PARAMETERS[family]
+    if family == "canvas":
         choosing["placements"] = _CANVAS_PLACEMENTS
         configuration[_CANVAS + "privacy_level"] = "name_only" if with_names else "anonymous"
-    scopes = [SCORE_SCOPE, RESULTS_SCOPE] + ([MEMBERS_SCOPE] if with_names else [])
+    scopes = [SCORE_SCOPE, RESULTS_SCOPE]
+    # Moodle's list of members says who may see every group, so it is needed even without names.
+    if with_names or family == "moodle":
+        scopes.append(MEMBERS_SCOPE)
     return {
         "application_type": "web",
         "client_name": TITLE,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 _COURSE_VOCABULARY = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 _TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
+_SITE_ADMINISTRATOR = "http://purl.imsglobal.org/vocab/lis/v2/system/person#Administrator"
 _PUPILS = {"Learner", "Student"}
 _STAFF = {
     "Administrator",
@@ -21,25 +22,27 @@ _STAFF = {
 _TEACHERS = {"Administrator", "Instructor", "Manager", "TeachingAssistant"}
 
 
-class Standing(NamedTuple):
+class Rights(NamedTuple):
     """When the roles say nothing, the platform is left to refuse a grade or a link."""
 
     is_preview: bool
     may_assign: bool
     may_see_class: bool
     """No platform checks this for us, so it takes a teacher's role in this very course."""
+    is_site_administrator: bool
 
 
-def standing(roles: Sequence[str]) -> Standing:
+def rights_of(roles: Sequence[str]) -> Rights:
     # A pupil of this course may be an instructor elsewhere in the school, and Canvas says so.
     in_course = [role for role in roles if role.startswith(_COURSE_VOCABULARY) or ":" not in role]
     names = set(map(_principal_name, in_course or roles))
     is_pupil, is_staff = bool(names & _PUPILS), bool(names & _STAFF)
     is_test = _TEST_USER in roles
-    return Standing(
+    return Rights(
         is_preview=is_test or (is_staff and not is_pupil),
         may_assign=is_staff or not is_pupil,
         may_see_class=bool(in_course and names & _TEACHERS) and not (is_pupil or is_test),
+        is_site_administrator=_SITE_ADMINISTRATOR in roles,
     )
 
 

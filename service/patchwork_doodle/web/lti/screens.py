@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from patchwork_doodle.locales import Language, catalogue
 from patchwork_doodle.web.lti.deep_linking import MAX_TITLE_LENGTH
+from patchwork_doodle.web.lti.deliveries import with_her_lot
 from patchwork_doodle.web.lti.launches import Choosing, Launch, Review, read_assignment
 from patchwork_doodle.web.lti.refusals import RefusalError
 from patchwork_doodle.web.lti.registration import Registered
@@ -30,13 +31,14 @@ def launched(tool: Tool, launch: Launch) -> Response:
         case ClassTicket():
             return class_page(tool, launch, tool.sealer.seal(launch), {})
         case PlayTicket():
-            return playing(tool, launch, tool.sealer.seal(launch))
+            ticket = with_her_lot(tool, launch)
+            return playing(tool, ticket, tool.sealer.seal(ticket))
 
 
 def playing(tool: Tool, ticket: PlayTicket, sealed: str) -> Response:
     return play_page(
         read_assignment(ticket.assignment),
-        ticket.player,
+        ticket.dealt_player,
         ticket.language,
         frame_ancestors=_origins(tool, ticket),
         delivery=Delivery(url_for("lti.grade"), sealed),

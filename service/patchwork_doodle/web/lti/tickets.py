@@ -52,6 +52,8 @@ class LaunchTicket(Ticket):
     deployment_id: str
     language: Language
     return_url: str | None
+    family: str = ""
+    """The platform's product, such as `moodle` or `canvas`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,8 +78,8 @@ class ActivityTicket(LaunchTicket):
     assignment: str
     line_item: str | None
     has_results: bool
-    family: str = ""
-    """The platform's product, such as `moodle` or `canvas`."""
+    groups: Sequence[str] = ()
+    """The ids of the holder's groups or sections, if the platform gave them."""
 
     @property
     def is_canvas(self) -> bool:
@@ -89,11 +91,8 @@ class ActivityTicket(LaunchTicket):
 
     @property
     def player(self) -> str:
-        return self.player_of(self.sub)
-
-    def player_of(self, user_id: str) -> str:
         link = (self.issuer, self.client_id, self.deployment_id, self.resource_link_id)
-        return lasting_id(*link, user_id)
+        return lasting_id(*link, self.sub)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -104,16 +103,25 @@ class PlayTicket(ActivityTicket):
     lifetime = 24 * HOUR
 
     is_preview: bool
+    lot: int | None = None
+    """The lot of her saved game, where the link's id has changed since she drew it."""
+
+    @property
+    def dealt_player(self) -> str:
+        """The name that her deal and start patch are drawn from."""
+        return self.player if self.lot is None else f"{self.player}#lot={self.lot}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ClassTicket(ActivityTicket):
-    """Lets a teacher see every pupil's work at one link."""
+    """Lets a teacher see her pupils' work at one link."""
 
     salt = "lti-class"
     lifetime = 2 * HOUR
 
     members_url: str | None
+    is_confined: bool | None = None
+    """Whether she may see only her own groups. None if the platform did not say."""
 
     def preview(self) -> PlayTicket:
         shared = {field.name: getattr(self, field.name) for field in fields(ActivityTicket)}

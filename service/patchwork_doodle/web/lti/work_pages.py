@@ -20,12 +20,14 @@ from patchwork_doodle.reports.formats import (
     OutputOptionsSchema,
     write_class,
 )
+from patchwork_doodle.reports.gradebooks import moodle_identifier
 from patchwork_doodle.reports.report import STYLE_HASH, render_card, render_report
 from patchwork_doodle.schemas.documents import InvalidDocumentError, load
 from patchwork_doodle.web.lti.activities import Activity, UnavailableError
-from patchwork_doodle.web.lti.classes import Pupil, Roll, grade_pupils, name_of
+from patchwork_doodle.web.lti.classes import ClassRow, Roll, grade_pupils, name_of, own_groups
 from patchwork_doodle.web.lti.comments import Work
 from patchwork_doodle.web.lti.gradebook import Entry
+from patchwork_doodle.web.lti.groups import reason_to_confine
 from patchwork_doodle.web.lti.launches import Review
 from patchwork_doodle.web.lti.members import Member
 from patchwork_doodle.web.lti.refusals import RefusalError
@@ -52,6 +54,9 @@ def class_page(tool: Tool, ticket: ClassTicket, sealed: str, form: Mapping[str, 
     )
     try:
         roll = Roll(activity.entries(), activity.members())
+        names_notice = None if roll.has_names else "failed" if roll.members is None else "off"
+        if confined := reason_to_confine(ticket, roll.members):
+            roll = own_groups(activity, roll)
         parts = roll.parts()
         part = next((n for n in range(len(parts)) if form.get("part") == str(n)), 0)
         pupils, graded = GRADING.run(grade_pupils, activity, roll, parts[part])
@@ -64,7 +69,9 @@ def class_page(tool: Tool, ticket: ClassTicket, sealed: str, form: Mapping[str, 
         return page(trouble="busy")
     return page(
         **shown,
-        names_notice=None if roll.has_names else "failed" if roll.members is None else "off",
+        names_notice=names_notice,
+        confined=confined,
+        is_moodle=ticket.is_moodle,
         part=part,
         part_count=len(parts),
         column={
@@ -80,32 +87,43 @@ def review_page(tool: Tool, review: Review, sealed: str) -> Response:
     """A pupil is shown no grade here, since her teacher may be hiding it."""
     ticket, user_id = review.ticket, review.user_id
     activity, is_teacher = Activity(tool, ticket), isinstance(ticket, ClassTicket)
-    name = ""
-    if is_teacher:
-        name = review.name or (activity.members() or {}).get(user_id, Member()).name
-        name = name_of(activity, user_id, name)
-    pupil = user_id if is_teacher else ""
-    page = partial(_page, "review", activity, sealed, name=name, pupil=pupil)
+    members = activity.members()
+    confined = reason_to_confine(ticket, members) if isinstance(ticket, ClassTicket) else None
+    page = partial(_page, "review", activity, sealed, pupil=user_id if is_teacher else "")
     try:
-        handed_in = BRIEF.run(activity.comments.read_submission, user_id, review.handed_in)
-        work = handed_in or activity.work_of(user_id)
+        # SpeedGrader's launch holds the stamped game itself, so Canvas has let her see it.
+        work = BRIEF.run(activity.comments.read_any_game, user_id, review.handed_in)
+        if not work:
+            entry = activity.entry(user_id)
+            # Moodle lets a confined teacher name any user in a review.
+            if confined and not activity.comments.shares_a_group(user_id, entry):
+                return page(confined=confined)
+            work = BRIEF.run(activity.comments.read, user_id, entry) or BRIEF.run(
+                activity.comments.read_any_game, user_id, entry.comment
+            )
+        name = ""
+        if is_teacher:
+            listed = (members or {}).get(user_id, Member()).name
+            name = name_of(activity, user_id, review.name or listed)
         shown = BRIEF.run(_show_work, work, name, ticket.language, is_teacher) if work else {}
     except UnavailableError as error:
         return page(trouble=error.code)
     except ServiceUnavailable:
         return page(trouble="busy")
-    return page(**shown)
+    return page(**shown, name=name)
 
 
 def _show_class(
-    pupils: list[Pupil], graded: ClassResult | None, language: Language
+    pupils: list[ClassRow], graded: ClassResult | None, language: Language
 ) -> dict[str, Any]:
-    notices = lms_rows(graded.results).notices if graded else ()
+    rows = lms_rows(graded.results if graded else ())
+    games = (pupil.work or pupil.other_work for pupil in pupils)
     return {
         "pupils": pupils,
-        "games": [pupil.work and dump_steps(pupil.work.finished, language) for pupil in pupils],
+        "games": [work and dump_steps(work.finished, language) for work in games],
         "report": graded and render_report(graded, language),
-        "import_notices": [notice.message.say(language) for notice in notices],
+        "import_notices": [notice.message.say(language) for notice in rows.notices],
+        "moodle_identifier": moodle_identifier(rows.rows),
         "score": partial(_score, language=language),
     }
 
