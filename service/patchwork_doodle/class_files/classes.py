@@ -13,7 +13,6 @@ from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.grading.submissions import (
-    Claimed,
     Exercise,
     Moves,
     Submission,
@@ -117,15 +116,14 @@ def _home_made(exercise: Exercise) -> set[Shape]:
 def _handed_in(decoded: Submission, pupil: Pupil, place: Phrase, exercise: Exercise) -> Submission:
     """The submission of a pupil who handed in a code.
 
-    The code gives the rules, the cards and whether sums were asked for. The teacher gives the
-    rubric, and may choose not to count the sums.
+    The code gives the rules, the cards and the sums, whatever stands beside it. The teacher gives
+    the rubric, and may choose not to count the sums.
     """
     if isinstance(decoded.work, Unreadable):
         return replace(decoded, work=unreadable(place, decoded.work.reason), contact=pupil.contact)
     own = decoded.exercise or exercise
     return replace(
         decoded,
-        claimed=pupil.claimed if decoded.claimed == Claimed() else decoded.claimed,
         exercise=replace(
             own,
             rubric=exercise.rubric,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from patchwork_doodle.grading.namesakes import folded, pupils_of
 from patchwork_doodle.grading.notices import Notice, listed
 from patchwork_doodle.grading.results import ClassResult, Result
-from patchwork_doodle.grading.submissions import Claimed, Exercise
+from patchwork_doodle.grading.submissions import Absent, Claimed, Exercise, Unreadable
 from patchwork_doodle.grading.suspect_cards import suspect_cards
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.options import TURN_COUNT
@@ -42,8 +42,11 @@ def handed_in_twice(results: Sequence[Result]) -> Iterator[Notice]:
 
 
 def _about_the_deal(exercise: Exercise, results: Sequence[Result]) -> Iterator[Notice]:
-    if all(result.submission.exercise for result in results):
-        return
+    handed_in = [result.submission for result in results]
+    if any(each.exercise for each in handed_in) and all(
+        each.exercise or isinstance(each.work, Absent | Unreadable) for each in handed_in
+    ):
+        return  # all the work came with its own cards
     if exercise.deal is None:
         yield Notice("no_cards", Phrase("notices.no_cards"))
         return

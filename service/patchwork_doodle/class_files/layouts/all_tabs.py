@@ -15,6 +15,7 @@ from patchwork_doodle.class_files.layouts.game_signs import has_attempted_work, 
 from patchwork_doodle.class_files.layouts.grid_positions import read_blocks
 from patchwork_doodle.class_files.layouts.leftovers import Leftovers
 from patchwork_doodle.class_files.layouts.names_before_work import with_names_apart
+from patchwork_doodle.class_files.layouts.scorm_reports import read_scorm_report, score_column
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
 from patchwork_doodle.class_files.layouts.table_rows import read_table
 from patchwork_doodle.class_files.layouts.tables import CodeList, find_table
@@ -73,9 +74,12 @@ def _count_words(tab: Tab) -> int:
 
 def _read_tab(tab: Tab, stated_terms: StatedTerms, quota: Quota, notices: list[Notice]) -> _ReadTab:
     leftovers = Leftovers()
-    table = find_table(tab, leftovers)
-    shows_a_game = bool(leftovers.works)
-    if isinstance(table, CodeList):
+    score = score_column(tab)
+    table = find_table(tab, leftovers) if score is None else None
+    shows_a_game = bool(leftovers.works) or score is not None
+    if score is not None:
+        unread = read_scorm_report(tab, score, quota, leftovers)
+    elif isinstance(table, CodeList):
         tab = replace(tab, is_pasted=bool(tab.separator))
         unread = read_code_list(tab, stated_terms, quota, leftovers)
     elif table:

@@ -105,7 +105,7 @@ def _with_work(pupil: Pupil, table: Table, row: int, own_kinds: list[str]) -> Pu
     boxes = [(label, tab.texts[at], tab.place(at)) for label, at in table.cells(row, *SUM_KINDS)]
     try:
         work = _read_row_work(table, row)
-        claimed = read_sums(boxes)
+        claimed = read_sums([] if isinstance(work, HandInCode) else boxes)  # a code has its own
         own = {kind: read_term(kind, values, tab.place) for kind, values in stated.items()}
     except UnreadableWorkError as error:
         return replace(pupil, work=error.work)
