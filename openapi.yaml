@@ -1323,6 +1323,65 @@ paths:
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
           $ref: '#/components/responses/Invalid'
+  /v1/assignments/scorm:
+    get:
+      operationId: getScormPackage
+      tags: [Assignments]
+      summary: Get an assignment as a SCORM 1.2 package
+      description: Any teacher can upload it to an LMS. It frames this service, so an address that pupils
+        could not reach from an LMS, such as a laptop's, is refused with a 409.
+      security:
+      - {}
+      - ApiKey: []
+      parameters:
+      - in: query
+        name: assignment
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 4000
+        description: An assignment's code, or its link.
+        example: A1124DJ3Y3TDP499WPMT3DXVHF
+      - in: query
+        name: address
+        required: false
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        description: 'Where pupils'' browsers reach the service. Default: where this request did.'
+        example: https://patchwork.example
+      - in: query
+        name: local
+        required: false
+        schema:
+          type: boolean
+        description: Accept an address that is not public https, for an LMS beside it.
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        '200':
+          description: The answer. The same bytes come as `application/octet-stream` if `Accept` is just
+            that.
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Unusable'
+        '422':
+          $ref: '#/components/responses/Invalid'
   /v1/grades/file:
     post:
       operationId: gradeClassFile
@@ -4883,6 +4942,12 @@ components:
             $ref: '#/components/schemas/Problem'
     NotFound:
       description: The request names an assignment that does not exist.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Unusable:
+      description: What was asked for could not work, as a SCORM package for a laptop.
       content:
         application/problem+json:
           schema:

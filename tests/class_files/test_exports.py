@@ -160,11 +160,12 @@ def test_windows_text_is_not_taken_for_another(name):
 @pytest.mark.parametrize("sign", "\u200c\u200d\ufe0f\u2063\u034f\u061c\u180e\u00a0\u202f")
 def test_invisible_signs_are_passed_over(sign):
     rows = [
-        [f"Name{sign}", f"Total{sign}", "Code"],
-        [f"Ada{sign}", f"{sign}3{sign}", CODES[0] + sign],
+        [f"Name{sign}", f"Total{sign}", "Work"],
+        [f"Ada{sign}", f"{sign}3{sign}", GRID],
+        ["Bea", "", CODES[0] + sign],
     ]
-    (ada,) = read(as_csv(rows)).submissions
-    assert (ada.id, ada.claimed.total) == ("Ada", 3)
+    ada, bea = read(as_csv(rows)).submissions
+    assert (ada.id, ada.claimed.total, bea.handin) == ("Ada", 3, CODES[0])
     assert works(as_csv([["Ada"], *([f"{n}{sign}" for n in row] for row in MARKS)])) == [
         ("Ada", SHEET)
     ]

@@ -30,6 +30,7 @@ _COMMANDS = (
     "read",
     "grade",
     "workbook",
+    "scorm",
     "solve",
     "hint",
     "lti-setup",

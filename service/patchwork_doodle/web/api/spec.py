@@ -50,6 +50,7 @@ _REFUSALS = {
     401: ("Unauthorized", "The service has API keys, and the request has none of them."),
     403: ("Forbidden", "A setting has turned off what the request asks for."),
     404: ("NotFound", "The request names an assignment that does not exist."),
+    409: ("Unusable", "What was asked for could not work, as a SCORM package for a laptop."),
     413: ("TooLarge", "The body is past the route's limit."),
     415: ("UnsupportedMediaType", "The route does not take this `Content-Type`."),
     422: ("Invalid", "The request does not fit the schema. `errors` names each bad field."),

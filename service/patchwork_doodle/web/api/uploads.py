@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from urllib.parse import parse_qsl
 
 import orjson
@@ -52,7 +52,7 @@ class Query:
     """A query may be too long for the server (400), or name no assignment that exists (404)."""
 
     schema: StrictSchema
-    refusals = (400, 404, 422)
+    refusals: ClassVar[tuple[int, ...]] = (400, 404, 422)
 
     def receive(self, environ: dict[str, Any]) -> Pairs:
         query = environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")

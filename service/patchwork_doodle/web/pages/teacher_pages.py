@@ -7,6 +7,7 @@ from patchwork_doodle.reports.report import STYLE_HASH
 from patchwork_doodle.schemas.assignments import AssignmentSchema, dump_assignment
 from patchwork_doodle.settings import Settings
 from patchwork_doodle.web.api.routes import served_operations
+from patchwork_doodle.web.api.routes.scorm import ScormOptionsSchema, get_scorm_package
 from patchwork_doodle.web.pages import desk_photos, desk_shapes, marking, printouts, teaching
 from patchwork_doodle.web.pages.desk_schemas import CodeSchema
 from patchwork_doodle.web.pages.links import linked_assignment
@@ -20,6 +21,7 @@ def install(blueprint: Blueprint, settings: Settings) -> None:
     printouts.install(blueprint)
     desk_photos.install(blueprint)
     add_private_route(blueprint, "assignment", AssignmentSchema(), teaching.make_assignment)
+    add_private_route(blueprint, "scorm", ScormOptionsSchema(), get_scorm_package)
     add_private_route(blueprint, "link", teaching.LinkSchema(), teaching.open_link)
     add_private_route(blueprint, "game-of-code", CodeSchema(), teaching.find_game)
     add_private_route(blueprint, "qr", teaching.QrSchema(), teaching.make_qr_code, GRADING)

@@ -1,12 +1,12 @@
 // The second step: the link and its QR code, the printouts and the projector.
 
 import { byId, copyFrom, fill, html } from "../dom.js";
-import { address, ask } from "../server.js";
+import { address, ask, request } from "../server.js";
 import { project } from "../teacher/projector.js";
 import { keptLanguage, say } from "../words.js";
 import { isOnlyHere, playAddress, pupilsAddress } from "./addresses.js";
 import { lookUp } from "./assignments.js";
-import { messageOf } from "./controls.js";
+import { download, messageOf, tell } from "./controls.js";
 import { captionOf, changeLesson, lesson } from "./lessons.js";
 
 const assignment = () => lookUp(lesson().choice).answer;
@@ -54,7 +54,20 @@ async function showQrCode() {
   }
 }
 
+/** The service refuses an address that could not work from an LMS, and says why. */
+async function downloadScorm() {
+  tell(byId("scorm-trouble"));
+  try {
+    const wanted = { assignment: assignment()?.code, address: pupilsAddress("") };
+    download(await (await request("scorm", wanted)).blob(), "patchwork-doodle-scorm.zip");
+    giveOut();
+  } catch (error) {
+    tell(byId("scorm-trouble"), messageOf(error), "trouble");
+  }
+}
+
 export function listenToPlay() {
+  byId("scorm").addEventListener("click", downloadScorm);
   byId("link").addEventListener("copy", giveOut);
   byId("copy-link").addEventListener("click", async () => {
     giveOut();
