@@ -1579,7 +1579,6 @@ paths:
               - $ref: '#/components/schemas/JsonClassFile'
               - type: array
                 items: {}
-                maxItems: 300
             example:
               deal:
                 cards: [P22, P14]
@@ -4040,7 +4039,6 @@ components:
           description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
             true for the whole class once any pupil has one.'
         submissions:
-          maxItems: 300
           type: array
           description: Each is meant to be a `Submission`.
           items: {}

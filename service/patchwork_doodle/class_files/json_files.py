@@ -107,8 +107,9 @@ class GradeRequestSchema(StrictSchema):
 class JsonClassFileSchema(GradeRequestSchema):
     """As a `GradeRequest`, but a submission that does not fit is `unreadable`, and is no error."""
 
-    submissions = Items(
-        fields.Raw(allow_none=True), MAX_PUPILS, **about("Each is meant to be a `Submission`.")
+    # Too many pupils get a file's 413, whatever its kind, so the schema does not count them.
+    submissions = fields.List(  # type: ignore[assignment]
+        fields.Raw(allow_none=True), **about("Each is meant to be a `Submission`.")
     )
 
 

@@ -15,7 +15,6 @@ from werkzeug.http import parse_options_header
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import MAX_FILE_BYTES, JsonClassFileSchema, too_many_bytes
-from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.locales import LANGUAGES, Language
 from patchwork_doodle.reports.spreadsheets import XLSX_MEDIA_TYPE
 from patchwork_doodle.schemas.answers import Json
@@ -142,7 +141,7 @@ class ClassFileUpload(_FileUpload):
         return Upload(orjson.dumps(self.example), {})
 
     def describe(self) -> Json:
-        submissions = {"type": "array", "items": {}, "maxItems": MAX_PUPILS}
+        submissions = {"type": "array", "items": {}}
         content = {
             XLSX_MEDIA_TYPE: {"schema": BINARY},
             JSON_MEDIA_TYPE: {
