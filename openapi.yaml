@@ -4675,8 +4675,8 @@ components:
       dependentRequired:
         start: [turns]
     SheetReading:
-      description: What is on one sheet, right or wrong. With an `id`, its `sheet`, `claimed` and `doubts`
-        are a submission for `/v1/grades`.
+      description: 'What is on one sheet, right or wrong. With an `id`, its `sheet`, `claimed` and `doubts`
+        are a submission for `/v1/grades`. Each patch has one label: its number, or else a letter.'
       type: object
       properties:
         page:
@@ -4710,7 +4710,7 @@ components:
           $ref: '#/components/schemas/Claimed'
         doubts:
           type: array
-          description: All that may be misread, and all that would count against the child.
+          description: What may be misread, or would count against the child, if it matters.
           items:
             $ref: '#/components/schemas/Doubt'
       required: [assignment, claimed, code, corners, doubts, page, sheet]

@@ -22,6 +22,7 @@ _SURE_OF_SPLIT = 2.0
 # The most evidence that the cards may overrule with no question.
 _MOST_AGAINST_A_CELL = 0.5
 _MOST_AGAINST_A_SIDE = 6.0
+_SURELY_WHITE = 3.0
 
 
 def read_grid(evidence: Evidence, exercise: Exercise, is_grey: bool = False) -> GridReading:
@@ -47,6 +48,8 @@ def read_grid(evidence: Evidence, exercise: Exercise, is_grey: bool = False) -> 
             ties.append(board)
 
     found = [_found(mask, role, evidence, exercise, with_other_turns) for mask, role in drawn]
+    if unclear & ~grid:  # where one cell may be pale, so may a whole patch
+        unclear |= board_of_mask(evidence.coloured > -_SURELY_WHITE) & ~grid
     if is_grey and not all(patch.has_writing for patch in found):
         unclear |= FULL & ~grid  # a grey copier leaves no trace of yellow
     faulty = tuple(board for board, role in roles.items() if role.kind == "faulty")

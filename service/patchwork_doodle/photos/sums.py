@@ -13,8 +13,8 @@ _NUMBER = re.compile(r"-?\d{1,3}")
 _TEXTS = [{".": "", "x": "", "S": "5"}.get(name, name) for name in CLASSES]
 # A child may crowd a whole number into one square, but few do.
 _PRICES = [nats(2) if len(text) > 1 else 0 for text in _TEXTS]
-_RIVALRY = nats(2.5)
-_GUESSES = 4  # for each square
+_RIVALRY = nats(3)
+_GUESSES = 6  # for each square
 
 
 class Sum(NamedTuple):

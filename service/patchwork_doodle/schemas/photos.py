@@ -78,7 +78,7 @@ class _PointsField(Described):
 
 class SheetReadingSchema(AnswerSchema):
     """What is on one sheet, right or wrong. With an `id`, its `sheet`, `claimed` and `doubts` are
-    a submission for `/v1/grades`."""
+    a submission for `/v1/grades`. Each patch has one label: its number, or else a letter."""
 
     page = fields.Integer(**about("From 1. A photo is page 1."))
     corners = _PointsField(
@@ -90,7 +90,7 @@ class SheetReadingSchema(AnswerSchema):
     claimed = fields.Nested(ClaimedSchema, **about("The five boxes. An empty one is null."))
     doubts = fields.List(
         fields.Nested(DoubtSchema),
-        **about("All that may be misread, and all that would count against the child."),
+        **about("What may be misread, or would count against the child, if it matters."),
     )
 
 
