@@ -194,3 +194,12 @@ def test_a_round_that_was_not_played_has_no_missing_sum():
     submission = Submission("", short.sheet, short.claimed)
     assert "round_3" in [doubt.item for doubt in doubts_against(submission, EXERCISE)]
     assert doubts_against(Submission("", short.sheet, short.claimed, last_turn=12), EXERCISE) == ()
+
+
+def test_one_pale_cell_puts_the_fainter_ones_in_doubt_too(work):
+    evidence, is_faint = plainly(work), labels_of(work) == "1"
+    evidence.coloured[is_faint] = -4
+    evidence.joined[is_faint[FIRST] | is_faint[SECOND]] = 0
+    assert read(evidence).doubts == ()
+    evidence.coloured[is_faint.argmax()] = 4
+    assert not board_of_mask(is_faint) & ~doubted_cells(read(evidence))

@@ -17,7 +17,7 @@ from patchwork_doodle.photos.sums import Sum, read_sums
         (". . 0", Sum(0)),
         (". 16 .", Sum(16)),
         (". 2 S|5", Sum(25)),
-        (". 2 1|7", Sum(21, nats(1))),
+        (". 2 1|7", Sum(21, nats(1), rivals=(27,))),
         (". ? 4", Sum(None, 0)),
         ("4 - .", Sum(None, 0)),
     ],

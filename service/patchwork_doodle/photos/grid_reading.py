@@ -22,7 +22,7 @@ _SURE_OF_SPLIT = 2.0
 # The most evidence that the cards may overrule with no question.
 _MOST_AGAINST_A_CELL = 0.5
 _MOST_AGAINST_A_SIDE = 6.0
-_SURELY_WHITE = 3.0
+_UNLIKE_PAPER = 3.0  # in a cell's odds of being coloured, above the usual white cell's
 
 
 def read_grid(evidence: Evidence, exercise: Exercise, is_grey: bool = False) -> GridReading:
@@ -48,11 +48,12 @@ def read_grid(evidence: Evidence, exercise: Exercise, is_grey: bool = False) -> 
             ties.append(board)
 
     found = [_found(mask, role, evidence, exercise, with_other_turns) for mask, role in drawn]
-    if unclear & ~grid:  # where one cell may be pale, so may a whole patch
-        unclear |= board_of_mask(evidence.coloured > -_SURELY_WHITE) & ~grid
+    faulty = tuple(board for board, role in roles.items() if role.kind == "faulty")
+    if (unclear or faulty) and grid != FULL:  # one pale cell may be all that shows of a patch
+        paper = np.median(evidence.coloured[chosen[chosen < CELL_COUNT]])
+        unclear |= board_of_mask(evidence.coloured > paper + _UNLIKE_PAPER) & ~grid
     if is_grey and not all(patch.has_writing for patch in found):
         unclear |= FULL & ~grid  # a grey copier leaves no trace of yellow
-    faulty = tuple(board for board, role in roles.items() if role.kind == "faulty")
     ties = [tie for tie in ties if not tie & sum(faulty)]
     return GridReading(label_patches(found, ties), unclear, faulty)
 
