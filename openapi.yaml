@@ -4726,12 +4726,14 @@ components:
           description: |-
             More values may be added. Today's are:
 
-            - `no_sheet`: no corner markers were found
+            - `no_sheet`: neither corner markers nor a 9×9 grid were found
             - `no_grid`: there is no 9×9 grid between the markers, or the `corners`
             - `clipped`: part of a sheet is covered, or outside the picture
             - `too_blurred`: the picture is out of focus
             - `too_small`: the grid has too few pixels
-            - `blank_sheet`: a sheet has nothing on its grid
+            - `blank_sheet`: a page is blank, or a sheet has nothing on its grid
+            - `black_and_white`: a scan in pure black and white has blacked out the colouring
+            - `too_many_sheets`: one picture has more sheets than the limit
             - `empty_file`: the body is empty
             - `unsupported`: it is not a JPEG, PNG, TIFF or PDF
             - `heic`: it is HEIC, which the phone can convert

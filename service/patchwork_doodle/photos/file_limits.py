@@ -10,6 +10,7 @@ _MIB = 1024 * 1024
 MAX_FILE_BYTES = 40 * _MIB
 MAX_PIXELS = 55_000_000  # of a photo, or of an image in a PDF
 MAX_PAGES = 60
+MAX_SHEETS = 30  # in one picture
 MAX_DECODING_BYTES = 320 * _MIB  # the address space of the process that decodes a page
 ENOUGH_PIXELS = 2400  # along the longer side: A4 at about 200 dpi
 

@@ -17,6 +17,7 @@ FINE_CELL = 2 * CELL  # pixels; lines are followed in a finer picture than cells
 MARGIN = FINE_CELL * 3 // 4  # round the grid
 
 _REACH = 21  # how far from its place a line is looked for
+_FAINT_REACH = 8
 _OFFSETS = np.arange(-_REACH, _REACH + 1)
 _LINES = MARGIN + FINE_CELL * np.arange(SIDE + 1)
 _MIDDLES = _LINES[:-1] + FINE_CELL // 2
@@ -34,11 +35,14 @@ class Lines(NamedTuple):
     """Of the cells' sides, in the direction that has fewer."""
 
 
-def follow_grid(picture: Picture) -> Lines:
-    """The picture is of a grid that is nearly straight, with `MARGIN` round it."""
+def follow_grid(picture: Picture, *, is_faint: bool = False) -> Lines:
+    """The picture is of a grid that is nearly straight, with `MARGIN` round it.
+
+    Handwriting outweighs faint print, whose lines are therefore looked for only near their places.
+    """
     grey = _grey(picture)
-    down, level_share = _follow_level_lines(grey)
-    across, upright_share = _follow_level_lines(np.ascontiguousarray(grey.T))
+    down, level_share = _follow_level_lines(grey, is_faint)
+    across, upright_share = _follow_level_lines(np.ascontiguousarray(grey.T), is_faint)
     return Lines(np.dstack([across.T, down]), min(level_share, upright_share))
 
 
@@ -59,7 +63,7 @@ def find_boxes(picture: Picture, boxes: Sequence[Sequence[int]]) -> tuple[int, i
     return across - _REACH, down - _REACH
 
 
-def blur_of(picture: Picture) -> float:
+def blur_of(picture: Picture, edge_share: float = 0.005) -> float:
     """About how many pixels the sharpest edges are smeared over, in the worse direction.
 
     More blur changes a sharp edge a lot, and a blurred one hardly at all.
@@ -70,7 +74,7 @@ def blur_of(picture: Picture) -> float:
     blurs = []
     for dx, dy in ((1, 0), (0, 1)):
         sharp, soft = (
-            np.percentile(np.abs(cv2.Sobel(each, -1, dx, dy)[::2, ::2]), 99.5)
+            np.quantile(np.abs(cv2.Sobel(each, -1, dx, dy)[::2, ::2]), 1 - edge_share)
             for each in (grey, softer)
         )
         has_edges = soft > 4
@@ -90,12 +94,14 @@ def _ridges(grey: Picture) -> NDArray[np.int64]:
     return np.pad(darker[:-2] + 2 * darker[1:-1] + darker[2:], [(1, 1), (0, 0)])
 
 
-def _follow_level_lines(grey: Picture) -> tuple[Points, float]:
+def _follow_level_lines(grey: Picture, is_faint: bool) -> tuple[Points, float]:
     # A printed line runs along the whole of a cell's side, so take the side's two weakest quarters.
     quarters = _ridges(grey)[:, MARGIN:-MARGIN].reshape(_LENGTH, SIDE, 4, -1).sum(axis=3)
     sides = np.sort(quarters, axis=2)[..., :2].sum(axis=2)
     profiles = sides[_LINES[:, None] + _OFFSETS].transpose(0, 2, 1)  # by line, column and offset
     profiles = np.maximum(profiles - np.median(profiles, axis=2, keepdims=True), 0)
+    if is_faint:
+        profiles *= np.abs(_OFFSETS) <= _FAINT_REACH
     # Handwriting does not line up from one cell to the next, and printed lines do. The outermost
     # have no say at first, since the quilt's border runs beside them.
     beside = _near(SIDE + 1, 1.2)[:, 1:-1], _near(SIDE, 1.0)
@@ -108,7 +114,8 @@ def _follow_level_lines(grey: Picture) -> tuple[Points, float]:
         surface = _fit(found - _REACH, degree)
     strength = np.take_along_axis(profiles, found[..., None], axis=2)[..., 0]
     is_near = np.abs(found - _REACH - _heights(surface, _LINES, _MIDDLES)) < 2.5
-    is_seen = is_near & (strength > 0.5 * profiles.max(axis=2)) & (strength > _FAINTEST)
+    faintest = _FAINTEST // 3 if is_faint else _FAINTEST
+    is_seen = is_near & (strength > 0.5 * profiles.max(axis=2)) & (strength > faintest)
     pixels = np.arange(_LENGTH).clip(MARGIN, _LENGTH - MARGIN)
     return _heights(surface, pixels, pixels) + 0.5, float(is_seen.mean())
 

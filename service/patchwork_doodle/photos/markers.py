@@ -1,18 +1,20 @@
 """Finding sheets in a picture by the markers in their corners."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from patchwork_doodle.photos.file_limits import MAX_SHEETS
 from patchwork_doodle.photos.layout import LAYOUTS, Layout
-from patchwork_doodle.photos.planes import Plane, Points, shrunk
+from patchwork_doodle.photos.planes import Plane, Points, reading_order, shrunk, sides_of
 from patchwork_doodle.photos.results import Picture
 
-MAX_SHEETS = 8  # in one picture
-
 _LONG_SIDES = (1200, 2400)  # the smaller is quicker and stands more blur, so it is tried first
+_MARKERS = [marker for layout in LAYOUTS for marker in layout.markers]
+_PLAIN_MARKER = 0.018  # its side, as a share of the picture's
 _MOST_MISFIT = 0.1
 _FRAME = 8  # pixels
 
@@ -38,19 +40,40 @@ class Sighting(NamedTuple):
         fit = Plane.through if len(self.markers) > 2 else Plane.parallel_to
         return fit(self.on_paper, self.in_picture)
 
+    @property
+    def grid_corners(self) -> Points:
+        return self.plane.in_picture(self.layout.grid.corners)
+
+    def plane_with(self, grid_corners: Points) -> Plane:
+        """The grid's corners, once they are found, make up for missing markers."""
+        on_paper = np.vstack([self.on_paper, self.layout.grid.corners])
+        return Plane.through(on_paper, np.vstack([self.in_picture, grid_corners]))
+
 
 def find_sheets(picture: Picture) -> list[Sighting]:
-    """Every group of two or more markers that lie as a sheet's do, from the page's top down."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    """The markers, in groups that lie as a sheet's do, from the page's top down."""
+    grey = np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), np.uint8)
     best: list[Sighting] = []
     for long_side in _LONG_SIDES:
-        seen = _detect(np.asarray(grey), long_side)
+        seen = _detect(grey, long_side)
         groups = [group for layout in LAYOUTS for group in _group(layout, seen)]
         best = max(best, groups, key=lambda found: sum(len(each.markers) for each in found))
         is_whole = best and all(len(each.markers) == len(each.layout.markers) for each in best)
-        if is_whole or long_side >= max(grey.shape):
+        # Where these markers were only just large enough, those of other sheets may not be.
+        least_side = _PLAIN_MARKER * max(grey.shape)
+        is_plain = all(sides_of(corners).mean() > least_side for _, corners in seen)
+        if (is_whole and is_plain) or long_side >= max(grey.shape):
             break
-    return _in_order(best)
+    return [best[index] for index in reading_order([each.grid_corners for each in best])]
+
+
+@cache
+def _dictionary() -> cv2.aruco.Dictionary:
+    """Each marker, followed by its mirror image, which is how a front camera saves it."""
+    patterns = [~np.array(marker.modules)[1:-1, 1:-1] for marker in _MARKERS]
+    images = [image.astype(np.uint8) for each in patterns for image in (each, each[:, ::-1])]
+    codes = [cv2.aruco.Dictionary.getByteListFromBits(image) for image in images]
+    return cv2.aruco.Dictionary(np.concatenate(codes), len(images[0]))
 
 
 def _detect(grey: Picture, long_side: int) -> list[tuple[int, Points]]:
@@ -58,19 +81,20 @@ def _detect(grey: Picture, long_side: int) -> list[tuple[int, Points]]:
     settings = cv2.aruco.DetectorParameters()
     settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = 11, 41
     settings.adaptiveThreshWinSizeStep = 30
-    settings.minMarkerPerimeterRate = 0.04  # thousands of tiny squares would take too long
+    settings.adaptiveThreshConstant = 4  # a printer low on toner leaves them pale
+    # Thousands of tiny squares would take too long.
+    settings.minMarkerPerimeterRate = 0.04 if long_side == _LONG_SIDES[0] else 0.028
     settings.perspectiveRemovePixelPerCell = 8
     settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
-    dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
     framed = np.pad(small, _FRAME, mode="edge")  # a scan may be cropped right up to the markers
-    corners, numbers, _ = cv2.aruco.ArucoDetector(dictionary, settings).detectMarkers(framed)
+    corners, indexes, _ = cv2.aruco.ArucoDetector(_dictionary(), settings).detectMarkers(framed)
     if not len(corners):
         return []
     scale = np.divide(grey.shape, small.shape)[::-1]
-    found = [
-        (int(number), (points.reshape(4, 2) + 0.5 - _FRAME) * scale)
-        for number, points in zip(np.ravel(numbers), corners, strict=True)
-    ]
+    found = []
+    for index, points in zip(np.ravel(indexes), corners, strict=True):
+        own_order = points.reshape(4, 2)[[1, 0, 3, 2] if index % 2 else [0, 1, 2, 3]]
+        found.append((_MARKERS[int(index) // 2].number, (own_order + 0.5 - _FRAME) * scale))
     return sorted(found, key=lambda marker: (marker[0], *marker[1][0]))
 
 
@@ -79,7 +103,7 @@ def _group(layout: Layout, seen: list[tuple[int, Points]]) -> Iterator[Sighting]
     left = [
         marker
         for number in numbers
-        for marker in [each for each in seen if each[0] == number][:MAX_SHEETS]
+        for marker in [each for each in seen if each[0] == number][: MAX_SHEETS + 1]
     ]
     while left:
         sighting = Sighting(layout, dict([left.pop(0)]))
@@ -90,8 +114,7 @@ def _group(layout: Layout, seen: list[tuple[int, Points]]) -> Iterator[Sighting]
             and (misfit := _misfit(sighting, number, corners)) < _MOST_MISFIT
         ]:
             sighting.markers.update([left.pop(min(misfits)[1])])
-        if len(sighting.markers) > 1:
-            yield sighting
+        yield sighting
 
 
 def _misfit(sighting: Sighting, number: int, corners: Points) -> float:
@@ -100,16 +123,3 @@ def _misfit(sighting: Sighting, number: int, corners: Points) -> float:
     plane = Plane.through(joined.on_paper, joined.in_picture)
     misses = np.linalg.norm(plane.in_picture(joined.on_paper) - joined.in_picture, axis=1)
     return float(misses.mean() / np.linalg.norm(corners[1] - corners[0]))
-
-
-def _in_order(sightings: list[Sighting]) -> list[Sighting]:
-    """Down is the way that the first sheet's rows go, whichever way up the picture is."""
-    if not sightings:
-        return []
-    plane, height = sightings[0].plane, sightings[0].layout.paper.height
-
-    def place(sighting: Sighting) -> tuple[int, float]:
-        x, y = plane.on_paper(sighting.plane.in_picture(sighting.layout.grid.corners)).mean(axis=0)
-        return int(y // height), x
-
-    return sorted(sightings, key=place)

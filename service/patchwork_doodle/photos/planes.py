@@ -1,5 +1,6 @@
 """How flat paper lies in a picture. A pixel's corner, not its middle, has whole coordinates."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 import cv2
@@ -26,11 +27,17 @@ class Plane(NamedTuple):
 
     @classmethod
     def parallel_to(cls, on_paper: ArrayLike, in_picture: ArrayLike) -> Self:
-        """The nearest plane that is only moved, turned and scaled."""
+        """The nearest plane that is only moved, turned and scaled, and perhaps mirrored."""
         paper, picture = (np.asarray(points) @ (1, 1j) for points in (on_paper, in_picture))
-        turn = np.vdot(paper - paper.mean(), picture) / (np.var(paper) * len(paper))
-        move = picture.mean() - turn * paper.mean()
-        rows = [(turn.real, -turn.imag, move.real), (turn.imag, turn.real, move.imag), (0, 0, 1)]
+        fits = {1: paper - paper.mean(), -1: np.conj(paper - paper.mean())}
+        hand = max(fits, key=lambda each: abs(np.vdot(fits[each], picture)))
+        turn = np.vdot(fits[hand], picture) / (np.var(paper) * len(paper))
+        move = picture.mean() - turn * complex(paper.mean().real, hand * paper.mean().imag)
+        rows = [
+            (turn.real, -hand * turn.imag, move.real),
+            (turn.imag, hand * turn.real, move.imag),
+            (0, 0, 1),
+        ]
         return cls(np.array(rows))
 
     def in_picture(self, points: ArrayLike) -> Points:
@@ -41,9 +48,7 @@ class Plane(NamedTuple):
 
     def scales(self, box: Box) -> Points:
         """Pixels a millimetre, along each side of the box."""
-        corners = self.in_picture(box.corners)
-        sides: Points = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
-        return sides / ((box.width, box.height) * 2)
+        return sides_of(self.in_picture(box.corners)) / ((box.width, box.height) * 2)
 
     def flatten(
         self, picture: Picture, box: Box, scale: float, bend: ArrayLike = (0, 0)
@@ -64,6 +69,28 @@ class Plane(NamedTuple):
         steps = np.round((places / stride - 0.5) * _STEPS).astype(np.float32)
         x, y = steps[..., 0] / _STEPS, steps[..., 1] / _STEPS
         return np.asarray(cv2.remap(picture, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
+
+
+def sides_of(corners: Points) -> Points:
+    return np.asarray(np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1))
+
+
+def lies_in(shape: Points, outlines: Iterable[Points]) -> bool:
+    """Whether the shape's middle is inside any of the outlines."""
+    middle = shape.mean(axis=0).tolist()
+    return any(cv2.pointPolygonTest(each.astype("f4"), middle, False) > 0 for each in outlines)
+
+
+def reading_order(grids: Sequence[Points]) -> list[int]:
+    """The grids' indexes, row by row. Down is as in the first, whichever way up the picture is."""
+    if not grids:
+        return []
+    top_left, top_right, _, bottom_left = grids[0]
+    axes = np.linalg.pinv([top_right - top_left, bottom_left - top_left])
+    xs, ys = (np.mean(grids, axis=1) @ axes).T  # in grids' sides
+    downwards = np.argsort(ys)
+    rows = np.cumsum(np.diff(ys[downwards], prepend=ys.min()) > 0.5)
+    return [int(index) for index in downwards[np.lexsort((xs[downwards], rows))]]
 
 
 def shrunk(picture: Picture, factor: float) -> Picture:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from patchwork_doodle.grading.submissions import Claimed, Doubt, Sheet
 from patchwork_doodle.locales import Phrase
+from patchwork_doodle.photos.file_limits import MAX_SHEETS
 from patchwork_doodle.photos.layout import Point
 from patchwork_doodle.rules.faults import PatchworkError
 from patchwork_doodle.rules.grid import Bitboard
@@ -15,7 +16,16 @@ from patchwork_doodle.rules.grid import Bitboard
 Picture = NDArray[np.uint8]
 """Rows of pixels, each red, green and blue. A picture to be read may also be plain grey."""
 
-ProblemCode = Literal["no_sheet", "no_grid", "clipped", "too_blurred", "too_small", "blank_sheet"]
+ProblemCode = Literal[
+    "no_sheet",
+    "no_grid",
+    "clipped",
+    "too_blurred",
+    "too_small",
+    "blank_sheet",
+    "black_and_white",
+    "too_many_sheets",
+]
 
 
 class MissingExtraError(PatchworkError):
@@ -34,7 +44,7 @@ class Problem(NamedTuple):
 
     @property
     def message(self) -> Phrase:
-        return Phrase(f"photos.problem.{self.code}")
+        return Phrase(f"photos.problem.{self.code}", {"sheets": MAX_SHEETS})
 
 
 class GridReading(NamedTuple):

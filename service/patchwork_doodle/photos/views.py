@@ -8,11 +8,13 @@ import cv2
 import numpy as np
 import zxingcpp
 
+from patchwork_doodle.photos.file_limits import MAX_SHEETS
+from patchwork_doodle.photos.finding import Place, find_places
 from patchwork_doodle.photos.layout import PRINTED, Box, Layout, Point
 from patchwork_doodle.photos.lines import FINE_CELL, MARGIN, blur_of, find_boxes, follow_grid
-from patchwork_doodle.photos.markers import Sighting, find_sheets
 from patchwork_doodle.photos.planes import Plane, Points, shrunk
 from patchwork_doodle.photos.results import Picture, Problem
+from patchwork_doodle.photos.scan_faults import is_blacked_out, is_blank_page, without_streaks
 from patchwork_doodle.photos.squares import CELL, RIM, cut_squares, even_light
 from patchwork_doodle.rules.grid import SIDE
 
@@ -20,9 +22,9 @@ _LONGEST_SIDE = 4200  # more pixels would add nothing
 _SMALLEST_CELL = 22  # pixels
 _MOST_BLUR = 2.5  # pixels of the flat grid; the network has seen no worse
 _LEAST_LINES = 0.6  # as a share of the cells' sides
+_FAINT_PRINT = 0.4  # of full black
 _LEAST_COLOUR = 12  # between a cell's channels, of 255
 _QR_SCALES = (10, 6, 15)  # pixels a millimetre
-_QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
 class Grid(NamedTuple):
@@ -68,7 +70,8 @@ def view_sheets(picture: Picture, corners: Sequence[Point] | None) -> Iterator[V
         return
     if small.ndim == 2:
         small = np.asarray(cv2.cvtColor(small, cv2.COLOR_GRAY2RGB))
-    views = _by_markers(small) if corners is None else [_by_corners(small, corners / scale)]
+    small = without_streaks(small)
+    views = _view_all(small) if corners is None else [_by_corners(small, corners / scale)]
     for view in views:
         if isinstance(view, View):
             view = view._replace(grid=view.grid._replace(corners=view.grid.corners * scale))
@@ -90,39 +93,46 @@ def _by_corners(picture: Picture, corners: Points) -> View | Problem:
     return grid if isinstance(grid, Problem) else View(grid)
 
 
-def _by_markers(picture: Picture) -> Iterable[View | Problem]:
-    sightings = find_sheets(picture)
+def _view_all(picture: Picture) -> Iterable[View | Problem]:
+    places = find_places(picture)
     # The edge of the next sheet in the pile is not worth a word.
-    meant = [
-        sighting
-        for sighting in sightings
-        if _within(picture, sighting.plane.in_picture(sighting.layout.grid.corners).mean(axis=0))
-    ]
+    meant = [place for place in places if _within(picture, place.grid_corners.mean(axis=0))]
+    if len(meant) > MAX_SHEETS:
+        return [Problem("too_many_sheets")]
     if meant:
-        return (_view_sheet(picture, sighting) for sighting in meant)
-    if blur_of(shrunk(picture, 1200 / max(picture.shape))) > _MOST_BLUR:
+        return (_view_sheet(picture, place) for place in meant)
+    if is_blank_page(picture):
+        return [Problem("blank_sheet")]
+    # The paper's own edge may be the only strong one.
+    if blur_of(shrunk(picture, 1200 / max(picture.shape)), edge_share=0.001) > _MOST_BLUR:
         return [Problem("too_blurred")]
-    return [Problem("clipped" if sightings else "no_sheet")]
+    return [Problem("clipped" if places else "no_sheet")]
 
 
-def _view_sheet(picture: Picture, sighting: Sighting) -> View | Problem:
-    layout, plane = sighting.layout, sighting.plane
+def _view_sheet(picture: Picture, place: Place) -> View | Problem:
+    plane, sighting = place.plane, place.markers
+    if sighting is None:
+        return _by_corners(picture, place.grid_corners)
+    layout = sighting.layout
     needed = plane.in_picture([box.corners for box in (layout.grid, *layout.sums)])
-    if len(sighting.markers) < 3 or not _within(picture, needed):
+    if not (place.is_located and _within(picture, needed)):
         is_blurred = blur_of(plane.flatten(picture, layout.grid, _scale(layout))) > _MOST_BLUR
         return Problem("too_blurred" if is_blurred else "clipped")
-    grid = _view_grid(picture, plane, layout)
+    grid = _view_grid(
+        picture, plane, layout, is_faint=_blackness(picture, plane, layout) < _FAINT_PRINT
+    )
     if isinstance(grid, Problem):
         return grid
-    if len(sighting.markers) == 3:  # the grid makes up for the fourth
-        on_paper = np.vstack([sighting.on_paper, layout.grid.corners])
-        plane = Plane.through(on_paper, np.vstack([sighting.in_picture, grid.corners]))
+    if len(sighting.markers) < len(layout.markers):
+        plane = sighting.plane_with(grid.corners)
     name = even_light(plane.flatten(picture, layout.name, _scale(layout)), FINE_CELL)
     sums = _view_sums(picture, plane, layout)
     return View(grid, layout, sums, name, _read_qr(picture, plane, layout.qr))
 
 
-def _view_grid(picture: Picture, plane: Plane, layout: Layout) -> Grid | Problem:
+def _view_grid(
+    picture: Picture, plane: Plane, layout: Layout, *, is_faint: bool = False
+) -> Grid | Problem:
     if plane.scales(layout.grid).min() * layout.cell < _SMALLEST_CELL:
         return Problem("too_small")
     scale = _scale(layout)
@@ -130,7 +140,9 @@ def _view_grid(picture: Picture, plane: Plane, layout: Layout) -> Grid | Problem
     rough = plane.flatten(picture, window, scale)
     if blur_of(rough) > _MOST_BLUR:
         return Problem("too_blurred")
-    lines = follow_grid(rough)
+    if is_blacked_out(rough[MARGIN:-MARGIN, MARGIN:-MARGIN]):
+        return Problem("black_and_white")
+    lines = follow_grid(rough, is_faint=is_faint)
     if lines.share_seen < _LEAST_LINES:
         return Problem("no_grid")
     flat = plane.flatten(picture, window, scale, lines.bend)
@@ -140,6 +152,13 @@ def _view_grid(picture: Picture, plane: Plane, layout: Layout) -> Grid | Problem
     bends = lines.bend[[near, near, far, far], [near, far, far, near]] / scale
     shown = even_light(flat, FINE_CELL)[near:far, near:far]
     return Grid(squares, shown, plane.in_picture(layout.grid.corners + bends))
+
+
+def _blackness(picture: Picture, plane: Plane, layout: Layout) -> float:
+    """How much darker than its paper the darkest marker is printed, from 0 to 1."""
+    patches = [plane.flatten(picture, marker.box, 4) for marker in layout.markers]
+    ink, paper = np.percentile(patches, (20, 90), axis=(1, 2, 3))
+    return float((1 - (ink + 1) / (paper + 1)).max())
 
 
 def _view_sums(picture: Picture, plane: Plane, layout: Layout) -> Sums:
@@ -160,11 +179,13 @@ def _view_sums(picture: Picture, plane: Plane, layout: Layout) -> Sums:
 
 
 def _read_qr(picture: Picture, plane: Plane, box: Box) -> str | None:
+    # Not a constant: the library writes to the log about any of its objects alive at exit.
+    qr_only = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
     for scale in _QR_SCALES:
         grey = cv2.cvtColor(plane.flatten(picture, box.grown(4), scale), cv2.COLOR_RGB2GRAY)
         sharper = cv2.addWeighted(grey, 3, cv2.GaussianBlur(grey, (0, 0), scale / 2), -2, 0)
         for attempt in (grey, sharper):
-            if found := zxingcpp.read_barcode(attempt, _QR_ONLY):
+            if found := zxingcpp.read_barcode(attempt, qr_only):
                 return str(found.text)
     return None
 
