@@ -61,6 +61,7 @@ def list_class(page, name, pupils):
     page.click("#to-class")
     page.fill("#class-name", name)
     page.fill("#names", pupils)
+    page.click("#add-names")
     page.click("#class-done")
 
 

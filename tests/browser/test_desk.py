@@ -339,20 +339,20 @@ def test_a_class_list_is_read_as_it_is_pasted_in_a_browser_that_keeps_nothing(vi
     blocked = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
     page = visit("/teacher#class", script=blocked)
     expect(page.locator("#not-kept")).to_be_visible()
-    lines = {
-        "1.  Ada  Made-Up ": ["Ada Made-Up", "", ""],
-        "2\tInvented\tBo\t2A\t03/04/2018\t00123\u200b": ["Invented Bo", "", "00123"],
-        '"Sample, Cy" <cy@school.example>': ["Sample Cy", "cy@school.example", ""],
-        "Niccolò D'Esempio;n@school.example;S77": ["Niccolò D'Esempio", "n@school.example", "S77"],
-        "Pupil 5": ["Pupil 5", "", ""],
-        "6": ["6", "", ""],
-        "Ada Made-Up": ["Ada Made-Up", "", ""],
-    }
-    page.fill("#names", "\n".join(["N.\tCognome\tNome\tE-mail", *lines, ""]))
+    page.fill("#names", "Classe 2A\nN.\tCognome\tNome\tVoto\n1\tScuola\tAda\t8\n2\tD'Ove\tNiccolò\t9")
+    ticks = page.locator("#found-names input")
+    expect(ticks).to_have_count(4)
+    assert [tick.is_checked() for tick in ticks.all()] == [False, False, True, True]
+    expect(page.locator("#register")).to_be_hidden()
+    page.dblclick("#add-names")
+    page.fill("#names", "d'ove niccolò n@school.example\nScuola Bo\nNot Mine")
+    page.get_by_role("checkbox", name="Scuola Bo").check()
+    page.get_by_role("checkbox", name="Not Mine").uncheck()
     page.click("#add-names")
-    page.fill("#names", "pupil 5 five@school.example")
-    page.click("#add-names")
-    lines["Pupil 5"][1] = "five@school.example"
     fields = "rows => rows.map(row => [...row.querySelectorAll('input')].map(box => box.value))"
-    assert page.locator("#register li").evaluate_all(fields) == list(lines.values())
+    assert page.locator("#register li").evaluate_all(fields) == [
+        ["Scuola Ada", "", ""],
+        ["D'Ove Niccolò", "n@school.example", ""],
+        ["Scuola Bo", "", ""],
+    ]
     assert "Niccolò" in download(page, "#save-unkept").path().read_text(encoding="utf-8")

@@ -25,12 +25,8 @@ NOTICES_HEADER = "Gradebook-Notices"
 MAX_TITLE_LENGTH = 100
 MAX_COLUMN_MAXIMUM = 1000
 
-_FOR_TEACHERS = {
-    "csv": (gradebooks.teacher_csv, CSV_MEDIA_TYPE),
-    "xlsx": (gradebooks.teacher_xlsx, XLSX_MEDIA_TYPE),
-}
 _FOR_AN_LMS = {"moodle": gradebooks.moodle_csv, "canvas": gradebooks.canvas_csv}
-FORMATS = ("json", "html", *_FOR_TEACHERS, *_FOR_AN_LMS)
+FORMATS = ("json", "html", "csv", "xlsx", *_FOR_AN_LMS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +81,10 @@ class OutputOptions:
     show_grades: bool = False
     column_title: str = TITLE
     column_maximum: int = FULL_MARKS
+    # Only the teacher's page knows these.
+    caption: str = ""
+    without_work: tuple[str, ...] = ()
+    saved_lesson: bytes = b""
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -106,13 +106,21 @@ def write_class(
         )
     if format == "html":
         report = render_report(
-            graded, language, best_play=options.best_play, show_grades=options.show_grades
+            graded,
+            language,
+            best_play=options.best_play,
+            show_grades=options.show_grades,
+            caption=options.caption,
+            without_work=options.without_work,
         )
         return Output(report.encode(), HTML_MEDIA_TYPE)
     if format in _FOR_AN_LMS:
         return _for_an_lms(graded, format, language, options)
-    write, media_type = _FOR_TEACHERS[format]
-    return Output(write(graded, language), media_type, f"patchwork-doodle-grades.{format}")
+    filename = f"patchwork-doodle-grades.{format}"
+    if format == "csv":
+        return Output(gradebooks.teacher_csv(graded, language), CSV_MEDIA_TYPE, filename)
+    workbook = gradebooks.teacher_xlsx(graded, language, options.saved_lesson)
+    return Output(workbook, XLSX_MEDIA_TYPE, filename)
 
 
 def _for_an_lms(

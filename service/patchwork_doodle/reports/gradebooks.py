@@ -2,8 +2,8 @@
 
 import codecs
 import re
+from base64 import b64encode
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from patchwork_doodle.grading.lms_rows import Row, lms_rows
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from xlsxwriter import Workbook
 
 TITLE = "Patchwork Doodle"
+SAVED_LESSON_TAB = "patchwork-doodle-class"
+_CELL_LENGTH = 2000  # spreadsheets cut a much longer text short
 
 # The teacher's columns, with their widths in a workbook.
 _COLUMNS = {
@@ -123,8 +125,18 @@ def teacher_csv(graded: ClassResult, language: Language) -> bytes:
     return codecs.BOM_UTF8 + write_csv([headings, *rows], _CSV_SEPARATORS[language]).encode()
 
 
-def teacher_xlsx(graded: ClassResult, language: Language) -> bytes:
-    return write_xlsx(partial(_write_grades, graded, language))
+def teacher_xlsx(graded: ClassResult, language: Language, saved_lesson: bytes = b"") -> bytes:
+    """The `saved_lesson` goes in a hidden tab, from which the teacher's page can open it again."""
+
+    def fill(workbook: "Workbook") -> None:
+        _write_grades(graded, language, workbook)
+        if text := b64encode(saved_lesson).decode():
+            sheet = workbook.add_worksheet(SAVED_LESSON_TAB)
+            sheet.hide()
+            for row, first in enumerate(range(0, len(text), _CELL_LENGTH)):
+                sheet.write_string(row, 0, text[first : first + _CELL_LENGTH])
+
+    return write_xlsx(fill)
 
 
 def _write_grades(graded: ClassResult, language: Language, workbook: "Workbook") -> None:

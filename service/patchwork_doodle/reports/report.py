@@ -48,6 +48,9 @@ def render_report(
     rows = rows_of(results, language)
     notices = graded.notices
     correction = next((each.correction for each in notices if each.correction), None)
+    deals = {result.exercise.deal for result in results if result.finding.grid is not None}
+    own_deals = bool(deals - {exercise.deal, None})
+    shown_deal = exercise.deal if exercise.deal in deals or not own_deals else None
     return _render(
         "report.html",
         language,
@@ -59,7 +62,8 @@ def render_report(
         summary=graded.summary,
         total_count=sum(total is not None for total in comparable_totals(results)),
         notices=notices,
-        turn_cards=list(turn_cards(exercise.deal, exercise)),
+        turn_cards=list(turn_cards(shown_deal, exercise)),
+        own_deals=own_deals,
         corrected_cards=list(turn_cards(correction, exercise)),
         suspect_turns={turn for notice in notices for turn in notice.turns},
         par=pars.pop() if len(pars) == 1 else None,

@@ -281,6 +281,17 @@ def test_codes_of_another_game_are_pointed_out_though_no_link_was_given(client, 
     assert (warned(MONDAY), warned(replace(MONDAY, seed="tuesday"))) == (False, True)
 
 
+@pytest.mark.parametrize("source", ["page", "unknown"])
+def test_with_own_deals_the_report_shows_no_cards_that_nobody_played(client, source):
+    game = replace(MONDAY, own_deals=True)
+    codes = [f"P{lot} {encode_handin(game, lot, random_attempt(game, lot))}" for lot in (1, 2)]
+    lesson = {"source": source, "files": [file("\n".join(codes), pasted=True)]}
+    report = post(client, game, {"format": "html"}, **lesson).text
+    assert "Pupils had cards of their own" in report
+    assert '<ol class="cards"' not in report
+    assert "no_cards" not in report
+
+
 @pytest.mark.parametrize("format", ["page", "html"])
 def test_the_report_and_each_card_name_the_lesson(client, format):
     answer = post(client, options={"format": format, "caption": "2<A>"}, sheets=[sheet()])

@@ -45,7 +45,7 @@ def _text(**options: Any) -> Text:
     return Text(MAX_ID_LENGTH, shortest=0, **options)
 
 
-class _Base64Field(Described):
+class Base64Field(Described):
     def parse(self, value: Any) -> bytes:
         try:
             return base64.b64decode(value, validate=True)
@@ -131,7 +131,7 @@ class _LastTurnSchema(StrictSchema):
 
 class _FileSchema(StrictSchema):
     id = _text(required=True)
-    content = _Base64Field(required=True)
+    content = Base64Field(required=True)
     pasted = Flag()
     correction = fields.Nested(_CorrectionSchema, allow_none=True)
     last_turns = Items(fields.Nested(_LastTurnSchema), MAX_PUPILS)
@@ -176,6 +176,7 @@ class _OptionsSchema(OutputOptionsSchema):
 
     format = Choice("Format", ("owners", "rows", "page", *FORMATS), required=True)
     caption = _text()
+    saved_lesson = Base64Field()
 
 
 class MarkingSchema(StrictSchema):

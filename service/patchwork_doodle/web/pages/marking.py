@@ -9,13 +9,12 @@ from werkzeug.exceptions import Forbidden
 from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.blank_workbook import USUAL_PUPIL_COUNT
-from patchwork_doodle.reports.formats import HTML_MEDIA_TYPE, OutputOptions, write_class
-from patchwork_doodle.reports.report import render_report
+from patchwork_doodle.reports.formats import OutputOptions, write_class
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.notices import dump_notices
 from patchwork_doodle.settings import Settings
 from patchwork_doodle.web.api.operations import JsonBody, Operation
-from patchwork_doodle.web.api.routes.class_files import workbook_for
+from patchwork_doodle.web.api.routes.class_files import grades_in_format, workbook_for
 from patchwork_doodle.web.api.uploads import Query
 from patchwork_doodle.web.pages.desk_lessons import Gathered, gather
 from patchwork_doodle.web.pages.desk_pupils import person_of
@@ -38,30 +37,21 @@ def for_the_page(operation: Operation, settings: Settings) -> Operation | None:
 
 
 def _mark_lesson(settings: Settings, body: dict[str, Any], language: Language) -> Json | Document:
-    format, options = body["options"]["format"], OutputOptions.of(body["options"])
-    if options.best_play and not settings.best_play:
+    lesson, options = body["lesson"], body["options"]
+    if options.get("best_play") and not settings.best_play:
         raise Forbidden("Best play is turned off on this service.")
-    gathered = gather(body["lesson"])
-    if format == "owners":
+    gathered = gather(lesson)
+    if options["format"] == "owners":
         return {"rows": [entry._asdict() for entry in gathered.entries]}
     graded = gathered.group.grade()
-    if format == "rows":
+    owners = {entry.pupil for entry in gathered.entries}
+    options["without_work"] = tuple(each.name for each in lesson.pupils if each.id not in owners)
+    if options["format"] == "rows":
         return _dump_marked(gathered, graded, language)
-    if format in ("page", "html"):
-        owners = {entry.pupil for entry in gathered.entries}
-        report = render_report(
-            graded,
-            language,
-            best_play=options.best_play,
-            show_grades=options.show_grades,
-            caption=body["options"].get("caption", ""),
-            without_work=[each.name for each in body["lesson"].pupils if each.id not in owners],
-        )
-        if format == "html":
-            return Document(report.encode(), HTML_MEDIA_TYPE)
-        return _dump_marked(gathered, graded, language) | {"report": report}
-    output = write_class(graded, format, language, options)
-    return Document(output.content, output.media_type, output.filename)
+    if options["format"] == "page":
+        report = write_class(graded, "html", language, OutputOptions.of(options))
+        return _dump_marked(gathered, graded, language) | {"report": report.content.decode()}
+    return grades_in_format(graded, options, language)
 
 
 def _dump_marked(gathered: Gathered, graded: ClassResult, language: Language) -> Json:

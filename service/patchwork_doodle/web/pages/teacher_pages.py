@@ -10,6 +10,12 @@ from patchwork_doodle.web.api.routes import served_operations
 from patchwork_doodle.web.api.routes.scorm import ScormOptionsSchema, get_scorm_package
 from patchwork_doodle.web.pages import desk_photos, desk_shapes, marking, printouts, teaching
 from patchwork_doodle.web.pages.desk_schemas import CodeSchema
+from patchwork_doodle.web.pages.desk_uploads import (
+    ClassListSchema,
+    GradebookSchema,
+    find_saved_lesson,
+    list_pupils,
+)
 from patchwork_doodle.web.pages.links import linked_assignment
 from patchwork_doodle.web.pages.private_routes import add_private_route
 from patchwork_doodle.web.pages.responses import page_headers, page_language, render_page
@@ -24,6 +30,15 @@ def install(blueprint: Blueprint, settings: Settings) -> None:
     add_private_route(blueprint, "scorm", ScormOptionsSchema(), get_scorm_package)
     add_private_route(blueprint, "link", teaching.LinkSchema(), teaching.open_link)
     add_private_route(blueprint, "game-of-code", CodeSchema(), teaching.find_game)
+    add_private_route(blueprint, "class-list", ClassListSchema(), list_pupils, GRADING)
+    add_private_route(
+        blueprint,
+        "saved-lesson",
+        GradebookSchema(),
+        find_saved_lesson,
+        GRADING,
+        marking.MAX_LESSON_BYTES,
+    )
     add_private_route(blueprint, "qr", teaching.QrSchema(), teaching.make_qr_code, GRADING)
     add_private_route(blueprint, "shapes", desk_shapes.ShapesSchema(), desk_shapes.list_shapes)
     for operation in served_operations(settings):

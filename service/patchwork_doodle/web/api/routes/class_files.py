@@ -12,6 +12,7 @@ from werkzeug.exceptions import (
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import ClassFileError, read_class_file
 from patchwork_doodle.grading.classes import OverBudgetError
+from patchwork_doodle.grading.results import ClassResult
 from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.blank_workbook import (
     USUAL_PUPIL_COUNT,
@@ -76,6 +77,12 @@ def grade_class_file(upload: Upload, language: Language) -> Json | Document:
         raise _REFUSALS[error.code](error.reason.say(language)) from None
     except OverBudgetError as error:
         raise RequestEntityTooLarge(error.reason.say(language)) from None
+    return grades_in_format(graded, options, language)
+
+
+def grades_in_format(
+    graded: ClassResult, options: dict[str, Any], language: Language
+) -> Json | Document:
     if (format := options.get("format", "json")) == "json":
         return dump_grades(graded, language)
     output = write_class(graded, format, language, OutputOptions.of(options))

@@ -60,3 +60,16 @@ export function download(content, name) {
 /** @param {unknown} error */
 export const messageOf = (error) =>
   error instanceof Error && "status" in error ? error.message : say("unreachable");
+
+/** @type {(blob: Blob) => Promise<string | null>} Null if the browser cannot read it. */
+export const inBase64 = (blob) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",").at(-1) ?? "");
+    reader.onerror = () => resolve(null);
+    reader.readAsDataURL(new Blob([blob]));
+  });
+
+/** @param {string} encoded Text in UTF-8 and base 64. */
+export const fromBase64 = (encoded) =>
+  new TextDecoder().decode(Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0)));

@@ -6,7 +6,7 @@ import { address } from "../server.js";
 import { facts } from "../teacher/choice.js";
 import { language, say } from "../words.js";
 import { lookUp } from "./assignments.js";
-import { action, messageOf, redraw, tell } from "./controls.js";
+import { action, fromBase64, inBase64, messageOf, redraw, tell } from "./controls.js";
 import { lesson } from "./lessons.js";
 import { describe, describeFile, mark } from "./marking.js";
 import { takePhotos } from "./photos/panel.js";
@@ -14,20 +14,18 @@ import { isFromPhone, takeFromPhone } from "./photos/phone.js";
 import { isPhoto } from "./photos/pictures.js";
 import { stamp } from "./records.js";
 import { marked, scrollToResults } from "./results.js";
-import { isSavedClass } from "./saved-class.js";
-import { openSavedClass } from "./saving.js";
-import { add, list, remove } from "./store.js";
+import { openSavedClass, savedIn } from "./saving.js";
+import { add, announce, change, find, list, remove } from "./store.js";
 
 /** @import { KeptCode, KeptFile, Lesson } from "./records.js" */
 
-/** @type {KeptFile | null} Pasted text that is back in the box, to be corrected. */
-let correcting = null;
+let editedId = "";
 let shownId = "";
 
 export function renderFiles() {
   const current = lesson();
   if (shownId !== current.id) {
-    correcting = null;
+    editedId = "";
     byId("pasted").value = "";
     tell(byId("file-status"));
   }
@@ -35,7 +33,10 @@ export function renderFiles() {
   const files = list("file", current.id);
   const states = files.map((file) => [file.id, summaryOf(file)]);
   const codes = list("code", current.id);
-  redraw(byId("files"), [states, codes], () => [files.map(drawFile), drawCodes(codes)]);
+  const edited = files.find(({ id }) => id === editedId);
+  redraw(byId("files"), edited?.id ?? [states, codes], () =>
+    edited ? drawEditor(edited) : [files.map(drawFile), drawCodes(codes)],
+  );
 
   const { source, cards, rolls } = { cards: [], rolls: [], ...describe(current) };
   const assignment = lookUp(current.choice).answer?.code;
@@ -60,7 +61,7 @@ function drawFile(file) {
     "li",
     { class: "kept-file" },
     html("p", {}, name, " ", html("small", {}, summaryOf(file))),
-    file.pasted && action("paste.correct", () => correct(file)),
+    file.pasted && action("paste.correct", () => startEditing(file)),
     action("file.remove", drop),
   );
 }
@@ -70,23 +71,40 @@ const drawCodes = (codes) =>
   codes.length > 0 &&
   html("li", { class: "kept-file" }, html("p", {}, say("codes.count", { count: codes.length })));
 
-/** @param {KeptFile} file */
-function correct(file) {
-  correcting = file;
-  const bytes = Uint8Array.from(atob(file.content), (letter) => letter.charCodeAt(0));
-  byId("pasted").value = new TextDecoder().decode(bytes);
-  byId("paste").parentElement.open = true;
-  byId("pasted").focus();
+/** @param {KeptFile | null} file */
+function startEditing(file) {
+  editedId = file?.id ?? "";
+  announce();
+  byId("files").querySelector("textarea")?.focus();
 }
 
-/** @type {(blob: Blob) => Promise<string | null>} */
-const inBase64 = (blob) =>
-  new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",").at(-1) ?? "");
-    reader.onerror = () => resolve(null);
-    reader.readAsDataURL(new Blob([blob]));
-  });
+/**
+ * Pasted codes are edited in a box of their own, and stay as they were until she saves.
+ * @param {KeptFile} file
+ */
+function drawEditor(file) {
+  const box = html("textarea", { rows: 6, required: true, "aria-label": say("paste.name") });
+  box.value = fromBase64(file.content);
+  /** @param {SubmitEvent} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const problem = await take(lesson(), new Blob([box.value]), "", file);
+    tell(byId("file-status"), problem, "trouble");
+    if (!problem) startEditing(null);
+  };
+  const save = html("button", { class: "button primary" }, say("paste.save"));
+  const buttons = html(
+    "div",
+    { class: "row" },
+    save,
+    action("paste.cancel", () => startEditing(null)),
+  );
+  return html(
+    "li",
+    { class: "kept-file" },
+    html("form", { class: "stack", onsubmit }, box, buttons),
+  );
+}
 
 /**
  * Keep it if the service can read it. Otherwise the answer is why not.
@@ -101,12 +119,18 @@ async function take(owner, blob, name, replaced) {
   if (content === null) return say("file.unreadable");
   /** @type {KeptFile} */
   const file = { ...stamp(owner.id), kind: "file", name, pasted: !name, content, correction: null };
-  const trial = { ...describe(owner), sheets: [], codes: [], files: [describeFile(file)] };
+  const trial = {
+    ...describe(owner),
+    sheets: [],
+    codes: [],
+    overrides: [],
+    files: [describeFile(file)],
+  };
   const problem = await mark(trial).then(({ problems }) => problems[file.id], messageOf);
   if (problem) return problem;
 
   const kept = list("file", owner.id);
-  if (kept.some((each) => each.content === content)) return "";
+  if (!replaced && kept.some((each) => each.content === content)) return "";
   const namesake = name ? kept.findLast((each) => each.name === name) : null;
   const old = namesake && (await confirmed("replace")) ? namesake : replaced;
   const staying = kept.filter(({ id }) => id !== old?.id);
@@ -115,8 +139,8 @@ async function take(owner, blob, name, replaced) {
     return say("file.too_many", { most: facts.max_files });
   }
   scrollToResults();
-  add(file);
-  if (old) remove(old);
+  if (old && find("file", old.id)) change(old, { content, correction: null });
+  else add(file);
   return "";
 }
 
@@ -130,8 +154,9 @@ async function takeFiles(files) {
       await takeFromPhone(file);
       continue;
     }
-    if (isSavedClass(await file.slice(0, 100).text().catch(String))) {
-      await openSavedClass(file);
+    const saved = await savedIn(file);
+    if (saved) {
+      openSavedClass(saved);
       continue;
     }
     location.hash = "mark";
@@ -145,11 +170,9 @@ async function takeFiles(files) {
 /** @param {SubmitEvent} event */
 async function takePasted(event) {
   event.preventDefault();
-  const problem = await take(lesson(), new Blob([byId("pasted").value]), "", correcting);
+  const problem = await take(lesson(), new Blob([byId("pasted").value]), "");
   tell(byId("file-status"), problem, "trouble");
-  if (problem) return;
-  correcting = null;
-  byId("pasted").value = "";
+  if (!problem) byId("pasted").value = "";
 }
 
 export function listenToFiles() {

@@ -4,10 +4,10 @@ import { thisBrowser } from "../storage.js";
 import { facts, newSeed } from "../teacher/choice.js";
 import { language, say } from "../words.js";
 import { isSameGame } from "./assignments.js";
-import { newClass, newLesson } from "./records.js";
+import { isSame, newClass, newLesson } from "./records.js";
 import { add, announce, change, family, find, list, remove } from "./store.js";
 
-/** @import { Class, Lesson, Sheet } from "./records.js" */
+/** @import { Choice, Class, Lesson, Sheet } from "./records.js" */
 
 /** @type {Lesson} The open lesson as it was last seen, in case another tab removes it. */
 let opened;
@@ -66,8 +66,10 @@ export function removeIfUnused(group) {
   );
   // A game that was given out is worth keeping, unless it only stood in for a saved class's.
   const others = list("lesson").filter(({ parent }) => parent !== group.id);
+  /** @type {(one: Choice, other: Choice) => boolean} */
+  const isSameChoice = (one, other) => isSameGame(one, other) && isSame(one.rubric, other.rubric);
   const holdsGame = list("lesson", group.id).some(
-    ({ given, choice }) => given && !others.some((other) => isSameGame(other.choice, choice)),
+    ({ given, choice }) => given && !others.some((other) => isSameChoice(other.choice, choice)),
   );
   if (isUntouched && !holdsGame) remove(group);
 }

@@ -9,6 +9,7 @@ import { action, redraw } from "./controls.js";
 import { listenToCopying, renderCopying } from "./copying.js";
 import { listenToFiles, renderFiles } from "./files.js";
 import { lesson, openLesson } from "./lessons.js";
+import { listenToNewNames, renderNewNames } from "./new-names.js";
 import { listenToOverrides, renderOverrides } from "./overrides.js";
 import { renderOwners } from "./owners.js";
 import { listenToPhotos, renderPhotos } from "./photos/panel.js";
@@ -41,6 +42,7 @@ function render() {
   renderUnfinished();
   renderFiles();
   renderClass();
+  renderNewNames();
   renderSaving();
   renderTerm();
 }
@@ -73,6 +75,7 @@ listenToOverrides();
 listenToReport();
 listenToFiles();
 listenToClass();
+listenToNewNames();
 listenToSaving();
 listenToTerm();
 render();

@@ -47,8 +47,15 @@ export const VERSION = 2;
  * @property {string} columnTitle
  * @property {number | null} columnMaximum
  *
- * @typedef {{id: string, parent: string | null, created: number, changed: number}} Stamp
- * @typedef {Stamp & {kind: "class", name: string}} Class
+ * @typedef {object} Stamp
+ * @property {string} id
+ * @property {string | null} parent
+ * @property {number} created
+ * @property {number} changed
+ * @property {Record<string, number>} [changedAt] When each field last changed. `others` covers the rest.
+ *
+ * @typedef {Stamp & {kind: "class", name: string, pasted?: string}} Class What is `pasted` is
+ *   not on the list yet.
  * @typedef {{name: string, email: string, idNumber: string}} Person
  * @typedef {Stamp & {kind: "pupil"} & Person} Pupil
  * @typedef {Stamp & {kind: "lesson"} & LessonFields} Lesson
@@ -154,6 +161,36 @@ export const newOverride = (lessonId, about, { grade, excused, comment }) => ({
   excused,
   comment,
 });
+
+/** @type {(record: DeskRecord, field: string) => number} */
+const timeOf = ({ changed, changedAt }, field) =>
+  changedAt?.[field] ?? changedAt?.others ?? changed;
+
+/** @type {(old: DeskRecord, fields: object, changed: number) => DeskRecord} */
+export function withFields(old, fields, changed) {
+  const differing = Object.entries(fields).filter(
+    ([name, value]) => !isSame(value, Reflect.get(old, name)),
+  );
+  if (!differing.length) return old;
+  const times = Object.fromEntries(differing.map(([name]) => [name, changed]));
+  const changedAt = { others: old.changed, ...old.changedAt, ...times };
+  return { ...old, ...Object.fromEntries(differing), changed, changedAt };
+}
+
+/**
+ * Two copies of a record as one. Each field comes from the copy in which it changed last.
+ * @type {(old: DeskRecord, other: DeskRecord) => DeskRecord}
+ */
+export function merged(old, other) {
+  let result = old;
+  for (const [name, value] of Object.entries(other)) {
+    const isNewer =
+      !["created", "changed", "changedAt"].includes(name) &&
+      timeOf(other, name) > timeOf(old, name);
+    if (isNewer) result = withFields(result, { [name]: value }, timeOf(other, name));
+  }
+  return result === old ? old : { ...result, changed: Math.max(old.changed, other.changed) };
+}
 
 /**
  * Records of any earlier version, in today's format. Version 1 called a match an alias.

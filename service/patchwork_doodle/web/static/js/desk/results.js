@@ -3,7 +3,16 @@
 import { byId, html } from "../dom.js";
 import { language, say } from "../words.js";
 import { lacksCards, withList } from "./cards.js";
-import { action, download, messageOf, once, redraw, showValue, tell } from "./controls.js";
+import {
+  action,
+  download,
+  inBase64,
+  messageOf,
+  once,
+  redraw,
+  showValue,
+  tell,
+} from "./controls.js";
 import { isCopying } from "./copying.js";
 import { captionOf, changeLesson, hasWork, lesson, ownClass, titleOf } from "./lessons.js";
 import { describe, mark, send } from "./marking.js";
@@ -13,18 +22,23 @@ import { hasStaleDoubts } from "./photos/doubts.js";
 import { isReading } from "./photos/queue.js";
 import { isReviewing } from "./photos/review.js";
 import { showReport } from "./report.js";
+import { withSavedClass } from "./saved-class.js";
+import { savedLesson } from "./saving.js";
 import { announce, change, find } from "./store.js";
 import { view } from "./switcher.js";
 
 /** @import { Marked, Notice } from "./marking.js" */
 /** @import { CardList } from "./records.js" */
 
+/** In characters. A larger lesson would make the request for a gradebook too large. */
+const MAX_IN_GRADEBOOK = 1_500_000;
 const PRESSING = ["terms_differ", "other_game"];
 
 /** @type {{key: string, lessonId: string, answer?: Marked, trouble?: string} | null} */
 let latest = null;
 let isAsking = false;
 let wantsScroll = false;
+let lastSaved = "";
 
 /** @type {(name: string) => HTMLInputElement} */
 const tick = (name) => byId("results").querySelector(`[name=${name}]`);
@@ -156,13 +170,32 @@ async function downloadAs(format) {
     ...(current.columnMaximum ? { column_maximum: current.columnMaximum } : {}),
   };
   const name = `${usualTitle()}${isForLms ? ` ${format}.csv` : `.${format}`}`;
+  const saved = savedLesson();
+  const isInside = format === "html" || (format === "xlsx" && saved.length <= MAX_IN_GRADEBOOK);
   try {
+    const inside = isInside && format === "xlsx" && (await inBase64(new Blob([saved])));
     const wanted = { ...options(), ...(isForLms ? column : {}), format };
-    download(await (await send(describe(current), wanted)).blob(), name);
+    const response = await send(describe(current), {
+      ...wanted,
+      saved_lesson: inside || undefined,
+    });
+    const report = format === "html" && withSavedClass(await response.text(), saved);
+    download(report ? new Blob([report], { type: "text/html" }) : await response.blob(), name);
     tell(byId("download-status"));
+    if (isInside) lastSaved = saved;
+    else saveLessonToo();
   } catch (error) {
     tell(byId("download-status"), messageOf(error), "trouble");
   }
+}
+
+/** A printout or a CSV file has no room for the lesson, so the lesson is saved beside it. */
+function saveLessonToo() {
+  const saved = savedLesson();
+  if (saved === lastSaved) return;
+  lastSaved = saved;
+  download(new Blob([saved], { type: "application/json" }), `${usualTitle()}.patchwork.json`);
+  tell(byId("download-status"), say("saving.lesson_too"), "good");
 }
 
 export function listenToResults() {
@@ -174,6 +207,7 @@ export function listenToResults() {
   for (const [name, field] of Object.entries(fields)) {
     tick(name).addEventListener("change", () => changeLesson({ [field]: tick(name).checked }));
   }
+  byId("print-report").addEventListener("click", saveLessonToo);
   tick("best_play").addEventListener("change", announce);
   const [title, maximum] = [byId("column-title"), byId("column-maximum")];
   title.addEventListener("input", () => changeLesson({ columnTitle: title.value }));

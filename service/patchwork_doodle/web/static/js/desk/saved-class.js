@@ -6,6 +6,7 @@ import { upgraded, VERSION } from "./records.js";
 /** @typedef {(value: unknown) => boolean} Check */
 
 const FORMAT = "patchwork-doodle-class";
+const IN_A_REPORT = `<script type="application/json" id="${FORMAT}">`;
 
 /** @type {Check} */
 const text = (value) => typeof value === "string";
@@ -28,7 +29,13 @@ const having = (fields) => (value) =>
   value instanceof Object &&
   Object.entries(fields).every(([name, check]) => check(Reflect.get(value, name)));
 
-const STAMP = having({ id: text, parent: maybe(text), created: whole, changed: whole });
+const STAMP = having({
+  id: text,
+  parent: maybe(text),
+  created: whole,
+  changed: whole,
+  changedAt: maybe(tableOf(whole)),
+});
 
 const READING = {
   sheet: listOf(listOf(text, 9), 9),
@@ -39,7 +46,7 @@ const READING = {
 /** For each kind: its parent's kind, and enough to draw it. The service checks the meaning. */
 const KINDS = new Map(
   /** @type {[string, [string | undefined, Record<string, Check>]][]} */ ([
-    ["class", [undefined, { name: text }]],
+    ["class", [undefined, { name: text, pasted: maybe(text) }]],
     ["pupil", ["class", { name: text, email: text, idNumber: text }]],
     [
       "lesson",
@@ -98,15 +105,27 @@ const KINDS = new Map(
 export const writeClass = (records) =>
   `${JSON.stringify({ format: FORMAT, version: VERSION, records })}\n`;
 
-/** @param {string} start The first hundred characters of a file will do. */
-export const isSavedClass = (start) => start.includes(`"${FORMAT}"`);
+/**
+ * A report that also holds a saved class, where no browser shows it.
+ * @type {(report: string, saved: string) => string}
+ */
+export const withSavedClass = (report, saved) =>
+  `${report}\n${IN_A_REPORT}${saved.replaceAll("<", "\\u003c")}</script>\n`;
+
+/**
+ * The saved class that a file's text is or holds, if any.
+ * @param {string} text
+ */
+export function savedClassIn(text) {
+  if (text.slice(0, 100).includes(`"${FORMAT}"`)) return text;
+  return text.split(IN_A_REPORT)[1]?.split("</script>")[0];
+}
 
 /**
  * The records, the class's own first; or the key of a sentence that says why not.
  * @type {(content: string) => DeskRecord[] | string}
  */
 export function readClass(content) {
-  if (!isSavedClass(content)) return "saving.foreign";
   try {
     /** @type {{version: number, records: DeskRecord[]}} */
     const { version, records: saved } = JSON.parse(content);

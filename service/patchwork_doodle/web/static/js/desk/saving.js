@@ -1,18 +1,21 @@
 // Saving a class to a file, opening one, and saying how safe the browser's own copy is.
 
 import { byId } from "../dom.js";
+import { ask } from "../server.js";
+import { facts } from "../teacher/choice.js";
 import { say } from "../words.js";
-import { download, once, tell } from "./controls.js";
+import { download, fromBase64, inBase64, once, tell } from "./controls.js";
 import {
   className,
   hasWork,
   latestLesson,
+  lesson,
   lessonsOf,
   ownClass,
   removeIfUnused,
 } from "./lessons.js";
-import { readClass, writeClass } from "./saved-class.js";
-import { add, announce, family, isKept, list } from "./store.js";
+import { readClass, savedClassIn, writeClass } from "./saved-class.js";
+import { add, announce, family, find, isKept, list } from "./store.js";
 import { goTo, view } from "./switcher.js";
 
 const MAX_BYTES = 64 * 2 ** 20;
@@ -44,17 +47,42 @@ function save() {
 }
 
 /**
- * What the browser already has of the class stays, unless the file's is newer.
- * @param {Blob} file
+ * The open lesson as a saved class of its own: its work, its class and the class list.
+ * @returns {string}
  */
-export async function openSavedClass(file) {
-  const read =
-    file.size > MAX_BYTES ? "saving.foreign" : readClass(await file.text().catch(String));
+export function savedLesson() {
+  const group = ownClass();
+  return writeClass([{ ...group, pasted: "" }, ...list("pupil", group.id), ...family(lesson())]);
+}
+
+/**
+ * The saved class that a file is, or that a downloaded report or Excel gradebook holds.
+ * @type {(file: Blob) => Promise<string | undefined>}
+ */
+export async function savedIn(file) {
+  if (file.size > MAX_BYTES) return undefined;
+  const text = await file.text().catch(String);
+  if (!text.startsWith("PK")) return savedClassIn(text);
+  const content = file.size <= facts.max_file_bytes && (await inBase64(file));
+  if (!content) return undefined;
+  return ask("saved-lesson", { content })
+    .then(({ saved }) => (saved ? fromBase64(saved) : undefined))
+    .catch(() => undefined);
+}
+
+/**
+ * What the browser already has of the class stays, except where the file's is newer.
+ * @param {string | undefined} saved
+ */
+export function openSavedClass(saved) {
+  const read = saved ? readClass(saved) : "saving.foreign";
   const group = typeof read === "string" ? undefined : read.find((each) => each.kind === "class");
   if (typeof read !== "string" && group) {
     add(...read);
     const left = ownClass();
-    goTo(latestLesson(group), "class");
+    const lessons = read.filter(({ kind }) => kind === "lesson");
+    const only = lessons.length === 1 ? find("lesson", lessons[0].id) : undefined;
+    goTo(only ?? latestLesson(group), "class");
     if (left.id !== group.id) removeIfUnused(left);
   } else location.hash = "class";
   statusOf = ownClass().id;
@@ -70,7 +98,7 @@ export function listenToSaving() {
   byId("open-class").addEventListener("click", () => byId("class-file").click());
   byId("class-file").addEventListener("change", async () => {
     const [file] = byId("class-file").files;
-    if (file) await openSavedClass(file);
+    if (file) openSavedClass(await savedIn(file));
     byId("class-file").value = "";
   });
   addEventListener("beforeunload", (event) => {

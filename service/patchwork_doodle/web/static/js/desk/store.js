@@ -3,7 +3,7 @@
 // A change names only its own fields, and is applied to the stored record inside a transaction.
 // So a tab never writes back what it merely remembered, and cannot undo another tab's work.
 
-import { isSame, now, upgraded, VERSION } from "./records.js";
+import { isSame, merged, now, upgraded, VERSION, withFields } from "./records.js";
 import { differenceOf, guardUntil, takeOver } from "./unsaved.js";
 
 /** @import { DeskRecord, Edit, Kinds } from "./records.js" */
@@ -16,13 +16,17 @@ const records = new Map();
 /** @type {(() => void)[]} */
 const listeners = [];
 const otherTabs = new BroadcastChannel(NAME);
-/** @type {IDBDatabase | null} */
-let database = null;
+/** @type {Promise<IDBDatabase> | null} */
+let connection = null;
+/** @type {{edits: [string, Edit][], onSaved: () => void}[]} What the database lacks, oldest first. */
+const pending = [];
 /** Settles when every write so far has ended. */
 let writing = Promise.resolve();
+let hasFailed = false;
+let hasEverRead = false;
 
-/** False if the browser refuses to store, or has run out of room. The page then works from memory. */
-export const isKept = () => database !== null;
+/** False while the browser refuses to store, or is out of room. The page then works from memory. */
+export const isKept = () => !hasFailed;
 
 /** @param {() => void} listener */
 export const onChange = (listener) => listeners.push(listener);
@@ -32,16 +36,35 @@ export function announce() {
 }
 
 export async function openStore() {
-  try {
+  await refresh();
+  await saveWhatWasLeft();
+}
+
+/** @returns {Promise<IDBDatabase>} */
+function connect() {
+  connection ??= (async () => {
     const opening = indexedDB.open(NAME, VERSION);
     opening.onupgradeneeded = ({ oldVersion }) => upgrade(opening, oldVersion);
-    database = await resultOf(opening);
-    database.onversionchange = database.onclose = giveUp;
-    await reread();
+    const database = await resultOf(opening);
+    database.onversionchange = () => database.close();
+    return database;
+  })();
+  return connection;
+}
+
+/**
+ * Safari drops a connection without warning, so work that fails gets one more try on a new one.
+ * @type {<T>(work: (database: IDBDatabase) => Promise<T>) => Promise<T>}
+ */
+async function withDatabase(work) {
+  const used = connect();
+  try {
+    return await work(await used);
   } catch {
-    giveUp();
+    if (connection === used) connection = null;
+    used.then((database) => database.close()).catch(() => {});
+    return work(await connect());
   }
-  await saveWhatWasLeft();
 }
 
 /**
@@ -59,7 +82,7 @@ function upgrade({ result, transaction }, oldVersion) {
 }
 
 async function saveWhatWasLeft() {
-  const edits = database ? takeOver() : [];
+  const edits = isKept() ? takeOver() : [];
   if (edits.length) await write(edits);
 }
 
@@ -90,16 +113,11 @@ export function family(record) {
 }
 
 /**
- * Of two records with one id, the one that was changed last stays.
+ * A record that is here already is merged with the new copy.
  * @param {DeskRecord[]} added
  */
 export function add(...added) {
-  return write(
-    added.map((record) => [
-      record.id,
-      (old) => (old && old.changed >= record.changed ? old : record),
-    ]),
-  );
+  return write(added.map((record) => [record.id, (old) => (old ? merged(old, record) : record)]));
 }
 
 /**
@@ -124,7 +142,7 @@ export function change({ id }, fields) {
   const edit = (old) => {
     if (!old) return undefined;
     const own = typeof fields === "function" ? fields(/** @type {R} */ (old)) : fields;
-    return { ...old, ...own, changed };
+    return withFields(old, own, changed);
   };
   return write([[id, edit]]);
 }
@@ -139,26 +157,40 @@ function write(edits) {
     remember(id, edit(old));
     return differenceOf(id, old, records.get(id));
   });
-  const ids = edits.map(([id]) => id);
-  const saved = keep(edits).catch(giveUp);
-  guardUntil(differences, saved);
-  writing = Promise.all([writing, saved]).then(() => {
-    otherTabs.postMessage(ids);
-    reread(ids).catch(giveUp);
-  });
+  /** @type {Promise<void>} */
+  const saved = new Promise((onSaved) => pending.push({ edits, onSaved }));
+  if (hasEverRead) guardUntil(differences, saved);
+  const ended = flush();
   announce();
+  return ended;
+}
+
+/** Writes all that is pending. If that fails it stays pending, and the next call tries again. */
+function flush() {
+  writing = writing
+    .then(async () => {
+      const batch = [...pending];
+      const edits = batch.flatMap((each) => each.edits);
+      if (!batch.length) return;
+      await withDatabase((database) => keep(database, edits));
+      for (const { onSaved } of pending.splice(0, batch.length)) onSaved();
+      const ids = edits.map(([id]) => id);
+      otherTabs.postMessage(ids);
+      refresh(hasFailed ? undefined : ids);
+    })
+    .catch(() => setFailed(true));
   return writing;
 }
 
-/** @param {[string, Edit][]} edits */
-async function keep(edits) {
-  if (!database) return;
+/** @type {(database: IDBDatabase, edits: [string, Edit][]) => Promise<void>} */
+async function keep(database, edits) {
   const transaction = database.transaction(TABLE, "readwrite");
   const table = transaction.objectStore(TABLE);
-  for (const [id, edit] of edits) {
+  for (const id of new Set(edits.map(([each]) => each))) {
     const reading = table.get(id);
     reading.onsuccess = () => {
-      const record = edit(reading.result);
+      const own = edits.filter(([each]) => each === id);
+      const record = own.reduce((old, [, edit]) => edit(old), reading.result);
       if (record) table.put(record);
       else table.delete(id);
     };
@@ -169,6 +201,9 @@ async function keep(edits) {
   });
 }
 
+/** @param {string[]} [ids] By default, everything. */
+const refresh = (ids) => reread(ids).catch(() => setFailed(true));
+
 /**
  * @param {string[]} [ids] By default, everything.
  * @returns {Promise<void>}
@@ -176,13 +211,16 @@ async function keep(edits) {
 async function reread(ids) {
   const before = writing;
   await before;
-  if (!database) return;
-  const table = database.transaction(TABLE).objectStore(TABLE);
+  if (writing !== before) return reread(ids);
+  if (pending.length) return; // the last write failed, so memory has the only copy
   /** @type {(DeskRecord | undefined)[]} */
-  const found = await (ids
-    ? Promise.all(ids.map((id) => resultOf(table.get(id))))
-    : resultOf(table.getAll()));
+  const found = await withDatabase((database) => {
+    const table = database.transaction(TABLE).objectStore(TABLE);
+    return ids ? Promise.all(ids.map((id) => resultOf(table.get(id)))) : resultOf(table.getAll());
+  });
   if (writing !== before) return reread(ids); // what was read is already out of date
+  hasEverRead = true;
+  setFailed(false);
   const stored = new Map(found.flatMap((record) => (record ? [[record.id, record]] : [])));
   const stale = (ids ?? [...records.keys(), ...stored.keys()]).filter(
     (id) => !isSame(records.get(id), stored.get(id)),
@@ -204,14 +242,18 @@ const resultOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-function giveUp() {
-  database?.close();
-  database = null;
+/** @param {boolean} failed */
+function setFailed(failed) {
+  if (hasFailed === failed) return;
+  hasFailed = failed;
   announce();
 }
 
-otherTabs.addEventListener("message", ({ data }) => reread(data).catch(giveUp));
+otherTabs.addEventListener("message", ({ data }) => refresh(data));
 addEventListener("storage", saveWhatWasLeft);
 addEventListener("pageshow", saveWhatWasLeft);
-// A tab that the browser put to sleep has missed its messages.
-document.addEventListener("visibilitychange", () => document.hidden || reread().catch(giveUp));
+// A tab that the browser put to sleep has missed its messages, and may have lost its connection.
+document.addEventListener(
+  "visibilitychange",
+  () => document.hidden || flush().then(() => refresh()),
+);

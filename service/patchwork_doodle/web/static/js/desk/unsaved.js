@@ -2,7 +2,7 @@
 // them on through localStorage, which writes at once, to another tab or to the next visit.
 
 import { randomText } from "../dom.js";
-import { isSame, now, upgraded } from "./records.js";
+import { isSame, now, upgraded, withFields } from "./records.js";
 
 /** @import { DeskRecord, Edit } from "./records.js" */
 /**
@@ -68,7 +68,8 @@ function editOf({ before, after }) {
     const due = Object.keys(after).filter(
       (name) => isLatest || isSame(values.get(name), before[name]),
     );
-    return { ...stored, ...only(due, after) };
+    const fields = due.filter((name) => name !== "changed" && name !== "changedAt");
+    return withFields(stored, only(fields, after), Math.max(stored.changed, Number(after.changed)));
   };
 }
 

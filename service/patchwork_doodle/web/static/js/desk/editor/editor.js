@@ -38,10 +38,10 @@ export function createEditor(work, { onChange, onFinish }) {
     onDraw: renderSight,
   });
   const sums = createSums({
-    onClaim: (index, claim, item) =>
+    onClaim: (index, claim, item, typo) =>
       edit({
         claims: work.claims.with(index, claim),
-        doubts: work.doubts.filter((doubt) => doubt.item !== item),
+        doubts: [...work.doubts.filter((doubt) => doubt.item !== item), ...(typo ? [typo] : [])],
       }),
     onLeave: onFinish,
   });

@@ -1,0 +1,45 @@
+"""What the teacher's page has read for it: a pasted class list, and the lesson in a gradebook."""
+
+from typing import Any
+
+from werkzeug.exceptions import UnprocessableEntity
+
+from patchwork_doodle.class_files import ClassFileError, Quota
+from patchwork_doodle.class_files.class_lists import read_class_list
+from patchwork_doodle.class_files.readers.xlsx import is_xlsx, read_xlsx
+from patchwork_doodle.class_files.readers.xml_parts import Package, refusing_damage
+from patchwork_doodle.locales import Language
+from patchwork_doodle.reports.gradebooks import SAVED_LESSON_TAB
+from patchwork_doodle.schemas.answers import Json
+from patchwork_doodle.schemas.fields import StrictSchema, Text
+from patchwork_doodle.web.pages.desk_schemas import Base64Field
+
+MAX_LIST_LENGTH = 50_000
+
+
+class ClassListSchema(StrictSchema):
+    text = Text(MAX_LIST_LENGTH, required=True)
+
+
+class GradebookSchema(StrictSchema):
+    content = Base64Field(required=True)
+
+
+def list_pupils(body: dict[str, Any], language: Language) -> Json:
+    try:
+        return {"lines": [line._asdict() for line in read_class_list(body["text"])]}
+    except ClassFileError as error:
+        raise UnprocessableEntity(error.reason.say(language)) from None
+
+
+def find_saved_lesson(body: dict[str, Any], language: Language) -> Json:
+    """The saved lesson in base 64, or null if the file is not one of our gradebooks."""
+    quota = Quota()
+    try:
+        with refusing_damage():
+            package = Package(body["content"], quota)
+            tabs = read_xlsx(package, quota) if is_xlsx(package) else []
+    except ClassFileError:
+        tabs = []  # reading it as a class's work will say what is wrong
+    saved = (tab.texts for tab in tabs if tab.title == SAVED_LESSON_TAB)
+    return {"saved": "".join(text for texts in saved for _, text in sorted(texts.items())) or None}

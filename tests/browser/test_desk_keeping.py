@@ -1,0 +1,115 @@
+"""Nothing that the teacher did changes or goes unasked, even if the browser forgets it."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.teacher import (
+    BASE,
+    at_rest,
+    code_for,
+    columns,
+    desk,
+    download,
+    linked,
+    list_class,
+    paste_codes,
+    trace,
+)
+
+# Keeps hold of each connection, so that a test can drop it with no event, as Safari does.
+WATCH_CONNECTIONS = """{
+    window.connections = [];
+    const open = IDBFactory.prototype.open;
+    IDBFactory.prototype.open = function (...given) {
+        if (window.isDown) throw new DOMException("", "UnknownError");
+        const opening = open.apply(this, given);
+        opening.addEventListener("success", () => connections.push(opening.result));
+        return opening;
+    };
+}"""
+DROP_CONNECTIONS = "connections.forEach(each => each.close())"
+
+
+def test_every_download_leaves_a_file_from_which_the_lesson_opens_again(visit):
+    page = desk(visit, BASE, "rules")
+    list_class(page, "2A", "Ada </script>\nBo, bo@school.example")
+    page.click("#to-mark")
+    paste_codes(page, f"Bo {code_for(BASE, 1)}")
+    page.locator("#grades button").last.click()
+    page.fill("#override-grade", "42")
+    page.fill("#override-comment", "Più </script> attenzione")
+    page.click("#override .primary")
+    downloads = []
+    page.on("download", lambda each: downloads.append(each))
+    expected = columns(page, "Email", "Grade", "Feedback")
+    expect(page.locator("#download-status")).to_contain_text("saved to a file too")
+    files = [download(page, f"#download-{format}") for format in ("html", "xlsx")]
+    (beside,) = (each for each in downloads if each.suggested_filename.endswith(".json"))
+
+    for file in [beside, *files]:
+        other = visit("/teacher#mark")
+        other.set_input_files("#file", file.path())
+        expect(other.locator("#classes a")).to_have_text(["2A"])
+        other.click("#to-mark")
+        assert columns(other, "Email", "Grade", "Feedback") == expected
+
+
+def test_weights_changed_on_one_computer_and_a_title_on_another_both_stay(visit):
+    school = desk(visit, BASE, "class")
+    home = visit("/teacher#class")
+    home.set_input_files("#class-file", download(school, "#save-class").path())
+    expect(home.locator("#saving-status.good")).to_be_visible()
+    for page in (home, school):
+        page.click("#to-rules")
+    home.click("#more > summary")
+    home.locator("[data-weight]").first.fill("7")
+    home.click("#to-class")
+    school.fill("#lesson-title", "Later")
+    school.click("#to-class")
+    school.set_input_files("#class-file", download(home, "#save-class").path())
+    expect(school.locator("#saving-status.good")).to_be_visible()
+    expect(school.locator("#lessons")).to_contain_text("Later")
+    assert linked(school).rubric.weights.rules == 7
+
+
+def test_an_edit_of_codes_that_is_left_half_way_changes_nothing(visit):
+    page = desk(visit, BASE, "mark")
+    paste_codes(page, f"Ada {code_for(BASE, 1)}")
+    page.click("[data-action='paste.correct']")
+    page.fill("#files textarea", "half")
+    paste_codes(page, f"Bo {code_for(BASE, 2)}")
+    assert columns(page, "Name") == [("Ada",), ("Bo",)]
+    page.fill("#files textarea", f"Cy {code_for(BASE, 1)}")
+    page.click("#files .primary")
+    expect(page.locator("#files li")).to_have_count(2)
+    assert columns(page, "Name") == [("Cy",), ("Bo",)]
+
+
+def test_a_sum_that_is_no_number_is_asked_about_until_it_is_mended(visit):
+    page = desk(visit, BASE, "mark")
+    page.click("#copy-sheet")
+    trace(page, [(0, 0), (0, 2), (1, 2)])
+    page.locator("[name=claim]").last.press_sequentially("8-")
+    page.reload()
+    page.click("#pupils .doubted")
+    expect(page.locator("#copying")).to_contain_text("“8-” is not a whole number")
+    page.locator("[name=claim]").last.fill("−8")
+    page.click("#copy-close")
+    at_rest(page)
+    page.click("#pupils .copied")
+    expect(page.locator("[name=claim]").last).to_have_value("-8")
+
+
+@pytest.mark.parametrize("stays_down", [False, True])
+def test_work_outlasts_a_lost_connection_to_the_database(visit, stays_down):
+    page = visit("/teacher#class", script=WATCH_CONNECTIONS)
+    page.evaluate(f"window.isDown = {json.dumps(stays_down)}; {DROP_CONNECTIONS}")
+    page.fill("#class-name", "2A")
+    page.fill("#names", "Not added yet")
+    expect(page.locator("#found")).to_be_visible()
+    expect(page.locator("#not-kept")).to_be_visible(visible=stays_down)
+    page.reload()
+    expect(page.locator("#classes a")).to_have_text(["2A"])
+    expect(page.locator("#names")).to_have_value("Not added yet")

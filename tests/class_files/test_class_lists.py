@@ -1,0 +1,102 @@
+"""Class lists as teachers paste them."""
+
+import pytest
+
+from patchwork_doodle.class_files.class_lists import read_class_list
+
+NAMES = ["Badger Bea", "De Crane Cal Maria", "D'Ove Niccolò"]
+PEOPLE = [
+    {"surname": "Badger", "first": "Bea", "sex": "F", "mark": "8", "word": "Ottimo"},
+    {"surname": "De Crane", "first": "Cal Maria", "sex": "M", "mark": "7,5", "word": "Buono"},
+    {"surname": "D'Ove", "first": "Niccolò", "sex": "M", "mark": "100", "word": "Non sufficiente"},
+]
+
+
+def pupils(text):
+    return [line[:3] for line in read_class_list(text) if line.is_pupil]
+
+
+def written(row):
+    facts = [
+        each | {"n": n, "name": NAMES[n - 1], "email": f"p{n}@school.example", "id": f"00{n}7"}
+        for n, each in enumerate(PEOPLE, 1)
+    ]
+    expected = [
+        (each["name"], each["email"] * ("{email}" in row), each["id"] * ("{id}" in row))
+        for each in facts
+    ]
+    return "\n".join(row.format(**each) for each in facts), expected
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("", ""),
+        ("Class 4B - school year 2026/27\n", "\nTotal pupils: 3"),
+        ("Istituto Comprensivo Inventato\nElenco alunni 4B\n\n", "\n\nMedia\t7,5\n3 alunni\r\n"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("heading", "row"),
+    [
+        ("", "{name}"),
+        ("", "{n}. {name}"),
+        ("", "{n}) {name} "),
+        ("", "{n} {name}"),
+        ("", "0{n}\t{name}"),
+        ("", "• {name}\u200b"),
+        ("", "{surname}, {first}"),
+        ("", "{surname}\t{first}\t{sex}\t04/02/2017\t{mark}"),
+        ("", "{n}\t{name}\t4B\t{word}"),
+        ("", "{name}\tSomewhere\t2017-02-04"),
+        ("", "{name} 04/02/2017"),
+        ("", "{name} (new)"),
+        ("", "{name} - {email}"),
+        ("", "{name} {email}"),
+        ("", "{name};{email};{id}"),
+        ("", "{name} {id}"),
+        ("", '"{surname}, {first}" <{email}>,'),
+        ("Alunni", "{name}"),
+        ("Cognome e nome", "{n}. {name}"),
+        (
+            "No.\tSurname\tFirst name\tDate of birth\tSex\tMaths",
+            "{n}\t{surname}\t{first}\t4/2/17\t{sex}\t{mark}",
+        ),
+        ("N.;Cognome;Nome;Luogo di nascita;Matricola", "{n};{surname};{first};Altrove;{id}"),
+        ("Student,ID,Section\nPoints Possible,,", '"{surname}, {first}",{id},4B'),
+        ("Name\tParent's name\tScore", "{name}\tSomebody Else\t1234"),
+        (
+            "Last Name\tFirst Name\tEmail Address\tFractions quiz\nDate\t\t\t12-Oct-2026"
+            "\nPoints\t\t\t100\nClass average\t\t\t80.25",
+            "{surname}\t{first}\t{email}\t{mark}",
+        ),
+    ],
+)
+def test_only_the_pupils_are_read_and_no_mark_becomes_an_id(above, heading, row, below):
+    body, expected = written(row)
+    assert pupils(f"{above}{heading}\n{body}{below}") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (", ".join(NAMES), NAMES),
+        ("Badger, Bea", ["Badger Bea"]),
+        ("Bea; Cal; Dot; Eli", ["Bea", "Cal", "Dot", "Eli"]),
+        ("a@school.example, b@school.example", ["a@school.example", "b@school.example"]),
+        ("Bea <a@school.example>; Cal <b@school.example>", ["Bea", "Cal"]),
+        ("Pupil 1\nPupil Two\nPupil 1", ["Pupil 1", "Pupil Two", "Pupil 1"]),
+        ("1\n2\n3", ["1", "2", "3"]),
+        (" \n---\n", []),
+    ],
+)
+def test_short_lists_and_lists_on_one_line(text, names):
+    assert [name for name, _, _ in pupils(text)] == names
+
+
+def test_what_is_left_out_is_shown_so_that_she_can_take_it_after_all():
+    lines = read_class_list("Scuola Bea\nCrane Cal")
+    assert [(line.name, line.is_pupil) for line in lines] == [
+        ("Scuola Bea", False),
+        ("Crane Cal", True),
+    ]
