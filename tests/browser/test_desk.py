@@ -339,7 +339,9 @@ def test_a_class_list_is_read_as_it_is_pasted_in_a_browser_that_keeps_nothing(vi
     blocked = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
     page = visit("/teacher#class", script=blocked)
     expect(page.locator("#not-kept")).to_be_visible()
-    page.fill("#names", "Classe 2A\nN.\tCognome\tNome\tVoto\n1\tScuola\tAda\t8\n2\tD'Ove\tNiccolò\t9")
+    page.fill(
+        "#names", "Classe 2A\nN.\tCognome\tNome\tVoto\n1\tScuola\tAda\t8\n2\tD'Ove\tNiccolò\t9"
+    )
     ticks = page.locator("#found-names input")
     expect(ticks).to_have_count(4)
     assert [tick.is_checked() for tick in ticks.all()] == [False, False, True, True]

@@ -1,10 +1,12 @@
 """Nothing that the teacher did changes or goes unasked, even if the browser forgets it."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from patchwork_doodle.grading.rubric import Rubric, Weights
 from tests.browser.teacher import (
     BASE,
     at_rest,
@@ -74,6 +76,16 @@ def test_weights_changed_on_one_computer_and_a_title_on_another_both_stay(visit)
     assert linked(school).rubric.weights.rules == 7
 
 
+def test_a_bookmark_with_other_weights_outlasts_the_opening_of_an_older_saved_class(visit):
+    saved = download(desk(visit, BASE, "class"), "#save-class").path()
+    reweighed = replace(BASE, rubric=Rubric(Weights(7, 1, 1)))
+    page = desk(visit, reweighed, "class")
+    page.set_input_files("#class-file", saved)
+    expect(page.locator("#saving-status.good")).to_be_visible()
+    page.locator("#classes a:not([aria-current])").click()
+    assert linked(page) == reweighed
+
+
 def test_an_edit_of_codes_that_is_left_half_way_changes_nothing(visit):
     page = desk(visit, BASE, "mark")
     paste_codes(page, f"Ada {code_for(BASE, 1)}")
@@ -113,3 +125,15 @@ def test_work_outlasts_a_lost_connection_to_the_database(visit, stays_down):
     page.reload()
     expect(page.locator("#classes a")).to_have_text(["2A"])
     expect(page.locator("#names")).to_have_value("Not added yet")
+
+
+def test_the_turn_that_the_projector_reached_is_offered_as_the_last(visit):
+    page = desk(visit, BASE, "play")
+    page.click("#project")
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    page.reload()
+    page.click("#to-mark")
+    page.get_by_role("button", name="They stopped after turn 4").click()
+    expect(page.locator("#last-turn")).to_have_value("4")
+    expect(page.locator("#stopped")).to_be_hidden()

@@ -144,6 +144,9 @@ def test_a_wrong_card_that_the_class_points_to_is_corrected_in_one_step(visit):
     for name in [played[0], unused, *played[2:]]:
         page.dispatch_event(f"#picker-options [value={name}]", "click")
     give_file(page, {"submissions": work})
+    page.click("#to-term")
+    expect(page.locator("#term-troubles")).to_contain_text(played[1])
+    page.get_by_role("button", name="Open the lesson").click()
     page.locator("[data-code=card_suspect] button").click()
     expect(page.locator("#picked button").nth(1)).to_have_accessible_name(re.compile(played[1]))
     assert set(columns(page, "Verdict")) == {("legal",)}

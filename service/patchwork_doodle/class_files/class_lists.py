@@ -107,7 +107,9 @@ def _read_row(row: Row, columns: dict[int, Label]) -> Line:
     fallback, contact = identify(facts)
     name = _PLACE_IN_LIST.sub("", one_line(" ".join(written).replace(",", " "))) or fallback
     has_all_names = len(written) == sum(each.kind in _NAME_KINDS for each in columns.values())
-    is_surely_a_pupil = contact.email or (has_all_names and len(written) > 1)
+    is_surely_a_pupil = contact.email or (
+        has_all_names and len(written) > 1 and not _MARK.search(name)
+    )
     if not name or (not is_surely_a_pupil and (_is_caption(name) or _is_caption(row[min(row)]))):
         return _left_out(row)
     return Line(name, contact.email, contact.id_number or contact.lms_id)

@@ -66,13 +66,18 @@ export function removeIfUnused(group) {
   );
   // A game that was given out is worth keeping, unless it only stood in for a saved class's.
   const others = list("lesson").filter(({ parent }) => parent !== group.id);
-  /** @type {(one: Choice, other: Choice) => boolean} */
-  const isSameChoice = (one, other) => isSameGame(one, other) && isSame(one.rubric, other.rubric);
+  /** @type {(own: Lesson, other: Lesson) => boolean} */
+  const standsIn = ({ given, choice }, other) =>
+    given === other.given ||
+    (isSameGame(choice, other.choice) && isSame(rubricOf(choice), rubricOf(other.choice)));
   const holdsGame = list("lesson", group.id).some(
-    ({ given, choice }) => given && !others.some((other) => isSameChoice(other.choice, choice)),
+    (own) => own.given && !others.some((other) => standsIn(own, other)),
   );
   if (isUntouched && !holdsGame) remove(group);
 }
+
+/** @param {Choice} choice */
+const rubricOf = ({ rubric }) => [Object.entries(rubric.weights).sort(), rubric.bands ?? []];
 
 /** @param {Class} group */
 export const className = (group) => group.name.trim() || say("class.unnamed");

@@ -4,6 +4,7 @@ import { confirmed } from "../confirm.js";
 import { button, byId, html, range } from "../dom.js";
 import { cardPicture } from "../patches.js";
 import { facts } from "../teacher/choice.js";
+import { turnReached } from "../teacher/projector.js";
 import { say } from "../words.js";
 import {
   cardNamed,
@@ -12,6 +13,7 @@ import {
   lastTurnOptions,
   picksOf,
   placesOf,
+  TURN_COUNT,
   withPicks,
 } from "./cards.js";
 import { once, redraw, showOptions, tell } from "./controls.js";
@@ -33,6 +35,7 @@ export function renderPicker() {
   byId("source").querySelector(`[value=${source}]`).checked = true;
   const ends = lastTurnOptions(say("short.whole"), (turn) => say("short.after", { turn }));
   showOptions(byId("last-turn"), ends, String(lastTurn ?? ""));
+  renderStop();
   byId("picker").hidden = source !== "picked";
   if (source !== "picked") return;
 
@@ -53,6 +56,18 @@ export function renderPicker() {
   );
   byId("unpick").disabled = byId("unpick-all").disabled = !picksOf(lesson()).length;
   byId("stop-here").hidden = (nextPlace()?.turn ?? 1) === 1;
+}
+
+/** A game that the projector did not finish would otherwise be marked as all its turns. */
+function renderStop() {
+  const { id, choice, source, lastTurn } = lesson();
+  const turn = source === "page" && !lastTurn ? turnReached(choice, id) % TURN_COUNT : 0;
+  redraw(byId("stopped"), [id, turn], () => {
+    if (!turn) return [];
+    const onclick = once(() => changeLesson({ lastTurn: turn }));
+    const accept = button({ class: "button primary", onclick }, say("short.after", { turn }));
+    return [html("p", {}, say("short.projected", { turn })), accept];
+  });
 }
 
 /** @param {Place} place */
