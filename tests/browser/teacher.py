@@ -66,7 +66,12 @@ def list_class(page, name, pupils):
 
 
 def download(page, selector):
-    with page.expect_download() as started:
+    """What the button gives, and not the saved lesson that may follow a gradebook."""
+
+    def is_wanted(file):
+        return "#download-" not in selector or not file.suggested_filename.endswith(".json")
+
+    with page.expect_download(is_wanted) as started:
         page.click(selector)
     return started.value
 
