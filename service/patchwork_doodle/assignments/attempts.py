@@ -11,7 +11,7 @@ from patchwork_doodle.locales import explain
 from patchwork_doodle.rules.faults import IllegalMoveError, PatchworkError
 from patchwork_doodle.rules.game import Game, Turn
 from patchwork_doodle.rules.grid import Cell
-from patchwork_doodle.rules.options import ROUND_COUNT
+from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT
 from patchwork_doodle.rules.records import Record, Start, positions
 
 SUMS = ("round_1", "round_2", "round_3", "empty_cells", "total")
@@ -24,6 +24,12 @@ class Attempt:
     turns: tuple[Turn, ...] = ()
     start: tuple[Cell, ...] = ()
     sums: tuple[int | None, ...] = ()
+
+    @property
+    def counted_sums(self) -> tuple[int | None, ...]:
+        """A finished game's code holds no sums unless they were asked for. These are then blank."""
+        is_counted = len(self.turns) == TURN_COUNT and not self.sums
+        return (None,) * len(SUMS) if is_counted else self.sums
 
 
 class FinishedAttempt(NamedTuple):

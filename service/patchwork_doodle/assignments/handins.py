@@ -6,8 +6,8 @@ far the game has come.
 """
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from itertools import product
 from textwrap import wrap
@@ -144,6 +144,40 @@ def read_handins(
         else:
             submissions.append(Submission(pupil, Unreadable(stray)))
     return assignment, submissions
+
+
+def overtaken(entries: Sequence[tuple[Hashable, str]]) -> set[int]:
+    """The places of unfinished games that the same sender has also handed in further on.
+
+    A child who hands in at the bell, and again once she has finished, has played one game.
+    """
+    senders = Counter(sender for sender, _ in entries)
+    stopped = {sender for sender, code in entries if tidy(code).startswith(_UNFINISHED)}
+    by_deal: dict[Hashable, dict[int, Attempt]] = defaultdict(dict)
+    for place, (sender, code) in enumerate(entries):
+        handin = sender in stopped and senders[sender] > 1 and _decode_or_explain(code)
+        if isinstance(handin, HandIn):
+            by_deal[sender, game_of(handin.assignment), handin.lot][place] = handin.attempt
+    return {
+        place
+        for attempts in by_deal.values()
+        for place, attempt in attempts.items()
+        if any(_goes_on_from(later, attempt) for later in attempts.values())
+    }
+
+
+def _goes_on_from(later: Attempt, earlier: Attempt) -> bool:
+    # A cell may still be shaded in a round's last turn, so only the patches are compared.
+    turns = zip(earlier.turns, later.turns, strict=False)
+    return (
+        _progress(earlier) < _progress(later)
+        and earlier.start == later.start
+        and all(one.cells == other.cells for one, other in turns)
+    )
+
+
+def _progress(attempt: Attempt) -> tuple[int, int]:
+    return len(attempt.turns), len(attempt.counted_sums)
 
 
 def _decode_or_explain(text: str) -> HandIn | Phrase:

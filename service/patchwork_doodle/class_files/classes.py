@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from patchwork_doodle.assignments.handins import read_handins
+from patchwork_doodle.assignments.handins import overtaken, read_handins
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.errors import ClassTooLargeError, unreadable
 from patchwork_doodle.class_files.lesson_conflicts import combine
@@ -66,10 +66,9 @@ class ClassFile:
         stated, notices = (
             combine(self.terms, lesson, prefers_lesson) if lesson else (self.terms, [])
         )
+        pupils = _without_overtaken(self.pupils)
         codes = [
-            (pupil.name, pupil.work.text)
-            for pupil in self.pupils
-            if isinstance(pupil.work, HandInCode)
+            (pupil.name, pupil.work.text) for pupil in pupils if isinstance(pupil.work, HandInCode)
         ]
         assignment, decoded = read_handins(codes, options.assignment or stated.assignment)
         stated = stated.over(Terms(assignment=assignment).over(_UNSTATED))
@@ -77,7 +76,7 @@ class ClassFile:
         exercise = terms.exercise()
         handins = iter(decoded)
         submissions: list[Submission] = []
-        for pupil in self.pupils:
+        for pupil in pupils:
             if isinstance(pupil.work, HandInCode):
                 handin = _handed_in(next(handins), pupil, pupil.work.place, exercise)
                 submissions.append(_stopped_early(handin, pupil.last_turn, terms.last_turn))
@@ -85,6 +84,15 @@ class ClassFile:
             own = options.over(pupil.terms.over(stated)).exercise() if pupil.terms else None
             submissions.append(_on_paper(pupil, own, terms.last_turn))
         return Class(exercise, tuple(submissions), (*notices, *self.notices))
+
+
+def _without_overtaken(pupils: Sequence[Pupil]) -> list[Pupil]:
+    codes = [
+        ((pupil.name, pupil.contact), pupil.work.text if isinstance(pupil.work, HandInCode) else "")
+        for pupil in pupils
+    ]
+    earlier = overtaken(codes)
+    return [pupil for place, pupil in enumerate(pupils) if place not in earlier]
 
 
 def _on_paper(pupil: Pupil, own: Exercise | None, last_turn: int | None) -> Submission:

@@ -8,7 +8,6 @@ from marshmallow import post_load
 
 from patchwork_doodle.assignments.attempts import SUMS, Attempt, AttemptError
 from patchwork_doodle.grading.submissions import MAX_CLAIM
-from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
 from patchwork_doodle.schemas.fields import Items, StrictSchema, Whole
@@ -27,12 +26,10 @@ class AttemptSchema(StrictSchema):
 
 
 def dump_attempt(attempt: Attempt) -> Json:
-    """A game from a hand-in code. With no sums, a whole game is one that has been counted."""
-    is_counted = len(attempt.turns) == TURN_COUNT and not attempt.sums
     return {
         "turns": [{"shade": (), "actions": (), **dump_turn(turn)} for turn in attempt.turns],
         "start": attempt.start,
-        "sums": (None,) * len(SUMS) if is_counted else attempt.sums,
+        "sums": attempt.counted_sums,
     }
 
 

@@ -1,9 +1,10 @@
 """Finds the sender's name in a message that holds a code, among greetings, dates and times."""
 
 import re
+from urllib.parse import unquote_plus
 
 from patchwork_doodle.class_files.cells.field_labels import fold
-from patchwork_doodle.class_files.text_cleanup import one_line
+from patchwork_doodle.class_files.text_cleanup import one_line, tidy
 
 _TIME = r"[0-9]{1,2}[:.][0-9]{2}(:[0-9]{2})?( ?[AP]M)?( [A-Z]{3,4}\b([+-][0-9]{1,2})?)?"
 _DATE = r"[0-9]{1,4}[/.-][0-9]{1,2}([/.-][0-9]{2,4})?"
@@ -19,6 +20,7 @@ _HELLO = "thanks?|thank you|grazie|ciao|bye|hi|hello|buongiorno|ecco(lo)?|here"
 _PLEASANTRY = re.compile(rf"({_HELLO})\b")
 _GREETING = re.compile(rf"({_HELLO})( (maestr[ao]|teacher|miss|mille))?")
 _PUNCTUATION = ' \t,;:|=>-–—"“”«»()[]*_`'
+_HAND_IN_LINK = re.compile(r"#name=([^&\s]{1,600})&(amp;)?code=$")  # as far as its code
 _ON_BEHALF = re.compile(r"\b(?:codice di|code (?:of|for)) (?=[A-ZÀ-Ý])")
 _ABSENT = re.compile(r"(?<=\w)\W{1,4}(assente|absent)\W{0,3}$", re.IGNORECASE)
 
@@ -31,6 +33,8 @@ def is_chatter(text: str) -> bool:
 
 def sender(text: str) -> tuple[str, str]:
     """The name and the address among the words beside a code."""
+    if link := _HAND_IN_LINK.search(text[-700:]):
+        return one_line(tidy(unquote_plus(link[1]))), ""
     text = " ".join(text.split())[:400]
     email = _EMAIL.search(text)
     text = _BULLET.sub("", _WHEN.sub("", _EMAIL.sub("", text)).strip(" ,"))

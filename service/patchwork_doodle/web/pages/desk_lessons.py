@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from patchwork_doodle.assignments.handins import decode_handin
+from patchwork_doodle.assignments.handins import decode_handin, overtaken
 from patchwork_doodle.assignments.links import Assignment, same_game
 from patchwork_doodle.assignments.terms import Terms, changed_terms
 from patchwork_doodle.class_files import Class, ClassFile, ClassFileError, Quota, read_class_file
@@ -221,13 +221,15 @@ def _other_game(group: Class, lesson: Lesson) -> list[Notice]:
 
 def _decoded(lesson: Lesson) -> _Pile:
     place = Phrase("pages_teacher.codes.place")
-    pupils = tuple(Pupil(each.name, HandInCode(each.code, place)) for each in lesson.codes)
+    earlier = overtaken([(each.name, each.code) for each in lesson.codes])
+    codes = [each for at, each in enumerate(lesson.codes) if at not in earlier]
+    pupils = tuple(Pupil(each.name, HandInCode(each.code, place)) for each in codes)
     group = ClassFile(pupils).to_class(lesson.wishes, lesson=lesson.terms)
     stopped = tuple(
         _stopped(submission, kept.last_turn)
-        for submission, kept in zip(group.submissions, lesson.codes, strict=True)
+        for submission, kept in zip(group.submissions, codes, strict=True)
     )
-    return _Pile(Class(group.exercise, stopped), [each.id for each in lesson.codes])
+    return _Pile(Class(group.exercise, stopped), [each.id for each in codes])
 
 
 def _stopped(submission: Submission, last_turn: int | None) -> Submission:

@@ -8,7 +8,14 @@ from patchwork_doodle.schemas.assignments import AssignmentSchema, dump_assignme
 from patchwork_doodle.settings import Settings
 from patchwork_doodle.web.api.routes import served_operations
 from patchwork_doodle.web.api.routes.scorm import ScormOptionsSchema, get_scorm_package
-from patchwork_doodle.web.pages import desk_photos, desk_shapes, marking, printouts, teaching
+from patchwork_doodle.web.pages import (
+    collecting,
+    desk_photos,
+    desk_shapes,
+    marking,
+    printouts,
+    teaching,
+)
 from patchwork_doodle.web.pages.desk_schemas import CodeSchema
 from patchwork_doodle.web.pages.desk_uploads import (
     ClassListSchema,
@@ -26,6 +33,7 @@ def install(blueprint: Blueprint, settings: Settings) -> None:
     blueprint.add_url_rule("/teacher", view_func=teacher)
     printouts.install(blueprint)
     desk_photos.install(blueprint)
+    collecting.install(blueprint)
     add_private_route(blueprint, "assignment", AssignmentSchema(), teaching.make_assignment)
     add_private_route(blueprint, "scorm", ScormOptionsSchema(), get_scorm_package)
     add_private_route(blueprint, "link", teaching.LinkSchema(), teaching.open_link)
@@ -52,7 +60,7 @@ def teacher() -> Response:
         "teacher.html",
         page_language(),
         page_headers(style_hashes=[STYLE_HASH]),  # a report shown in the page keeps its policy
-        topics=["pages_choice", "pages_teacher", "pages_photos"],
+        topics=["pages_choice", "pages_teacher", "pages_photos", "pages_collecting"],
         game=teaching.describe_desk(),
         photo_facts=desk_photos.photo_facts(),
         linked=assignment

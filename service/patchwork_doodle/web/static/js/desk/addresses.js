@@ -22,5 +22,6 @@ export const isOnlyHere = () =>
     new URL(pupilsAddress("")).hostname,
   );
 
-/** @param {string} code */
-export const playAddress = (code) => pupilsAddress("play", { a: code, ...keptLanguage() });
+/** @type {(code: string, form?: string) => string} */
+export const playAddress = (code, form) =>
+  pupilsAddress("play", { a: code, ...(form ? { form } : {}), ...keptLanguage() });

@@ -15,7 +15,7 @@ const assignment = () => lookUp(lesson().choice).answer;
 export function renderPlay() {
   const code = assignment()?.code ?? "";
   for (const offer of byId("play-step").querySelectorAll(".offer")) offer.inert = !code;
-  const link = code && playAddress(code);
+  const link = code && playAddress(code, lesson().form);
   if (byId("link").value !== link) {
     byId("link").value = link;
     byId("link-copied").textContent = "";
@@ -46,7 +46,7 @@ async function showQrCode() {
   byId("qr-letters").textContent = inGroups(code);
   byId("qr").showModal();
   try {
-    const { picture } = await ask("qr", { link: playAddress(code) });
+    const { picture } = await ask("qr", { link: playAddress(code, lesson().form) });
     const drawn = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
     fill(byId("qr-code"), html("div", { role: "img", "aria-label": say("qr.name") }, drawn));
   } catch (error) {

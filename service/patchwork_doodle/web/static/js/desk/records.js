@@ -37,6 +37,7 @@ export const VERSION = 2;
  * @property {string} date
  * @property {string} title
  * @property {Choice} choice
+ * @property {string} [form] The pre-filled link of a form that the pupils hand in through.
  * @property {string | null} given The code that was last given out.
  * @property {string} source Which cards were played: `page`, `picked` or `unknown`.
  * @property {Record<string, (string | number)[]>} picks

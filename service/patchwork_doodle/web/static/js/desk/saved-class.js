@@ -69,6 +69,7 @@ const KINDS = new Map(
             }),
           }),
           given: maybe(text),
+          form: maybe(text),
           source: oneOf("page", "picked", "unknown"),
           picks: tableOf(listOf((value) => /^(P\d+|[1-3])$/.test(String(value)))),
           lastTurn: maybe(whole),
