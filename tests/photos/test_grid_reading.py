@@ -15,6 +15,7 @@ from patchwork_doodle.grading.submissions import Exercise, Submission
 from patchwork_doodle.photos.doubts import check_reading, doubts_against
 from patchwork_doodle.photos.evidence import NUMBERS, Evidence
 from patchwork_doodle.photos.grid_reading import read_grid
+from patchwork_doodle.photos.likeness import look_alike
 from patchwork_doodle.photos.network import nats
 from patchwork_doodle.photos.results import GridReading
 from patchwork_doodle.photos.sides import FIRST, SECOND, board_of_mask
@@ -203,3 +204,17 @@ def test_one_pale_cell_puts_the_fainter_ones_in_doubt_too(work):
     assert read(evidence).doubts == ()
     evidence.coloured[is_faint.argmax()] = 4
     assert not board_of_mask(is_faint) & ~doubted_cells(read(evidence))
+
+
+def test_a_smudge_on_an_unused_sheet_is_no_patch(work):
+    evidence = plainly(work, numbered=False)
+    evidence.coloured[:] = np.where(labels_of(work) == "1", 2, -6)
+    assert read_grid(evidence, EXERCISE).sheet.grid == 0
+    evidence.coloured[labels_of(work) == "1"] = 8
+    assert read_grid(evidence, EXERCISE).sheet.grid == work.sheet.cells("1")
+
+
+def test_two_readings_that_letter_one_quilt_apart_look_alike(work):
+    lettered = read(plainly(work, numbered=False)).work
+    assert look_alike(lettered, work.sheet)
+    assert not look_alike(lettered, do_work(random.Random(1), LESSON).sheet)

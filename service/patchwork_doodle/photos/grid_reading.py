@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from patchwork_doodle.grading.reading.hands import START_TURN
-from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.grading.submissions import Exercise, Sheet
 from patchwork_doodle.photos.evidence import Evidence
 from patchwork_doodle.photos.labels import Found, label_patches
 from patchwork_doodle.photos.patches import WHITE, Role, expected_numbers, list_patches
@@ -22,10 +22,13 @@ _SURE_OF_SPLIT = 2.0
 # The most evidence that the cards may overrule with no question.
 _MOST_AGAINST_A_CELL = 0.5
 _MOST_AGAINST_A_SIDE = 6.0
+_PLAINLY_COLOURED = 3.0
 _UNLIKE_PAPER = 3.0  # in a cell's odds of being coloured, above the usual white cell's
 
 
 def read_grid(evidence: Evidence, exercise: Exercise, is_grey: bool = False) -> GridReading:
+    if (evidence.coloured > _PLAINLY_COLOURED).sum() < 2:
+        return GridReading(Sheet())  # the edge of a shadow does not make a blank sheet a pupil's
     if exercise.deal and lay_out(exercise.deal, exercise.rules.mode).violations:
         exercise = replace(exercise, deal=None)  # cards that make no sense are the grader's to name
     patches = list_patches(evidence, exercise)
