@@ -90,6 +90,13 @@ def test_a_code_of_an_earlier_release_holds_the_same_game(kept):
     assert grade_class(Exercise(), submissions).results[0].total == kept["total"]
 
 
+@pytest.mark.parametrize("kept", read_cases("kept-unfinished-codes.jsonl"))
+def test_an_unfinished_code_always_holds_the_same_game(kept):
+    assignment, lot, attempt = decode_handin(kept["handin"])
+    assert assignment == decode_assignment(kept["assignment"])
+    assert (lot, as_json(attempt)) == (kept["lot"], kept["game"])
+
+
 def test_a_base_game_takes_at_most_forty_characters():
     assert max(len(code_for(MONDAY, seed).replace("-", "")) for seed in range(30)) <= 40
 

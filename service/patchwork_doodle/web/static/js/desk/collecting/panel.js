@@ -105,6 +105,7 @@ async function take(handIn) {
   const isInDoubt = !owner && list("pupil", home.parent).length > 0;
   const key = isInDoubt ? "collecting.stranger" : isNew ? "collecting.filed" : "collecting.again";
   tell(status, say(key, { name: owner?.name ?? handIn.name }), isInDoubt ? "" : "good");
+  byId("collected").scrollTop = 0;
   navigator.vibrate?.(80);
 }
 
