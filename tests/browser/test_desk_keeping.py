@@ -1,6 +1,7 @@
 """Nothing that the teacher did changes or goes unasked, even if the browser forgets it."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from tests.browser.teacher import (
     BASE,
+    KEPT,
     at_rest,
     code_for,
     columns,
@@ -84,6 +86,61 @@ def test_a_bookmark_with_other_weights_outlasts_the_opening_of_an_older_saved_cl
     expect(page.locator("#saving-status.good")).to_be_visible()
     page.locator("#classes a:not([aria-current])").click()
     assert linked(page) == reweighed
+
+
+def test_her_word_from_two_tabs_outlasts_a_corrected_code_and_a_changing_class_list(visit):
+    page = desk(visit, BASE, "mark", script="BroadcastChannel.prototype.postMessage = () => {}")
+    paste_codes(page, f"Ada {code_for(BASE, 1)}")
+    other = page.context.new_page()
+    other.goto(page.url)
+    for tab in (page, other):
+        tab.click("#grades button")
+    for tab, field, value in [(page, "grade", "42"), (other, "comment", "Brava")]:
+        tab.fill(f"#override-{field}", value)
+        tab.click("#override .primary")
+    other.close()
+    page.reload()
+
+    def marks():
+        rows = columns(page, "Name", "Grade", "Feedback")
+        return [(name, grade, "Brava" in feedback) for name, grade, feedback in rows]
+
+    page.click("[data-action='paste.correct']")
+    page.fill("#files textarea", f"Ada {code_for(BASE, 2)}")
+    page.click("#files .primary")
+    expect(page.locator("#files textarea")).to_have_count(0)
+    list_class(page, "2A", "Ada")
+    page.click("#to-mark")
+    page.click("#grades button")
+    page.fill("#override-grade", "43")
+    page.click("#override .primary")
+    assert marks() == [("Ada", "43", True)]
+
+    # Her work keeps its grade when she leaves the list, and a new namesake does not get it.
+    page.click("#to-class")
+    page.get_by_label("Take pupil 1 off the list").click()
+    page.click(".question [value=yes]")
+    expect(page.locator("#register")).to_be_hidden()
+    list_class(page, "2A", "Ada, new@school.example")
+    page.click("#to-mark")
+    assert marks() == [("Ada", "43", True)]
+    expect(page.locator("#stranger-list select")).to_have_value("")
+
+
+@pytest.mark.parametrize("name", ["class-2.patchwork.json", "report-2.html", "gradebook-2.xlsx"])
+def test_a_lesson_saved_in_version_2_opens_whole(visit, name):
+    page = visit("/teacher#class")
+    page.set_input_files("#class-file", KEPT / name)
+    expect(page.locator("#classes a")).to_have_text(["2A"])
+    page.click("#to-mark")
+    expect(page.locator("#grades button")).to_have_text(
+        [
+            re.compile(r"Finch Fay \d+$"),
+            "Gecko Gil 90* with your comment",
+            re.compile(r"Heron Hal \d+$"),
+            "Impala Ivy excused*",
+        ]
+    )
 
 
 def test_an_edit_of_codes_that_is_left_half_way_changes_nothing(visit):

@@ -19,7 +19,10 @@ const NO_WORD = { grade: null, excused: false, comment: "" };
 const dialog = byId("override");
 /** @type {HTMLInputElement} */
 const excused = byId("override").querySelector("[name=excused]");
-/** @type {{name: string, rows: Row[], first: Override}} `first` is her word as the dialog opened. */
+/**
+ * `all` are the records to write, and `first` is her word as it was when the dialog opened.
+ * @type {{name: string, rows: Row[], all: Override[], first: Override}}
+ */
 let child;
 
 export const isOverriding = () => dialog.open;
@@ -61,11 +64,10 @@ function drawChip(person, name, rows) {
 /** @type {(person: string, name: string, rows: Row[]) => void} */
 function open(person, name, rows) {
   const { id } = lesson();
-  const keys = rows.flatMap((row) => row.keys);
-  const stored = keys.find((key) => list("override", id).some(({ about }) => about === key));
-  const about = find("pupil", person) ? person : (stored ?? keys[0]);
-  const first = newOverride(id, about, rows[0]?.override ?? NO_WORD);
-  child = { name, rows, first: find("override", first.id) ?? first };
+  // Off the list it goes under each key of the work, so that it outlives a corrected file.
+  const keys = find("pupil", person) ? [person] : new Set(rows.flatMap((row) => row.keys));
+  const all = [...keys].map((key) => newOverride(id, key, rows[0]?.override ?? NO_WORD));
+  child = { name, rows, all, first: find("override", all[0].id) ?? all[0] };
   byId("override-grade").value = child.first.grade ?? "";
   byId("override-comment").value = child.first.comment;
   dialog.showModal();
@@ -92,9 +94,10 @@ function renderDialog() {
 
 /** @param {Partial<LastWord>} fields */
 function save(fields) {
-  const { first } = child;
-  if (!find("override", first.id)) put({ ...first, ...fields }, () => true);
-  change(first, fields);
+  for (const each of child.all) {
+    if (!find("override", each.id)) put({ ...each, ...fields }, () => true);
+    change(each, fields);
+  }
 }
 
 export function listenToOverrides() {
