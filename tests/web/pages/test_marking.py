@@ -402,3 +402,17 @@ def own_shapes(first):
 def test_a_lessons_files_together_have_the_limits_of_one(client, files):
     assert post(client, files=files[:1]).json["problems"] == {}
     assert post(client, files=files).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status"),
+    [
+        ("class-list", {"text": "Ada\n" * 300}, 200),
+        ("class-list", {"text": "Ada\n" * 301}, 422),
+        ("class-list", {"text": "x" * 50_001}, 422),
+        ("saved-lesson", {"content": file(b"PK\x03\x04 cut short")["content"]}, 200),
+        ("game-of-code", {"code": "PD1-WRONG"}, 422),
+    ],
+)
+def test_what_the_page_has_read_for_it_is_limited_and_may_be_damaged(client, route, body, status):
+    assert client.post(f"/pages/{route}", json=body).status_code == status
