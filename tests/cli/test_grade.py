@@ -10,6 +10,8 @@ from click.testing import CliRunner
 from patchwork_doodle.cli import main
 from tests.class_files.builders import EXPECTED, GRID, SAMPLE_CLASS, SAMPLES, as_csv
 
+LINK = "https://quilts.example/play?a=A1124DJ3Y3TDP499WPMT3DXVHF"
+
 
 def run(*arguments, content=None):
     return CliRunner().invoke(main, list(map(str, arguments)), input=content)
@@ -95,7 +97,9 @@ def test_a_terminal_shows_progress():
 
 
 @pytest.mark.parametrize("name", ["3B.xlsx", "marks.csv", "page.html", "notes.txt", "a.json"])
-@pytest.mark.parametrize("command", [("grade", SAMPLE_CLASS), ("workbook", "--pupil-count", 1)])
+@pytest.mark.parametrize(
+    "command", [("grade", SAMPLE_CLASS), ("workbook", "--pupil-count", 1), ("scorm", LINK)]
+)
 def test_another_file_is_replaced_only_when_asked(tmp_path, command, name):
     (path := tmp_path / name).write_text("an evening's work")
     refused = run(*command, "-o", path)

@@ -17,6 +17,8 @@ Command = Callable[..., None]
 _REPORT_MARK = b'<meta name="generator" content="Patchwork Doodle">'
 _REPORT_HEAD_BYTES = 256
 
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace that file if it exists.")
+
 
 def output_options(command: Command) -> Command:
     """The command gets `output` and `overwrite`."""
@@ -26,8 +28,7 @@ def output_options(command: Command) -> Command:
         type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
         help="The file to write.  [default: standard output]",
     )
-    overwrite = click.option("--overwrite", is_flag=True, help="Replace that file if it exists.")
-    return output(overwrite(command))
+    return output(overwrite_option(command))
 
 
 def check_output(output: Path | None, overwrite: bool, language: Language) -> None:
@@ -59,8 +60,8 @@ def write_output(content: bytes, output: Path | None, format: str) -> None:
             output.write_bytes(content)
         except OSError as error:
             raise click.FileError(str(output), error.strerror) from None
-    elif format == "xlsx" and sys.stdout.isatty():
-        raise click.UsageError("A workbook cannot be shown here. Name a file with --output.")
+    elif format in ("xlsx", "zip") and sys.stdout.isatty():
+        raise click.UsageError("This format cannot be shown here. Name a file with --output.")
     else:
         click.echo(_escaped(content, format), nl=False)
 

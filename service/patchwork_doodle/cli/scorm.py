@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from patchwork_doodle.assignments.links import decode_assignment
-from patchwork_doodle.cli.output import write_output
+from patchwork_doodle.cli.output import check_output, overwrite_option, write_output
 from patchwork_doodle.reports.scorm import FILENAME, scorm_package
 
 
@@ -23,11 +23,15 @@ from patchwork_doodle.reports.scorm import FILENAME, scorm_package
     show_default=True,
     help="The file to write.",
 )
-def command(assignment: str, address: str | None, local: bool, output: Path) -> None:
+@overwrite_option
+def command(
+    assignment: str, address: str | None, local: bool, output: Path, overwrite: bool
+) -> None:
     """Write a SCORM 1.2 package, which a teacher can upload to an LMS.
 
     ASSIGNMENT is the link from the teacher's page, or its code.
     """
     address = address or assignment.rpartition("/play?")[0]
     package = scorm_package(decode_assignment(assignment), address, local=local)
+    check_output(output, overwrite, "en")
     write_output(package, output, "zip")
