@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import replace
 from itertools import cycle
 
 import cv2
@@ -323,6 +324,19 @@ def test_she_marks_the_corners_of_a_sheet_without_markers(visit):
     page.click("#corners-read")
     expect(page.locator("#photo-questions")).to_contain_text("The grid was read")
     assert patches_of(parse_sheet(stored_sheets(page)[0]["sheet"])) == patches_of(work.sheet)
+
+
+def test_a_grid_with_no_boxes_raises_no_question_about_sums(visit):
+    picture, _ = neat_sheet(4, LESSON)
+    scale = picture.shape[1] / PRINTED.paper.width
+    x, y, side, _ = (round(length * scale) for length in PRINTED.grid.grown(5))
+    grid = on_page(picture[y : y + side, x : x + side])
+    page = desk(visit, replace(LESSON, own_sums=True), "mark")
+    with page.expect_response("**/photo-doubts*", timeout=60_000) as asked:
+        page.set_input_files("#photo-files", as_file("own.jpg", scans.jpeg_of(grid)))
+    assert "missing_sum" in asked.value.text()
+    at_rest(page)
+    assert [sheet["doubts"] for sheet in stored_sheets(page)] == [[]]
 
 
 def test_the_made_up_photo_is_read_in_a_class_of_its_own(visit, check_accessibility):

@@ -31,6 +31,7 @@ export const VERSION = 2;
  * @property {Doubt[]} doubts
  * @property {string} fingerprint By which the same photo is known again.
  * @property {string | null} [pupilKey] From the QR code of a named sheet.
+ * @property {boolean} [isBare] Whether it is a grid alone, with no boxes for sums.
  * @property {string[]} settled The doubts that the teacher has answered.
  *
  * @typedef {object} LessonFields

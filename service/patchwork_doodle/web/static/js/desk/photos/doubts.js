@@ -140,7 +140,9 @@ function apply(asked, game, against) {
 
 /** @type {(kept: Sheet, against: Doubt[]) => Doubt[]} */
 function merged({ doubts, sheet, photo }, against) {
-  const open = against.filter((doubt) => !photo?.settled.includes(keyOf(doubt, sheet)));
+  const open = against
+    .filter((doubt) => !photo?.settled.includes(keyOf(doubt, sheet)))
+    .filter(({ code }) => code !== "missing_sum" || !photo?.isBare);
   const unclear = doubts.filter(
     ({ code, item }) => !AGAINST.includes(code) && !open.some((each) => item && each.item === item),
   );

@@ -145,11 +145,12 @@ export function dropRepeats(lessonId) {
 }
 
 /** @type {(reading: Reading) => Partial<Sheet>} */
-function fieldsOf({ sheet, claimed, doubts, fingerprint, pupil_key: pupilKey }) {
+function fieldsOf({ sheet, claimed, doubts, fingerprint, pupil_key: pupilKey, pictures }) {
   const read = {
     sheet,
     claims: [...claimed.round_scores, claimed.empty_cells, claimed.total],
     doubts,
   };
-  return { ...read, photo: { ...read, fingerprint, pupilKey, settled: [] } };
+  const isBare = !pictures.sums;
+  return { ...read, photo: { ...read, fingerprint, pupilKey, isBare, settled: [] } };
 }
