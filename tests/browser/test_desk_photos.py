@@ -44,6 +44,11 @@ def upright(scan):
     return np.rot90(scan.picture, round(np.arctan2(down, across) / (np.pi / 2)))
 
 
+def on_paper(work, is_numbered):
+    """All that a perfect reader could tell."""
+    return [[mark if is_numbered or not mark else f"c{mark}" for mark in row] for row in work.rows]
+
+
 def blurred(seed):
     picture = cv2.GaussianBlur(on_page(neat_sheet(seed, LESSON)[0]), (0, 0), 6)
     return as_file("image.jpg", scans.jpeg_of(picture))
@@ -96,8 +101,8 @@ def test_a_scanned_pile_of_named_sheets_is_a_printed_report_in_few_taps(visit, r
 
     page = desk(visit, LESSON, "mark")
     submissions = [
-        {"id": name, "sheet": each.work.rows, "claimed": each.work.claimed._asdict()}
-        for name, each in zip(names, pile.values(), strict=True)
+        {"id": name, "sheet": on_paper(work, seed % 2), "claimed": work.claimed._asdict()}
+        for seed, (name, (_, _, work, _)) in enumerate(zip(names, pile.values(), strict=True))
     ]
     give_file(page, submissions)
     assert from_photos == columns(page, *MARKS)

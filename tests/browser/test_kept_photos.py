@@ -76,3 +76,19 @@ def test_the_term_table_counts_nothing_unseen_in_a_lesson_that_is_not_open(visit
     row = page.locator("#term tbody tr", has_text="Pupil Two")
     expect(row.locator("td").first).to_have_text("100 100 · – · 100")
     assert "lesson=later" in page.url
+
+
+def test_a_phones_file_of_version_1_adds_its_lesson_to_the_class_with_its_key(visit):
+    group = SAVED["records"][0]
+    pupil = {"kind": "pupil", "id": "foobar", "name": "Pupil Two", "email": "", "idNumber": ""}
+    page = visit("/teacher#class")
+    listed = SAVED | {"records": [group, group | pupil | {"parent": group["id"]}]}
+    give_file(page, listed, selector="#class-file")
+    expect(page.locator("#classes [aria-current]")).to_have_text("3A")
+    page.click("#new-class")
+    page.set_input_files("#file", KEPT / "phone-sheets-1.txt")
+    expect(page.locator("#classes [aria-current]")).to_have_text("3A")
+    assert grades(page) == GRADES
+    page.click("#check-photos")
+    expect(page.locator("#review-pupil")).to_have_value("foobar")
+    expect(page.locator("#review-photo canvas")).to_have_attribute("width", "9")

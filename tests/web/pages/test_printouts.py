@@ -53,8 +53,8 @@ def test_a_form_that_is_no_class_list_is_refused(client, pupils, reason):
 
 
 def test_a_qr_code_gives_the_lesson_with_or_without_a_key():
-    lesson = Assignment(seed="print")
-    code = encode_assignment(lesson)
+    """These texts are on paper, so they must read in every release."""
+    lesson, code = Assignment(seed="pile"), "A1WGSYTF09001WESD"
     assert read_sheet_code(code) == (lesson, None)
     assert read_sheet_code(f"{code}.1Z141Z3") == (lesson, "1Z141Z3")
     assert read_sheet_code("EXAMPLE.ORG") == read_sheet_code(None) == (None, None)

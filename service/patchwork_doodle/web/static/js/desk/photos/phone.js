@@ -15,6 +15,7 @@ import { readClass, writeClass } from "../saved-class.js";
 import { add, change, find, list } from "../store.js";
 import { goTo } from "../switcher.js";
 import { pupilWithKey } from "./named-sheets.js";
+import { progressOf } from "./queue.js";
 import { picturesOf, setPictures } from "./sheet-pictures.js";
 import { isAsRead, keptAs } from "./sorting.js";
 
@@ -34,6 +35,7 @@ const cardsOf = ({ source, picks, lastTurn }) => ({ source, picks, lastTurn });
 
 export function renderPhone() {
   byId("send-sheets").hidden = !list("sheet", lesson().id).some(({ photo }) => photo);
+  byId("send-sheets").disabled = progressOf(lesson().id).waitingCount > 0; // it would lack those
   byId("phone-only-here").hidden = !isOnlyHere();
   const a = byId("use-phone").open && !isOnlyHere() && lookUp(lesson().choice).answer?.code;
   const query = { a, cards: JSON.stringify(cardsOf(lesson())), ...keptLanguage() };
