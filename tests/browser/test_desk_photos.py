@@ -276,6 +276,10 @@ def test_nothing_counts_unseen_and_a_settled_picture_is_not_kept(visit):
     expect(doubts).to_contain_text("Is this what the child drew?")
     page.click("#review-undo")
     expect(doubts).to_be_empty()
+    trace(page, [max(sorted(sound), key=len)[0]])
+    expect(doubts).not_to_be_empty()
+    mend_as_on_paper(page, kept["id"], neat_sheet(2, LESSON, "too_few")[1])
+    expect(doubts).to_be_empty()
     await_pending(page)
 
     page.reload()

@@ -37,6 +37,7 @@ export function renderPhone() {
   byId("send-sheets").hidden = !list("sheet", lesson().id).some(({ photo }) => photo);
   byId("send-sheets").disabled = progressOf(lesson().id).waitingCount > 0; // it would lack those
   byId("phone-only-here").hidden = !isOnlyHere();
+  byId("phone-steps").hidden = isOnlyHere();
   const a = byId("use-phone").open && !isOnlyHere() && lookUp(lesson().choice).answer?.code;
   const query = { a, cards: JSON.stringify(cardsOf(lesson())), ...keptLanguage() };
   const link = a ? `${pupilsAddress("teacher", query)}#mark` : "";
