@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from patchwork_doodle.assignments.attempts import Attempt
 from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, decode_assignment
 from patchwork_doodle.grading.rubric import Rubric, Weights
@@ -16,6 +17,7 @@ from tests.attempts import random_attempt, so_far
 from tests.browser.pupil import (
     code_in,
     give_name,
+    give_sum,
     go_on_as,
     hand_in,
     keeping,
@@ -23,6 +25,7 @@ from tests.browser.pupil import (
     link_to,
     pause,
     play_game,
+    play_turn,
     press,
     preview_cells,
     reply,
@@ -108,6 +111,29 @@ def test_a_game_outlives_its_tab_the_next_child_and_new_weights(visit, turn_coun
     go_on_as(page, " àda ")
     assert sewn_cells(page) == quilt
     assert decode_handin(code_in(hand_in(page)))[1:] == decode_handin(code_in(link))[1:]
+
+
+def test_the_tab_may_be_closed_on_every_screen_and_while_the_service_is_asked(visit):
+    assignment = Assignment(seed="monday", own_sums=True)
+    whole, link = random_attempt(assignment), link_to(assignment)
+    page = resumed(visit, assignment, Attempt(whole.turns[:17], (), whole.sums[:2]))
+    page.route("**/pages/game", lambda route: None)  # it is never answered
+    play_turn(page)
+    screens = []
+    while screens[-1:] != ["ending"]:
+        before = page.locator("h1").inner_text(), sewn_cells(page)
+        page = in_a_new_tab(page, link)
+        screens.append(go_on_as(page))
+        assert (page.locator("h1").inner_text(), sewn_cells(page)) == before
+        if screens[-1] == "placing":
+            play_turn(page)
+        elif screens[-1] == "asking":
+            give_sum(page, 4)
+        elif screens[-1] == "answered":
+            press(page, "#next")
+        settle(page)
+    assert screens == ["placing", *["asking", "answered"] * 3, "ending"]
+    assert decode_handin(code_in(hand_in(page))).attempt.sums == (*whole.sums[:2], 4, 4, 4)
 
 
 def test_a_namesake_is_told_apart_and_a_name_is_needed(visit):

@@ -6,11 +6,10 @@ from dataclasses import replace
 from marshmallow import fields
 from werkzeug import Response
 
-from patchwork_doodle.assignments.attempts import SUMS, Attempt, finish
+from patchwork_doodle.assignments.attempts import Attempt, finish
 from patchwork_doodle.locales import Language, say
-from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field
+from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field, dump_attempt
 from patchwork_doodle.schemas.fields import StrictSchema, Text
-from patchwork_doodle.schemas.records import dump_turn
 from patchwork_doodle.web.lti import best_grades
 from patchwork_doodle.web.lti.activities import Activity, UnavailableError
 from patchwork_doodle.web.lti.comments import Work
@@ -62,10 +61,7 @@ def best_game(tool: Tool, ticket: PlayTicket) -> Response:
     work = _saved_game(Activity(tool, ticket), ticket)
     if not work:
         return respond({"game": None})
-    attempt = work.finished.attempt
-    turns = [{"shade": (), "actions": (), **dump_turn(turn)} for turn in attempt.turns]
-    sums = attempt.sums or (None,) * len(SUMS)  # as a game has them once it is counted
-    return respond({"game": {"turns": turns, "start": attempt.start, "sums": sums}})
+    return respond({"game": dump_attempt(work.finished.attempt)})
 
 
 def with_her_lot(tool: Tool, ticket: PlayTicket) -> PlayTicket:

@@ -20,10 +20,14 @@ export async function watch(video, signal, { onText, onTrouble }) {
   const stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
   try {
     video.srcObject = stream;
+    /** @type {string[]} A screen stays in view for many frames, and may be missed in some. */
+    let inView = [];
     while (!signal.aborted && stream.active) {
       let pause = PAUSE_MS;
       try {
-        for (const text of await readFrame(video)) await onText(text);
+        const texts = await readFrame(video);
+        for (const text of texts) if (!inView.includes(text)) await onText(text);
+        if (texts.length) inView = texts;
         onTrouble(null);
       } catch (error) {
         onTrouble(error);

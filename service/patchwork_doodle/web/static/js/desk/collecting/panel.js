@@ -120,16 +120,12 @@ async function startCamera() {
   camera.abort();
   camera = new AbortController();
   const { signal } = camera;
-  /** A screen stays in view for many frames. */
-  let lastText = "";
   let hasTrouble = false;
   /** @param {string} text */
   const onText = async (text) => {
     const handIn = handInOf(text);
-    if (text === lastText) return;
     if (handIn) await take(handIn);
     else tell(status, say("collecting.not_a_hand_in"), "trouble");
-    lastText = text;
     hasTrouble = false;
   };
   /** @param {unknown} error */
