@@ -39,8 +39,8 @@ class Lesson:
         } | options
 
 
-def base_lesson(chance):
-    return Lesson(Deal.from_seed(str(chance.random()), replacement=chance.random() < 0.3))
+def base_lesson(chance, *, replacement=False):
+    return Lesson(Deal.from_seed(str(chance.random()), replacement=replacement))
 
 
 def variant_lesson(chance):
@@ -71,6 +71,7 @@ VARIANTS = {
     "starts": partial(lesson_with, start_patches=True),
     "teams": partial(lesson_with, mode="team"),
     "table": partial(lesson_with, mode="table"),
+    "repeats": partial(base_lesson, replacement=True),
     "mixed": variant_lesson,
 }
 

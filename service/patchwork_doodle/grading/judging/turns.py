@@ -71,7 +71,7 @@ def _judge_readings(played: Played, readings: Readings, grid: Bitboard) -> Findi
     is_order_known = readings.is_complete and not played.hand().is_team
     judge = cache(lambda at: _judge_reading(played, readings.rivals[at], is_order_known))
     likeliest = _fitting_own_sums(played, readings.rivals)
-    shown = next((rival for rival in likeliest if rival.faulty == best.faulty), best)
+    shown = next((rival for rival in likeliest if len(rival.faulty) == len(best.faulty)), best)
     finding = judge(readings.rivals.index(shown))
     if readings.rivals[1:]:
         # She is credited with the kindest reading. Her own sums play no part in that, so that

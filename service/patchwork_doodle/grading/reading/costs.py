@@ -9,9 +9,9 @@ PART_OF_A_REGION = 3  # it shares a small region with another patch
 ACTION = 2  # a cut, a neighbour or a shade
 PASS_WITH_ROOM = 3
 EARLY_PASS = 2  # on top, before the last round, when room is easy to see
-WRONG_NUMBER = 9
 FAULT = 10  # a cell too few or too many
 MISPLACED_CELL = 11  # dearer, since most shapes are that far from many cards
+WRONG_NUMBER = 12  # rarer than a near miss that happens to be the card of a passed turn
 PART_OR_OTHER_CARD = 13  # a part of its card, as an overlap leaves; or exactly another card
 UNLIKE_ITS_CARD = 16
 
