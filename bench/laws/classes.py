@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from statistics import median
 
 from bench.children import some_child
 from bench.habits import HABITS, PENCILS, confetti
@@ -119,6 +120,15 @@ CHECKS = (
     Check(9, "classmates do not matter", classmates_do_not_matter),
     Check(13, "a wrong card is named and corrected", wrong_card_is_named),
     Check(13, "a right list is never suspect", right_list_is_not_suspect),
+    Check(
+        13,
+        "CPU, wrong list : right, median",
+        cost_of_a_wrong_list,
+        5,
+        statistic=median,
+        is_ceiling=True,
+        is_timed=True,
+    ),
     Check(
         13,
         "CPU, wrong list : right, at worst",

@@ -29,7 +29,7 @@ def _slips(written: Sheet, reading: Reading) -> Iterator[Note]:
             yield _note("wrong_number", "cell", turn, miswritten)
         elif found and int(found[0][0]) != turn:
             numbers[turn] = int(found[0][0])
-    if numbers and reading.evidence.kind == "order":
+    if len(numbers) > 1 and reading.evidence.kind == "order":
         # One note, however often the count slipped.
         yield _note(
             "numbering_shifted", "plain", min(numbers), sum(map(patches.__getitem__, numbers))

@@ -20,9 +20,9 @@ from patchwork_doodle.grading.suspect_cards.edits import (
 from patchwork_doodle.grading.suspect_cards.votes import (
     FEWEST_WITNESSES,
     Votes,
-    as_numbered,
     as_read,
     gathered,
+    numbered_sheets,
     shapes_offered,
 )
 from patchwork_doodle.locales import Phrase
@@ -40,7 +40,7 @@ def suspect_cards(deal: Deal, rules: Rules, results: Sequence[Result]) -> list[N
     """`results` are of the pupils who played this deal. Each notice has the whole correction."""
     given = as_list(deal)
     offers = given.offers()
-    numbered = [sheet for result in results if (sheet := as_numbered(result, offers))]
+    numbered = numbered_sheets(results, offers)
     read = [sheet for result in results if (sheet := as_read(result))]
     if max(len(numbered), len(read)) < FEWEST_WITNESSES:
         return list(_suspect_rounds(results))

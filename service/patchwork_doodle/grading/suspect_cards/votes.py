@@ -78,7 +78,22 @@ def shapes_offered(offers: Sequence[Offer], turn: int) -> set[Shape]:
     return {free_shape(card.shape) for offer in offers[turn : turn + 1] for card in offer.patches}
 
 
-def as_numbered(result: Result, offers: Sequence[Offer]) -> Quilt | None:
+def numbered_sheets(results: Sequence[Result], offers: Sequence[Offer]) -> list[Quilt]:
+    """A child who lost count at a turn where most did not is taken as she was read."""
+    found = [(result, sheet) for result in results if (sheet := _as_numbered(result, offers))]
+    slips = [_first_shifted_turn(result) for result, _ in found]
+    return [
+        (result.finding.sheet or sheet) if slip and 2 * slips.count(slip) <= len(slips) else sheet
+        for (result, sheet), slip in zip(found, slips, strict=True)
+    ]
+
+
+def _first_shifted_turn(result: Result) -> int | None:
+    notes = result.finding.notes
+    return next((note.turn_number for note in notes if note.code == "numbering_shifted"), None)
+
+
+def _as_numbered(result: Result, offers: Sequence[Offer]) -> Quilt | None:
     """Each patch under the number that the child gave it, if her numbers are near the turns.
 
     Reading would explain away cards that the list has in the wrong order. The numbers show them.
