@@ -2,6 +2,7 @@
 
 import json
 import os
+from base64 import b64encode
 from dataclasses import replace
 from itertools import cycle
 
@@ -309,13 +310,19 @@ def test_nothing_counts_unseen_and_a_settled_picture_is_not_kept(visit):
     assert stored_sheets(laptop) == [again]
 
 
-def test_she_marks_the_corners_of_a_sheet_without_markers(visit):
+def test_she_marks_the_corners_of_a_grid_that_was_not_found(visit):
     picture, work = neat_sheet(4, LESSON)
     scale = picture.shape[1] / PRINTED.paper.width
     x, y, side, _ = (round(length * scale) for length in PRINTED.grid.grown(5))
     grid = picture[y : y + side, x : x + side]
     page = desk(visit, LESSON, "mark")
-    page.set_input_files("#photo-files", as_file("old.jpg", scans.jpeg_of(np.rot90(grid))))
+    jpeg = scans.jpeg_of(np.rot90(grid))
+    # The reader would find this grid by itself, so its first answer is made up.
+    problems, whole = [{"code": "no_sheet", "message": "None"}], b64encode(jpeg).decode()
+    failed = {"page": 1, "sheets": [], "problems": problems, "picture": whole}
+    body = "".join(f"{json.dumps(line)}\n" for line in ({"page_count": 1}, failed, {"done": True}))
+    page.route("**/pages/photos?*", lambda route: route.fulfill(body=body), times=1)
+    page.set_input_files("#photo-files", as_file("old.jpg", jpeg))
     answer(page, "photos.corners.mark")
     expect(page.locator("#corners-photo")).to_be_visible()
     box, near = page.locator("#corners-photo").bounding_box(), 5 / (PRINTED.grid.width + 10)
@@ -331,7 +338,8 @@ def test_she_marks_the_corners_of_a_sheet_without_markers(visit):
         )
         page.mouse.up()
     page.click("#corners-read")
-    expect(page.locator("#photo-questions")).to_contain_text("The grid was read")
+    expect(page.locator("#photo-questions li")).to_contain_text(["The grid was read"])
+    expect(page.locator("#photo-questions li")).to_have_count(1)
     assert patches_of(parse_sheet(stored_sheets(page)[0]["sheet"])) == patches_of(work.sheet)
 
 
