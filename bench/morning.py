@@ -72,7 +72,7 @@ def _moves(number):
     """One class's moves in the middle of its game. A third of the classes play at the table."""
     assignment = Assignment(seed=f"class {number}", rules=Rules() if number % 3 else TABLE)
     turns = as_json(random_attempt(assignment, seed=number))["turns"]
-    play = {"assignment": encode_assignment(assignment), "player": "pupil"}
+    play = {"assignment": encode_assignment(assignment), "player": "pupil", "with_code": True}
     games = [{"turns": turns[: 7 + at], "sums": [None] * ((7 + at) // 6)} for at in range(MOVES)]
     return [json.dumps(play | {"game": game}).encode() for game in games]
 
