@@ -3,8 +3,10 @@
     python -m bench.costly_photos [NAME ...]
 
 Each goes through the route, in a new process that may allocate 512 MiB. Time is CPU time, with that
-of the processes that draw a PDF's pages. Memory is the peak resident size: the service's, and that
+of the processes that decode its pages. Memory is the peak resident size: the service's, and that
 of the largest such process.
+
+`crowd` sends a real worker the costliest files all at once, and adds up its processes' memory.
 """
 
 import os
@@ -15,11 +17,13 @@ import sys
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 MIB = 2**20
 CAP = 512 * MIB
+READ = "/v1/sheets/read"
 FIFTY = (8160, 6144)
 
 
@@ -93,12 +97,16 @@ def peak_of(process_id):
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) // 1024
 
 
+def is_decoder(process_id):
+    return b"decoder.py" in Path(f"/proc/{process_id}/cmdline").read_bytes()
+
+
 def watch_children(peaks):
     listing = Path(f"/proc/self/task/{os.getpid()}/children")
     while True:
         with suppress(OSError, TypeError):  # it has just ended
             for child in listing.read_text().split():
-                if b"decoder.py" in Path(f"/proc/{child}/cmdline").read_bytes():
+                if is_decoder(child):
                     peaks.append(peak_of(child))
         time.sleep(0.005)
 
@@ -111,14 +119,44 @@ def serve_one(length):
     threading.Thread(target=watch_children, args=[peaks], daemon=True).start()
     body = {"wsgi.input": sys.stdin.buffer, "CONTENT_LENGTH": length}
     started = time.thread_time()
-    answer = client.post("/v1/sheets/read", environ_overrides=body).json
+    answer = client.post(READ, environ_overrides=body).json
     seconds = time.thread_time() - started + sum(os.times()[2:4])
     codes = Counter(problem["code"] for problem in answer.get("problems", ()))
     outcome = answer.get("detail") or ", ".join(codes) or f"{len(answer['sheets'])} read"
     print(f"{seconds:6.2f} s {peak_of('self'):4} + {max(peaks):3} MiB  {outcome}")
 
 
+def resident_mib(process_id):
+    """With that of its children."""
+    folder = Path(f"/proc/{process_id}")
+    try:
+        own = int(re.search(r"VmRSS:\s*(\d+)", (folder / "status").read_text())[1]) // 1024
+        children = " ".join(path.read_text() for path in folder.glob("task/*/children")).split()
+        decoders = [each for each in children if is_decoder(each)]
+    except (OSError, TypeError):  # it has just ended
+        return 0
+    return own + sum(map(resident_mib, decoders))
+
+
+def crowd():
+    from tests.servers import call, running_service
+
+    makers = files()
+    names = ["23 MP, not reduced", "50 MP progressive", "PDF of spaces", "50 MP PNG"]
+    scans = [makers[name]().ljust(40 * MIB) for name in names]
+    photos = [makers["12 MP JPEG"]().ljust(6 * MIB)] * 5
+    with running_service() as service, ThreadPoolExecutor(len(scans + photos)) as senders:
+        [worker], peak = service.worker_ids(), 0
+        sent = [senders.submit(call, service.port, READ, each) for each in scans + photos]
+        while not all(each.done() for each in sent):
+            peak = max(peak, resident_mib(worker))
+            time.sleep(0.01)
+        print(f"crowd: {peak} MiB; statuses {[each.result().status for each in sent]}")
+
+
 def main():
+    if "crowd" in sys.argv[1:] or not sys.argv[1:]:
+        crowd()
     for name, make in files().items():
         if name in sys.argv[1:] or not sys.argv[1:]:
             content = make()

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from bench.photos.own_grids import GRIDS, NOT_GRIDS, own_grid
-from bench.photos.paper import Paper
+from bench.photos.paper import Paper, cell_box
 from bench.photos.simulator import neat_sheet, on_page
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.photos.file_limits import MAX_SHEETS
 from patchwork_doodle.photos.layout import PRINTED
 from patchwork_doodle.photos.reading import read_picture
@@ -117,6 +118,17 @@ def test_a_streak_makes_no_pupil_of_an_unused_sheet(streak):
     [view] = views_of(page)
     assert np.abs(view.grid.picture.astype(int) - clean.grid.picture).max() < 40
     assert read_picture(page) == ((), (Problem("blank_sheet"),))
+
+
+def test_a_whitened_scan_keeps_a_patch_of_which_only_a_trace_is_left():
+    picture, work = neat_sheet(1, LESSON, is_printed=False)
+    for row, column in work.patches[-1]:
+        corners = np.array(cell_box(row, column).corners) * SCALE
+        (left, top), _, (right, bottom), _ = corners.astype(int)
+        picture[top:bottom, left:right] = 255 - (255 - picture[top:bottom, left:right]) * 0.06
+    page = on_page((unused_sheet() * (picture / 255)).astype(np.uint8))
+    [read] = read_picture(page, Terms(assignment=LESSON)).sheets
+    assert read.sheet.grid == work.sheet.grid
 
 
 def test_a_blank_back_is_no_error_despite_dust_and_punched_holes():

@@ -27,7 +27,7 @@ from patchwork_doodle.photos.results import Picture
 FileKind = Literal["JPEG", "PNG", "TIFF", "PDF"]
 
 # These only stop a file that is no scan: a scanned page takes well under a second.
-_PAGE_CPU_SECONDS = 5
+_PAGE_CPU_SECONDS = 10
 _PAGE_SECONDS = 30
 _FILE_SECONDS = 180
 

@@ -1,16 +1,19 @@
-"""What scanners and copiers do to a page: streaks, blank backs, and pure black and white."""
+"""What scanners and copiers do to a page: streaks, whitening, blank backs, black and white."""
 
 import cv2
 import numpy as np
 
 from patchwork_doodle.photos.planes import shrunk
 from patchwork_doodle.photos.results import Picture
+from patchwork_doodle.photos.squares import PAPER
 from patchwork_doodle.rules.grid import SIDE
 
 _SAMPLED_ROWS = 50
 _FAINTEST_STREAK = 0.06  # how much darker than its paper
 _MOST_STREAKS = 4  # more than that are the lines of squared paper
 _MOST_DUST = 0.002  # as a share of a blank page
+_PURE_WHITE = 252
+_LOST_INK = 20  # about what whitening takes from every colour, of 255
 _MOST_GREY = 0.03  # of a grid in black and white, leaving out the edges of strokes
 _LEAST_BLACK_CELLS = 3
 
@@ -27,6 +30,22 @@ def is_blank_page(picture: Picture) -> bool:
     middle = grey[height // 12 : height - height // 12, width // 12 : width - width // 12]
     paper = np.median(middle)
     return bool(paper > 160 and (middle < 0.88 * paper).mean() < _MOST_DUST)
+
+
+def is_whitened(flat: Picture, margin: int) -> bool:
+    """Whether the paper is pure white on every side of a grid, which real paper never is."""
+    darkest = flat.min(axis=2)
+    strips = darkest[:margin], darkest[-margin:], darkest[:, :margin], darkest[:, -margin:]
+    return all(np.percentile(strip, 80) >= _PURE_WHITE for strip in strips)
+
+
+def with_traces_deepened(even: Picture) -> Picture:
+    """Whitening leaves only a trace of pale pencil. It takes the paper's grain away too, so the
+    trace can be deepened safely. The picture's light has been evened out."""
+    levels = np.arange(256)
+    ink = np.maximum(PAPER - 1 - levels, 0)
+    deeper = levels - _LOST_INK * (1 - np.exp(-2 * ink / _LOST_INK)) * levels / PAPER
+    return np.asarray(deeper.round().astype(np.uint8)[even])
 
 
 def is_blacked_out(grid: Picture) -> bool:

@@ -11,7 +11,7 @@ CELL = 32  # pixels
 RIM = 4  # of the neighbours, since numbers stray over the lines
 SQUARE = CELL + 2 * RIM
 
-_PAPER = 230  # what white becomes, leaving room for glare
+PAPER = 230  # what white becomes, leaving room for glare
 _SAMPLES = 4  # of the light, across a cell
 _WIDEST_PATCH = np.ones((15, 15), np.uint8)  # nearly four cells
 
@@ -27,7 +27,7 @@ def even_light(picture: Picture, cell: int = CELL) -> Picture:
     paper = cv2.blur(cv2.morphologyEx(bright, cv2.MORPH_CLOSE, _WIDEST_PATCH), (3, 3))
     light = cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR_EXACT)
     white = np.maximum(light.astype(np.int32)[..., None] * tint, 256 * 16)
-    even: Picture = (picture.astype(np.int32) * (256 * _PAPER) // white).clip(max=255).astype("u1")
+    even: Picture = (picture.astype(np.int32) * (256 * PAPER) // white).clip(max=255).astype("u1")
     return even
 
 

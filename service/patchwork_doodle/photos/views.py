@@ -14,7 +14,13 @@ from patchwork_doodle.photos.layout import PRINTED, Box, Layout, Point
 from patchwork_doodle.photos.lines import FINE_CELL, MARGIN, blur_of, find_boxes, follow_grid
 from patchwork_doodle.photos.planes import Plane, Points, shrunk
 from patchwork_doodle.photos.results import Picture, Problem
-from patchwork_doodle.photos.scan_faults import is_blacked_out, is_blank_page, without_streaks
+from patchwork_doodle.photos.scan_faults import (
+    is_blacked_out,
+    is_blank_page,
+    is_whitened,
+    with_traces_deepened,
+    without_streaks,
+)
 from patchwork_doodle.photos.squares import CELL, RIM, cut_squares, even_light
 from patchwork_doodle.rules.grid import SIDE
 
@@ -151,6 +157,8 @@ def _view_grid(
     near, far = MARGIN, -MARGIN
     bends = lines.bend[[near, near, far, far], [near, far, far, near]] / scale
     shown = even_light(flat, FINE_CELL)[near:far, near:far]
+    if is_whitened(flat, MARGIN):
+        squares, shown = with_traces_deepened(squares), with_traces_deepened(shown)
     return Grid(squares, shown, plane.in_picture(layout.grid.corners + bends))
 
 
