@@ -127,6 +127,7 @@ def test_what_is_transparent_is_white():
         (scans.with_size(JPEG, 32_000, 32_000), 1, "too_many_pixels"),
         (scans.png_of(32_000, 32_000, b""), 1, "too_many_pixels"),
         (scans.png_of(1, 50_000_000, b""), 1, "too_many_pixels"),
+        (scans.with_size(PROGRESSIVE, 8000, 6000), 1, "too_costly"),
         (saved("TIFF", *[RED] * (MAX_PAGES + 1)), None, "too_many_pages"),
         (scans.scan_of([[RED]])[:300], None, "damaged"),
         (scans.locked_pdf(), None, "locked"),

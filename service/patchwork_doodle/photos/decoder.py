@@ -19,6 +19,7 @@ Answer = tuple[dict[str, Any], Iterable[bytes | memoryview]]
 
 _BAND_ROWS = 64  # a large picture is converted in bands, so that it is never in memory twice
 _LONGEST_SIDE = 65_500  # the most that a JPEG can have
+_MOST_FOR_PROGRESSIVE = 0.6  # of the memory
 _JPEG_END = b"\xff\xd9"
 # Some phones leave out a JPEG's end marker. The decoder looks a few bytes ahead, so it is given
 # some: too few to finish a picture that really was cut short.
@@ -87,6 +88,8 @@ def _open_picture(job: Job) -> Answer:
         image.seek(job["page"] - 1)
         if image.width * image.height > job["most_pixels"] or max(image.size) > _LONGEST_SIDE:
             return {"problem": "too_many_pixels"}, ()
+        if _progressive_bytes(image) > job["most_bytes"] * _MOST_FOR_PROGRESSIVE:
+            return {"problem": "too_costly"}, ()  # the decoder would call it damaged
         if job["kind"] == "JPEG":
             file.seek(0, io.SEEK_END)
             file.write(_JPEG_END if image.info.get("progressive") else _PADDING)
@@ -97,6 +100,14 @@ def _open_picture(job: Job) -> Answer:
         return {"problem": "too_costly"}, ()
     except Exception:  # Pillow's readers raise errors of many kinds on a damaged file
         return {"problem": "damaged"}, ()
+
+
+def _progressive_bytes(image: Any) -> float:
+    """Decoding a progressive JPEG takes two bytes a sample, however small the result."""
+    if not image.info.get("progressive"):
+        return 0
+    samples = [across * down for _, across, down, _ in image.layer]
+    return float(2 * image.width * image.height * sum(samples) / max(samples))
 
 
 def _decode_picture(image: "Image", enough: int) -> Answer:

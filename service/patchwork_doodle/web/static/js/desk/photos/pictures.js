@@ -8,6 +8,7 @@ export const photoFacts = embedded("photo-facts");
 const QUALITY = 0.9;
 const THUMBNAIL_WIDTH = 320;
 const PNG_HEADER = 0x49484452; // IHDR, which the width and height follow
+const TIFF_STARTS = [0x49492a00, 0x4d4d002a];
 const MOST_PIXELS = 250e6; // more than any phone takes, and than a tab could hold
 
 /** @param {File} file */
@@ -27,6 +28,8 @@ export async function shrunk(file) {
   const head = new DataView(await file.slice(0, 24).arrayBuffer());
   const isPng = head.byteLength === 24 && head.getUint32(12) === PNG_HEADER;
   if (isPng && head.getUint32(16) * head.getUint32(20) > MOST_PIXELS) return file;
+  // Safari would decode only its first page.
+  if (head.byteLength === 24 && TIFF_STARTS.includes(head.getUint32(0))) return file;
   const bitmap = await createImageBitmap(file).catch(() => null);
   if (!bitmap) return file;
   const scale = Math.min(1, photoFacts.longer_side / Math.max(bitmap.width, bitmap.height));
