@@ -94,7 +94,7 @@ def test_two_classes_outlive_a_restart_and_are_marked_rightly_in_two_tabs(
         for name, rule in [("2A", "Best rectangle"), ("2B", "Die and pawn")]:
             if games:
                 page.dblclick("#new-class")
-            list_class(page, name, f"Pupil of {name}, {name}@school.example")
+            list_class(page, name, f"Pupil {name}, {name}@school.example")
             page.get_by_label(rule).check()
             page.click("#to-play")
             page.click("#copy-link")
@@ -115,9 +115,9 @@ def test_two_classes_outlive_a_restart_and_are_marked_rightly_in_two_tabs(
             expect(tab.locator("#classes a")).to_have_text(["2A", "2B"])
             switch_to(tab, name)
         for name, tab in tabs.items():
-            work = [{"id": f"pupil of {name}", "sheet": sheet_for(games[name], 1)}]
+            work = [{"id": f"pupil {name}", "sheet": sheet_for(games[name], 1)}]
             give_file(tab, {"submissions": work})
-            expect(report(tab)).to_contain_text(f"Pupil of {name}")
+            expect(report(tab)).to_contain_text(f"Pupil {name}")
         # Each tab now marks the other's class, and so in the other order.
         for name, tab in zip(reversed(tabs), tabs.values(), strict=True):
             switch_to(tab, name)
