@@ -180,7 +180,7 @@ def test_a_child_may_be_absent_or_leave_early_and_a_doubt_waits_to_be_settled(vi
         {"code": "sum", "message": "Is it blank?", "item": "total"},
     ]
     sheet = next(record for record in saved["records"] if record.get("lastTurn"))
-    sheet |= {"doubts": doubts, "changed": 2**50}
+    sheet |= {"doubts": doubts, "changed": 2**50, "changedAt": None}
     give_file(page, saved)
     expect(page.locator("#saving-status")).to_contain_text("2A is here")
     page.click("#to-mark")
