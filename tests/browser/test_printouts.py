@@ -15,7 +15,7 @@ from patchwork_doodle.photos.markers import find_sheets
 from patchwork_doodle.photos.reading import read_picture
 from patchwork_doodle.rules.options import ACTIONS, Rules
 from tests.browser.photographer import LESSON as PILE
-from tests.browser.photographer import as_file, desk_with_list, drop
+from tests.browser.photographer import as_file, desk_with_list, drop, patches_of
 from tests.browser.teacher import KEPT, columns, give_file
 
 RULES = Rules(mode="team", scoring="largest_rectangle", actions=ACTIONS)
@@ -29,6 +29,10 @@ CLIPPED_WORDS = """[...document.querySelectorAll("foreignObject")].filter(
 def scanned(pdf):
     with pypdfium2.PdfDocument(pdf) as pages:
         return [page.render(scale=2, rev_byteorder=True).to_numpy().copy() for page in pages]
+
+
+def unlabelled(readings):
+    return [(code, patches_of(sheet), claimed) for code, sheet, claimed in readings]
 
 
 def test_the_sheets_read_on_either_paper_scaled_in_grey_whole_or_cut_and_any_way_up(visit):
@@ -56,7 +60,8 @@ def test_the_sheets_read_on_either_paper_scaled_in_grey_whole_or_cut_and_any_way
     assert read(np.rot90(a4, 2)) == truths
     assert read(np.rot90(a4[:797], 1)) == truths[:1]
     letter = cv2.cvtColor(filled_in(format="Letter", scale=0.85), cv2.COLOR_RGB2GRAY)
-    assert read(np.rot90(letter, 3)) == truths
+    # In grey a number may be illegible. Its patch is then the same, with a letter for a label.
+    assert unlabelled(read(np.rot90(letter, 3))) == unlabelled(truths)
     [blank] = scanned(page.pdf(format="Letter"))
     assert [problem.code for problem in read_picture(blank[780:]).problems] == ["blank_sheet"]
 

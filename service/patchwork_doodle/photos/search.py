@@ -52,7 +52,8 @@ def find_cover(patches: Patches) -> Cover:
     allowed = {uses: at for at, uses in enumerate(patches.allowed)}
     after = np.array([[allowed.get(combined(a, b), -1) for b in allowed] for a in allowed])
     uses = np.array([*(allowed[role.uses] for role in patches.roles), 0])
-    tried = _cheapest(costs, _MOST_PATCHES)
+    # With the cut action there are three times as many patches, and they crowd out true ones.
+    tried = _cheapest(costs, max(_MOST_PATCHES, len(costs) // 4))
     firsts, costs = patches.masks[tried].argmax(axis=1), np.append(costs, 0)
 
     taken, spent, totals = np.zeros((1, 2), np.uint64), np.zeros(1, np.intp), np.zeros(1)
