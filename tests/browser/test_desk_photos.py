@@ -60,7 +60,7 @@ def test_a_scanned_pile_of_named_sheets_is_a_printed_report_in_few_taps(visit, r
 
     A click, a drag, a drop and a typed key are a tap each.
     """
-    names = [f"Pupil {chr(ord('A') + place)}" for place in range(SHEET_COUNT)]
+    names = [f"{chr(ord('A') + place)}xa Madeup" for place in range(SHEET_COUNT)]
     page, keys = desk_with_list(visit, names, **LAPTOP)
     mistakes = cycle(each for fault in FAULTS for each in (fault, None, None, None, None))
     pile = {
