@@ -77,7 +77,7 @@ def test_a_classmate_s_grade_in_open_edx_s_list_is_not_the_pupil_s(lms, visitor)
 def test_a_result_is_read_on_its_own_scale(lms, visitor, result, is_sent):
     page = visitor.launch(user="7")
     lms.mishaps["results"].append(json_response([result | {"userId": 7}]))
-    assert visitor.finish(page, tidy(page))["saved"]
+    assert visitor.finish(page, tidy(page, 12))["saved"]  # on no deal does that earn full marks
     assert bool(lms.requests_to("scores")) == is_sent
 
 

@@ -143,6 +143,21 @@ def test_a_restored_course_has_its_games_and_each_pupil_her_deal(moodle, visitor
     assert visitor.launch(**HELPER, link="restored").games == [better]
 
 
+def test_after_a_restore_her_browser_still_mends_an_emptied_comment(moodle, visitor, play):
+    game = play("ada")
+    moodle.restore("link-1", "restored")
+    player = visitor.launch(user="ada", link="restored").setup["player"]
+    moodle.hide("restored", "ada")
+    page = visitor.launch(user="ada", link="restored")
+    assert page.setup["player"] == player  # under which the browser keeps her game
+    assert visitor.finish(page, tidy(page, 6))["saved"]
+    assert visitor.launch(**HELPER, link="restored").games == [game]
+
+    moodle.hide("restored", "ada")
+    visitor.cookies = {name: f"1{value}" for name, value in visitor.cookies.items()}
+    assert "#lot=" not in visitor.launch(user="ada", link="restored").setup["player"]
+
+
 def test_a_hidden_grade_gets_its_game_back_from_her_browser(moodle, visitor, play):
     game = play("ada")
     moodle.hide(*ADA)
@@ -168,7 +183,7 @@ def test_a_better_game_beneath_an_override_is_announced_and_has_two_ways_back(
     moodle.edit_comment(*ADA, f"<p>{told.partition('this line: ')[2]}</p>{comment}")
     assert visitor.launch(**HELPER).games == [cells_of(best)]
 
-    moodle.edit_comment(*ADA, comment)
+    moodle.edit_comment(*ADA, None)  # as unticking "Overridden" does
     moodle.overrides.clear()
     assert visitor.finish(page, best)["saved"]
     assert visitor.launch(**EDITOR).games == [cells_of(best)]

@@ -11,7 +11,7 @@ from patchwork_doodle.web.lti.failures import failure_code
 from patchwork_doodle.web.lti.gradebook import Column, Entry
 from patchwork_doodle.web.lti.launches import read_assignment
 from patchwork_doodle.web.lti.members import Member, read_members
-from patchwork_doodle.web.lti.tickets import ActivityTicket, ClassTicket
+from patchwork_doodle.web.lti.tickets import ActivityTicket, ClassTicket, PlayTicket
 from patchwork_doodle.web.lti.tool import Tool
 from patchwork_doodle.web.lti.transport import PlatformError
 from patchwork_doodle.web.server.lanes import BRIEF
@@ -37,10 +37,15 @@ class Activity:
         self.column = Column(self.connection, ticket)
         self.comments = Comments(tool, ticket, self.assignment)
 
-    def work_of(self, user_id: str) -> Work | None:
-        """Raises `UnavailableError`."""
-        entry = self.entry(user_id)
-        return self._read(lambda: BRIEF.run(self.comments.read, user_id, entry))
+    def own_work(self) -> Work | None:
+        """The saved game of the pupil who holds the ticket, if the gradebook will give it."""
+        if not isinstance(self.ticket, PlayTicket) or self.ticket.is_preview:
+            return None
+        try:
+            entry = self.entry(self.ticket.sub)
+            return self._read(lambda: BRIEF.run(self.comments.read, self.ticket.sub, entry))
+        except UnavailableError:
+            return None
 
     def entry(self, user_id: str) -> Entry:
         """Raises `UnavailableError`."""

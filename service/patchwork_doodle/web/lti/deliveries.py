@@ -1,7 +1,6 @@
 """From a finished game to the gradebook and back, and what the pupil is told about it."""
 
 import logging
-from dataclasses import replace
 
 from marshmallow import fields
 from werkzeug import Response
@@ -11,7 +10,7 @@ from patchwork_doodle.locales import Language, say
 from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field, dump_attempt
 from patchwork_doodle.schemas.fields import StrictSchema, Text
 from patchwork_doodle.web.lti import best_grades
-from patchwork_doodle.web.lti.activities import Activity, UnavailableError
+from patchwork_doodle.web.lti.activities import Activity
 from patchwork_doodle.web.lti.comments import Work
 from patchwork_doodle.web.lti.grade_sync import GradeSync, Outcome
 from patchwork_doodle.web.lti.tickets import MAX_TICKET_LENGTH, PlayTicket
@@ -58,19 +57,10 @@ def deliver(tool: Tool, ticket: PlayTicket, attempt: Attempt, language: Language
 
 def best_game(tool: Tool, ticket: PlayTicket) -> Response:
     """The game that the gradebook keeps for the ticket's holder, as the play page holds one."""
-    work = _saved_game(Activity(tool, ticket), ticket)
+    work = Activity(tool, ticket).own_work()
     if not work:
         return respond({"game": None})
     return respond({"game": dump_attempt(work.finished.attempt)})
-
-
-def with_her_lot(tool: Tool, ticket: PlayTicket) -> PlayTicket:
-    """A restored course gives its links new ids. A pupil keeps the deal of her saved game."""
-    activity = Activity(tool, ticket)
-    work = _saved_game(activity, ticket) if len(activity.assignment.lots) > 1 else None
-    if work and work.finished.lot != activity.assignment.lot_of(ticket.player):
-        return replace(ticket, lot=work.finished.lot)
-    return ticket
 
 
 def receipt(
@@ -79,13 +69,6 @@ def receipt(
     """A neutral one looks the same whether or not the game beat a grade that may be hidden."""
     answer = {"saved": saved, "can_retry": can_retry, "message": message}
     return respond(answer | {"is_neutral": True} if is_neutral else answer)
-
-
-def _saved_game(activity: Activity, ticket: PlayTicket) -> Work | None:
-    try:
-        return None if ticket.is_preview else activity.work_of(ticket.sub)
-    except UnavailableError:
-        return None
 
 
 def _send(activity: Activity, ticket: PlayTicket, work: Work) -> Outcome:

@@ -7,10 +7,10 @@ from werkzeug import Response
 
 from patchwork_doodle.locales import Language, catalogue
 from patchwork_doodle.web.lti.deep_linking import MAX_TITLE_LENGTH
-from patchwork_doodle.web.lti.deliveries import with_her_lot
 from patchwork_doodle.web.lti.launches import Choosing, Launch, Review, read_assignment
 from patchwork_doodle.web.lti.refusals import RefusalError
 from patchwork_doodle.web.lti.registration import Registered
+from patchwork_doodle.web.lti.restored_lots import remember_lot, with_her_lot
 from patchwork_doodle.web.lti.tickets import ClassTicket, LaunchTicket, LinkTicket, PlayTicket
 from patchwork_doodle.web.lti.tool import TITLE, Tool
 from patchwork_doodle.web.lti.work_pages import class_page, review_page
@@ -32,7 +32,9 @@ def launched(tool: Tool, launch: Launch) -> Response:
             return class_page(tool, launch, tool.sealer.seal(launch), {})
         case PlayTicket():
             ticket = with_her_lot(tool, launch)
-            return playing(tool, ticket, tool.sealer.seal(ticket))
+            response = playing(tool, ticket, tool.sealer.seal(ticket))
+            remember_lot(response, tool, ticket)
+            return response
 
 
 def playing(tool: Tool, ticket: PlayTicket, sealed: str) -> Response:
