@@ -264,7 +264,7 @@ def test_a_canvas_school_may_frame_its_launch(pupil):
 
 def test_a_refusal_shows_in_any_frame(pupil):
     page = pupil.get("/lti/login?iss=https://unknown.example&login_hint=1")
-    assert page.policy("frame-ancestors") == ["*"]
+    assert "frame-ancestors" not in page.headers["Content-Security-Policy"]
     assert "X-Frame-Options" not in page.headers
 
 
