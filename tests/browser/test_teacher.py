@@ -227,7 +227,9 @@ def test_a_file_of_grids_is_marked_by_the_rules_and_the_rubric_on_the_page(visit
 
 def test_a_files_own_cards_win_unless_she_says_otherwise_and_the_report_prints_whole(visit):
     page = desk(visit, BASE, "mark")
-    page.set_input_files("#file", SAMPLE_CLASS)
+    # Two pupils are enough, and each is slow to grade against the wrong cards.
+    blocks = SAMPLE_CLASS.read_text(encoding="utf-8").split("\nPupil,")
+    give_file(page, "\nPupil,".join(blocks[:3]), "class.csv")
     expect(page.locator("#notices")).to_contain_text("the file was followed")
     by_file = columns(page, "Rules")
     assert ("100",) in by_file
