@@ -163,12 +163,16 @@ def test_a_sum_that_is_no_number_is_asked_about_until_it_is_mended(visit):
     page.locator("[name=claim]").last.press_sequentially("8-")
     page.reload()
     page.click("#pupils .doubted")
-    expect(page.locator("#copying")).to_contain_text("“8-” is not a whole number")
-    page.locator("[name=claim]").last.fill("−8")
-    page.click("#copy-close")
+    expect(page.locator("#review-doubts")).to_contain_text("“8-” is not a whole number")
+    total = page.locator("#review [name=claim]").last
+    total.fill("8,5")
+    page.click("#review-accept")
+    expect(page.locator("#review-doubts")).to_contain_text("“8,5” is not a whole number")
+    total.fill("−8")
+    page.click("#review-accept")
     at_rest(page)
     page.click("#pupils .copied")
-    expect(page.locator("[name=claim]").last).to_have_value("-8")
+    expect(page.locator("#copying [name=claim]").last).to_have_value("-8")
 
 
 @pytest.mark.parametrize("stays_down", [False, True])

@@ -63,13 +63,14 @@ function mend(sheet) {
   save({ sheet, doubts: stillDoubted(inHand, sheet) });
 }
 
-/** @type {(index: number, claim: number | null, item: string) => void} */
-function correctSum(index, claim, item) {
+/** @type {(index: number, claim: number | null, item: string, typo: Doubt | null) => void} */
+function correctSum(index, claim, item, typo) {
   const doubts = inHand.doubts.filter((doubt) => doubt.item !== item);
-  save({ claims: inHand.claims.with(index, claim), doubts });
+  save({ claims: inHand.claims.with(index, claim), doubts: typo ? [...doubts, typo] : doubts });
 }
 
 function accept() {
+  if (byId("review-claims").querySelector("input:invalid")?.reportValidity() === false) return;
   if (inHand.doubts.length) save({ doubts: [] });
   goOn();
 }
@@ -112,7 +113,7 @@ export function renderReview() {
  */
 function sentencesOn(doubts) {
   const sentences = doubts.map(({ code, item, message }) =>
-    item && code !== "wrong_sum" ? say("review.sums") : message,
+    item && code !== "wrong_sum" && code !== "not_a_number" ? say("review.sums") : message,
   );
   return [...new Set(sentences)];
 }
