@@ -146,8 +146,8 @@ def read_handins(
     return assignment, submissions
 
 
-def overtaken(entries: Sequence[tuple[Hashable, str]]) -> set[int]:
-    """The places of unfinished games that the same sender has also handed in further on.
+def superseded(entries: Sequence[tuple[Hashable, str]]) -> set[int]:
+    """The indexes of unfinished games whose sender also handed in a later stage of them.
 
     A child who hands in at the bell, and again once she has finished, has played one game.
     """
@@ -233,9 +233,9 @@ def _read_turn(reader: Reader, game: Game, used: Sequence[Action]) -> Turn:
 
 
 def _drawings(game: Game, turn: Turn) -> list[Bitboard]:
-    """A pass, and all that the turn's player and actions could draw.
+    """Lists every legal move of the turn, including a pass.
 
-    A code holds a place in this list, so its order must never change.
+    A code holds an index into this list, so its order must never change.
     """
     return sorted({0, *drawings(game, turn)})
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from patchwork_doodle.assignments.handins import overtaken, read_handins
+from patchwork_doodle.assignments.handins import read_handins, superseded
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.errors import ClassTooLargeError, unreadable
 from patchwork_doodle.class_files.lesson_conflicts import combine
-from patchwork_doodle.class_files.pupils import HandInCode, Pupil
+from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.results import ClassResult
@@ -29,7 +29,7 @@ MAX_OWN_SHAPE_CELLS = 120
 _UNSTATED = Terms()
 
 
-class Class(NamedTuple):
+class ClassToGrade(NamedTuple):
     """A class that is ready to grade. The notices say how its file was read."""
 
     exercise: Exercise
@@ -47,7 +47,7 @@ class Class(NamedTuple):
 class ClassFile:
     """The pupils in a file or a request, and any cards, rules or rubric that it states."""
 
-    pupils: tuple[Pupil, ...]
+    pupils: tuple[PupilEntry, ...]
     terms: Terms = _UNSTATED
     notices: tuple[Notice, ...] = ()
 
@@ -57,7 +57,7 @@ class ClassFile:
         *,
         lesson: Terms | None = None,
         prefers_lesson: bool = False,
-    ) -> Class:
+    ) -> ClassToGrade:
         """Decides the cards, rules and rubric, and decodes the hand-in codes.
 
         The options prevail, then the file, then the teacher's lesson, then the codes.
@@ -66,7 +66,7 @@ class ClassFile:
         stated, notices = (
             combine(self.terms, lesson, prefers_lesson) if lesson else (self.terms, [])
         )
-        pupils = _without_overtaken(self.pupils)
+        pupils = _without_superseded(self.pupils)
         codes = [
             (pupil.name, pupil.work.text) for pupil in pupils if isinstance(pupil.work, HandInCode)
         ]
@@ -83,19 +83,20 @@ class ClassFile:
                 continue
             own = options.over(pupil.terms.over(stated)).exercise() if pupil.terms else None
             submissions.append(_on_paper(pupil, own, terms.last_turn))
-        return Class(exercise, tuple(submissions), (*notices, *self.notices))
+        return ClassToGrade(exercise, tuple(submissions), (*notices, *self.notices))
 
 
-def _without_overtaken(pupils: Sequence[Pupil]) -> list[Pupil]:
+def _without_superseded(pupils: Sequence[PupilEntry]) -> list[PupilEntry]:
+    """Drops an unfinished game if the same pupil also handed in a later stage of it."""
     codes = [
         ((pupil.name, pupil.contact), pupil.work.text if isinstance(pupil.work, HandInCode) else "")
         for pupil in pupils
     ]
-    earlier = overtaken(codes)
+    earlier = superseded(codes)
     return [pupil for place, pupil in enumerate(pupils) if place not in earlier]
 
 
-def _on_paper(pupil: Pupil, own: Exercise | None, last_turn: int | None) -> Submission:
+def _on_paper(pupil: PupilEntry, own: Exercise | None, last_turn: int | None) -> Submission:
     assert not isinstance(pupil.work, HandInCode)
     left_after = min(filter(None, (pupil.last_turn, last_turn)), default=None)
     return Submission(
@@ -104,7 +105,7 @@ def _on_paper(pupil: Pupil, own: Exercise | None, last_turn: int | None) -> Subm
 
 
 def _stopped_early(handin: Submission, own: int | None, whole_class: int | None) -> Submission:
-    """The class's last turn is not for a pupil who finished the game anyway, perhaps at home."""
+    """Sets a code's last turn. The class's applies only if the pupil did not finish the game."""
     is_unfinished = isinstance(handin.work, Moves) and len(handin.work.turns) < TURN_COUNT
     return replace(handin, last_turn=own or (whole_class if is_unfinished else None))
 
@@ -121,7 +122,9 @@ def _home_made(exercise: Exercise) -> set[Shape]:
     return {card.shape for card in cards if card.name not in CARDS}
 
 
-def _handed_in(decoded: Submission, pupil: Pupil, place: Phrase, exercise: Exercise) -> Submission:
+def _handed_in(
+    decoded: Submission, pupil: PupilEntry, place: Phrase, exercise: Exercise
+) -> Submission:
     """The submission of a pupil who handed in a code.
 
     The code gives the rules, the cards and the sums, whatever stands beside it. The teacher gives

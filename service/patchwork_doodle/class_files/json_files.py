@@ -10,7 +10,7 @@ from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.classes import ClassFile
 from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase, refusal
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import HandInCode, Pupil
+from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.class_files.text_cleanup import one_line, tidy
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS, Claimed
 from patchwork_doodle.schemas.documents import (
@@ -60,8 +60,8 @@ class SubmissionSchema(WrittenSubmissionSchema):
     )
 
     @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Pupil:
-        return Pupil(
+    def _build(self, data: dict[str, Any], **_: Any) -> PupilEntry:
+        return PupilEntry(
             data["id"],
             HandInCode(data["code"], _CODE_FIELD) if "code" in data else work_of(data),
             data.get("claimed") or Claimed(),
@@ -136,15 +136,15 @@ def read_json_file(text: str, quota: Quota) -> ClassFile:
     return replace(file, pupils=tuple(_pupil(number, entry) for number, entry in entries))
 
 
-def _pupil(number: int, entry: Any) -> Pupil:
+def _pupil(number: int, entry: Any) -> PupilEntry:
     try:
-        pupil: Pupil = load(_SUBMISSION, entry)
+        pupil: PupilEntry = load(_SUBMISSION, entry)
     except InvalidDocumentError as error:
         name = entry.get("id") if isinstance(entry, dict) else None
         shown = one_line(tidy(str(name))) if isinstance(name, str | int) else ""
         place = phrase("place.submission", number=number)
         failure = UnreadableWorkError(place, "bad_json", detail=_first(error))
-        return Pupil(shown or f"#{number}", failure.work)
+        return PupilEntry(shown or f"#{number}", failure.work)
     return pupil
 
 

@@ -17,7 +17,7 @@ _RUBRIC = ("weights", "bands")
 
 
 def combine(file: Terms, lesson: Terms, prefers_lesson: bool) -> tuple[Terms, list[Notice]]:
-    """The file's cards and rules prevail, and the lesson's weights and bands if she changed them.
+    """The file prevails for cards and rules, and the lesson for weights and bands that were set.
 
     With `prefers_lesson`, the lesson prevails in everything.
     """

@@ -8,7 +8,7 @@ from patchwork_doodle.class_files.classes import ClassFile
 from patchwork_doodle.class_files.errors import ClassFileError, notice, phrase, refusal, unreadable
 from patchwork_doodle.class_files.layouts.table_rows import read_answer
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import Pupil
+from patchwork_doodle.class_files.pupils import PupilEntry
 from patchwork_doodle.class_files.readers.xml_parts import Package
 from patchwork_doodle.class_files.readers.zips import Member, Owner, split_canvas_page, unpack
 from patchwork_doodle.class_files.text_cleanup import quote, tidy
@@ -27,7 +27,7 @@ def read_download(
     for file in files:
         if file.owner:
             by_owner.setdefault(file.owner, []).append(file)
-    pupils: list[Pupil] = []
+    pupils: list[PupilEntry] = []
     skipped = [file.name for file in files if not file.owner]
     for owner, own in sorted(by_owner.items()):
         found = {file: _handed_in(package, file, read, quota) for file in own}
@@ -39,17 +39,17 @@ def read_download(
     return ClassFile(tuple(pupils), notices=notices)
 
 
-def _is_readable(pupil: Pupil) -> bool:
+def _is_readable(pupil: PupilEntry) -> bool:
     return not isinstance(pupil.work, Unreadable)
 
 
-def _owned(pupil: Pupil, owner: Owner) -> Pupil:
+def _owned(pupil: PupilEntry, owner: Owner) -> PupilEntry:
     name = pupil.name or owner.name or f"#{owner.number}"
     contact = pupil.contact._replace(lms_id=owner.number) if owner.has_canvas_id else pupil.contact
     return replace(pupil, name=name, contact=contact, terms=None)
 
 
-def _handed_in(package: Package, file: Member, read: Reader, quota: Quota) -> list[Pupil]:
+def _handed_in(package: Package, file: Member, read: Reader, quota: Quota) -> list[PupilEntry]:
     """The work in one file. It has a name only if Canvas has written one above it."""
     place = phrase("place.file", name=quote(file.name))
     if file.is_text:
@@ -66,5 +66,5 @@ def _handed_in(package: Package, file: Member, read: Reader, quota: Quota) -> li
         if error.code == "too_large":
             raise
         quota.spend("pupils")
-        return [Pupil("", unreadable(place, error.reason))]
+        return [PupilEntry("", unreadable(place, error.reason))]
     return [replace(pupil, name="") for pupil in found]

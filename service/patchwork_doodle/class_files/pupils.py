@@ -21,8 +21,11 @@ class HandInCode(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Pupil:
-    """`terms` are the pupil's own, such as the cards that they alone were dealt."""
+class PupilEntry:
+    """A pupil's row or block, before it becomes a `Submission`.
+
+    `terms` are the pupil's own, such as the cards that they alone were dealt.
+    """
 
     name: str
     work: Work | HandInCode

@@ -9,8 +9,8 @@ import click
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import (
     MAX_FILE_BYTES,
-    Class,
     ClassFileError,
+    ClassToGrade,
     read_class_file,
 )
 from patchwork_doodle.cli.options import language_option
@@ -108,7 +108,7 @@ def _format_of(output: Path | None) -> str:
     return suffix if suffix in FORMATS else _TABLE
 
 
-def _grade(group: Class, language: Language) -> ClassResult:
+def _grade(group: ClassToGrade, language: Language) -> ClassResult:
     with click.progressbar(
         length=len(group.submissions),
         label=say("class_files.terminal.grading", language),

@@ -36,7 +36,7 @@ def grade_class(
     submissions: Sequence[Submission],
     on_graded: Callable[[], None] | None = None,
 ) -> ClassResult:
-    """Raises `OverBudgetError`."""
+    """Grades and ranks each pupil, then sums up the class. Raises `OverBudgetError`."""
     has_sums = anyone_has_sums(submissions)
     results = []
     nodes_left = NODES_PER_CLASS
@@ -70,10 +70,10 @@ def grade_submission(
     scoring = exercise.rules.scoring
     # A deal that makes no sense is not the pupil's fault: grade as if there were none.
     deal_faults = lay_out(exercise.deal, exercise.rules.mode).violations if exercise.deal else ()
-    sound = replace(exercise, deal=None) if deal_faults else exercise
-    finding = judge(submission, sound, budget or NodeBudget(NODES_PER_PUPIL))
+    usable = replace(exercise, deal=None) if deal_faults else exercise
+    finding = judge(submission, usable, budget or NodeBudget(NODES_PER_PUPIL))
     claims = () if finding.grid is None else check_sums(submission, finding, scoring)
-    marks = mark(submission, sound, finding, claims)
+    marks = mark(submission, usable, finding, claims)
     rounds = [None if grid is None else score_round(grid, scoring) for grid in finding.round_ends]
     grade = submission.override.applied_to(marks.grade)
     result = Result(

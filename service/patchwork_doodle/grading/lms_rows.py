@@ -14,7 +14,7 @@ from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import Contact
 
 
-class Row(NamedTuple):
+class LmsRow(NamedTuple):
     place: int
     """Of the pupil's best hand-in, among the results."""
     grade: int | None
@@ -23,20 +23,20 @@ class Row(NamedTuple):
 
 
 class LmsRows(NamedTuple):
-    rows: tuple[Row, ...]
+    rows: tuple[LmsRow, ...]
     notices: tuple[Notice, ...]
 
 
 def lms_rows(results: Sequence[Result]) -> LmsRows:
-    rows: list[Row] = []
+    rows: list[LmsRow] = []
     ungraded = []
     pupils = pupils_of([result.submission for result in results])
     for places, contact in pupils:
         if grades := [(grade, at) for at in places if (grade := results[at].grade) is not None]:
             grade, place = max(grades)
-            rows.append(Row(place, grade, contact))
+            rows.append(LmsRow(place, grade, contact))
         elif results[places[0]].submission.override.excused:
-            rows.append(Row(places[0], None, contact))
+            rows.append(LmsRow(places[0], None, contact))
         else:
             ungraded.append(places[0])
     safe = _without_shared(rows, [pupil.contact for pupil in pupils])
@@ -51,7 +51,7 @@ def lms_rows(results: Sequence[Result]) -> LmsRows:
     return LmsRows(tuple(safe), notices)
 
 
-def _without_shared(rows: Sequence[Row], everyone: Sequence[Contact]) -> list[Row]:
+def _without_shared(rows: Sequence[LmsRow], everyone: Sequence[Contact]) -> list[LmsRow]:
     """An identifier of two pupils, such as a parent's email, could give one the other's grade."""
     uses = Counter((kind, folded(getattr(each, kind))) for each in everyone for kind in IDENTIFIERS)
 
@@ -62,7 +62,10 @@ def _without_shared(rows: Sequence[Row], everyone: Sequence[Contact]) -> list[Ro
     return [row._replace(contact=unshared(row.contact)) for row in rows]
 
 
-def _unidentified(rows: Sequence[Row]) -> list[int]:
-    """Moodle matches a whole file by one column, so these are the gaps in the fullest one."""
+def _unidentified(rows: Sequence[LmsRow]) -> list[int]:
+    """The pupils who lack the identifier that most of the class has.
+
+    Moodle matches a whole file by one column, so it will not find them.
+    """
     gaps = ([row.place for row in rows if not getattr(row.contact, kind)] for kind in IDENTIFIERS)
     return min(gaps, key=len)

@@ -10,14 +10,14 @@ from patchwork_doodle.grading.submissions import Contact, Submission
 IDENTIFIERS = ("email", "username", "id_number", "lms_id")
 
 
-class Pupil(NamedTuple):
+class PupilHandIns(NamedTuple):
     places: tuple[int, ...]
     """Of their hand-ins, among the submissions."""
     contact: Contact
     """All that those hand-ins say together."""
 
 
-def pupils_of(submissions: Sequence[Submission]) -> list[Pupil]:
+def pupils_of(submissions: Sequence[Submission]) -> list[PupilHandIns]:
     """Hand-ins with a `pupil_id` are grouped by that alone.
 
     The others go together if they share an identifier and differ in none. One with no identifier
@@ -43,7 +43,7 @@ def pupils_of(submissions: Sequence[Submission]) -> list[Pupil]:
             groups.append(([place], dict(known[place])))
     together = [*by_id.values(), *(places for places, _ in groups)]
     in_order = sorted(tuple(sorted(places)) for places in together)
-    return [Pupil(places, _merged([contacts[at] for at in places])) for places in in_order]
+    return [PupilHandIns(places, _merged([contacts[at] for at in places])) for places in in_order]
 
 
 def folded(text: str) -> str:

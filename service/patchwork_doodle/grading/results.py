@@ -17,7 +17,7 @@ from patchwork_doodle.rules.scoring import RoundScore
 Verdict = Literal["legal", "illegal", "undecided", "unreadable", "absent"]
 
 NOT_THE_PUPILS = ("bad_deal", "bad_patch", "unreadable")
-"""The violations that are faults of the cards, or of a file."""
+"""The codes of violations that the cards or a file caused, and not the pupil."""
 
 FORGIVEN = ("other_rectangle", "carried_error")
 """The diagnoses of a sum that cost no marks."""
@@ -56,7 +56,7 @@ class Finding:
     violations: tuple[Violation, ...] = ()
     grid: Bitboard | None = None
     round_ends: tuple[Bitboard | None, ...] = (None,) * ROUND_COUNT
-    sheet: Quilt | None = None
+    quilt: Quilt | None = None
     """The cells of each turn, as they were read. None if the work does not show its patches."""
     written: Quilt | None = None
     """The child's own numbers, if some of them were read otherwise. The notes say how."""
@@ -72,9 +72,9 @@ class Finding:
     """A legal game that explains the work: the pupil's own, or one that a search found."""
     start_patch: Patch | None = None
     is_start_hidden: bool = False
-    """Whether there was a start patch, and a fault in round grids hides which."""
-    sound_grids: tuple[Bitboard, ...] | None = None
-    """The round ends that count for marks, faults aside; None if the patches were not checked."""
+    """True if round grids have a fault in round 1, so that their start patch is unknown."""
+    credited_grids: tuple[Bitboard, ...] | None = None
+    """The round ends that earn marks (see `judging.credit`). None if no patch was checked."""
     fault_count: int = 0
     white_is_known: bool = True
 
@@ -97,7 +97,12 @@ class Finding:
         return count_empty(self.grid) if self.grid is not None and self.white_is_known else None
 
 
-class Claim(NamedTuple):
+class CheckedClaim(NamedTuple):
+    """One of the pupil's own sums, compared with the right number.
+
+    `item` is one of `CLAIM_ITEMS`, and `diagnosis` names the likely slip.
+    """
+
     item: str
     claimed: int
     expected: int | None
@@ -122,13 +127,15 @@ class Marks(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
+    """All that grading answers for one submission."""
+
     submission: Submission
     exercise: Exercise
     finding: Finding
     rounds: tuple[RoundScore | None, ...]
     empty_cells: int | None
     total: int | None
-    claims: tuple[Claim, ...]
+    claims: tuple[CheckedClaim, ...]
     par: int | None
     parts: Parts
     grade: int | None
@@ -144,7 +151,7 @@ class Result:
 
     @property
     def has_own_feedback(self) -> bool:
-        """False where the teacher speaks for a pupil with no work, who may not have been away."""
+        """False if the teacher overrode a pupil with no work, so we do not call them absent."""
         return self.finding.verdict != "absent" or self.submission.override == Override()
 
     @property

@@ -27,6 +27,8 @@ STAR = "*"  # ends the label of a cell that was shaded
 
 @dataclass(frozen=True, slots=True)
 class Exercise:
+    """All that work is graded against: the rules, the cards and the rubric."""
+
     rules: Rules = BASE_RULES
     deal: Deal | None = None
     rubric: Rubric = Rubric()  # noqa: RUF009
@@ -85,7 +87,10 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class Quilt:
-    """A grid with a number in each coloured cell. Index 0 holds the cells numbered 1, or 1*."""
+    """A game's cells, turn by turn. It is what a `Sheet` becomes once it has been read.
+
+    `drawn[0]` is the patch of turn 1, and `shaded[0]` the cells that turn 1 shaded.
+    """
 
     drawn: tuple[Bitboard, ...] = (0,) * TURN_COUNT
     shaded: tuple[Bitboard, ...] = (0,) * TURN_COUNT
@@ -143,7 +148,10 @@ class Claimed(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """Cells of a sheet, or a sum, that may have been misread. `item` is a claim's."""
+    """Cells of a sheet, or a sum, that may have been misread from a photo.
+
+    For a sum, `item` is one of `CLAIM_ITEMS`.
+    """
 
     code: str
     message: str | Phrase
@@ -181,7 +189,10 @@ class Override(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """`exercise` replaces the class's, for a pupil who was dealt cards of their own."""
+    """One pupil's work and sums.
+
+    `exercise` replaces the class's, for a pupil who was dealt cards of their own.
+    """
 
     id: str
     work: Work
@@ -193,7 +204,7 @@ class Submission:
     doubts: tuple[Doubt, ...] = ()
     override: Override = Override()  # noqa: RUF009
     pupil_id: str = ""
-    """Who the teacher's page says it is by. Two ids are two children, whatever their names."""
+    """The pupil's id on the teacher's page. Different ids are different children."""
     is_teammates_copy: bool = False
     """A team's work is graded once for each member. This is true for all but the first."""
     handin: str = field(default="", compare=False)

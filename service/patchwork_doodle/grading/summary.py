@@ -73,5 +73,5 @@ def _identical(results: Sequence[Result]) -> tuple[tuple[int, ...], ...]:
     for index, result in enumerate(results):
         finding = result.finding
         if finding.grid and not result.submission.is_teammates_copy:
-            groups[finding.sheet or (finding.round_ends, finding.grid)].append(index)
+            groups[finding.quilt or (finding.round_ends, finding.grid)].append(index)
     return tuple(tuple(group) for group in groups.values() if len(group) > 1)

@@ -91,7 +91,7 @@ def _about_faults(finding: Finding) -> Iterator[Doubt]:
     """One question for each patch that breaks a rule."""
     asked = 0
     for fault in finding.violations:
-        board = _patch_of(fault, finding.sheet or Quilt())
+        board = _patch_of(fault, finding.quilt or Quilt())
         if board & ~asked and fault.code not in NOT_THE_PUPILS:
             asked |= board
             message = Phrase("photos.doubt.faulty_patch", {"fault": fault})

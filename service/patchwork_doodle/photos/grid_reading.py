@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from patchwork_doodle.grading.reading.hands import START_TURN
+from patchwork_doodle.grading.reading.turn_shapes import START_TURN
 from patchwork_doodle.grading.submissions import Exercise, Sheet
 from patchwork_doodle.photos.evidence import Evidence
 from patchwork_doodle.photos.labels import Found, label_patches

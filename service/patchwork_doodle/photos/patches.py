@@ -12,7 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patchwork_doodle.grading.reading import costs
-from patchwork_doodle.grading.reading.hands import START_TURN, Hand, Uses, hand_of
+from patchwork_doodle.grading.reading.turn_shapes import (
+    START_TURN,
+    TurnShapes,
+    Uses,
+    turn_shapes_of,
+)
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.photos.evidence import Evidence
 from patchwork_doodle.photos.sides import CELL_BITS, FIRST, SECOND, Floats, Masks, board_of_mask
@@ -75,19 +80,19 @@ class _Places(NamedTuple):
 
 def list_patches(evidence: Evidence, exercise: Exercise) -> Patches:
     offers = offers_by_card(exercise.deal, exercise.rules.mode) if exercise.deal else ()
-    hand = hand_of(offers, exercise.rules, True)
+    turn_shapes = turn_shapes_of(offers, exercise.rules, True)
     # A side that seems to lie inside a patch costs something to cut. Each of its cells pays half.
     half = evidence.joined.clip(min=0) / 2
     cut_off = np.bincount(FIRST, half, CELL_COUNT) + np.bincount(SECOND, half, CELL_COUNT)
-    stars = evidence.starred.clip(0, _STAR) * (("shade",) in hand.allowed)
+    stars = evidence.starred.clip(0, _STAR) * (("shade",) in turn_shapes.allowed)
     coloured = _CELL_WEIGHT * evidence.coloured
     alone = cut_off - coloured.clip(max=0) + stars
     against = {
         shape: alone[cells].sum(axis=1) - evidence.joined[sides].sum(axis=1)
-        for shape in _shapes(hand)
+        for shape in _shapes(turn_shapes)
         for cells, sides in [_places(shape)]
     }
-    of_cards = [each for shape, each in against.items() if hand.drawers.get(shape)]
+    of_cards = [each for shape, each in against.items() if turn_shapes.turns_by_shape.get(shape)]
     most_if_faulty = _limit([*against.values()], _MOST_FAULTY_REGIONS)
     most = max(most_if_faulty, _limit(of_cards, _MOST_REGIONS))
 
@@ -95,11 +100,11 @@ def list_patches(evidence: Evidence, exercise: Exercise) -> Patches:
     prices = [cut_off + coloured.clip(min=0)]
     for shape, each in against.items():
         is_cell = shape == 1  # any cell may be a patch, so that none is forced to be white
-        limit = most if hand.drawers.get(shape) else most_if_faulty
+        limit = most if turn_shapes.turns_by_shape.get(shape) else most_if_faulty
         if not len(kept := np.flatnonzero(is_cell | (each < limit))):
             continue
         cells = _places(shape).cells[kept]
-        options, option_prices, expected = _roles(shape, hand, exercise.start_patches)
+        options, option_prices, expected = _roles(shape, turn_shapes, exercise.start_patches)
         kinds = np.array([role.kind for role in options])
         written = np.where(expected, -evidence.numbers_in(cells)[:, None], _WRONG_NUMBER)
         totals = each[kept, None] + option_prices + written.min(axis=2).clip(max=_WRONG_NUMBER)
@@ -110,8 +115,10 @@ def list_patches(evidence: Evidence, exercise: Exercise) -> Patches:
         np.put_along_axis(masks[-1], cells[region], True, axis=1)
         prices.append(totals[region, option])
         roles += [options[at] for at in option]
-    passes = _passes(hand, evidence.coloured > 0, exercise.start_patches)
-    return Patches(np.concatenate(masks), np.concatenate(prices), roles, passes, hand.allowed)
+    passes = _passes(turn_shapes, evidence.coloured > 0, exercise.start_patches)
+    return Patches(
+        np.concatenate(masks), np.concatenate(prices), roles, passes, turn_shapes.allowed
+    )
 
 
 def expected_numbers(role: Role, is_team: bool) -> Masks:
@@ -130,11 +137,11 @@ def _limit(against: list[Floats], count: int) -> float:
     return float(np.partition(every, count)[count])
 
 
-def _passes(hand: Hand, is_coloured: Masks, has_start: bool) -> Floats:
+def _passes(turn_shapes: TurnShapes, is_coloured: Masks, has_start: bool) -> Floats:
     """Few children pass while there is room: early in the game, or in what is still white."""
     passes, grid, drawn = np.zeros(NO_TURN), board_of_mask(is_coloured), 0
     passes[START_TURN] = _PASS_WITH_ROOM * has_start
-    for turn, offer in enumerate(hand.offers, start=1):
+    for turn, offer in enumerate(turn_shapes.offers, start=1):
         card = offer.patches[0]
         white = CELL_COUNT - min(drawn, grid.bit_count())
         room = 1 if fits(grid, card.shape) else (white - 4 * card.size) / 25
@@ -144,37 +151,43 @@ def _passes(hand: Hand, is_coloured: Masks, has_start: bool) -> Floats:
 
 
 @lru_cache(maxsize=2048)
-def _roles(shape: Shape, hand: Hand, has_start: bool) -> tuple[list[Role], Floats, Masks]:
+def _roles(
+    shape: Shape, turn_shapes: TurnShapes, has_start: bool
+) -> tuple[list[Role], Floats, Masks]:
     """What the shape may be, what each role costs, and the numbers that may be written on it."""
-    roles, prices = zip(*_priced_roles(shape, hand, has_start), strict=True)
-    expected = np.array([expected_numbers(role, hand.is_team) for role in roles])
+    roles, prices = zip(*_priced_roles(shape, turn_shapes, has_start), strict=True)
+    expected = np.array([expected_numbers(role, turn_shapes.is_team) for role in roles])
     return list(roles), _PATCH + np.array(prices), expected
 
 
-def _priced_roles(shape: Shape, hand: Hand, has_start: bool) -> Iterator[tuple[Role, float]]:
+def _priced_roles(
+    shape: Shape, turn_shapes: TurnShapes, has_start: bool
+) -> Iterator[tuple[Role, float]]:
     def unasked(turn: int) -> float:
         return _UNASKED_START if turn == START_TURN and not has_start else 0
 
-    if shape == 1 and ("shade",) in hand.allowed:
+    if shape == 1 and ("shade",) in turn_shapes.allowed:
         yield Role("shade", uses=("shade",)), _SHADE
-    if not hand.offers:
+    if not turn_shapes.offers:
         is_printed = any(free_shape(card.shape) == shape for card in DECK)
         yield Role("card"), 0 if is_printed else _ACTION
         return
-    for turn, uses in hand.drawers.get(shape, ()):
+    for turn, uses in turn_shapes.turns_by_shape.get(shape, ()):
         yield Role("card", turn, uses), _ACTION * len(uses) + unasked(turn)
-    for turn, cards in hand.cards.items():
+    for turn, cards in turn_shapes.cards.items():
         is_near = abs(cards[0].size - shape.bit_count()) <= 2 and not unasked(turn)
-        if is_near and not hand.is_card(shape, turn):
-            cost = hand.fault_cost(shape, turn)
+        if is_near and not turn_shapes.is_card(shape, turn):
+            cost = turn_shapes.fault_cost(shape, turn)
             if cost < costs.UNLIKE_ITS_CARD:
                 yield Role("faulty", turn), _FAULT * cost / costs.FAULT
     yield Role("faulty"), _UNLIKE_ANY_CARD
 
 
 @lru_cache(maxsize=64)
-def _shapes(hand: Hand) -> list[Shape]:
-    drawable = {free_shape(shape) for shape, drawers in hand.drawers.items() if drawers}
+def _shapes(turn_shapes: TurnShapes) -> list[Shape]:
+    drawable = {
+        free_shape(shape) for shape, drawers in turn_shapes.turns_by_shape.items() if drawers
+    }
     return sorted(drawable.union(*map(_polyominoes, range(1, _LARGEST + 1))))
 
 

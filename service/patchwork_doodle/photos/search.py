@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from patchwork_doodle.grading.reading.hands import combined
+from patchwork_doodle.grading.reading.turn_shapes import combined
 from patchwork_doodle.photos.patches import NO_TURN, Patches
 from patchwork_doodle.photos.sides import Floats, Masks
 from patchwork_doodle.rules.grid import CELL_COUNT

@@ -35,12 +35,12 @@ def what_if(result: Result, language: Language) -> Figure | None:
     finding = result.finding
     # Where a round is unknown, or the work is plain grids, the order of the turns is a guess.
     is_in_order = isinstance(result.submission.work, Moves | Sheet) and result.total is not None
-    if finding.sheet is None or finding.record is None or not is_in_order:
+    if finding.quilt is None or finding.record is None or not is_in_order:
         return None
     if (point := turning_point(finding.record)) is None:
         return None
     better = board_of(point.better.cells)
-    others = finding.sheet.grid_after() & ~board_of(point.played.cells)
+    others = finding.quilt.grid_after() & ~board_of(point.played.cells)
     area = score_round(others | better, result.exercise.rules.scoring).area
     return Figure(
         draw_highlight(others, better, language, area=area),

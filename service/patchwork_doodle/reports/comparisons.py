@@ -9,7 +9,7 @@ from patchwork_doodle.grading.feedback.turns import cards_of_turn
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import Moves
 from patchwork_doodle.locales import Language, say
-from patchwork_doodle.reports.svg import COLOURS, Piece, draw_pieces
+from patchwork_doodle.reports.svg import COLOURS, DrawnPiece, draw_pieces
 from patchwork_doodle.rules.actions import uses_left
 from patchwork_doodle.rules.cuts import list_cuts, split
 from patchwork_doodle.rules.faults import Violation
@@ -32,26 +32,26 @@ class Figure(NamedTuple):
 
 def patch_of(result: Result, fault: Violation) -> Bitboard:
     """All the cells of the patch that has the fault."""
-    sheet, cells = result.finding.sheet, board_of(fault.cells)
-    if sheet is None or fault.variant == "shade":
+    quilt, cells = result.finding.quilt, board_of(fault.cells)
+    if quilt is None or fault.variant == "shade":
         return cells
-    return cells | (sheet.drawn[fault.turn_number - 1] if fault.turn_number else 0)
+    return cells | (quilt.drawn[fault.turn_number - 1] if fault.turn_number else 0)
 
 
 def compare_right_patch(
-    result: Result, turn: int, pieces: Sequence[Piece], language: Language
+    result: Result, turn: int, pieces: Sequence[DrawnPiece], language: Language
 ) -> list[Figure]:
     """The card lies as it is printed, so that the pupil sees it turned or mirrored."""
-    deal, sheet = result.exercise.deal, result.finding.sheet
-    if not (deal and sheet):
+    deal, quilt = result.exercise.deal, result.finding.quilt
+    if not (deal and quilt):
         return []
-    offer, patch = lay_out(deal, result.exercise.rules.mode).offers[turn - 1], sheet.drawn[turn - 1]
+    offer, patch = lay_out(deal, result.exercise.rules.mode).offers[turn - 1], quilt.drawn[turn - 1]
     card = next(card for card in offer.patches + offer.neighbours if can_draw(trim(patch), card))
     return [_figure("card", card.shape, language), _own_patch(patch, 0, pieces, language)]
 
 
 def compare_faulty_patch(
-    result: Result, fault: Violation, pieces: Sequence[Piece], language: Language
+    result: Result, fault: Violation, pieces: Sequence[DrawnPiece], language: Language
 ) -> list[Figure]:
     """Each card is turned to lie like the patch, so that the difference is easy to see."""
     if fault.code == "not_buildable":
@@ -91,12 +91,12 @@ def _cards_allowed(result: Result, fault: Violation, drawn: Shape) -> list[tuple
 
 def _neighbours_left(result: Result, turn: int) -> list[Patch]:
     """The turn's neighbour cards, unless the other turns have used the action up."""
-    deal, rules, sheet = result.exercise.deal, result.exercise.rules, result.finding.sheet
-    if not (deal and sheet):
+    deal, rules, quilt = result.exercise.deal, result.exercise.rules, result.finding.quilt
+    if not (deal and quilt):
         return []
     offers = offers_by_card(deal, rules.mode)
     others = [
-        pair for at, pair in enumerate(zip(sheet.drawn, offers, strict=False), 1) if at != turn
+        pair for at, pair in enumerate(zip(quilt.drawn, offers, strict=False), 1) if at != turn
     ]
     taken = sum(
         any(can_draw(trim(patch), card) for card in offer.neighbours)
@@ -125,20 +125,20 @@ def _figure(
 ) -> Figure:
     title = say("pictures.patch", language, size=shape.bit_count())
     picture = draw_pieces(
-        [Piece(shape, _CARD_COLOUR), Piece(cut_off, "#fff")], title, is_small=True
+        [DrawnPiece(shape, _CARD_COLOUR), DrawnPiece(cut_off, "#fff")], title, is_small=True
     )
     return Figure(picture, say(f"report.compare.{name}", language, turn=turn))
 
 
 def _own_patch(
-    patch: Bitboard, crossed: Bitboard, pieces: Sequence[Piece], language: Language
+    patch: Bitboard, crossed: Bitboard, pieces: Sequence[DrawnPiece], language: Language
 ) -> Figure:
     """The patch in the colour that it has in the quilt."""
     colour = max(pieces, key=lambda piece: (piece.cells & patch & ~crossed).bit_count()).colour
     row, column = top_left(cells_of(patch))
     title = say("pictures.patch", language, size=patch.bit_count())
     faults = crossed >> row * STRIDE + column
-    picture = draw_pieces([Piece(trim(patch), colour)], title, faults=faults, is_small=True)
+    picture = draw_pieces([DrawnPiece(trim(patch), colour)], title, faults=faults, is_small=True)
     return Figure(picture, say("report.compare.own", language))
 
 

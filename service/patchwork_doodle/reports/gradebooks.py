@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from patchwork_doodle.grading.lms_rows import Row, lms_rows
+from patchwork_doodle.grading.lms_rows import LmsRow, lms_rows
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.rubric import FULL_MARKS
 from patchwork_doodle.locales import Language, explain, say
@@ -160,7 +160,7 @@ def _teacher_table(graded: ClassResult, language: Language) -> tuple[list[str], 
     return columns, [[row[column] for column in columns] for row in rows]
 
 
-def moodle_identifier(rows: Sequence[Row]) -> str | None:
+def moodle_identifier(rows: Sequence[LmsRow]) -> str | None:
     """The identifier that the most rows have, which is the one to map in Moodle's import."""
     counts = {
         kind: sum(bool(getattr(row.contact, kind)) for row in rows)

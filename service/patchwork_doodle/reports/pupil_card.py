@@ -7,7 +7,7 @@ from patchwork_doodle.grading.feedback import feedback_for
 from patchwork_doodle.grading.feedback.next_steps import own_faults
 from patchwork_doodle.grading.feedback.sentences import Sentence
 from patchwork_doodle.grading.feedback.skills import own_total, sum_text
-from patchwork_doodle.grading.results import Claim, Result
+from patchwork_doodle.grading.results import CheckedClaim, Result
 from patchwork_doodle.locales import Language, Phrase, join_words, say
 from patchwork_doodle.reports.best_play import what_if
 from patchwork_doodle.reports.comparisons import (
@@ -17,7 +17,7 @@ from patchwork_doodle.reports.comparisons import (
     patch_of,
 )
 from patchwork_doodle.reports.quilts import pieces_within, work_pieces
-from patchwork_doodle.reports.svg import Piece, draw_grid, draw_highlight
+from patchwork_doodle.reports.svg import DrawnPiece, draw_grid, draw_highlight
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, board_of, rectangle
 from patchwork_doodle.search.stopping import stop_if_unwanted
@@ -37,7 +37,7 @@ class Sum(NamedTuple):
 
     item: str
     working: str | int | None
-    claim: Claim | None
+    claim: CheckedClaim | None
     picture: str | None = None
 
 
@@ -96,8 +96,8 @@ def _named_patches(
     result: Result, skills: Sequence[Sentence], faults: Sequence[Violation]
 ) -> dict[int, Bitboard]:
     """The patches whose turn a sentence names. Only these get a turn number in the picture."""
-    sheet = result.finding.sheet
-    named = {skill.turn: sheet.drawn[skill.turn - 1] for skill in skills if sheet and skill.turn}
+    quilt = result.finding.quilt
+    named = {skill.turn: quilt.drawn[skill.turn - 1] for skill in skills if quilt and skill.turn}
     for fault in faults:
         if fault.turn_number:
             patch = patch_of(result, fault)
@@ -106,7 +106,7 @@ def _named_patches(
 
 
 def _paragraph(
-    sentence: Sentence, result: Result, pieces: Sequence[Piece], language: Language
+    sentence: Sentence, result: Result, pieces: Sequence[DrawnPiece], language: Language
 ) -> Paragraph:
     figures = []
     if sentence.fault:
@@ -120,10 +120,10 @@ def _paragraph(
 
 
 def _sums(
-    result: Result, pieces: Sequence[Piece], language: Language
+    result: Result, pieces: Sequence[DrawnPiece], language: Language
 ) -> tuple[list[Sum], list[Sum]]:
     """The rounds, then the white cells and the total. What nobody worked out is left out."""
-    claims: dict[str, Claim | None] = {claim.item: claim for claim in result.claims}
+    claims: dict[str, CheckedClaim | None] = {claim.item: claim for claim in result.claims}
     rounds = []
     for index, grid in enumerate(result.finding.round_ends[: result.finding.round_count]):
         item, scored = f"round_{index + 1}", result.rounds[index]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from patchwork_doodle.grading.results import Result
 from patchwork_doodle.grading.submissions import STAR, START, UNLABELLED, Moves, Quilt, Sheet
 from patchwork_doodle.locales import LANGUAGES, Language, catalogue
-from patchwork_doodle.reports.svg import GREY, Piece, contrasting_colours, draw_grid
+from patchwork_doodle.reports.svg import GREY, DrawnPiece, contrasting_colours, draw_grid
 from patchwork_doodle.rules.grid import Bitboard, board_of, components
 from patchwork_doodle.rules.scoring import score_round
 
@@ -37,10 +37,10 @@ _COLOUR_BY_NAME = {
 
 
 def draw_work(result: Result, language: Language, *, show_answer: bool = True) -> str:
-    """The work alone. The answer is its scoring area and its faults. Moves show their turns."""
+    """Draws the pupil's grid. `show_answer` adds its scoring area and its faults."""
     finding = result.finding
     has_turns = isinstance(result.submission.work, Moves)
-    pieces = turn_pieces(finding.sheet) if finding.sheet and has_turns else work_pieces(result)
+    pieces = turn_pieces(finding.quilt) if finding.quilt and has_turns else work_pieces(result)
     if not show_answer:
         return draw_grid(pieces, language)
     return draw_grid(
@@ -51,14 +51,14 @@ def draw_work(result: Result, language: Language, *, show_answer: bool = True) -
     )
 
 
-def work_pieces(result: Result) -> list[Piece]:
+def work_pieces(result: Result) -> list[DrawnPiece]:
     """The work patch by patch, as it was read. It has no label that the pupil did not write."""
     finding, work = result.finding, result.submission.work
     grid = finding.grid or 0
-    patches = [cells for _, cells in _by_turn(finding.sheet)] if finding.sheet else []
+    patches = [cells for _, cells in _by_turn(finding.quilt)] if finding.quilt else []
     if not isinstance(work, Sheet):
         boards = [*patches, grid & ~sum(patches)]
-        return list(map(Piece, boards, contrasting_colours(boards)))
+        return list(map(DrawnPiece, boards, contrasting_colours(boards)))
 
     unread = grid & ~sum(patches)
     boards = patches + [part for _, cells in work.labels for part in components(cells & unread)]
@@ -69,22 +69,24 @@ def work_pieces(result: Result) -> list[Piece]:
         is_unknown = main_label == UNLABELLED and board & unread
         colour = GREY if is_unknown else _own_colour(main_label) or spare_colour
         written = tuple((label, cells) for label, cells in labelled if _is_written(label))
-        pieces.append(Piece(board, colour, written))
+        pieces.append(DrawnPiece(board, colour, written))
     return pieces
 
 
-def turn_pieces(quilt: Quilt) -> list[Piece]:
+def turn_pieces(quilt: Quilt) -> list[DrawnPiece]:
     """A game with the turn's number in every cell."""
     turns = list(_by_turn(quilt))
     colours = contrasting_colours([cells for _, cells in turns])
-    return [Piece(turn[1], colour, (turn,)) for turn, colour in zip(turns, colours, strict=True)]
+    return [
+        DrawnPiece(turn[1], colour, (turn,)) for turn, colour in zip(turns, colours, strict=True)
+    ]
 
 
-def pieces_within(pieces: Sequence[Piece], grid: Bitboard) -> list[Piece]:
+def pieces_within(pieces: Sequence[DrawnPiece], grid: Bitboard) -> list[DrawnPiece]:
     """The same picture at an earlier moment, without labels."""
-    shown = [Piece(piece.cells & grid, piece.colour) for piece in pieces if piece.cells & grid]
+    shown = [DrawnPiece(piece.cells & grid, piece.colour) for piece in pieces if piece.cells & grid]
     erased_later = grid & ~sum(piece.cells for piece in pieces)
-    return [*shown, Piece(erased_later, GREY)]
+    return [*shown, DrawnPiece(erased_later, GREY)]
 
 
 def _by_turn(quilt: Quilt) -> Iterator[tuple[str, Bitboard]]:

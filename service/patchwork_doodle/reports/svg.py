@@ -25,7 +25,7 @@ _MARGIN = 5
 _SMALL = 0.5  # the scale of a patch beside a sentence
 
 
-class Piece(NamedTuple):
+class DrawnPiece(NamedTuple):
     """Cells that are drawn with one colour and one outline."""
 
     cells: Bitboard
@@ -35,7 +35,7 @@ class Piece(NamedTuple):
 
 
 def draw_grid(
-    pieces: Sequence[Piece],
+    pieces: Sequence[DrawnPiece],
     language: Language,
     *,
     area: Area | None = None,
@@ -72,7 +72,7 @@ def draw_highlight(
     target: Area | None = None,
 ) -> str:
     """A grey grid in which only `cells` have a colour."""
-    pieces = [Piece(grid & ~cells, GREY), Piece(cells, COLOURS[1])]
+    pieces = [DrawnPiece(grid & ~cells, GREY), DrawnPiece(cells, COLOURS[1])]
     return draw_grid(pieces, language, area=area, target=target)
 
 
@@ -86,7 +86,7 @@ def draw_shape(shape: Shape, title: str, *, box: int = 0) -> str:
 
 
 def draw_pieces(
-    pieces: Sequence[Piece],
+    pieces: Sequence[DrawnPiece],
     title: str,
     *,
     faults: Bitboard = 0,
@@ -184,7 +184,7 @@ def _crosses(board: Bitboard) -> str:
     return f'<g class="fault">{halo}{crosses}{_outline(board, _FAULT, 3)}</g>'
 
 
-def _labels(pieces: Sequence[Piece]) -> str:
+def _labels(pieces: Sequence[DrawnPiece]) -> str:
     texts = "".join(
         f'<text x="{x + _CELL // 2}" y="{y + _CELL // 2 + 5}">{escape(label)}</text>'
         for piece in pieces

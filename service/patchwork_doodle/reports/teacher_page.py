@@ -80,7 +80,7 @@ def turn_cards(deal: Deal | None, exercise: Exercise) -> Iterator[TurnCard]:
 
 def verdict_of(result: Result) -> str:
     finding = result.finding
-    proves_little = finding.verdict == "legal" and finding.sound_grids is None
+    proves_little = finding.verdict == "legal" and finding.credited_grids is None
     return "possible" if proves_little else finding.verdict
 
 

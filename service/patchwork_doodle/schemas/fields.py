@@ -23,7 +23,7 @@ class StrictSchema(Schema):
     error_messages = {"type": "This must be an object."}  # noqa: RUF012
 
     def load(self, data: Any, **options: Any) -> Any:
-        """Unknown fields past those that an answer shows would only cost their errors."""
+        """Skips any unknown fields beyond the number of errors that an answer can show."""
         if type(data) is dict and len(data) > MAX_ERRORS:
             known = {field.data_key or name for name, field in self.fields.items()}
             unknown = islice((name for name in data if name not in known), MAX_ERRORS)

@@ -6,7 +6,7 @@ from patchwork_doodle.grading.judging.sums import DIAGNOSES
 from patchwork_doodle.grading.results import (
     NOTE_CODES,
     REVIEW_CODES,
-    Claim,
+    CheckedClaim,
     ClassResult,
     Note,
     Result,
@@ -243,7 +243,7 @@ def _dump_note(note: Note, language: Language) -> Json:
     return note._asdict() | {"message": note.message.say(language)}
 
 
-def _dump_claim(claim: Claim) -> Json:
+def _dump_claim(claim: CheckedClaim) -> Json:
     check = {"expected": claim.unverified, "is_correct": claim.claimed == claim.unverified}
     return claim._asdict() | {"unverified": None if claim.unverified is None else check}
 

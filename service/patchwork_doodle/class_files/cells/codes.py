@@ -25,7 +25,7 @@ _MOST_TAGS = 3
 _LONGEST_TEXT = 6000
 
 
-class Found(NamedTuple):
+class FoundCode(NamedTuple):
     before: str
     code: str
     after: str
@@ -36,19 +36,21 @@ def has_code(text: str) -> bool:
     return looks_like_handin(text) or bool(_MEANT_AS_ONE.search(text, 0, _LONGEST_TEXT))
 
 
-def find_code(text: str) -> Found | None:
+def find_code(text: str) -> FoundCode | None:
     """The check digits tell where a code ends, whatever spaces it has and whatever follows it."""
     for _, tag in zip(range(_MOST_TAGS), _TAG.finditer(text), strict=False):
         start = tag.start()
         if length := checked_length(text[start:]):
-            return Found(text[:start], text[start : start + length], text[start + length :], True)
+            return FoundCode(
+                text[:start], text[start : start + length], text[start + length :], True
+            )
     if meant := _MEANT_AS_ONE.search(text, 0, _LONGEST_TEXT):
         start = meant.start()
         end = rest.end() if (rest := _REST.match(text, start)) else len(text)
-        return Found(text[:start], text[start:end], text[end:], False)
-    return Found("", text, "", False) if looks_like_handin(text) else None
+        return FoundCode(text[:start], text[start:end], text[end:], False)
+    return FoundCode("", text, "", False) if looks_like_handin(text) else None
 
 
-def has_another_code(found: Found) -> bool:
+def has_another_code(found: FoundCode) -> bool:
     other = find_code(found.after)
     return other is not None and other.is_whole and tidy(other.code) != tidy(found.code)

@@ -24,7 +24,7 @@ from patchwork_doodle.class_files.layouts.workbook_extras import (
     without_numbers_extras,
 )
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import Pupil
+from patchwork_doodle.class_files.pupils import PupilEntry
 from patchwork_doodle.class_files.shared_addresses import without_shared_addresses
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.notices import Notice
@@ -32,7 +32,7 @@ from patchwork_doodle.grading.notices import Notice
 
 class _ReadTab(NamedTuple):
     tab: Tab
-    pupils: list[Pupil]
+    pupils: list[PupilEntry]
     has_layout: bool
     """Whether it has pupils, or a header for them."""
     shows_a_game: bool
@@ -46,12 +46,14 @@ def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
     stated_terms, notices = StatedTerms(), list(hidden_things(tabs))
     found = [_read_tab(tab, stated_terms, quota, notices) for tab in tabs]
     has_a_tab_each = any(pupil.name == each.tab.title for each in found for pupil in each.pupils)
-    everyone: list[Pupil] = []
+    everyone: list[PupilEntry] = []
     for tab, pupils, has_layout, _ in found:
         everyone += pupils
         if has_a_tab_each and not has_layout and is_named(tab) and not is_for_notes(tab):
             quota.spend("pupils")
-            everyone.append(Pupil(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work))
+            everyone.append(
+                PupilEntry(tab.title, UnreadableWorkError(tab.place((0, 0)), "blank").work)
+            )
     if not everyone:
         raise refusal("no_pupils.plain")
     if not any(each.shows_a_game for each in found):
@@ -78,19 +80,19 @@ def _read_tab(tab: Tab, stated_terms: StatedTerms, quota: Quota, notices: list[N
     table = find_table(tab, leftovers) if score is None else None
     shows_a_game = bool(leftovers.works) or score is not None
     if score is not None:
-        unread = read_scorm_report(tab, score, quota, leftovers)
+        entries = read_scorm_report(tab, score, quota, leftovers)
     elif isinstance(table, CodeList):
         tab = replace(tab, is_pasted=bool(tab.separator))
-        unread = read_code_list(tab, stated_terms, quota, leftovers)
+        entries = read_code_list(tab, stated_terms, quota, leftovers)
     elif table:
-        unread = read_table(table, stated_terms, leftovers)
+        entries = read_table(table, stated_terms, leftovers)
         shows_a_game |= has_attempted_work(table)
     else:
         blocks = find_blocks(tab, stated_terms, quota)
-        unread = read_blocks(blocks)
+        entries = read_blocks(blocks)
         shows_a_game |= any(map(looks_like_a_grid, blocks))
     pupils = []
-    for pupil in unread:
+    for pupil in entries:
         quota.spend("pupils")
         pupils.append(pupil)
     notices += leftovers.report(tab)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from patchwork_doodle.class_files.cells.codes import Found, find_code, has_code
+from patchwork_doodle.class_files.cells.codes import FoundCode, find_code, has_code
 from patchwork_doodle.class_files.cells.field_labels import fold, is_footer
 from patchwork_doodle.class_files.cells.html_tags import without_markup
 from patchwork_doodle.class_files.cells.senders import bare_name, is_chatter, sender
@@ -26,7 +26,7 @@ from patchwork_doodle.class_files.layouts.leftovers import Leftovers
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
 from patchwork_doodle.class_files.layouts.table_rows import is_note
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import HandInCode, Pupil
+from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.class_files.text_cleanup import quote
 
@@ -49,7 +49,7 @@ class _Line:
 
 def read_code_list(
     tab: Tab, stated_terms: StatedTerms, quota: Quota, leftovers: Leftovers
-) -> Iterator[Pupil]:
+) -> Iterator[PupilEntry]:
     rows = {
         row: texts
         for row, texts in tab.rows().items()
@@ -67,13 +67,13 @@ def read_code_list(
             leftovers.use(line.row, *rows[line.row])
             name, contact = identify([("name", line.name), ("email", line.email)])
             name = name or f"#{tab.row_number(line.row)}"
-            yield Pupil(name, HandInCode(line.code, place), contact=contact)
+            yield PupilEntry(name, HandInCode(line.code, place), contact=contact)
         elif not is_footer(line.cells[0]):
             leftovers.use(line.row)
             name, *rest = line.cells[::-1] if codes_come_first else line.cells
             cause = "not_work" if rest else "no_work"
             error = UnreadableWorkError(tab.row_place(line.row), cause, text=quote(" ".join(rest)))
-            yield Pupil(bare_name(name), error.work)
+            yield PupilEntry(bare_name(name), error.work)
 
 
 def _lines(tab: Tab, rows: dict[int, Row], quota: Quota, leftovers: Leftovers) -> Iterator[_Line]:
@@ -116,7 +116,7 @@ def _coded(tab: Tab, row: int, cells: Row, column: int, quota: Quota) -> Iterato
         return
     useful = [text for text in cells.values() if len(others) < 2 or not text.isdigit()]
     text = ("," if tab.separator == "," else "\t").join(useful).replace(",", ", ")
-    codes: list[Found] = []
+    codes: list[FoundCode] = []
     while has_code(text) and (found := find_code(text)):
         quota.spend("codes")
         codes.append(found)

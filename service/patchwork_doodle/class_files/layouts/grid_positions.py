@@ -1,4 +1,4 @@
-"""Where a block's grid lies, and the pupil that the block describes."""
+"""Finds where the grid lies in each block, and reads the block as a pupil."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -13,7 +13,7 @@ from patchwork_doodle.class_files.errors import UnreadableWorkError
 from patchwork_doodle.class_files.layouts.blocks import Block, is_named
 from patchwork_doodle.class_files.layouts.frames import cells_in
 from patchwork_doodle.class_files.layouts.identities import identify
-from patchwork_doodle.class_files.pupils import Pupil
+from patchwork_doodle.class_files.pupils import PupilEntry
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
 from patchwork_doodle.locales import Phrase
@@ -21,7 +21,7 @@ from patchwork_doodle.rules.grid import SIDE, Cell
 from patchwork_doodle.rules.options import ROUND_COUNT
 
 
-def read_blocks(blocks: Sequence[Block]) -> Iterator[Pupil]:
+def read_blocks(blocks: Sequence[Block]) -> Iterator[PupilEntry]:
     """The pupils of the blocks.
 
     A grid with a white edge and no frame could lie in several places.
@@ -41,7 +41,7 @@ def read_blocks(blocks: Sequence[Block]) -> Iterator[Pupil]:
         yield from _read_block(block, usual_offsets)
 
 
-def _read_block(block: Block, usual_offsets: Sequence[set[int]]) -> Iterator[Pupil]:
+def _read_block(block: Block, usual_offsets: Sequence[set[int]]) -> Iterator[PupilEntry]:
     tab = block.tab
     facts = [
         (label.kind, " ".join(tab.padded.get(cell, text) for cell, text in values.items()))
@@ -62,10 +62,10 @@ def _read_block(block: Block, usual_offsets: Sequence[set[int]]) -> Iterator[Pup
         if not works and (name or boxes):  # an unused tab of the blank workbook is nobody's
             raise UnreadableWorkError(tab.place(first), "blank")
     except UnreadableWorkError as error:
-        yield Pupil(shown, error.work, contact=contact)
+        yield PupilEntry(shown, error.work, contact=contact)
     else:
         for work in works:
-            yield Pupil(shown, work, claimed, contact, last_turn=last_turn)
+            yield PupilEntry(shown, work, claimed, contact, last_turn=last_turn)
 
 
 def _last_turn(block: Block) -> int | None:

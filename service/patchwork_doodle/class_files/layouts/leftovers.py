@@ -47,7 +47,7 @@ class Leftovers:
 
 def _may_be_a_pupil(texts: Row) -> bool:
     first, *rest = texts.values()
-    if is_footer(first) and not read_label(first):  # Somma is a surname too
+    if is_footer(first) and not read_label(first):  # "Somma" (Italian for sum) is also a surname
         return " " not in first and not any(map(str.isdigit, "".join(rest)))
     if opening_kind(texts) or first.startswith("# "):
         return False

@@ -1,4 +1,4 @@
-"""A list in which only a space parts each name from its grid, sheet or paint log."""
+"""A list in which only a space separates each name from its grid, sheet or paint log."""
 
 import re
 from dataclasses import replace

@@ -16,7 +16,7 @@ from patchwork_doodle.class_files.layouts.headers import Row, read_headers
 from patchwork_doodle.class_files.layouts.identities import identify
 from patchwork_doodle.class_files.layouts.leftovers import Leftovers
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import HandInCode, Pupil
+from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.notices import listed
 from patchwork_doodle.locales import Phrase
@@ -35,7 +35,9 @@ def score_column(tab: Tab) -> int | None:
     return None
 
 
-def read_scorm_report(tab: Tab, score: int, quota: Quota, leftovers: Leftovers) -> Iterator[Pupil]:
+def read_scorm_report(
+    tab: Tab, score: int, quota: Quota, leftovers: Leftovers
+) -> Iterator[PupilEntry]:
     (_, header), *body = tab.rows().items()
     labels = read_headers({at: text for at, text in header.items() if at < score})
     players, others, differences = set(), {}, []
@@ -52,7 +54,7 @@ def read_scorm_report(tab: Tab, score: int, quota: Quota, leftovers: Leftovers) 
             continue
         quota.spend("codes")
         players.add((name, contact))
-        yield Pupil(name, HandInCode(texts[column], tab.place((row, column))), contact=contact)
+        yield PupilEntry(name, HandInCode(texts[column], tab.place((row, column))), contact=contact)
         differences += _difference(name, given, texts[column])
     if not players:
         raise refusal("no_pupils.scorm_report")
@@ -74,7 +76,7 @@ def _number(text: str) -> float | None:
 
 
 def _difference(name: str, given: float | None, code: str) -> list[Phrase]:
-    """The pupil's browser sends the score, so only the code can vouch for it."""
+    """Compares the LMS's score with the code's, since a pupil's browser could send any score."""
     with suppress(CodeError, AttemptError):  # such a code is reported as unreadable work
         earned = finish(*decode_handin(code)).grade().grade
         if None not in (given, earned) and given != earned:

@@ -22,7 +22,7 @@ from patchwork_doodle.class_files.layouts.identities import PERSONAL_KINDS, iden
 from patchwork_doodle.class_files.layouts.leftovers import Leftovers
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
 from patchwork_doodle.class_files.layouts.tables import Table
-from patchwork_doodle.class_files.pupils import HandInCode, Pupil
+from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import Cell
@@ -31,7 +31,9 @@ from patchwork_doodle.rules.options import ROUND_COUNT
 _ROUNDS = range(1, ROUND_COUNT + 1)
 
 
-def read_table(table: Table, stated_terms: StatedTerms, leftovers: Leftovers) -> Iterator[Pupil]:
+def read_table(
+    table: Table, stated_terms: StatedTerms, leftovers: Leftovers
+) -> Iterator[PupilEntry]:
     tab = table.tab
     with_work = {row for row in table.body if table.cells(row, "work")}
     notes = {row for row, texts in table.body.items() if is_note(texts, row in with_work)}
@@ -52,19 +54,19 @@ def read_table(table: Table, stated_terms: StatedTerms, leftovers: Leftovers) ->
             leftovers.use(
                 row, *(at for _, (_, at) in table.cells(row, "work", "tool", *TERM_KINDS))
             )
-            pupil = Pupil(name or f"#{tab.row_number(row)}", Sheet(), contact=contact)
+            pupil = PupilEntry(name or f"#{tab.row_number(row)}", Sheet(), contact=contact)
             yield _with_work(pupil, table, row, own_kinds)
 
 
-def read_answer(text: str, place: Phrase) -> Pupil:
-    """A pupil, as yet nameless, whose whole answer is one text."""
+def read_answer(text: str, place: Phrase) -> PupilEntry:
+    """Reads one text as a pupil's whole work. The caller adds the name."""
     try:
         if not text:
             raise UnreadableWorkError(place, "no_work")
         work = read_work(text, place)
     except UnreadableWorkError as error:
-        return Pupil("", error.work)
-    return Pupil("", work)
+        return PupilEntry("", error.work)
+    return PupilEntry("", work)
 
 
 def is_note(texts: Row, has_work: bool) -> bool:
@@ -96,7 +98,7 @@ def _state_shared_terms(table: Table, rows: list[int], stated_terms: StatedTerms
     return own
 
 
-def _with_work(pupil: Pupil, table: Table, row: int, own_kinds: list[str]) -> Pupil:
+def _with_work(pupil: PupilEntry, table: Table, row: int, own_kinds: list[str]) -> PupilEntry:
     tab = table.tab
     stated: dict[str, dict[Cell, str]] = {}
     for label, cell in table.cells(row, *own_kinds, "last_turn"):

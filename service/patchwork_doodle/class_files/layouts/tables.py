@@ -1,4 +1,4 @@
-"""Whether a tab has a row a pupil, and what each of its columns holds."""
+"""Decides whether a tab has a row for each pupil, and what each of its columns holds."""
 
 from dataclasses import dataclass
 from functools import cached_property

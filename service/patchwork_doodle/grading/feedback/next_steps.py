@@ -5,7 +5,7 @@ from itertools import chain, product
 
 from patchwork_doodle.grading.feedback.sentences import Highlight, Sentence
 from patchwork_doodle.grading.feedback.turns import cards_of_turn, is_surely_of_turn
-from patchwork_doodle.grading.results import NOT_THE_PUPILS, Claim, Result
+from patchwork_doodle.grading.results import NOT_THE_PUPILS, CheckedClaim, Result
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import FULL, SIDE, Bitboard, components, first_cell, rectangle
@@ -48,10 +48,10 @@ def _say(name: str, highlight: Highlight | None = None, /, **facts: object) -> S
 def _passing(result: Result) -> Iterator[Sentence]:
     """Shows where a passed card would have gone, in cells that are still white if possible."""
     finding = result.finding
-    if not (passes_often(result) and finding.grid and finding.sheet):
+    if not (passes_often(result) and finding.grid and finding.quilt):
         return
     for is_at_the_end, turn in product((True, False), finding.passed_with_room):
-        grid = finding.grid if is_at_the_end else finding.sheet.grid_after(turn - 1)
+        grid = finding.grid if is_at_the_end else finding.quilt.grid_after(turn - 1)
         for card in cards_of_turn(result, turn):
             if place := next(placement_boards(grid, card.shape), 0):
                 yield _say("passing", Highlight(grid, place))
@@ -73,7 +73,7 @@ def _arithmetic(result: Result) -> Iterator[Sentence]:
     return (_slip(claim, result) for claim in slips)
 
 
-def _slip(claim: Claim, result: Result) -> Sentence:
+def _slip(claim: CheckedClaim, result: Result) -> Sentence:
     kind, _, number = claim.item.partition("_")
     scored = result.rounds[int(number) - 1] if kind == "round" else None
     name = claim.diagnosis or ("own_total" if claim.expected is None else kind)
@@ -116,8 +116,8 @@ def _placing(result: Result) -> Iterator[Sentence]:
 
 
 def _is_round_1_sure(result: Result) -> bool:
-    sheet = result.finding.sheet
-    patches = enumerate(sheet.drawn[:TURNS_PER_ROUND] if sheet else (), start=1)
+    quilt = result.finding.quilt
+    patches = enumerate(quilt.drawn[:TURNS_PER_ROUND] if quilt else (), start=1)
     return all(is_surely_of_turn(result, turn, patch) for turn, patch in patches if patch)
 
 

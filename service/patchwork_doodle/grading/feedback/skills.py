@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from patchwork_doodle.grading.feedback.sentences import Sentence
 from patchwork_doodle.grading.feedback.turns import is_surely_of_turn
-from patchwork_doodle.grading.results import Claim, Result
+from patchwork_doodle.grading.results import CheckedClaim, Result
 from patchwork_doodle.grading.submissions import Moves, Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of, components, rectangle
@@ -40,11 +40,11 @@ def _skill(name: str, merit: int, /, turn: int | None = None, **facts: object) -
 def _right_patches(result: Result) -> dict[int, Bitboard]:
     """The patches that match their cards, by turn. Those with a doubtful cell are left out."""
     finding = result.finding
-    if finding.sheet is None or finding.sound_grids is None:
+    if finding.quilt is None or finding.credited_grids is None:
         return {}
     faulty = {fault.turn_number for fault in finding.violations}
-    drawn = enumerate(finding.sheet.drawn[: finding.turn_count], start=1)
-    sound = finding.sound_grids[-1] if finding.sound_grids else 0
+    drawn = enumerate(finding.quilt.drawn[: finding.turn_count], start=1)
+    sound = finding.credited_grids[-1] if finding.credited_grids else 0
     doubted = board_of(cell for doubt in result.submission.doubts for cell in doubt.cells)
     return {
         turn: board
@@ -66,7 +66,7 @@ def _visible(result: Result, patches: dict[int, Bitboard]) -> dict[int, Bitboard
 def _copying(result: Result) -> Iterator[_Skill]:
     finding, right = result.finding, _right_patches(result)
     if not right:
-        was_built = finding.verdict == "legal" and finding.sound_grids and not finding.sheet
+        was_built = finding.verdict == "legal" and finding.credited_grids and not finding.quilt
         yield from [_skill("copy.grids", 2)] if was_built else ()
         return
     is_all = finding.verdict == "legal" and len(right) > 2 and not result.submission.doubts
@@ -142,7 +142,7 @@ def _adding(result: Result) -> Iterator[_Skill]:
         yield _skill(name if is_true else "add.own", 4 if total.claimed < 0 else 1, working=working)
 
 
-def own_total(result: Result) -> Claim | None:
+def own_total(result: Result) -> CheckedClaim | None:
     """The total that the pupil wrote, if the card should show it.
 
     In a short game a pupil may also score the round that was cut off. That is no slip, but showing
@@ -165,13 +165,13 @@ def _planning(result: Result) -> Iterator[_Skill]:
     """Praises the area that scored in the last known round, if no faulty patch is part of it."""
     finding = result.finding
     areas = [(n, each.area) for n, each in enumerate(result.rounds, start=1) if each and each.area]
-    if not (areas and finding.sound_grids):
+    if not (areas and finding.credited_grids):
         return
     number, area = areas[-1]
     cells, side = rectangle(*area), min(area.height, area.width)
     right = _right_patches(result)
-    sound = finding.sound_grids[-1]
-    if finding.sheet and finding.verdict != "legal":
+    sound = finding.credited_grids[-1]
+    if finding.quilt and finding.verdict != "legal":
         sound &= board_of(cell for board in right.values() for cell in cells_of(board))
     if side < _PLANNED_SIDE or cells & ~sound:
         return

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from patchwork_doodle.grading.judging.doubts import leave_open
+from patchwork_doodle.grading.judging.doubts import leave_doubted_scores_open
 from patchwork_doodle.grading.judging.grids import judge_last_grid, judge_round_grids
 from patchwork_doodle.grading.judging.played import Played
 from patchwork_doodle.grading.judging.turns import judge_paint_log, judge_sheet, judge_turns
@@ -23,6 +23,7 @@ from patchwork_doodle.search.nodes import NodeBudget
 
 
 def judge(submission: Submission, exercise: Exercise, budget: NodeBudget) -> Finding:
+    """Judges each kind of work in its own way. Sheets and grids are first sent to `reading`."""
     played = Played.of(submission, exercise, budget)
     match work := submission.work:
         case Absent():
@@ -44,4 +45,4 @@ def judge(submission: Submission, exercise: Exercise, budget: NodeBudget) -> Fin
         finding = finding.for_review("unfinished", last=played.turn_count)
     unplayed = (None,) * (ROUND_COUNT - finding.round_count)
     finding = replace(finding, round_ends=finding.round_ends[: finding.round_count] + unplayed)
-    return leave_open(finding, submission, exercise.rules.scoring)
+    return leave_doubted_scores_open(finding, submission, exercise.rules.scoring)

@@ -10,7 +10,7 @@ from itertools import accumulate
 from operator import or_
 
 from patchwork_doodle.grading.judging.overlaps import is_half_hidden
-from patchwork_doodle.grading.reading.hands import START_TURN
+from patchwork_doodle.grading.reading.turn_shapes import START_TURN
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Exercise, Quilt
 from patchwork_doodle.rules.faults import Violation
@@ -29,7 +29,11 @@ def with_credit(
     exercise: Exercise,
     faults: Sequence[Violation],
 ) -> Finding:
-    """Those of the faults that the finding no longer has were excused, and count as right."""
+    """Adds the grids that earn marks, and the counts of right and faulty patches.
+
+    `faults` are all that were found. Any that `finding` no longer has was dropped because of a
+    doubt, and its patch counts as right.
+    """
     charged = {fault.turn_number or START_TURN for fault in finding.violations}
     drawn = [quilt.start, *quilt.drawn]
     counted = [quilt.start, *map(or_, quilt.drawn, quilt.shaded)]
@@ -46,7 +50,7 @@ def with_credit(
             for patch in nearest:
                 ends = _round_ends([*counted[:turn], patch, *counted[turn + 1 :]])
                 totals[patch] = counted_total(ends, finding.turn_count, exercise.rules.scoring)
-            # The worst of them, so that a fault never pays; but a doubt never costs.
+            # A fault gets the worst of them, so that it never pays. A doubt gets the best.
             patch = (min if turn in charged else max)(totals, key=totals.__getitem__)
             counted[turn] |= patch
             if turn == START_TURN:
@@ -55,7 +59,7 @@ def with_credit(
     right = [turn for turn in range(1, len(offers) + 1) if drawn[turn] and turn not in charged]
     return replace(
         finding,
-        sound_grids=_round_ends(counted),
+        credited_grids=_round_ends(counted),
         fault_count=len(charged),
         patches_right=len(right),
     )

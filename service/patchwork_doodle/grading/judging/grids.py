@@ -25,7 +25,9 @@ def judge_last_grid(played: Played, grid: Bitboard) -> Finding:
     finding = played.unchecked(grid)
     if not played.exercise.deal:
         return finding
-    ways, is_complete, _ = read([outline_evidence(grid)], played.hand(), played.budget, most=1)
+    ways, is_complete, _ = read(
+        [outline_evidence(grid)], played.turn_shapes(), played.budget, most=1
+    )
     if ways:
         return replace(finding, verdict="legal", record=_judged(played, ways[0]).record)
     if not is_complete:
@@ -41,8 +43,8 @@ def judge_round_grids(played: Played, grids: Sequence[Bitboard]) -> Finding:
     finding = replace(_as_drawn(in_time), turn_count=played.turn_count)
     if not played.exercise.deal:
         return finding
-    hand, last = played.hand(), in_time[-1]
-    if len(in_time) > 1 and set(in_time) == {last} and not hand.could_fill_a_round(last):
+    turn_shapes, last = played.turn_shapes(), in_time[-1]
+    if len(in_time) > 1 and set(in_time) == {last} and not turn_shapes.could_fill_a_round(last):
         return played.unchecked(last).for_review("same_grids")
 
     added = [
@@ -51,7 +53,10 @@ def judge_round_grids(played: Played, grids: Sequence[Bitboard]) -> Finding:
     ]
     with played.budget.share(played.budget.nodes * 3 // 4) as share:
         ways, is_complete, _ = read(
-            round_evidence(added, hand, may_have_faults=True), hand, share, most=_WAYS_COMPARED
+            round_evidence(added, turn_shapes, may_have_faults=True),
+            turn_shapes,
+            share,
+            most=_WAYS_COMPARED,
         )
     if not ways:
         unbuilt = [at for at in range(len(added)) if _is_buildable(played, added, at) is False]
@@ -60,14 +65,14 @@ def judge_round_grids(played: Played, grids: Sequence[Bitboard]) -> Finding:
 
     way, judged = ways[0], _judged(played, ways[0])
     credit = with_credit(judged, way.quilt, played.offers, played.exercise, judged.violations)
-    rounds = {max(0, piece.turn - 1) // TURNS_PER_ROUND for piece in way.faulty}
+    rounds = {max(0, candidate.turn - 1) // TURNS_PER_ROUND for candidate in way.faulty}
     finding = replace(
         finding,
         verdict="illegal" if finding.violations else "legal",
         record=None if finding.violations else judged.record,
         start_patch=credit.start_patch,
         is_start_hidden=played.exercise.start_patches and 0 in rounds,
-        sound_grids=credit.sound_grids,
+        credited_grids=credit.credited_grids,
         patches_right=credit.patches_right,
         fault_count=credit.fault_count + len(finding.violations),
         passed_with_room=passed_with_room(way.quilt, played.offers, is_order_known=False),
@@ -86,7 +91,7 @@ def _as_drawn(grids: Sequence[Bitboard]) -> Finding:
 
 
 def _judged(played: Played, way: Reading) -> Finding:
-    uses = {piece.turn: piece.uses for piece in way.pieces if piece.kind == "patch"}
+    uses = {candidate.turn: candidate.uses for candidate in way.cover if candidate.kind == "patch"}
     judged = judge_quilt(way.quilt, played.exercise.rules, played.exercise.deal, uses)
     record = judged.record and replace(
         judged.record, turns=judged.record.turns[: played.turn_count]
@@ -115,6 +120,6 @@ def _with_faults(
 def _is_buildable(played: Played, added: Sequence[Bitboard], at: int) -> bool | None:
     """Whether one round could be right, if it had all the actions. None if the search ran out."""
     alone = [cells if index == at else 0 for index, cells in enumerate(added)]
-    evidence = round_evidence(alone, played.hand(), may_have_faults=False)
-    ways, is_complete, _ = read(evidence, played.hand(), played.budget, most=1)
+    evidence = round_evidence(alone, played.turn_shapes(), may_have_faults=False)
+    ways, is_complete, _ = read(evidence, played.turn_shapes(), played.budget, most=1)
     return bool(ways) if ways or is_complete else None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import cast
 
-from patchwork_doodle.grading.reading.hands import Uses
+from patchwork_doodle.grading.reading.turn_shapes import Uses
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Moves, Quilt
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
@@ -35,17 +35,17 @@ def judge_moves(moves: Moves, rules: Rules, deal: Deal | None) -> Finding:
     for faults in _turn_faults(moves.turns, game):
         steps.append(tuple(fault for fault in faults if deal or fault.code != "wrong_shape"))
 
-    sheet = sheet_of(moves.turns, start)
+    quilt = quilt_of(moves.turns, start)
     violations = tuple(fault for faults in steps for fault in faults)
     dealt_turns = moves.turns[: len(game.schedule.offers)]
     return Finding(
         verdict="illegal" if violations else "legal" if deal else "undecided",
         violations=violations,
-        grid=sheet.grid_after(),
+        grid=quilt.grid_after(),
         round_ends=tuple(
-            sheet.grid_after(end) if end <= len(moves.turns) else None for end in ROUND_ENDS
+            quilt.grid_after(end) if end <= len(moves.turns) else None for end in ROUND_ENDS
         ),
-        sheet=sheet,
+        quilt=quilt,
         record=Record(deal, rules, dealt_turns, moves.start) if deal and not violations else None,
         start_patch=moves.start.patch if moves.start and not start_faults else None,
     )
@@ -69,7 +69,7 @@ def offers_of(turns: Sequence[Turn], rules: Rules, deal: Deal) -> list[Offer]:
 
 
 def _start_of(board: Bitboard) -> Start | None:
-    """The start patch that these cells draw. If they draw none, any will do to refuse them."""
+    """The start patch that these cells draw. If none does, any patch, so that they are refused."""
     if not board:
         return None
     matching = (patch for patch in START_DECK if can_draw(trim(board), patch))
@@ -100,7 +100,7 @@ def _with_cells(fault: Violation, turn: Turn) -> Violation:
     return fault if fault.cells else replace(fault, cells=tuple(cells))
 
 
-def sheet_of(turns: Sequence[Turn], start: Bitboard) -> Quilt:
+def quilt_of(turns: Sequence[Turn], start: Bitboard) -> Quilt:
     turns = [*turns, *[Turn()] * (TURN_COUNT - len(turns))]
     return Quilt(
         tuple(board_of(turn.cells) for turn in turns),

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from patchwork_doodle.grading.reading.evidence import is_number
-from patchwork_doodle.grading.reading.hands import Hand
 from patchwork_doodle.grading.reading.readings import Reading
+from patchwork_doodle.grading.reading.turn_shapes import TurnShapes
 from patchwork_doodle.grading.results import Note
 from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.grid import Bitboard, cells_of
 
 
-def notes_on(written: Sheet, reading: Reading, hand: Hand) -> tuple[Note, ...]:
+def notes_on(written: Sheet, reading: Reading, turn_shapes: TurnShapes) -> tuple[Note, ...]:
     evidence = reading.evidence
-    if evidence.kind not in ("turns", "order") or (hand.is_team and evidence.kind == "turns"):
+    if evidence.kind not in ("turns", "order") or (
+        turn_shapes.is_team and evidence.kind == "turns"
+    ):
         return ()
     return tuple(_slips(written, reading))
 

@@ -24,9 +24,9 @@ def is_half_hidden(seen: Bitboard, patch: Bitboard, cover: Bitboard) -> bool:
 def uncover(reading: Reading, offers: Sequence[Offer]) -> Quilt:
     """Give earlier patches back the cells that a later patch was plainly drawn over.
 
-    One cell off the edge of one patch is not plain: it may never have been drawn.
+    A single cell missing from the edge of one patch is left: it may never have been drawn.
     """
-    quilt, faulty = reading.quilt, {piece.turn for piece in reading.faulty}
+    quilt, faulty = reading.quilt, {candidate.turn for candidate in reading.faulty}
     drawn = list(quilt.drawn)
     for later, cover in enumerate(quilt.drawn[: len(offers)], start=1):
         if later in faulty or not cover:
@@ -46,22 +46,22 @@ def uncover(reading: Reading, offers: Sequence[Offer]) -> Quilt:
     return replace(quilt, drawn=tuple(drawn))
 
 
-def word_overlaps(
-    faults: Sequence[Violation], sheet: Quilt, offers: Sequence[Offer]
+def explain_overlaps(
+    faults: Sequence[Violation], quilt: Quilt, offers: Sequence[Offer]
 ) -> tuple[Violation, ...]:
-    """Where another patch would explain a patch's missing cells, the fault says so."""
-    return tuple(_worded(fault, sheet, offers) for fault in faults)
+    """Rewords a wrong shape as an overlap, where another patch may hide its missing cells."""
+    return tuple(_explained(fault, quilt, offers) for fault in faults)
 
 
-def _worded(fault: Violation, sheet: Quilt, offers: Sequence[Offer]) -> Violation:
+def _explained(fault: Violation, quilt: Quilt, offers: Sequence[Offer]) -> Violation:
     turn = fault.turn_number
     if fault.code != "wrong_shape" or turn is None or turn > len(offers):
         return fault
-    seen, offer = sheet.drawn[turn - 1], offers[turn - 1]
-    if hidden := _hidden(seen, offer, sheet.grid_after(turn - 1)):
+    seen, offer = quilt.drawn[turn - 1], offers[turn - 1]
+    if hidden := _hidden(seen, offer, quilt.grid_after(turn - 1)):
         facts = {"size": (seen | hidden).bit_count(), "drawn": seen.bit_count()}
         return Violation("overlap", cells_of(hidden), turn, "hidden", facts)
-    for later, cover in enumerate(sheet.drawn[turn:], start=turn + 1):
+    for later, cover in enumerate(quilt.drawn[turn:], start=turn + 1):
         if fault.variant == "size" and _hidden(seen, offer, cover).bit_count() == 1:
             return replace(fault, variant="short_or_covered", facts={**fault.facts, "later": later})
     return fault

@@ -1,8 +1,8 @@
-"""The part of the game that one pupil was there for."""
+"""What judging needs to know of one pupil: the turns that they played, and the cards."""
 
 from typing import NamedTuple, Self
 
-from patchwork_doodle.grading.reading.hands import Hand, hand_of
+from patchwork_doodle.grading.reading.turn_shapes import TurnShapes, turn_shapes_of
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.grading.submissions import Exercise, Moves, RoundGrids, Submission
 from patchwork_doodle.rules.grid import Bitboard
@@ -32,12 +32,12 @@ class Played(NamedTuple):
             count = min(asked, len(work.turns))
         return cls(submission, exercise, budget, count, offers[:count], count < asked)
 
-    def hand(self, marks_a_start: bool = False) -> Hand:
+    def turn_shapes(self, marks_a_start: bool = False) -> TurnShapes:
         has_start = marks_a_start or self.exercise.start_patches
-        return hand_of(self.offers, self.exercise.rules, has_start)
+        return turn_shapes_of(self.offers, self.exercise.rules, has_start)
 
     def unchecked(self, last_grid: Bitboard) -> Finding:
-        """All that the last grid shows by itself."""
+        """A finding that scores the last grid, and says nothing of its patches."""
         ends = tuple(last_grid if end == self.turn_count else None for end in ROUND_ENDS)
         return Finding(
             verdict="undecided", grid=last_grid, round_ends=ends, turn_count=self.turn_count

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 
-from patchwork_doodle.grading.results import FORGIVEN, Claim, Finding
+from patchwork_doodle.grading.results import FORGIVEN, CheckedClaim, Finding
 from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Claimed, Submission
 from patchwork_doodle.rules.grid import CELL_COUNT, Bitboard
 from patchwork_doodle.rules.options import Scoring
@@ -32,7 +32,9 @@ _OTHER_READING: dict[Scoring, Scoring] = {
 }
 
 
-def check_sums(submission: Submission, finding: Finding, scoring: Scoring) -> tuple[Claim, ...]:
+def check_sums(
+    submission: Submission, finding: Finding, scoring: Scoring
+) -> tuple[CheckedClaim, ...]:
     """Checks the sums of the rounds that were played. A doubted number is never wrong."""
     own, count = submission.claimed, finding.round_count
     played = own._replace(round_scores=own.round_scores[:count])
@@ -57,8 +59,10 @@ def doubted_items(submission: Submission) -> set[str]:
     return {doubt.item for doubt in submission.doubts if doubt.item}
 
 
-def _by_habit(claims: Sequence[Claim], finding: Finding, scoring: Scoring) -> Iterator[Claim]:
-    """A number may fit two slips. Take the one that also fits the pupil's other rounds."""
+def _by_habit(
+    claims: Sequence[CheckedClaim], finding: Finding, scoring: Scoring
+) -> Iterator[CheckedClaim]:
+    """Where a wrong number fits two slips, picks the one that also fits the other rounds."""
     fitting = {}
     for claim in claims:
         if claim.item.startswith("round") and claim.diagnosis not in (None, *FORGIVEN):
@@ -86,7 +90,7 @@ def _check_claims(
     round_ends: Sequence[Bitboard | None],
     empty_cells: int | None,
     scoring: Scoring,
-) -> tuple[Claim, ...]:
+) -> tuple[CheckedClaim, ...]:
     scores = [None if grid is None else score_round(grid, scoring).score for grid in round_ends]
     claims = [
         _check(
@@ -107,21 +111,25 @@ def _check_claims(
     return tuple(claims)
 
 
-def _check(item: str, claimed: int, expected: int | None, slips: Slips) -> Claim:
+def _check(item: str, claimed: int, expected: int | None, slips: Slips) -> CheckedClaim:
     if expected is None:
-        return Claim(item, claimed, None, None, None)
+        return CheckedClaim(item, claimed, None, None, None)
     if claimed == expected:
-        return Claim(item, claimed, expected, True, None)
+        return CheckedClaim(item, claimed, expected, True, None)
     diagnosis = next((name for name, number in slips if number == claimed), None)
-    return Claim(item, claimed, expected, False, diagnosis)
+    return CheckedClaim(item, claimed, expected, False, diagnosis)
 
 
-def _check_total(claimed: int, true: Numbers | None, own: Numbers | None, others: Slips) -> Claim:
+def _check_total(
+    claimed: int, true: Numbers | None, own: Numbers | None, others: Slips
+) -> CheckedClaim:
     if own is None:
-        return Claim("total", claimed, None, None, None)
+        return CheckedClaim("total", claimed, None, None, None)
     if true is None:
         against_own = _check("total", claimed, game_total(*own), _total_slips(own, own))
-        return Claim("total", claimed, None, None, against_own.diagnosis, against_own.expected)
+        return CheckedClaim(
+            "total", claimed, None, None, against_own.diagnosis, against_own.expected
+        )
     return _check("total", claimed, game_total(*true), chain(_total_slips(true, own), others))
 
 

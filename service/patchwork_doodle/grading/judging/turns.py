@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import cache
 
 from patchwork_doodle.grading.judging.credit import counted_total, with_credit
-from patchwork_doodle.grading.judging.doubts import excuse
+from patchwork_doodle.grading.judging.doubts import drop_doubted_faults
 from patchwork_doodle.grading.judging.grids import judge_last_grid
 from patchwork_doodle.grading.judging.moves import judge_moves, judge_quilt, offers_of
 from patchwork_doodle.grading.judging.notes import notes_on
-from patchwork_doodle.grading.judging.overlaps import uncover, word_overlaps
+from patchwork_doodle.grading.judging.overlaps import explain_overlaps, uncover
 from patchwork_doodle.grading.judging.played import Played
+from patchwork_doodle.grading.reading.candidates import Candidate
 from patchwork_doodle.grading.reading.evidence import log_evidence
-from patchwork_doodle.grading.reading.pieces import Piece
 from patchwork_doodle.grading.reading.readings import (
     Reading,
     Readings,
@@ -34,29 +34,30 @@ _POINTS_PER_PASS = 10  # about what a needless pass takes from a grade, in point
 def judge_turns(played: Played, moves: Moves) -> Finding:
     rules, deal = played.exercise.rules, played.exercise.deal
     offers = offers_of(moves.turns[: played.turn_count], rules, deal) if deal else ()
-    return _weigh(played, judge_moves(moves, rules, deal), offers)
+    return _complete_finding(played, judge_moves(moves, rules, deal), offers)
 
 
 def judge_sheet(played: Played, sheet: Sheet) -> Finding:
+    """Reads the sheet by its shapes, judges the reading, and notes any slips of numbering."""
     numbered = sheet.as_numbered()
     is_tidy = not numbered.unnumbered and all(len(components(b)) < 2 for b in numbered.drawn)
     if not played.exercise.deal:
         if not is_tidy:
             return played.unchecked(sheet.grid)
-        return _weigh(played, judge_quilt(numbered, played.exercise.rules, None, {}), ())
-    hand = played.hand(marks_a_start=bool(sheet.cells(START)))
-    readings = read_sheet(sheet, hand, played.budget)
+        return _complete_finding(played, judge_quilt(numbered, played.exercise.rules, None, {}), ())
+    turn_shapes = played.turn_shapes(marks_a_start=bool(sheet.cells(START)))
+    readings = read_sheet(sheet, turn_shapes, played.budget)
     is_legal = readings.rivals and not readings.rivals[0].faulty
-    if is_tidy and not is_legal and _goes_on(numbered, played):
+    if is_tidy and not is_legal and _goes_past_the_end(numbered, played):
         return played.unchecked(sheet.grid).for_review("beyond_the_end", last=played.turn_count)
     finding = _judge_readings(played, readings, sheet.grid)
-    if finding.sheet is None or not (notes := notes_on(sheet, readings.rivals[0], hand)):
+    if finding.quilt is None or not (notes := notes_on(sheet, readings.rivals[0], turn_shapes)):
         return finding
     return replace(finding, notes=notes, written=numbered)
 
 
 def judge_paint_log(played: Played, log: LastGrid) -> Finding:
-    readings = read(log_evidence(log.taps), played.hand(), played.budget)
+    readings = read(log_evidence(log.taps), played.turn_shapes(), played.budget)
     return _judge_readings(played, readings, log.grid)
 
 
@@ -68,7 +69,7 @@ def _judge_readings(played: Played, readings: Readings, grid: Bitboard) -> Findi
         return played.unchecked(grid).for_review(reason)
     best = readings.rivals[0]
 
-    is_order_known = readings.is_complete and not played.hand().is_team
+    is_order_known = readings.is_complete and not played.turn_shapes().is_team
     judge = cache(lambda at: _judge_reading(played, readings.rivals[at], is_order_known))
     likeliest = _fitting_own_sums(played, readings.rivals)
     shown = next((rival for rival in likeliest if len(rival.faulty) == len(best.faulty)), best)
@@ -77,11 +78,15 @@ def _judge_readings(played: Played, readings: Readings, grid: Bitboard) -> Findi
         # She is credited with the kindest reading. Her own sums play no part in that, so that
         # writing one can never cost her.
         candidates = map(judge, _kindest_for_each_fault(played, readings.rivals, is_order_known))
-        kindest = max(candidates, key=lambda f: _worth(played, f.passed_with_room, f.sound_grids))
-        finding = replace(
-            finding, sound_grids=kindest.sound_grids, passed_with_room=kindest.passed_with_room
+        kindest = max(
+            candidates, key=lambda f: _worth(played, f.passed_with_room, f.credited_grids)
         )
-    blamed = {frozenset(piece.turn for piece in rival.faulty) for rival in readings.rivals}
+        finding = replace(
+            finding,
+            credited_grids=kindest.credited_grids,
+            passed_with_room=kindest.passed_with_room,
+        )
+    blamed = {frozenset(candidate.turn for candidate in rival.faulty) for rival in readings.rivals}
     if finding.violations and len(blamed) > 1:
         finding = finding.for_review("fault_unplaced")
     if best.evidence.kind == "rounds":
@@ -91,56 +96,62 @@ def _judge_readings(played: Played, readings: Readings, grid: Bitboard) -> Findi
 
 
 def _judge_reading(played: Played, reading: Reading, is_order_known: bool) -> Finding:
-    rules, deal, hand = played.exercise.rules, played.exercise.deal, played.hand()
+    rules, deal, turn_shapes = played.exercise.rules, played.exercise.deal, played.turn_shapes()
     quilt = uncover(reading, played.offers)
     uses = {
-        piece.turn: piece.uses for piece in reading.pieces if piece.uses and piece.kind == "patch"
+        candidate.turn: candidate.uses
+        for candidate in reading.cover
+        if candidate.uses and candidate.kind == "patch"
     }
-    for piece in reading.faulty:
-        # A patch that an action would explain, once the last is spent, is told that it is.
-        if uses and piece.turn > max(uses) and quilt.drawn[piece.turn - 1] == piece.board:
-            uses[piece.turn] = hand.uses_for(piece.board, piece.turn) or ()
+    for candidate in reading.faulty:
+        # If it needed an action that was used up, declare that action, so the fault names it.
+        if (
+            uses
+            and candidate.turn > max(uses)
+            and quilt.drawn[candidate.turn - 1] == candidate.board
+        ):
+            uses[candidate.turn] = turn_shapes.uses_for(candidate.board, candidate.turn) or ()
     judged = judge_quilt(quilt, rules, deal, uses)
-    judged = replace(judged, violations=word_overlaps(judged.violations, quilt, played.offers))
-    return _weigh(played, judged, played.offers, is_order_known)
+    judged = replace(judged, violations=explain_overlaps(judged.violations, quilt, played.offers))
+    return _complete_finding(played, judged, played.offers, is_order_known)
 
 
-def _weigh(
+def _complete_finding(
     played: Played, judged: Finding, offers: Sequence[Offer], is_order_known: bool = True
 ) -> Finding:
     """Allows for the game's end and for any doubts, then credits the patches that count."""
-    assert judged.sheet
+    assert judged.quilt
     last = played.turn_count
     in_time = tuple(fault for fault in judged.violations if (fault.turn_number or 0) <= last)
-    if in_time != judged.violations or _goes_on(judged.sheet, played):
+    if in_time != judged.violations or _goes_past_the_end(judged.quilt, played):
         # The list of cards, or the last turn, is as likely to be wrong as the pupil.
         finding = replace(judged, violations=in_time, record=None)
         finding = replace(finding, verdict="illegal" if in_time else "undecided")
-        return excuse(finding, played).for_review("beyond_the_end", last=last)
+        return drop_doubted_faults(finding, played).for_review("beyond_the_end", last=last)
     record = judged.record and replace(judged.record, turns=judged.record.turns[:last])
-    finding = replace(excuse(judged, played), turn_count=last, record=record)
+    finding = replace(drop_doubted_faults(judged, played), turn_count=last, record=record)
     if not played.exercise.deal:
         return finding
-    passes = passed_with_room(judged.sheet, offers, is_order_known)
+    passes = passed_with_room(judged.quilt, offers, is_order_known)
     finding = replace(finding, passed_with_room=passes)
-    return with_credit(finding, judged.sheet, offers, played.exercise, judged.violations)
+    return with_credit(finding, judged.quilt, offers, played.exercise, judged.violations)
 
 
-def _goes_on(quilt: Quilt, played: Played) -> bool:
+def _goes_past_the_end(quilt: Quilt, played: Played) -> bool:
     return any(quilt.drawn[played.turn_count :] + quilt.shaded[played.turn_count :])
 
 
 def _kindest_for_each_fault(
     played: Played, rivals: Sequence[Reading], is_order_known: bool
 ) -> list[int]:
-    """The places of the rivals that are worth most, one for each way of laying the same blame."""
+    """For each set of faulty patches, the index of the rival that is best for the pupil."""
 
     def worth(at: int) -> int:
         quilt = rivals[at].quilt
         passes = passed_with_room(quilt, played.offers, is_order_known)
         return _worth(played, passes, [quilt.grid_after(end) for end in ROUND_ENDS])
 
-    alike: dict[tuple[Piece, ...], list[int]] = defaultdict(list)
+    alike: dict[tuple[Candidate, ...], list[int]] = defaultdict(list)
     for at, rival in enumerate(rivals):
         if len(rival.faulty) == len(rivals[0].faulty):
             alike[tuple(rival.faulty)].append(at)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from patchwork_doodle.grading.judging.credit import counted_total
 from patchwork_doodle.grading.judging.sums import doubted_items
 from patchwork_doodle.grading.marking.par import par
-from patchwork_doodle.grading.results import Claim, Finding, Marks
+from patchwork_doodle.grading.results import CheckedClaim, Finding, Marks
 from patchwork_doodle.grading.rubric import FULL_MARKS, Parts, rounded
 from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Exercise, Submission
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
@@ -17,15 +17,15 @@ _HALF = FULL_MARKS // 2
 
 
 def mark(
-    submission: Submission, exercise: Exercise, finding: Finding, claims: Sequence[Claim]
+    submission: Submission, exercise: Exercise, finding: Finding, claims: Sequence[CheckedClaim]
 ) -> Marks:
     par_total, rules, play = None, None, None
     if exercise.deal and (turns := finding.turn_count):
         starts = START_DECK if finding.is_start_hidden else [finding.start_patch]
         par_total = min(par(exercise.deal, exercise.rules, start, turns) for start in starts)
-        if finding.sound_grids is not None:
+        if finding.credited_grids is not None:
             share = _share_right(finding)
-            total = counted_total(finding.sound_grids, turns, exercise.rules.scoring)
+            total = counted_total(finding.credited_grids, turns, exercise.rules.scoring)
             rules = min(share, rounded(share**2, _HALF))  # less than half counts for less still
             play = _play(par_total - total, turns, share)
     parts = Parts(rules, _sums(submission, exercise, finding, claims), play)
@@ -47,12 +47,12 @@ def _play(under_par: int, turn_count: int, share_right: int) -> int:
 
 
 def _sums(
-    submission: Submission, exercise: Exercise, finding: Finding, claims: Sequence[Claim]
+    submission: Submission, exercise: Exercise, finding: Finding, claims: Sequence[CheckedClaim]
 ) -> int | None:
-    """The share of the sums that are right. A blank is wrong, and a habit is wrong only once.
+    """The share of the sums that are right. A blank is wrong, and a repeated slip counts once.
 
-    The white cells and the total are counted at the game's end. A pupil who left before it is
-    not asked for them, so they count only if they are right.
+    The white cells and the total are counted at the game's end. A pupil who left before it is not
+    asked for them, so they count only if they are right.
     """
     if not exercise.own_sums or finding.grid is None:
         return None

@@ -11,7 +11,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from patchwork_doodle.grading.judging.credit import counted_total
-from patchwork_doodle.grading.judging.moves import sheet_of
+from patchwork_doodle.grading.judging.moves import quilt_of
 from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.deals import Deal
@@ -54,11 +54,12 @@ def par(deal: Deal, rules: Rules, start: Patch | None, turn_count: int = TURN_CO
 
 @lru_cache(maxsize=64)
 def _games(deal: Deal, rules: Rules, start: Patch | None) -> tuple[Quilt, ...]:
-    """A game of a sound deal for each habit."""
+    """Plays the deal once with each habit. The deal must have no violations."""
     return tuple(_play(deal, rules, start, habit) for habit in _HABITS)
 
 
 def _play(deal: Deal, rules: Rules, start: Patch | None, habit: _Habit) -> Quilt:
+    """One whole game by the simple player."""
     stop_if_unwanted()
     game, turns = Game.begin(deal, rules), []
     if start:
@@ -67,7 +68,7 @@ def _play(deal: Deal, rules: Rules, start: Patch | None, habit: _Habit) -> Quilt
     for offer in offers_by_card(deal, rules.mode):
         turns.append(_with_shade(game, _draw(game, offer, habit)))
         game = game.play(turns[-1])
-    return sheet_of(turns, opening)
+    return quilt_of(turns, opening)
 
 
 def _draw(game: Game, offer: Offer, habit: _Habit) -> Turn:

@@ -8,11 +8,11 @@ Two slips cost more, so that a fault is not explained away.
 PART_OF_A_REGION = 3  # it shares a small region with another patch
 ACTION = 2  # a cut, a neighbour or a shade
 PASS_WITH_ROOM = 3
-EARLY_PASS = 2  # on top, before the last round, when room is easy to see
+EARLY_PASS = 2  # added to that before the last round, when room is easy to see
 FAULT = 10  # a cell too few or too many
-MISPLACED_CELL = 11  # dearer, since most shapes are that far from many cards
-WRONG_NUMBER = 12  # rarer than a near miss that happens to be the card of a passed turn
-PART_OR_OTHER_CARD = 13  # a part of its card, as an overlap leaves; or exactly another card
+MISPLACED_CELL = 11  # dearer, since moving one cell turns most shapes into many cards
+WRONG_NUMBER = 12  # a right patch with another turn's number, which is rarer than a fault
+PART_OR_OTHER_CARD = 13  # what an overlap leaves of its card, or exactly another card
 UNLIKE_ITS_CARD = 16
 
 # For the whole work.
@@ -28,3 +28,4 @@ MOST_BY_SHAPES = 46
 """About four faults. With more, shapes alone cannot say which patch was meant for which card."""
 
 MOST_BY_NUMBERS = 130
+"""The same limit for a sheet numbered by turn, where the numbers say which card was meant."""

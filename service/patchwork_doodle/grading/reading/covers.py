@@ -1,10 +1,12 @@
-"""The search for pieces that cover a sheet exactly, each turn at most once, within some funds.
+"""Searches for covers: sets of candidates that use each cell once, and each turn at most once.
 
-It fills one zone after another, the smallest first, and in a zone the cell that the fewest pieces
-can cover. Faulty patches are too many to list. Instead the search may pay for a fault and leave
-cells out; when the zone is full, those cells are given to a turn that is still free.
+It looks only for covers within a cost limit. It fills one zone after another, the smallest first,
+and in a zone the cell that the fewest candidates can cover.
 
-The pieces are numbered, cheapest first, so that a set of them is one big int.
+Faulty patches are too many to list. Instead the search may add the cost of a fault and leave cells
+out. When the zone is full, those cells are given to a turn that is still free.
+
+The candidates are numbered, cheapest first, so that a set of them is one big int.
 """
 
 from bisect import bisect_right
@@ -15,24 +17,24 @@ from operator import or_
 from typing import NamedTuple
 
 from patchwork_doodle.grading.reading import costs
-from patchwork_doodle.grading.reading.hands import Uses, combined
-from patchwork_doodle.grading.reading.pieces import Piece, Pieces
+from patchwork_doodle.grading.reading.candidates import Candidate, CandidateSource
+from patchwork_doodle.grading.reading.turn_shapes import Uses, combined
 from patchwork_doodle.rules.grid import Bitboard, bit_indices, components, grow
 from patchwork_doodle.search.nodes import NodeBudget
 
-PieceSet = int
-Cover = tuple[Piece, ...]
+CandidateSet = int
+Cover = tuple[Candidate, ...]
 
 NEVER = 1_000_000
 
-_PIECES_PER_EXTRA_NODE = 4096
+_CANDIDATES_PER_EXTRA_NODE = 4096
 
 
 class _State(NamedTuple):
     cells: Bitboard
     """Those still to cover."""
-    live: PieceSet
-    """The pieces that still fit."""
+    live: CandidateSet
+    """The candidates that still fit."""
     spent: Uses
     turns: int = 0
     """Bit n is set if turn n has its patch."""
@@ -43,116 +45,119 @@ class _State(NamedTuple):
 class CoverSearch:
     """Any method may raise `OutOfNodesError`."""
 
-    def __init__(self, source: Pieces, budget: NodeBudget) -> None:
-        self._source, self._budget, self._hand = source, budget, source.hand
-        self._pieces = sorted(source.right(budget), key=_order_of_trial)
-        self._costs = [piece.cost for piece in self._pieces]
-        self._node_cost = 1 + len(self._pieces) // _PIECES_PER_EXTRA_NODE
+    def __init__(self, source: CandidateSource, budget: NodeBudget) -> None:
+        self._source, self._budget, self._turn_shapes = source, budget, source.turn_shapes
+        self._candidates = sorted(source.right(budget), key=_order_of_trial)
+        self._costs = [candidate.cost for candidate in self._candidates]
+        self._node_cost = 1 + len(self._candidates) // _CANDIDATES_PER_EXTRA_NODE
         self._floors: dict[_State, int] = {}
         self._reach, self._clashes = cache(self._find_reach), cache(self._find_clashes)
         self._faulty_zones: list[Bitboard] | None = None
-        self._index_pieces()
+        self._index_candidates()
         self.floor = 0
         """No cover costs less than this."""
 
-    def _index_pieces(self) -> None:
-        by_board: dict[Bitboard, PieceSet] = defaultdict(int)
-        by_uses: dict[Uses, PieceSet] = defaultdict(int)
-        self._by_turn_and_size: dict[int, dict[int, PieceSet]] = defaultdict(
+    def _index_candidates(self) -> None:
+        by_board: dict[Bitboard, CandidateSet] = defaultdict(int)
+        by_uses: dict[Uses, CandidateSet] = defaultdict(int)
+        self._by_turn_and_size: dict[int, dict[int, CandidateSet]] = defaultdict(
             lambda: defaultdict(int)
         )
-        for index, (_, board, turn, uses, kind) in enumerate(self._pieces):
+        for index, (_, board, turn, uses, kind) in enumerate(self._candidates):
             bit = 1 << index
             by_board[board] |= bit
             by_uses[uses] |= bit
             if kind == "patch":
                 self._by_turn_and_size[turn][board.bit_count()] |= bit
         self._by_turn = {at: sum(sized.values()) for at, sized in self._by_turn_and_size.items()}
-        self._covering: dict[int, PieceSet] = defaultdict(int)
-        self._by_rank: dict[int | None, PieceSet] = defaultdict(int)
-        # A cover of a zone has a piece that is the whole zone, or one that is at most half of it.
+        self._covering: dict[int, CandidateSet] = defaultdict(int)
+        self._by_rank: dict[int | None, CandidateSet] = defaultdict(int)
+        # A zone's openers are the candidates that are all of it, or at most half of it.
+        # Every cover of the zone has one, so the cheapest opener is a lower bound on its cost.
         self._openers = dict.fromkeys(self._source.zones, 0)
         self._zone_of = {index: zone for zone in self._openers for index in bit_indices(zone)}
-        for board, pieces in by_board.items():
+        for board, candidates in by_board.items():
             for index in bit_indices(board):
-                self._covering[index] |= pieces
+                self._covering[index] |= candidates
             zone = self._zone_of[board.bit_length() - 1]
             if board == zone or 2 * board.bit_count() <= zone.bit_count():
-                self._openers[zone] |= pieces
+                self._openers[zone] |= candidates
             if self._source.ranks:
-                self._by_rank[self._source.rank(board)] |= pieces
-        allowed = self._hand.allowed
+                self._by_rank[self._source.rank(board)] |= candidates
+        allowed = self._turn_shapes.allowed
         self._affordable = {
             spent: sum(each for uses, each in by_uses.items() if combined(spent, uses) in allowed)
             for spent in allowed
         }
 
-    def covers(self, funds: int) -> Iterator[Cover]:
-        """Every cover that costs at most so much. Once they are all given, `floor` may rise."""
+    def covers(self, cost_limit: int) -> Iterator[Cover]:
+        """Yields every cover within the limit, then updates `floor`."""
         stars = self._source.starred.bit_count()
         shades = (
             uses for uses in self._affordable if set(uses) <= {"shade"} and len(uses) <= stars
         )
         spent = max(shades, key=len)
         start = _State(self._source.evidence.sheet.grid, self._affordable[spent], spent)
-        if funds >= costs.FAULT and self._faulty_zones is None:
+        if cost_limit >= costs.FAULT and self._faulty_zones is None:
             self._find_faulty_zones(start)
-        self.floor = yield from self._fill(start, funds, ())
+        self.floor = yield from self._fill(start, cost_limit, ())
 
     def _find_faulty_zones(self, start: _State) -> None:
-        """Puts first the large zones that must hold a fault, so that no funds go elsewhere."""
+        """Moves to the front the large zones that must hold a fault, which prunes the search."""
         self._faulty_zones = [
             zone
             for zone in self._openers
-            if zone.bit_count() > 2 * self._hand.largest
+            if zone.bit_count() > 2 * self._turn_shapes.largest
             if next(self._fill(start._replace(cells=zone), costs.FAULT - 1, ()), None) is None
         ]
         others = {z: each for z, each in self._openers.items() if z not in self._faulty_zones}
         self._openers = dict.fromkeys(self._faulty_zones, 0) | others
 
-    def _fill(self, state: _State, funds: int, laid: Cover) -> Generator[Cover, None, int]:
-        """Yields the covers, and returns a cost that no way to finish from here is below."""
+    def _fill(self, state: _State, cost_limit: int, laid: Cover) -> Generator[Cover, None, int]:
+        """Yields the covers, and returns a lower bound on the cost of finishing from here."""
         if not state.cells and not state.left_out:
             yield laid
             return 0
-        if funds < costs.FAULT and not state.left_out:
+        if cost_limit < costs.FAULT and not state.left_out:
             state = _State(*state[:3])  # only a fault asks which turns are free
-        if (floor := self._floors.get(state, 0)) > funds:
+        if (floor := self._floors.get(state, 0)) > cost_limit:
             return floor
         self._budget.spend(self._node_cost)
         unfinished = state.cells | sum(state.left_out)
         zone, *later = (zone for zone in self._openers if zone & unfinished)
         rest = sum(min(self._cheapest(state.live & self._openers[z]), costs.FAULT) for z in later)
         floor = rest
-        if rest <= funds:
-            steps, beyond = self._steps(state, state.cells & zone, funds - rest)
+        if rest <= cost_limit:
+            steps, beyond = self._steps(state, state.cells & zone, cost_limit - rest)
             floor = beyond + rest
-            for cost, piece, then in steps:
-                so_far = (*laid, piece) if piece else laid
-                floor = min(floor, cost + (yield from self._fill(then, funds - cost, so_far)))
+            for cost, candidate, then in steps:
+                so_far = (*laid, candidate) if candidate else laid
+                floor = min(floor, cost + (yield from self._fill(then, cost_limit - cost, so_far)))
         self._floors[state] = floor
         return floor
 
     def _steps(
-        self, state: _State, cells: Bitboard, funds: int
-    ) -> tuple[Iterator[tuple[int, Piece | None, _State]], int]:
-        """The ways to go on in a zone within the funds, and the cost of the cheapest other way."""
+        self, state: _State, cells: Bitboard, cost_limit: int
+    ) -> tuple[Iterator[tuple[int, Candidate | None, _State]], int]:
+        """The next steps in a zone within the limit, and the lowest cost above the limit."""
         if not cells:
             board, *others = state.left_out
             options = [
-                (piece.cost - costs.FAULT, piece)
-                for piece in self._source.faulty(board)
-                if not state.turns >> piece.turn & 1
+                (candidate.cost - costs.FAULT, candidate)
+                for candidate in self._source.faulty(board)
+                if not state.turns >> candidate.turn & 1
             ]
             then = state._replace(left_out=tuple(others))
             steps = (
-                (c, piece, self._lay(then, piece)) for c, piece in sorted(options) if c <= funds
+                (c, candidate, self._lay(then, candidate))
+                for c, candidate in sorted(options)
+                if c <= cost_limit
             )
-            return steps, min((cost for cost, _ in options if cost > funds), default=NEVER)
+            return steps, min((cost for cost, _ in options if cost > cost_limit), default=NEVER)
 
-        within = state.live & (1 << bisect_right(self._costs, funds)) - 1
-        fault = costs.FAULT if funds < costs.FAULT else NEVER
-        if not state.left_out and funds < costs.FAULT and not self._has_area(cells, within):
+        within = state.live & (1 << bisect_right(self._costs, cost_limit)) - 1
+        fault = costs.FAULT if cost_limit < costs.FAULT else NEVER
+        if not state.left_out and cost_limit < costs.FAULT and not self._has_area(cells, within):
             return iter(()), min(self._cheapest(state.live ^ within), fault)
         optional = 0
         for board in state.left_out:
@@ -163,14 +168,14 @@ class CoverSearch:
             key=lambda at: (within & covering[at]).bit_count(),
         )
         beyond = self._cheapest((state.live ^ within) & covering[at])
-        return self._cover_cell(state, at, within, funds), min(beyond, fault)
+        return self._cover_cell(state, at, within, cost_limit), min(beyond, fault)
 
     def _cover_cell(
-        self, state: _State, at: int, within: PieceSet, funds: int
-    ) -> Iterator[tuple[int, Piece | None, _State]]:
+        self, state: _State, at: int, within: CandidateSet, cost_limit: int
+    ) -> Iterator[tuple[int, Candidate | None, _State]]:
         for index in bit_indices(within & self._covering[at]):
-            piece = self._pieces[index]
-            yield piece.cost, piece, self._lay(state, piece)
+            candidate = self._candidates[index]
+            yield candidate.cost, candidate, self._lay(state, candidate)
         cell, left_out = 1 << at, state.left_out
         if cell & self._source.starred:
             return
@@ -181,10 +186,10 @@ class CoverSearch:
             if cell & self._reach(board):
                 joined = (*left_out[:index], board | cell, *left_out[index + 1 :])
                 yield 0, None, then._replace(left_out=joined)
-        if funds < costs.FAULT:
+        if cost_limit < costs.FAULT:
             return
         zone = self._zone_of[at]
-        if zone.bit_count() > self._hand.largest + 1 or zone & ~self._source.mates(zone):
+        if zone.bit_count() > self._turn_shapes.largest + 1 or zone & ~self._source.mates(zone):
             yield costs.FAULT, None, then._replace(left_out=(*left_out, cell))
         elif not zone & ~state.cells:  # a zone as small as a card is faulty as a whole
             live = state.live & ~self._touching(zone)
@@ -194,32 +199,34 @@ class CoverSearch:
                 _State(state.cells ^ zone, live, state.spent, state.turns, (zone,)),
             )
 
-    def _lay(self, state: _State, piece: Piece) -> _State:
-        spent = combined(state.spent, piece.uses)
-        live = state.live & self._affordable[spent] & ~self._clashes(piece)
-        turns = state.turns if piece.kind == "shade" else state.turns | 1 << piece.turn
-        return _State(state.cells & ~piece.board, live, spent, turns, state.left_out)
+    def _lay(self, state: _State, candidate: Candidate) -> _State:
+        spent = combined(state.spent, candidate.uses)
+        live = state.live & self._affordable[spent] & ~self._clashes(candidate)
+        turns = state.turns if candidate.kind == "shade" else state.turns | 1 << candidate.turn
+        return _State(state.cells & ~candidate.board, live, spent, turns, state.left_out)
 
-    def _find_clashes(self, piece: Piece) -> PieceSet:
-        """The pieces that share a cell or the turn with it, or would be out of order with it."""
-        clashes = self._touching(piece.board)
-        if piece.kind == "shade":
+    def _find_clashes(self, candidate: Candidate) -> CandidateSet:
+        """The candidates that share a cell or its turn, or would be out of order with it."""
+        clashes = self._touching(candidate.board)
+        if candidate.kind == "shade":
             return clashes
-        if self._by_rank and (rank := self._source.rank(piece.board)) is not None:
-            ranked = [(at, pieces) for at, pieces in self._by_rank.items() if at is not None]
-            before = sum(pieces for at, pieces in ranked if at < rank)
-            after = sum(pieces for at, pieces in ranked if at > rank)
-            for turn, pieces in self._by_turn.items():
-                clashes |= pieces & (before if turn > piece.turn else after)
-        return clashes | self._by_turn.get(piece.turn, 0)
+        if self._by_rank and (rank := self._source.rank(candidate.board)) is not None:
+            ranked = [
+                (at, candidates) for at, candidates in self._by_rank.items() if at is not None
+            ]
+            before = sum(candidates for at, candidates in ranked if at < rank)
+            after = sum(candidates for at, candidates in ranked if at > rank)
+            for turn, candidates in self._by_turn.items():
+                clashes |= candidates & (before if turn > candidate.turn else after)
+        return clashes | self._by_turn.get(candidate.turn, 0)
 
-    def _touching(self, board: Bitboard) -> PieceSet:
+    def _touching(self, board: Bitboard) -> CandidateSet:
         return reduce(or_, map(self._covering.__getitem__, bit_indices(board)))
 
     def _find_reach(self, board: Bitboard) -> Bitboard:
         """The cells that may join a faulty patch that has these."""
         zone = self._zone_of[board.bit_length() - 1]
-        reach, largest = zone & self._source.mates(board), self._hand.largest
+        reach, largest = zone & self._source.mates(board), self._turn_shapes.largest
         if zone.bit_count() <= largest + 2:
             return reach
         if board.bit_count() > largest:
@@ -231,22 +238,22 @@ class CoverSearch:
             reach &= near
         return reach
 
-    def _cheapest(self, pieces: PieceSet) -> int:
-        return self._costs[(pieces & -pieces).bit_length() - 1] if pieces else NEVER
+    def _cheapest(self, candidates: CandidateSet) -> int:
+        return self._costs[(candidates & -candidates).bit_length() - 1] if candidates else NEVER
 
-    def _has_area(self, cells: Bitboard, pieces: PieceSet) -> bool:
-        """Whether the sizes of some of the pieces add up to the cells, and to each part of them."""
-        if cells.bit_count() <= 2 * self._hand.largest:
+    def _has_area(self, cells: Bitboard, candidates: CandidateSet) -> bool:
+        """Whether the candidates' sizes can add up to the cells, and to each connected part."""
+        if cells.bit_count() <= 2 * self._turn_shapes.largest:
             return True
         sums = 0b111 if ("shade",) in self._affordable else 1  # bit n: n cells can be covered
         for sized in self._by_turn_and_size.values():
             before = sums
             for size, of_size in sized.items():
-                if pieces & of_size:
+                if candidates & of_size:
                     sums |= before << size
         return all(sums >> part.bit_count() & 1 for part in (cells, *components(cells)))
 
 
-def _order_of_trial(piece: Piece) -> tuple[int, int, int]:
-    """Actions and small pieces are kept for where nothing else fits."""
-    return piece.cost, len(piece.uses), -piece.board.bit_count()
+def _order_of_trial(candidate: Candidate) -> tuple[int, int, int]:
+    """Cheapest first. Actions and small patches are tried only when nothing else fits."""
+    return candidate.cost, len(candidate.uses), -candidate.board.bit_count()

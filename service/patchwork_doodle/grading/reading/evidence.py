@@ -10,7 +10,7 @@ from itertools import groupby, permutations
 from typing import Literal
 
 from patchwork_doodle.grading.reading import costs
-from patchwork_doodle.grading.reading.hands import START_TURN, Hand, turns_of_round
+from patchwork_doodle.grading.reading.turn_shapes import START_TURN, TurnShapes, turns_of_round
 from patchwork_doodle.grading.submissions import STAR, UNLABELLED, Sheet, Tap
 from patchwork_doodle.rules.grid import Bitboard, bit_indices
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
@@ -20,12 +20,14 @@ Kind = Literal["turns", "order", "rounds", "taps", "shapes", "outline"]
 
 _ROUND_LABELS = ("1", "2", "3")
 _MOST_SKIPPED_NUMBERS = 2
-_MOST_SUSPECTS = 6  # with more wrong patches, it was not the pen that slipped
+_MOST_SUSPECTS = 6  # with more wrong patches, no slip of the pen is looked for
 _WITH_NO_FAULT = costs.FAULT - 1
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    """One way to take the work's labels. `cost` is added to each reading made from it."""
+
     kind: Kind
     sheet: Sheet
     cost: int = 0
@@ -40,26 +42,29 @@ class Evidence:
     action_cost: int = costs.ACTION
 
 
-def sheet_evidence(sheet: Sheet, hand: Hand) -> Iterator[Evidence]:
+def sheet_evidence(sheet: Sheet, turn_shapes: TurnShapes) -> Iterator[Evidence]:
+    """Each way to take a sheet's labels: as turns, as an order, as rounds, or as mere colours."""
     numbers = {label: int(label) for label, _ in sheet.labels if is_number(label)}
     may_be_turns = numbers and all(
         number <= TURN_COUNT + _MOST_SKIPPED_NUMBERS
-        and sheet.cells(label).bit_count() <= 2 * hand.largest
+        and sheet.cells(label).bit_count() <= 2 * turn_shapes.largest
         for label, number in numbers.items()
     )
     if may_be_turns:
-        for evidence in _as_turns(sheet, numbers, hand):
+        for evidence in _as_turns(sheet, numbers, turn_shapes):
             yield evidence
-            yield from _corrected(evidence, hand)
-        yield _as_order(sheet, numbers, hand)
-    yield from _as_rounds(sheet, hand)
+            yield from _corrected(evidence, turn_shapes)
+        yield _as_order(sheet, numbers, turn_shapes)
+    yield from _as_rounds(sheet, turn_shapes)
     yield Evidence("shapes", sheet, costs.NO_ORDER if may_be_turns else 0)
 
 
-def round_evidence(added: Sequence[Bitboard], hand: Hand, may_have_faults: bool) -> list[Evidence]:
+def round_evidence(
+    added: Sequence[Bitboard], turn_shapes: TurnShapes, may_have_faults: bool
+) -> list[Evidence]:
     """From the cells that each round added."""
     labels = tuple(pair for pair in zip(_ROUND_LABELS, added, strict=False) if pair[1])
-    return _by_rounds(Sheet(labels), _ROUND_LABELS, hand, may_have_faults)
+    return _by_rounds(Sheet(labels), _ROUND_LABELS, turn_shapes, may_have_faults)
 
 
 def log_evidence(taps: Sequence[Tap]) -> Iterator[Evidence]:
@@ -84,26 +89,31 @@ def is_number(label: str) -> bool:
     return label.isascii() and label.isdecimal()
 
 
-def _as_turns(sheet: Sheet, numbers: Mapping[str, int], hand: Hand) -> Iterator[Evidence]:
+def _as_turns(
+    sheet: Sheet, numbers: Mapping[str, int], turn_shapes: TurnShapes
+) -> Iterator[Evidence]:
     starred = {label: label.removesuffix(STAR) for label, _ in sheet.labels}
     turns = {label: [int(digits)] for label, digits in starred.items() if is_number(digits)}
     turns |= {label + STAR: [number] for label, number in numbers.items()}
     unwritten = set(range(TURN_COUNT + 1)) - set(numbers.values())
     yield Evidence("turns", sheet, 0, costs.MOST_BY_NUMBERS, turns, unwritten)
-    if hand.is_team:
+    if turn_shapes.is_team:
         # A team may number the patches of a round in its own order of play.
         rounds = {
             label: [turn for turn in turns_of_round((number - 1) // TURNS_PER_ROUND) if turn]
             for label, number in numbers.items()
         }
-        in_place = sum(hand.is_card(sheet.cells(label), at) for label, at in numbers.items())
+        in_place = sum(turn_shapes.is_card(sheet.cells(label), at) for label, at in numbers.items())
         cost = costs.ONLY_AN_ORDER if 3 * in_place > 2 * len(numbers) else 0
         yield Evidence("turns", sheet, cost, costs.MOST_BY_NUMBERS, turns | rounds)
 
 
-def _as_order(sheet: Sheet, numbers: Mapping[str, int], hand: Hand) -> Evidence:
-    """A child who counts patches falls one behind the turns at each pass."""
-    passes = max(1, hand.turn_count - len(numbers))
+def _as_order(sheet: Sheet, numbers: Mapping[str, int], turn_shapes: TurnShapes) -> Evidence:
+    """Takes the numbers for a count of patches, and not for turns.
+
+    A child who counts patches falls one behind the turns at each pass.
+    """
+    passes = max(1, turn_shapes.turn_count - len(numbers))
     turns = {
         label: range(max(1, number - _MOST_SKIPPED_NUMBERS), number + passes + 1)
         for label, number in numbers.items()
@@ -114,42 +124,45 @@ def _as_order(sheet: Sheet, numbers: Mapping[str, int], hand: Hand) -> Evidence:
     )
 
 
-def _as_rounds(sheet: Sheet, hand: Hand) -> Iterator[Evidence]:
-    """A label for each round. Colours do not say which round, so they must fit with no fault."""
-    labels = [label for label, _ in sheet.labels if hand.is_plain(label)]
-    if hand.turn_count <= TURNS_PER_ROUND or not 1 < len(labels) <= ROUND_COUNT:
+def _as_rounds(sheet: Sheet, turn_shapes: TurnShapes) -> Iterator[Evidence]:
+    """Takes each label for a round.
+
+    Colours do not say which round is which, so each order is tried, and no fault is allowed.
+    """
+    labels = [label for label, _ in sheet.labels if turn_shapes.is_plain(label)]
+    if turn_shapes.turn_count <= TURNS_PER_ROUND or not 1 < len(labels) <= ROUND_COUNT:
         return
-    if all(sheet.cells(label).bit_count() <= hand.largest + 1 for label in labels):
+    if all(sheet.cells(label).bit_count() <= turn_shapes.largest + 1 for label in labels):
         return
     are_numbers = set(labels) <= set(_ROUND_LABELS)
     for ordered in [_ROUND_LABELS] if are_numbers else permutations(labels):
-        yield from _by_rounds(sheet, ordered, hand, may_have_faults=are_numbers)
+        yield from _by_rounds(sheet, ordered, turn_shapes, may_have_faults=are_numbers)
 
 
 def _by_rounds(
-    sheet: Sheet, labels: Sequence[str], hand: Hand, may_have_faults: bool
+    sheet: Sheet, labels: Sequence[str], turn_shapes: TurnShapes, may_have_faults: bool
 ) -> list[Evidence]:
-    """First with no action, then with any. Proving that one fewer would do takes too long."""
+    """Tries no actions, then any. Finding the fewest actions would take too long."""
     turns = {
         label + star: turns_of_round(index)
         for index, label in enumerate(labels)
         for star in ("", STAR)
     }
     most = costs.MOST_BY_SHAPES if may_have_faults else 0
-    if hand.allowed == [()]:
+    if turn_shapes.allowed == [()]:
         return [Evidence("rounds", sheet, 0, most, turns)]
     with_actions = Evidence("rounds", sheet, costs.ACTION, most, turns, action_cost=0)
     return [Evidence("rounds", sheet, 0, 0, turns), with_actions]
 
 
-def _corrected(evidence: Evidence, hand: Hand) -> Iterator[Evidence]:
+def _corrected(evidence: Evidence, turn_shapes: TurnShapes) -> Iterator[Evidence]:
     """The sheets on which one slip of the pen is undone, and two wrong patches become right."""
 
     def could_be(label: str, cells: Bitboard) -> bool:
-        return any(hand.uses_for(cells, turn) is not None for turn in evidence.turns[label])
+        return any(turn_shapes.uses_for(cells, turn) is not None for turn in evidence.turns[label])
 
     def is_card(label: str, cells: Bitboard) -> bool:
-        return any(hand.is_card(cells, turn) for turn in evidence.turns[label])
+        return any(turn_shapes.is_card(cells, turn) for turn in evidence.turns[label])
 
     labels = dict(evidence.sheet.labels)
     wrong = [label for label in labels if is_number(label) and not is_card(label, labels[label])]

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from patchwork_doodle.grading.reading import costs
+from patchwork_doodle.grading.reading.candidates import Candidate, CandidateSource
 from patchwork_doodle.grading.reading.covers import Cover, CoverSearch
 from patchwork_doodle.grading.reading.evidence import Evidence, sheet_evidence
-from patchwork_doodle.grading.reading.hands import START_TURN, Hand
-from patchwork_doodle.grading.reading.pieces import Piece, Pieces
+from patchwork_doodle.grading.reading.turn_shapes import START_TURN, TurnShapes
 from patchwork_doodle.grading.submissions import Quilt, Sheet
 from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.placements import fits
@@ -23,15 +23,17 @@ _MOST_PASSES_SEARCHED = 2  # so that passes alone never send the search looking 
 
 
 class Reading(NamedTuple):
+    """One explanation of the work as a game. The lower its cost, the likelier it is."""
+
     cost: int
     quilt: Quilt
-    pieces: Cover
+    cover: Cover
     evidence: Evidence
 
     @property
-    def faulty(self) -> list[Piece]:
-        faulty = (piece for piece in self.pieces if piece.kind == "faulty")
-        return sorted(faulty, key=lambda piece: piece.turn)
+    def faulty(self) -> list[Candidate]:
+        faulty = (candidate for candidate in self.cover if candidate.kind == "faulty")
+        return sorted(faulty, key=lambda candidate: candidate.turn)
 
 
 class Readings(NamedTuple):
@@ -43,32 +45,39 @@ class Readings(NamedTuple):
     """False if the labels show so few patches that nearly anything could be cut into the cards."""
 
 
-def read_sheet(sheet: Sheet, hand: Hand, budget: NodeBudget) -> Readings:
-    """A sheet on which each number is exactly the card of its turn needs no search."""
+def read_sheet(sheet: Sheet, turn_shapes: TurnShapes, budget: NodeBudget) -> Readings:
+    """Reads a sheet. If each number already marks its turn's card, there is no search."""
     quilt = sheet.as_numbered()
-    pieces = [Piece(0, board, at) for at, board in enumerate((quilt.start, *quilt.drawn)) if board]
-    if not quilt.unnumbered and all(hand.is_card(piece.board, piece.turn) for piece in pieces):
-        return Readings([Reading(0, quilt, tuple(pieces), Evidence("turns", sheet))])
-    return read(sheet_evidence(sheet, hand), hand, budget)
+    candidates = [
+        Candidate(0, board, at) for at, board in enumerate((quilt.start, *quilt.drawn)) if board
+    ]
+    if not quilt.unnumbered and all(
+        turn_shapes.is_card(candidate.board, candidate.turn) for candidate in candidates
+    ):
+        return Readings([Reading(0, quilt, tuple(candidates), Evidence("turns", sheet))])
+    return read(sheet_evidence(sheet, turn_shapes), turn_shapes, budget)
 
 
 def read(
-    ways: Iterable[Evidence], hand: Hand, budget: NodeBudget, most: int = _MOST_RIVALS
+    ways: Iterable[Evidence], turn_shapes: TurnShapes, budget: NodeBudget, most: int = _MOST_RIVALS
 ) -> Readings:
-    """Raises the funds, for all the evidence together, until they pay for a reading."""
-    attempts = every = [_Attempt(evidence, hand, budget) for evidence in ways]
+    """Raises a cost limit step by step until some evidence has a reading within it.
+
+    Then it collects the rivals that cost little more, up to `most` readings in all.
+    """
+    searches = every = [_EvidenceSearch(evidence, turn_shapes, budget) for evidence in ways]
     found: list[Reading] = []
     is_complete = False
     with suppress(OutOfNodesError):
-        funds = 0
-        while not found and (attempts := [each for each in attempts if each.floor is not None]):
-            attempt = min(attempts, key=lambda each: each.floor or 0)
-            funds = attempt.floor or 0
-            found += islice(attempt.readings(funds), most)
+        cost_limit = 0
+        while not found and (searches := [each for each in searches if each.floor is not None]):
+            search = min(searches, key=lambda each: each.floor or 0)
+            cost_limit = search.floor or 0
+            found += islice(search.readings(cost_limit), most)
         if found and len(found) < most:
-            funds += _MOST_PASSES_SEARCHED * costs.PASS_WITH_ROOM
-            funds = min(funds, *(reading.cost for reading in found)) + costs.RIVALRY
-            rivals = (reading for attempt in attempts for reading in attempt.readings(funds))
+            cost_limit += _MOST_PASSES_SEARCHED * costs.PASS_WITH_ROOM
+            cost_limit = min(cost_limit, *(reading.cost for reading in found)) + costs.RIVALRY
+            rivals = (reading for search in searches for reading in search.readings(cost_limit))
             found += islice(rivals, most - len(found))
         is_complete = len(found) < most
     found.sort(key=_preference)
@@ -77,44 +86,44 @@ def read(
 
 
 def _preference(reading: Reading) -> tuple[int, int, int]:
-    """Of two patches that need the one action, the later is at fault."""
-    return reading.cost, len(reading.faulty), -sum(piece.turn for piece in reading.faulty)
+    """Cheapest first. If two patches need the same single action, the later one is blamed."""
+    return reading.cost, len(reading.faulty), -sum(candidate.turn for candidate in reading.faulty)
 
 
-class _Attempt:
-    """The search for the readings of one evidence. It is set up only if the funds reach it."""
+class _EvidenceSearch:
+    """Finds the readings of one `Evidence`. It is set up only once the limit reaches its cost."""
 
-    def __init__(self, evidence: Evidence, hand: Hand, budget: NodeBudget) -> None:
-        self._evidence, self._hand, self._budget = evidence, hand, budget
-        self._search: tuple[Pieces, CoverSearch] | None = None
-        self._seen: set[frozenset[Piece]] = set()
+    def __init__(self, evidence: Evidence, turn_shapes: TurnShapes, budget: NodeBudget) -> None:
+        self._evidence, self._turn_shapes, self._budget = evidence, turn_shapes, budget
+        self._search: tuple[CandidateSource, CoverSearch] | None = None
+        self._seen: set[frozenset[Candidate]] = set()
         self.most = evidence.most
         self.floor: int | None = evidence.cost
         """No further reading costs less than this. None if there is no further reading."""
 
-    def readings(self, funds: int) -> Iterator[Reading]:
-        """Those within the funds, passes aside, that have not been given yet."""
+    def readings(self, cost_limit: int) -> Iterator[Reading]:
+        """Yields the new readings within the limit. The limit leaves out the cost of passes."""
         evidence = self._evidence
-        if self.floor is None or self.floor > funds:
+        if self.floor is None or self.floor > cost_limit:
             return
         if self._search is None:
-            source = Pieces(evidence, self._hand)
+            source = CandidateSource(evidence, self._turn_shapes)
             self._search = source, CoverSearch(source, self._budget)
             self.most = min(self.most, _most_cost(source))
         source, search = self._search
-        funds = min(funds - evidence.cost, self.most)
-        for cover in search.covers(funds):
+        cost_limit = min(cost_limit - evidence.cost, self.most)
+        for cover in search.covers(cost_limit):
             if frozenset(cover) not in self._seen and _is_in_order(cover, source):
                 self._seen.add(frozenset(cover))
                 yield _reading_of(cover, source)
-        floor = max(search.floor, funds + 1)
+        floor = max(search.floor, cost_limit + 1)
         self.floor = evidence.cost + floor if floor <= self.most else None
 
 
-def _most_cost(source: Pieces) -> int:
-    """The more patches the labels show by themselves, the more faults can be told among them.
+def _most_cost(source: CandidateSource) -> int:
+    """The highest cost at which a reading is still believed. Negative if none is.
 
-    Negative if they show too few for any reading to be trusted.
+    It rises with the number of patches that the labels mark out by themselves.
     """
     kind, shown = source.evidence.kind, source.count_whole_regions()
     if kind in ("turns", "order"):
@@ -127,35 +136,41 @@ def _most_cost(source: Pieces) -> int:
     return costs.UNLIKE_ITS_CARD + _COST_PER_PATCH_SHOWN * spare
 
 
-def _ranked_patches(cover: Cover, source: Pieces) -> list[tuple[int, int]]:
+def _ranked_patches(cover: Cover, source: CandidateSource) -> list[tuple[int, int]]:
     """The place in the known order, and the turn, of each patch that has one."""
-    patches = ((source.rank(piece.board), piece.turn) for piece in cover if piece.kind != "shade")
+    patches = (
+        (source.rank(candidate.board), candidate.turn)
+        for candidate in cover
+        if candidate.kind != "shade"
+    )
     return (
         sorted((rank, turn) for rank, turn in patches if rank is not None) if source.ranks else []
     )
 
 
-def _is_in_order(cover: Cover, source: Pieces) -> bool:
+def _is_in_order(cover: Cover, source: CandidateSource) -> bool:
     turns = [turn for _, turn in _ranked_patches(cover, source)]
     return turns == sorted(turns)
 
 
-def _reading_of(cover: Cover, source: Pieces) -> Reading:
+def _reading_of(cover: Cover, source: CandidateSource) -> Reading:
     drawn, shaded = [0] * (TURN_COUNT + 1), [0] * (TURN_COUNT + 1)
-    for piece in cover:
-        if piece.kind != "shade":
-            drawn[piece.turn] = piece.board
-        elif (rank := source.rank(piece.board)) is None:
-            shaded[min(piece.turn, TURN_COUNT)] |= piece.board
+    for candidate in cover:
+        if candidate.kind != "shade":
+            drawn[candidate.turn] = candidate.board
+        elif (rank := source.rank(candidate.board)) is None:
+            shaded[min(candidate.turn, TURN_COUNT)] |= candidate.board
         else:  # it goes with the patch before it
             before = (turn for at, turn in _ranked_patches(cover, source) if at <= rank)
-            shaded[max(1, max(before, default=1))] |= piece.board
+            shaded[max(1, max(before, default=1))] |= candidate.board
     quilt = Quilt(tuple(drawn[1:]), tuple(shaded[1:]), drawn[START_TURN])
 
-    # A child who stopped early passed every later turn, for one reason.
-    last = max((piece.turn for piece in cover if piece.kind != "shade"), default=0)
-    passes = passed_with_room(quilt, source.hand.offers, is_order_known=not source.hand.is_team)
-    cost = source.evidence.cost + sum(piece.cost for piece in cover)
+    # If the child stopped early, all the later turns together cost as one pass.
+    last = max((candidate.turn for candidate in cover if candidate.kind != "shade"), default=0)
+    passes = passed_with_room(
+        quilt, source.turn_shapes.offers, is_order_known=not source.turn_shapes.is_team
+    )
+    cost = source.evidence.cost + sum(candidate.cost for candidate in cover)
     for turn in {min(turn, last + 1) for turn in passes}:
         cost += costs.PASS_WITH_ROOM + costs.EARLY_PASS * (turn <= TURN_COUNT - TURNS_PER_ROUND)
     return Reading(cost, quilt, cover, source.evidence)
@@ -164,7 +179,10 @@ def _reading_of(cover: Cover, source: Pieces) -> Reading:
 def passed_with_room(
     quilt: Quilt, offers: Sequence[Offer], is_order_known: bool
 ) -> tuple[int, ...]:
-    """Where the order within a round is not known, only a card that still fits at its end."""
+    """The turns that were passed although the card would have fitted.
+
+    If the order within a round is not known, the card must still fit at the round's end.
+    """
     return tuple(
         turn
         for turn, offer in enumerate(offers, start=1)

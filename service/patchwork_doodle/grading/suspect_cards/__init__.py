@@ -164,7 +164,7 @@ def _suspect_rounds(results: Sequence[Result]) -> Iterator[Notice]:
         for fault in result.finding.violations
         if (fault.code, fault.variant) == ("not_buildable", "round")
     )
-    checked = sum(result.finding.sound_grids is not None for result in results)
+    checked = sum(result.finding.credited_grids is not None for result in results)
     for number in range(1, ROUND_COUNT + 1):
         if failed[number] >= FEWEST_WITNESSES and 2 * failed[number] > checked:
             facts = {"round": number, "count": failed[number], "checked": checked}

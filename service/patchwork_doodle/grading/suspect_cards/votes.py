@@ -83,7 +83,7 @@ def numbered_sheets(results: Sequence[Result], offers: Sequence[Offer]) -> list[
     found = [(result, sheet) for result in results if (sheet := _as_numbered(result, offers))]
     slips = [_first_shifted_turn(result) for result, _ in found]
     return [
-        (result.finding.sheet or sheet) if slip and 2 * slips.count(slip) <= len(slips) else sheet
+        (result.finding.quilt or sheet) if slip and 2 * slips.count(slip) <= len(slips) else sheet
         for (result, sheet), slip in zip(found, slips, strict=True)
     ]
 
@@ -98,7 +98,7 @@ def _as_numbered(result: Result, offers: Sequence[Offer]) -> Quilt | None:
 
     Reading would explain away cards that the list has in the wrong order. The numbers show them.
     """
-    work, read = result.submission.work, result.finding.sheet
+    work, read = result.submission.work, result.finding.quilt
     if isinstance(work, Moves):
         return as_read(result)
     if not isinstance(work, Sheet):
@@ -124,7 +124,7 @@ def _is_near(board: Bitboard, turn: int, offers: Sequence[Offer]) -> bool:
 
 def as_read(result: Result) -> Quilt | None:
     """With a team's turns in the order of its seats."""
-    work, sheet = result.submission.work, result.finding.sheet
+    work, sheet = result.submission.work, result.finding.quilt
     if sheet is None or not any(sheet.drawn):
         return None
     drawn = list(sheet.drawn)

@@ -18,7 +18,7 @@ from patchwork_doodle.search.solver.boards import (
     to_bitboard,
     to_boards,
 )
-from patchwork_doodle.search.solver.slots import Piece, Slot
+from patchwork_doodle.search.solver.slots import Slot, SlotShape
 
 MAX_MOVES = 70_000  # the classroom deck needs about 50,000, with two cuts and a neighbour
 MAX_SHAPES = 200
@@ -28,7 +28,7 @@ class Move(NamedTuple):
     """The cells that a slot draws. Equal slots of one round all use the first one's index."""
 
     slot: int
-    piece: Piece
+    piece: SlotShape
     board: Bitboard
 
 
@@ -85,7 +85,7 @@ class MoveTable:
         return flags
 
 
-def _within_limits(wanted: list[tuple[int, Piece]]) -> list[tuple[int, Piece]]:
+def _within_limits(wanted: list[tuple[int, SlotShape]]) -> list[tuple[int, SlotShape]]:
     """As many pieces as a table has room for: the cheapest first, then the smallest."""
     kept = sorted(wanted, key=lambda it: (it[1].cuts, it[1].neighbours, it[1].shape.bit_count()))
     shapes, move_count = set(), 0

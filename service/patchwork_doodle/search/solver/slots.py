@@ -30,7 +30,7 @@ class ActionLimits(NamedTuple):
         return all(mine >= theirs for mine, theirs in zip(self, other, strict=True))
 
 
-class Piece(NamedTuple):
+class SlotShape(NamedTuple):
     """A shape that a slot can draw, and the actions that it costs."""
 
     shape: Shape
@@ -47,7 +47,7 @@ class Slot(NamedTuple):
 
     round: int
     turn: int
-    pieces: tuple[Piece, ...]
+    pieces: tuple[SlotShape, ...]
     player: int | None = None
     is_shade: bool = False
     lists_every_piece: bool = True
@@ -90,7 +90,7 @@ def open_slots(game: Game, limits: ActionLimits) -> list[Slot]:
         )
     # A cell shaded later is white until then, so it might as well be shaded in this round.
     now = [slot for slot in slots if slot.round == slots[0].round][-1]
-    shade = Slot(now.round, now.turn, (Piece(SINGLE_CELL),), is_shade=True)
+    shade = Slot(now.round, now.turn, (SlotShape(SINGLE_CELL),), is_shade=True)
     return slots + [shade] * limits.shades
 
 
@@ -106,9 +106,11 @@ def _offers(game: Game) -> Iterator[tuple[int, Offer, int | None]]:
             yield turn, offer, None
 
 
-def _pieces(offer: Offer, limits: ActionLimits, rule: CutRule) -> tuple[tuple[Piece, ...], bool]:
+def _pieces(
+    offer: Offer, limits: ActionLimits, rule: CutRule
+) -> tuple[tuple[SlotShape, ...], bool]:
     """The offer's pieces, the cheapest first, and whether that is all of them."""
-    pieces: dict[Shape, list[Piece]] = {}
+    pieces: dict[Shape, list[SlotShape]] = {}
     is_whole = True
     for cuts, neighbours in product(range(limits.cuts + 1), (0, 1)[: limits.neighbours + 1]):
         for card in offer.neighbours if neighbours else offer.patches:
@@ -118,6 +120,6 @@ def _pieces(offer: Offer, limits: ActionLimits, rule: CutRule) -> tuple[tuple[Pi
             for shape in sorted(map(free_shape, cut_pieces(card.shape, rule, cuts))):
                 ways = pieces.setdefault(shape, [])
                 if all(way.neighbours > neighbours for way in ways):  # or a known way is as cheap
-                    ways.append(Piece(shape, cuts, neighbours))
+                    ways.append(SlotShape(shape, cuts, neighbours))
     listed = (piece for ways in pieces.values() for piece in ways)
     return tuple(sorted(listed, key=lambda piece: (piece.cuts + piece.neighbours, piece))), is_whole

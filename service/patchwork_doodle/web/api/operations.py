@@ -103,11 +103,16 @@ class Operation:
 
     @property
     def media_types(self) -> tuple[str, ...]:
-        """Of its documents. One alone is offered as bytes too, which any generated client reads."""
+        """The media types of its documents.
+
+        If it answers only with a binary file, that is also offered as plain bytes, which any
+        generated client can read.
+        """
         is_alone = self.documents and not self.answer and not self.documents[0].startswith("text/")
         return (*self.documents, BYTES_MEDIA_TYPE) if is_alone else self.documents
 
     def serve(self) -> Response:
+        """The Flask view. It receives the request here, then parses and answers in its lane."""
         environ = request.environ
         received, language = self.takes.receive(environ), request_language(environ)
         if self.lane is None:

@@ -48,7 +48,10 @@ Pairs = list[tuple[str, str]]
 
 @dataclass(frozen=True)
 class Query:
-    """A query may be too long for the server (400), or name no assignment that exists (404)."""
+    """Options in the query string.
+
+    A query may be too long for the server (400), or name no assignment that exists (404).
+    """
 
     schema: StrictSchema
     refusals: ClassVar[tuple[int, ...]] = (400, 404, 422)

@@ -3,12 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from patchwork_doodle.assignments.handins import decode_handin, overtaken
+from patchwork_doodle.assignments.handins import decode_handin, superseded
 from patchwork_doodle.assignments.links import Assignment, same_game
 from patchwork_doodle.assignments.terms import Terms, changed_terms
-from patchwork_doodle.class_files import Class, ClassFile, ClassFileError, Quota, read_class_file
+from patchwork_doodle.class_files import (
+    ClassFile,
+    ClassFileError,
+    ClassToGrade,
+    Quota,
+    read_class_file,
+)
 from patchwork_doodle.class_files.errors import ClassTooLargeError
-from patchwork_doodle.class_files.pupils import HandInCode, Pupil
+from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.grading.notices import Notice, listed
 from patchwork_doodle.grading.submissions import MAX_PUPILS, Absent, Override, Submission
 from patchwork_doodle.locales import Phrase
@@ -105,7 +111,7 @@ class Entry(NamedTuple):
 
 
 class Gathered(NamedTuple):
-    group: Class
+    group: ClassToGrade
     entries: list[Entry]
     """One for each submission."""
     problems: dict[str, Phrase]
@@ -117,7 +123,7 @@ class Gathered(NamedTuple):
 class _Pile(NamedTuple):
     """The copied sheets, one file, or the single codes."""
 
-    group: Class
+    group: ClassToGrade
     origins: list[str]
     cards_from: str | None = None
 
@@ -162,7 +168,7 @@ def gather(lesson: Lesson) -> Gathered:
     submissions = _with_overrides(submissions, entries, dict(lesson.overrides))
     if len(submissions) > MAX_PUPILS:  # each member of a team counts
         raise ClassTooLargeError("together", most=MAX_PUPILS)
-    whole = Class(shared, tuple(submissions), tuple(notices))
+    whole = ClassToGrade(shared, tuple(submissions), tuple(notices))
     return Gathered(whole, entries, problems, piles[0].cards_from)
 
 
@@ -187,7 +193,7 @@ def _with_overrides(
 def _copied(lesson: Lesson) -> _Pile:
     submissions = [_stopped(sheet.submission, lesson.last_turn) for sheet in lesson.sheets]
     exercise = lesson.wishes.over(lesson.terms).exercise()
-    return _Pile(Class(exercise, tuple(submissions)), [sheet.id for sheet in lesson.sheets])
+    return _Pile(ClassToGrade(exercise, tuple(submissions)), [sheet.id for sheet in lesson.sheets])
 
 
 def _read(file: KeptFile, lesson: Lesson, quota: Quota) -> _Pile:
@@ -207,7 +213,7 @@ def _read(file: KeptFile, lesson: Lesson, quota: Quota) -> _Pile:
     return _Pile(group, origins, file.id if has_cards else None)
 
 
-def _other_game(group: Class, lesson: Lesson) -> list[Notice]:
+def _other_game(group: ClassToGrade, lesson: Lesson) -> list[Notice]:
     """Unless the lesson's link was given out, a file's codes are graded whatever their game."""
     places = [place for place, each in enumerate(group.submissions) if each.handin]
     if not places:
@@ -221,15 +227,15 @@ def _other_game(group: Class, lesson: Lesson) -> list[Notice]:
 
 def _decoded(lesson: Lesson) -> _Pile:
     place = Phrase("pages_teacher.codes.place")
-    earlier = overtaken([(each.name, each.code) for each in lesson.codes])
+    earlier = superseded([(each.name, each.code) for each in lesson.codes])
     codes = [each for at, each in enumerate(lesson.codes) if at not in earlier]
-    pupils = tuple(Pupil(each.name, HandInCode(each.code, place)) for each in codes)
+    pupils = tuple(PupilEntry(each.name, HandInCode(each.code, place)) for each in codes)
     group = ClassFile(pupils).to_class(lesson.wishes, lesson=lesson.terms)
     stopped = tuple(
         _stopped(submission, kept.last_turn)
         for submission, kept in zip(group.submissions, codes, strict=True)
     )
-    return _Pile(Class(group.exercise, stopped), [each.id for each in codes])
+    return _Pile(ClassToGrade(group.exercise, stopped), [each.id for each in codes])
 
 
 def _stopped(submission: Submission, last_turn: int | None) -> Submission:
@@ -237,7 +243,7 @@ def _stopped(submission: Submission, last_turn: int | None) -> Submission:
     return replace(submission, last_turn=earliest)
 
 
-def _new_notices(group: Class, said: list[Notice], places: list[int]) -> list[Notice]:
+def _new_notices(group: ClassToGrade, said: list[Notice], places: list[int]) -> list[Notice]:
     """A pile's notices, with its pupils' places in the whole class."""
     moved = [
         replace(notice, pupils=tuple(places[at] for at in notice.pupils))

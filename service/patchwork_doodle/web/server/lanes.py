@@ -52,7 +52,7 @@ class Lane:
     waiting: int
     patience: float
     _line: deque[Event] = field(default_factory=deque, init=False)
-    """A turn for each job, in order of arrival. The first `running` of them have come."""
+    """One for each job, in order of arrival. The first `running` jobs may run."""
 
     def run(
         self,

@@ -41,6 +41,7 @@ def grade_class(request: ClassFile, language: Language) -> Json:
     patches, which may be told apart by colours, numbers or any other labels. A class that takes too
     much search is refused with a 413.
     """
+    # The body is loaded as a `ClassFile`, so that a request and an upload grade alike.
     return dump_grades(request.to_class().grade(), language)
 
 

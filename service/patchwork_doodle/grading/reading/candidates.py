@@ -1,4 +1,4 @@
-"""Which cells of some evidence may be one patch, of which turn, and at what cost."""
+"""Lists the candidates: groups of cells that may be one patch, each with a turn and a cost."""
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.evidence import Evidence, is_number
-from patchwork_doodle.grading.reading.hands import START_TURN, Hand, Uses
+from patchwork_doodle.grading.reading.turn_shapes import START_TURN, TurnShapes, Uses
 from patchwork_doodle.grading.submissions import STAR, START, UNLABELLED
 from patchwork_doodle.rules.grid import STRIDE, Bitboard, bit_indices, components, grow
 from patchwork_doodle.rules.options import TURNS_PER_ROUND
@@ -14,10 +14,12 @@ from patchwork_doodle.rules.shapes import Shape, trim
 from patchwork_doodle.search.nodes import NodeBudget
 
 _SHADE: Uses = ("shade",)
-_PIECES_PER_NODE = 16  # setting up is charged in nodes too, so that no deal escapes the budget
+_CANDIDATES_PER_NODE = 16  # setting up is charged in nodes too, so that no deal escapes the budget
 
 
-class Piece(NamedTuple):
+class Candidate(NamedTuple):
+    """A guess that these cells are a turn's patch, or a cell that it shaded."""
+
     cost: int
     board: Bitboard
     turn: int
@@ -25,25 +27,28 @@ class Piece(NamedTuple):
     kind: Literal["patch", "faulty", "shade"] = "patch"
 
 
-class Pieces:
-    """A patch has one label. It may also have unlabelled cells, and one lone number on its colour.
+class CandidateSource:
+    """Finds the candidates that one `Evidence` allows.
 
-    Cells that touch and share a label are a region. A zone is a group of cells that no patch
-    can leave.
+    A patch's cells have one label. It may also include unlabelled cells, and a lone number: one
+    that the child wrote in a single cell of a coloured patch.
+
+    A region is a group of touching cells with one label. A cell's mates are the cells that may be
+    in one patch with it. A zone is a group of cells that no patch can reach out of.
     """
 
-    def __init__(self, evidence: Evidence, hand: Hand) -> None:
-        self.evidence, self.hand = evidence, hand
+    def __init__(self, evidence: Evidence, turn_shapes: TurnShapes) -> None:
+        self.evidence, self.turn_shapes = evidence, turn_shapes
         labels = dict(evidence.sheet.labels)
         self._unlabelled = labels.pop(UNLABELLED, 0)
         self.starred = sum(cells for label, cells in labels.items() if label.endswith(STAR))
         self._numbered = sum(cells for label, cells in labels.items() if is_number(label))
-        has_colours = any(hand.is_plain(label) and not is_number(label) for label in labels)
+        has_colours = any(turn_shapes.is_plain(label) and not is_number(label) for label in labels)
         lone = [cells for label, cells in labels.items() if has_colours and is_number(label)]
         self._lone = sum(cells for cells in lone if _apart(cells))
 
         self._turns: dict[int, Collection[int]] = {}
-        self._dated = 0
+        self._with_known_turns = 0
         self._regions: dict[int, Bitboard] = {}
         self._mates = dict.fromkeys(
             bit_indices(self._unlabelled), evidence.sheet.grid ^ self.starred
@@ -60,7 +65,7 @@ class Pieces:
         """Returns the groups of cells that the label ties together."""
         indices = list(bit_indices(cells))
         if turns := [START_TURN] if label == START else self.evidence.turns.get(label):
-            self._dated |= cells
+            self._with_known_turns |= cells
             self._turns |= dict.fromkeys(indices, turns)
         if cells & self.starred:
             self._mates |= {index: 1 << index for index in indices}
@@ -75,7 +80,7 @@ class Pieces:
         for group in groups:
             self._regions |= dict.fromkeys(bit_indices(group & cells), group & cells)
         # A faulty patch may be in two parts, if nothing else has its label.
-        is_one_zone = len(indices) <= self.hand.largest + 2 or self.evidence.kind == "rounds"
+        is_one_zone = len(indices) <= self.turn_shapes.largest + 2 or self.evidence.kind == "rounds"
         return [*groups, cells] if is_one_zone else groups
 
     def mates(self, board: Bitboard) -> Bitboard:
@@ -93,12 +98,12 @@ class Pieces:
         """How many regions may be a right patch as they stand, or with unlabelled cells."""
         loose = self._unlabelled | self._lone
         return sum(
-            trim(region) in self.hand.drawers
-            or (bool(grow(region) & loose) and region.bit_count() < self.hand.largest)
+            trim(region) in self.turn_shapes.turns_by_shape
+            or (bool(grow(region) & loose) and region.bit_count() < self.turn_shapes.largest)
             for region in set(self._regions.values())
         )
 
-    def right(self, budget: NodeBudget) -> Iterator[Piece]:
+    def right(self, budget: NodeBudget) -> Iterator[Candidate]:
         """Every patch that some turn could rightly have drawn, and every shaded cell."""
         # Bit n of `joins[step]` is set if cell n may be in one patch with cell n + step.
         joins = {
@@ -106,58 +111,66 @@ class Pieces:
             for step in (1, STRIDE)
         }
         action_cost = self.evidence.action_cost
-        for lying, drawers in self.hand.drawers.items():
+        for lying, turns_and_uses in self.turn_shapes.turns_by_shape.items():
             corners = self.evidence.sheet.grid & ~self.starred if lying == 1 else -1
             for offset, step in _joins_of(lying):
                 corners &= joins[step] >> offset
-            budget.spend(corners.bit_count() * len(drawers) // _PIECES_PER_NODE)
+            budget.spend(corners.bit_count() * len(turns_and_uses) // _CANDIDATES_PER_NODE)
             for board in (lying << corner for corner in bit_indices(corners)):
                 if (cost := self._cost(board)) is None:
                     continue
                 turns = self._turns_for(board)
-                for turn, uses in drawers:
+                for turn, uses in turns_and_uses:
                     if turn in turns:
-                        yield Piece(cost + action_cost * len(uses), board, turn, uses)
+                        yield Candidate(cost + action_cost * len(uses), board, turn, uses)
                     elif (
                         turn
                         and not uses
                         and self.evidence.kind == "turns"
                         and board & self._numbered
                     ):
-                        yield Piece(cost + costs.WRONG_NUMBER, board, turn)
+                        yield Candidate(cost + costs.WRONG_NUMBER, board, turn)
         yield from self._shades(action_cost)
 
-    def faulty(self, board: Bitboard) -> Iterator[Piece]:
+    def faulty(self, board: Bitboard) -> Iterator[Candidate]:
         """These cells as the faulty patch of each turn that their label allows."""
         if (cost := self._cost(board)) is None:
             return
         for turn in self._turns_for(board):
-            if turn in self.hand.cards and not self.hand.is_card(board, turn):
-                yield Piece(cost + self.hand.fault_cost(board, turn), board, turn, kind="faulty")
+            if turn in self.turn_shapes.cards and not self.turn_shapes.is_card(board, turn):
+                yield Candidate(
+                    cost + self.turn_shapes.fault_cost(board, turn), board, turn, kind="faulty"
+                )
 
-    def _shades(self, cost: int) -> Iterator[Piece]:
-        """A star says that the cell was shaded, allowed or not. A number says that it was not."""
+    def _shades(self, cost: int) -> Iterator[Candidate]:
+        """The candidates for shaded cells.
+
+        A cell with a star was shaded, even if the rules forbid it. A cell with a turn number was
+        not.
+        """
         kind, cells = self.evidence.kind, self.starred
-        if _SHADE in self.hand.allowed and self.hand.turn_count:
+        if _SHADE in self.turn_shapes.allowed and self.turn_shapes.turn_count:
             cells |= self.evidence.sheet.grid & ~(
                 self._numbered if kind in ("turns", "order") else 0
             )
-        round_starts = range(1, self.hand.turn_count + 1, TURNS_PER_ROUND)
+        round_starts = range(1, self.turn_shapes.turn_count + 1, TURNS_PER_ROUND)
         for index in bit_indices(cells):
             cell, known = 1 << index, self._turns.get(index)
             if known and len(known) == 1:
                 turns = [turn for turn in known if turn]
             elif index in self.ranks or kind == "outline":
-                turns = [self.hand.turn_count]  # an order gives the real turn, once all is read
+                turns = [
+                    self.turn_shapes.turn_count
+                ]  # an order gives the real turn, once all is read
             else:
                 turns = [turn for turn in round_starts if not known or turn in known]
             price, uses = (
                 (0, ()) if cell & self.starred else (cost + (self._cost(cell) or 0), _SHADE)
             )
-            yield from (Piece(price, cell, turn, uses, "shade") for turn in turns)
+            yield from (Candidate(price, cell, turn, uses, "shade") for turn in turns)
 
     def _cost(self, board: Bitboard) -> int | None:
-        """None if the cells cannot be one patch."""
+        """The cost of taking the cells for one patch, or None if the labels rule that out."""
         if (self._unlabelled or self._lone) and board & ~self.mates(board):
             return None
         if self.evidence.kind == "taps":
@@ -168,13 +181,13 @@ class Pieces:
         if not labelled or self.evidence.kind == "rounds":
             return 0
         region = self._regions[_first(labelled)]
-        # A region larger than any near miss has to be shared, so that is no assumption.
-        is_needless = region & ~board and region.bit_count() <= self.hand.largest + 1
+        # A region too large for one patch must hold several, so splitting it costs nothing.
+        is_needless = region & ~board and region.bit_count() <= self.turn_shapes.largest + 1
         return costs.PART_OF_A_REGION if is_needless else 0
 
     def _turns_for(self, board: Bitboard) -> Collection[int]:
-        dated = board & self._dated
-        return self._turns[_first(dated)] if dated else self.evidence.other_turns
+        known = board & self._with_known_turns
+        return self._turns[_first(known)] if known else self.evidence.other_turns
 
 
 def _first(board: Bitboard) -> int:

@@ -25,8 +25,11 @@ _CUT: Uses = ("cut",)
 _PRINTED = {lying for card in DECK for lying in orientations(card.shape)}
 
 
-class Hand:
-    """The cards of the turns that were played. Make one with `hand_of`."""
+class TurnShapes:
+    """The shapes that each played turn could draw, with or without actions.
+
+    Make one with `turn_shapes_of`, which shares it between pupils who had the same cards.
+    """
 
     def __init__(self, offers: Sequence[Offer], rules: Rules, has_start: bool) -> None:
         self.turn_count = len(offers)
@@ -34,8 +37,8 @@ class Hand:
         self.allowed = allowed_uses(rules)
         self.offers = offers
         self.cards = {turn: offer.patches for turn, offer in enumerate(offers, start=1)}
-        self.drawers: dict[Shape, list[tuple[int, Uses]]] = defaultdict(list)
-        """Each shape as it lies, and the turns that could draw it with the fewest actions."""
+        self.turns_by_shape: dict[Shape, list[tuple[int, Uses]]] = defaultdict(list)
+        """For each orientation of a shape, the turns that could draw it and their actions."""
         for turn, offer in enumerate(offers, start=1):
             for card, uses in sources(offer, self.allowed):
                 for piece in cut_pieces(card.shape, rules.cut, uses.count("cut")):
@@ -44,18 +47,23 @@ class Hand:
             self.cards[START_TURN] = START_DECK
             for card in START_DECK:
                 self._add(card.shape, START_TURN, ())
-        self.largest = max((shape.bit_count() for shape in self.drawers), default=0)
+        self.largest = max((shape.bit_count() for shape in self.turns_by_shape), default=0)
 
     def _add(self, shape: Shape, turn: int, uses: Uses) -> None:
-        if not any(at == turn and _includes(uses, fewer) for at, fewer in self.drawers[shape]):
+        if not any(
+            at == turn and _includes(uses, fewer) for at, fewer in self.turns_by_shape[shape]
+        ):
             for lying in orientations(shape):
-                self.drawers[lying].append((turn, uses))
+                self.turns_by_shape[lying].append((turn, uses))
 
     def uses_for(self, board: Bitboard, turn: int) -> Uses | None:
         """The fewest actions with which the turn could draw these cells, if it could."""
-        return next((uses for at, uses in self.drawers.get(trim(board), ()) if at == turn), None)
+        return next(
+            (uses for at, uses in self.turns_by_shape.get(trim(board), ()) if at == turn), None
+        )
 
     def is_card(self, board: Bitboard, turn: int) -> bool:
+        """Whether the cells are the turn's card, drawn with no action."""
         return self.uses_for(board, turn) == ()
 
     def could_fill_a_round(self, grid: Bitboard) -> bool:
@@ -64,15 +72,17 @@ class Hand:
         return grid.bit_count() <= self.largest + sum(cards[0].size for cards in first)
 
     def fault_cost(self, board: Bitboard, turn: int) -> int:
+        """The cost of taking these cells for a faulty drawing of the turn's card."""
         shape = trim(board)
         return min(_fault_cost(shape, card.shape) for card in self.cards[turn])
 
     @staticmethod
     def is_plain(label: str) -> bool:
+        """Whether the label only groups cells, and has no special meaning."""
         return label not in (UNLABELLED, START) and not label.endswith(STAR)
 
 
-hand_of = lru_cache(maxsize=64)(Hand)
+turn_shapes_of = lru_cache(maxsize=64)(TurnShapes)
 
 
 def turns_of_round(index: int) -> range:
@@ -82,7 +92,7 @@ def turns_of_round(index: int) -> range:
 
 
 def allowed_uses(rules: Rules) -> list[Uses]:
-    """Everything that one game could spend, the least first."""
+    """Each combination of actions that one game could use, the shortest first."""
     actions = [action for action in _SPENDABLE if action in ACTIONS_BY_MODE[rules.mode]]
     return [
         uses
