@@ -56,7 +56,7 @@ class Terms:
         return cls(**stated)
 
     def over(self, base: "Terms") -> "Terms":
-        """Both as one. These terms prevail, then those of their assignment, then the base's."""
+        """Merges two sources. These terms prevail, then those of their assignment, then `base`."""
         if self.assignment:
             base = _of_assignment(self.assignment).over(base)
         stated = self._stated(*(field.name for field in fields(self)))
@@ -114,7 +114,7 @@ def changed_terms(assignment: Assignment) -> Terms:
 
 
 def _of_assignment(assignment: Assignment) -> Terms:
-    """All that it sets. Where each pupil has a deal of their own, the class has none."""
+    """The assignment as terms. If each pupil has a deal of their own, the class has none."""
     rules, weights = assignment.rules, assignment.rubric.weights
     return Terms(
         deal=None if assignment.own_deals else assignment.deal(0),

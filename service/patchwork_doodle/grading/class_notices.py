@@ -13,7 +13,7 @@ from patchwork_doodle.rules.schedule import lay_out
 
 
 def class_notices(exercise: Exercise, results: Sequence[Result]) -> tuple[Notice, ...]:
-    """What bears on every grade comes first."""
+    """The notices about a class. Those that bear on every grade come first."""
     return (
         *_about_the_deal(exercise, results),
         *_about_the_sums(exercise, results),

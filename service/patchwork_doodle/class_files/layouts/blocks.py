@@ -86,15 +86,15 @@ def _blocks(
     named = {caption.cell: "" for caption in names}
     bare = _bare_names(words, symbols)
     if named:
-        bare = _unlabelled(_share_out(tab, named | bare, frames, symbols, []), named)
-    blocks = _share_out(tab, named | bare, frames, symbols, captions)
+        bare = _unlabelled_names(_split_by_names(tab, named | bare, frames, symbols, []), named)
+    blocks = _split_by_names(tab, named | bare, frames, symbols, captions)
     _require_names_above(blocks)
     _find_first_rows(blocks, {row for row, _ in (*words, *labelled)}, symbols)
     return blocks if names else _named_by_tab_or_text(tab, blocks)
 
 
 def _is_table_of_marks(words: dict[Cell, str], symbols: list[Cell]) -> bool:
-    """Whether most rows of symbols have a name of their own. A grid has one for nine rows."""
+    """Whether most rows of symbols have their own name. A grid's nine rows share one name."""
     last_columns = dict(symbols)
     names: dict[int, str] = {}
     for (row, column), text in words.items():
@@ -162,7 +162,7 @@ def _bare_names(words: dict[Cell, str], symbols: list[Cell]) -> dict[Cell, str]:
     return names
 
 
-def _unlabelled(trial: list[Block], named: dict[Cell, str]) -> dict[Cell, str]:
+def _unlabelled_names(trial: list[Block], named: dict[Cell, str]) -> dict[Cell, str]:
     """On a tab with `Name` labels, the other texts that are names too.
 
     A text is one if a grid follows it, and the pupil before it still keeps a whole grid.
@@ -170,15 +170,15 @@ def _unlabelled(trial: list[Block], named: dict[Cell, str]) -> dict[Cell, str]:
     return {
         block.anchor: block.name
         for before, block in pairwise(trial)
-        if block.anchor and block.anchor not in named and block.has_grid and _is_whole(before)
+        if block.anchor and block.anchor not in named and block.has_grid and _has_whole_grid(before)
     }
 
 
-def _is_whole(block: Block) -> bool:
+def _has_whole_grid(block: Block) -> bool:
     return block.has_grid and (block.end_row or 0) - (block.anchor or (0, 0))[0] >= SIDE
 
 
-def _share_out(
+def _split_by_names(
     tab: Tab,
     names: dict[Cell, str],
     frames: list[Cell],
@@ -215,7 +215,11 @@ def _share_out(
 
 
 def _named_by_tab_or_text(tab: Tab, blocks: list[Block]) -> list[Block]:
-    """Where no label says so, a text is a name only if a grid, or room for one, follows it."""
+    """Picks the pupils' blocks on a tab that has no `Name` labels.
+
+    A lone grid may take its tab's name. Otherwise a text is a name only if a grid, or room for one,
+    follows it.
+    """
     with_grids = [block for block in blocks if block.has_grid]
     if len(with_grids) == 1 and (is_named(tab) or not with_grids[0].anchor):
         only = with_grids[0]

@@ -30,7 +30,7 @@ class Caption(NamedTuple):
 
 
 def read_captions(tab: Tab, skipped: Set[Cell]) -> list[Caption]:
-    """Those outside the skipped cells, in reading order."""
+    """The captions outside the `skipped` cells, in reading order."""
     texts = {cell: text for cell, text in sorted(tab.texts.items()) if cell not in skipped}
     labels: dict[Cell, Label] = {}
     joined: dict[Cell, str] = {}  # the values that share a cell with their label
@@ -73,7 +73,7 @@ class _ValueFinder(NamedTuple):
     skipped: Set[Cell]
 
     def values(self, cell: Cell) -> tuple[Cell, ...]:
-        """To the right of the label, or else below it."""
+        """The cells with the label's value: to its right, or else below it."""
         kind, (row, column) = self.labels[cell].kind, cell
         if kind in LIST_KINDS:
             return self.more(cell) or tuple(self._run((row + 1, column), (1, 0), MAX_CARDS + 1))
@@ -83,9 +83,11 @@ class _ValueFinder(NamedTuple):
                     return (at, *self._words_after(at))
                 return (at,)
         below = (row + 1, column)
-        in_a_strip = (row, column - 1) in self.labels or (row, column + 1) in self.labels
-        if self._is_value(below) and (self._in_line(below) if in_a_strip else self._is_word(below)):
-            return (below,) if in_a_strip or kind == "name" or kind in TERM_KINDS else ()
+        is_in_row_of_labels = (row, column - 1) in self.labels or (row, column + 1) in self.labels
+        if self._is_value(below) and (
+            self._is_in_row_of_values(below) if is_in_row_of_labels else self._is_word(below)
+        ):
+            return (below,) if is_in_row_of_labels or kind == "name" or kind in TERM_KINDS else ()
         return ()
 
     def more(self, cell: Cell) -> tuple[Cell, ...]:
@@ -111,7 +113,7 @@ class _ValueFinder(NamedTuple):
         """Whether a value may follow a gap. Without frames, a number there may be a grid's."""
         return self._is_word(cell) or (kind != "name" and bool(self.skipped))
 
-    def _in_line(self, cell: Cell) -> bool:
+    def _is_in_row_of_values(self, cell: Cell) -> bool:
         """Whether every text near it in its row has a label above. A grid's row would not."""
         row, column = cell
         nearby = ((row, at) for at in range(column - 8, column + 9))

@@ -32,7 +32,7 @@ _SPACING = {"s": " ", "tab": "\t", "line-break": "\n"}
 _LONGEST_RUN = 200  # a longer run of empty cells is the formatting of a whole row or column
 _MAX_REPEAT = 2**24
 _MAX_DIGITS = 30
-_CELL_COST = 3  # a cell takes as long as so many more elements
+_CELL_COST = 3  # a cell is charged as this many more XML elements
 
 
 def is_ods(package: Package) -> bool:

@@ -33,7 +33,7 @@ from patchwork_doodle.class_files.text_cleanup import one_line, tidy
 _HEADER_SIZE = 512
 _EXCEL_97, _EXCEL_97_MARK = 80, b"\x00\x06"
 _SMALL_STREAM_SECTORS = 64
-_RECORD_COST = 4  # in XML elements that take as long
+_RECORD_COST = 4  # counted in XML elements, the unit of the limit
 _COLUMNS_COST = 30  # one record can describe 256 columns
 _SIDES = ("top", "bottom", "left", "right")
 _SOLID = 1

@@ -17,7 +17,10 @@ class Highlight(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    """One with no picture of its own is about the quilt or the rounds, which every card shows."""
+    """A sentence of feedback, and its picture if it needs one.
+
+    A sentence with no picture is about the quilt or the rounds, which every pupil's card shows.
+    """
 
     phrase: Phrase
     turn: int | None = None

@@ -1,8 +1,8 @@
-"""When most of a class agrees against the list of cards, the list is the likelier fault.
+"""Notices when the teacher's list of cards is probably wrong, and suggests a correction.
 
-The sheets vote, turn by turn, on the shape that was drawn: first as they were numbered, then as
-they were read. The list is mended one slip at a time, each time by the edit that agrees best with
-the votes.
+If most of a class drew something else, the list is the likelier fault. The sheets vote, turn by
+turn, on the shape that was drawn: first as they were numbered, then as they were read. The list is
+corrected one slip at a time, each time by the edit that agrees best with the votes.
 """
 
 from collections import Counter
@@ -79,7 +79,7 @@ def _is_a_pass(edit: Edit, before: CardList, votes: Votes) -> bool:
 
 
 def _best_edit(current: CardList, votes: Votes) -> Edit | None:
-    """Of those that mend the first turn at fault. Among equals, the first that is tried."""
+    """The best of the edits that correct the first wrong turn. A tie goes to the first tried."""
     stop_if_unwanted()
     given = current.offers()
     first, *_ = wrong = votes.against(given)

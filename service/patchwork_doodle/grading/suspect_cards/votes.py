@@ -79,7 +79,10 @@ def shapes_offered(offers: Sequence[Offer], turn: int) -> set[Shape]:
 
 
 def numbered_sheets(results: Sequence[Result], offers: Sequence[Offer]) -> list[Quilt]:
-    """A child who lost count at a turn where most did not is taken as she was read."""
+    """The sheets as they were numbered.
+
+    If a child lost count at a turn where most of the class did not, her sheet as read is used.
+    """
     found = [(result, sheet) for result in results if (sheet := _as_numbered(result, offers))]
     slips = [_first_shifted_turn(result) for result, _ in found]
     return [
@@ -123,7 +126,7 @@ def _is_near(board: Bitboard, turn: int, offers: Sequence[Offer]) -> bool:
 
 
 def as_read(result: Result) -> Quilt | None:
-    """With a team's turns in the order of its seats."""
+    """The sheet as the grader read it, with a team's turns in the order of its seats."""
     work, sheet = result.submission.work, result.finding.quilt
     if sheet is None or not any(sheet.drawn):
         return None

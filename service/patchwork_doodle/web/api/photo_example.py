@@ -1,7 +1,7 @@
 """The spec's example of a photographed sheet: a PDF, since that can be written as text.
 
-Its reading is written down too, so that serving the spec loads no OpenCV. A test reads the one
-and compares it with the other.
+The answer for it is written out here too, so that serving the spec loads no OpenCV. A test checks
+that reading the PDF gives that answer.
 """
 
 import numpy as np

@@ -44,17 +44,17 @@ class Document(NamedTuple):
 
 
 @dataclass
-class Bodies:
-    """The total of the bodies of one kind that a worker holds at once."""
+class BodyAllowance:
+    """How many bytes of one kind of request body a worker may hold at once, and holds now."""
 
     most_bytes: int
     extra_seconds: int = 0
-    """How much longer than usual one may take to arrive."""
+    """How much longer than `BODY_SECONDS` such a body may take to arrive."""
     held: int = 0
 
 
-_ORDINARY_BODIES = Bodies(MAX_HELD_BYTES)
-PHOTO_BODIES = Bodies(32 * MIB, extra_seconds=240)
+_ORDINARY_BODIES = BodyAllowance(MAX_HELD_BYTES)
+PHOTO_BODIES = BodyAllowance(32 * MIB, extra_seconds=240)
 """Counted apart, so that photos never keep a class file out."""
 
 _LARGEST_PHOTO_BYTES = 6 * MIB
@@ -62,14 +62,18 @@ _SCAN_PLACES = BoundedSemaphore(2)
 
 
 def read_photo_body(max_bytes: int, environ: dict[str, Any]) -> bytes:
-    """A large scan waits, unread, for one of a few places. It takes no room from single photos."""
+    """Reads a photo or a scan.
+
+    Only a few large scans are read at once, and the others wait. Each has an allowance of its own,
+    so that scans never keep single photos out.
+    """
     length = _declared_length(environ)
     if length is not None and not _LARGEST_PHOTO_BYTES < length <= max_bytes:
         return read_body(max_bytes, environ, PHOTO_BODIES)
     if not _SCAN_PLACES.acquire(timeout=SCAN_WAIT_SECONDS):
         raise busy()
     _once_answered(_SCAN_PLACES.release)
-    return read_body(max_bytes, environ, Bodies(max_bytes + 1, PHOTO_BODIES.extra_seconds))
+    return read_body(max_bytes, environ, BodyAllowance(max_bytes + 1, PHOTO_BODIES.extra_seconds))
 
 
 def request_language(environ: dict[str, Any] | None = None) -> Language:
@@ -86,7 +90,9 @@ def _best_language(header: str) -> Language:
 
 
 def read_body(
-    max_bytes: int, environ: dict[str, Any] | None = None, among: Bodies = _ORDINARY_BODIES
+    max_bytes: int,
+    environ: dict[str, Any] | None = None,
+    allowance: BodyAllowance = _ORDINARY_BODIES,
 ) -> bytes:
     """The whole body, in memory: it may hold children's names, so it never goes to disk."""
     environ = environ or request.environ
@@ -95,13 +101,13 @@ def read_body(
         return b""
     if length is not None and length > max_bytes:
         raise _too_large(max_bytes)
-    stream, seconds = environ["wsgi.input"], BODY_SECONDS + among.extra_seconds
+    stream, seconds = environ["wsgi.input"], BODY_SECONDS + allowance.extra_seconds
     try:
         with gevent.Timeout(seconds, TimeoutError):
             if length is not None and length <= CHUNK_BYTES:
                 content = _read(stream, length)
             else:
-                content = _read_in_chunks(stream, length or max_bytes + 1, among)
+                content = _read_in_chunks(stream, length or max_bytes + 1, allowance)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
     if len(content) > max_bytes:
@@ -136,12 +142,12 @@ def _read(stream: Any, size: int) -> bytes:
     return content
 
 
-def _read_in_chunks(stream: Any, most: int, among: Bodies) -> bytes:
+def _read_in_chunks(stream: Any, most: int, allowance: BodyAllowance) -> bytes:
     body = io.BytesIO()  # unlike joined chunks, it is never in memory twice
     size = 0
 
     def release() -> None:
-        among.held -= size
+        allowance.held -= size
 
     def next_chunk() -> bytes:
         with gevent.Timeout(SILENCE_SECONDS, TimeoutError):
@@ -150,8 +156,10 @@ def _read_in_chunks(stream: Any, most: int, among: Bodies) -> bytes:
     _once_answered(release)
     while chunk := next_chunk():
         size += body.write(chunk)
-        among.held += len(chunk)
-        if among.held > among.most_bytes + (0 if size > MAX_BODY_BYTES else _KEPT_FOR_SMALL_BODIES):
+        allowance.held += len(chunk)
+        if allowance.held > allowance.most_bytes + (
+            0 if size > MAX_BODY_BYTES else _KEPT_FOR_SMALL_BODIES
+        ):
             raise busy()
         gevent.sleep(0)  # a quick sender must not keep the other requests waiting
     return body.getvalue()

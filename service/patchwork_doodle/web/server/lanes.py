@@ -46,7 +46,7 @@ def _is_on_event_loop() -> bool:
 
 @dataclass(kw_only=True)
 class Lane:
-    """At most `running` jobs run, and `waiting` more wait their turn for `patience` seconds."""
+    """At most `running` jobs run at once. Up to `waiting` more queue, for `patience` seconds."""
 
     running: int
     waiting: int
@@ -61,7 +61,10 @@ class Lane:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
-        """The work's result, or a 503. The work cannot see Flask's request or app."""
+        """Runs the work in a thread and returns its result. Raises a 503 if the lane is full.
+
+        The work cannot see Flask's request or app.
+        """
         if not _is_on_event_loop():
             return work(*args, **kwargs)
         if len(self._line) >= self.running + self.waiting:
@@ -90,7 +93,7 @@ class _Checkpoint:
     """What a job's thread does at each `stop_if_unwanted`.
 
     The event loop gives up the GIL at every system call, and must then wait for it. So now and
-    then the job stands aside until the loop has caught up, or moves would queue behind marking.
+    then the job pauses until the loop has caught up. Otherwise grading would delay moves.
     """
 
     loop: Any
