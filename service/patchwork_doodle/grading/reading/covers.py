@@ -191,13 +191,20 @@ class CoverSearch:
         zone = self._zone_of[at]
         if zone.bit_count() > self._turn_shapes.largest + 1 or zone & ~self._source.mates(zone):
             yield costs.FAULT, None, then._replace(left_out=(*left_out, cell))
-        elif not zone & ~state.cells:  # a zone as small as a card is faulty as a whole
+        elif not zone & ~state.cells and not self._is_plainly_right(zone, state.live):
+            # A zone as small as a card is faulty as a whole.
             live = state.live & ~self._touching(zone)
-            yield (
-                costs.FAULT,
-                None,
-                _State(state.cells ^ zone, live, state.spent, state.turns, (zone,)),
-            )
+            then = _State(state.cells ^ zone, live, state.spent, state.turns, (zone,))
+            yield costs.FAULT, None, then
+
+    def _is_plainly_right(self, zone: Bitboard, live: CandidateSet) -> bool:
+        """Whether the zone is exactly a card that no other cells could as well be."""
+        free = live & (1 << bisect_right(self._costs, 0)) - 1
+        inside = free & self._touching(zone)
+        return not self._by_rank and any(
+            candidate.board == zone and not (free ^ inside) & self._by_turn.get(candidate.turn, 0)
+            for candidate in map(self._candidates.__getitem__, bit_indices(inside))
+        )
 
     def _lay(self, state: _State, candidate: Candidate) -> _State:
         spent = combined(state.spent, candidate.uses)
