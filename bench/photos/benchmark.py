@@ -14,7 +14,7 @@ from bench.photos.folders import examples_in
 from bench.photos.tally import Tally, print_tallies
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.submissions import Claimed, Submission
-from patchwork_doodle.photos.evidence import Weights
+from patchwork_doodle.photos.evidence import ColourWeights
 from patchwork_doodle.photos.reading import read_view
 from patchwork_doodle.photos.results import SheetReading
 
@@ -39,7 +39,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--weights", type=Path, help="if not those that the reader comes with")
     options = parser.parse_args()
-    weights = options.weights and Weights(**json.loads(options.weights.read_bytes()))
+    weights = options.weights and ColourWeights(**json.loads(options.weights.read_bytes()))
     print_tallies(tally_examples(examples_in(options.folder), weights))
 
 

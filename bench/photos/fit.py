@@ -11,7 +11,7 @@ import numpy as np
 
 from bench.photos.folders import examples_in
 from patchwork_doodle.photos.colours import measure
-from patchwork_doodle.photos.evidence import Weights, cell_rows, chance, side_rows
+from patchwork_doodle.photos.evidence import ColourWeights, cell_rows, chance, side_rows
 from patchwork_doodle.photos.network import look_at
 from patchwork_doodle.photos.sides import CELL_BITS, FIRST, SECOND
 
@@ -31,7 +31,7 @@ def fit_weights(examples):
         is_coloured = (owners[FIRST] > 0) & (owners[SECOND] > 0)
         sides.append(side_rows(colours, seen, own_rows @ cells)[is_coloured])
         are_joined.append((owners[FIRST] == owners[SECOND])[is_coloured])
-    return Weights(cells, _regress(np.vstack(sides), np.concatenate(are_joined)))
+    return ColourWeights(cells, _regress(np.vstack(sides), np.concatenate(are_joined)))
 
 
 def _owners(sheet):

@@ -13,13 +13,13 @@ from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.submissions import Exercise, Submission
 from patchwork_doodle.photos.doubts import check_reading, doubts_against
-from patchwork_doodle.photos.evidence import NUMBERS, Evidence
+from patchwork_doodle.photos.duplicates import look_alike
+from patchwork_doodle.photos.evidence import NUMBERS, PictureEvidence
 from patchwork_doodle.photos.grid_reading import read_grid
-from patchwork_doodle.photos.likeness import look_alike
 from patchwork_doodle.photos.network import nats
 from patchwork_doodle.photos.results import GridReading
 from patchwork_doodle.photos.sides import FIRST, SECOND, board_of_mask
-from patchwork_doodle.photos.sums import Sum
+from patchwork_doodle.photos.sums import SumReading
 from patchwork_doodle.reports.teacher_page import rows_of
 from patchwork_doodle.rules.grid import FULL
 
@@ -37,7 +37,7 @@ def plainly(work, numbered=True):
     is_coloured = labels != "0"
     is_inside = (labels[FIRST] == labels[SECOND]) & is_coloured[FIRST]
     is_number = np.char.rstrip(labels, "*")[:, None] == np.array(NUMBERS)
-    return Evidence(
+    return PictureEvidence(
         coloured=np.where(is_coloured, 10.0, -8.0),
         joined=np.where(is_inside, 3.0, -8.0),
         written=(is_coloured & numbered) * 1.0,
@@ -69,7 +69,7 @@ def test_plain_patches_are_found_and_nothing_counts_before_it_is_settled(mistake
     chance = random.Random(str(mistake))
     lesson = any_assignment(chance)
     work, exercise = do_work(chance, lesson, mistake), lesson.exercise(0)
-    got = read(plainly(work, numbered), exercise, [Sum(number) for number in work.sums])
+    got = read(plainly(work, numbered), exercise, [SumReading(number) for number in work.sums])
     assert patches_of(got.work) == patches_of(work.sheet)
     assert mistake or got.doubts == ()
     result = grade_submission(exercise, got)
@@ -140,7 +140,16 @@ def checked(work, sums):
 
 def test_each_sum_that_is_illegible_wrong_or_missing_is_asked_about(work):
     _, second, _, white, total = work.sums
-    doubts = checked(work, [Sum(None, 0), Sum(second + 1), Sum(), Sum(white, 0), Sum(total)]).doubts
+    doubts = checked(
+        work,
+        [
+            SumReading(None, 0),
+            SumReading(second + 1),
+            SumReading(),
+            SumReading(white, 0),
+            SumReading(total),
+        ],
+    ).doubts
     assert [(doubt.item, doubt.code) for doubt in doubts] == [
         ("round_1", "unclear_sum"),
         ("round_2", "wrong_sum"),
@@ -151,23 +160,23 @@ def test_each_sum_that_is_illegible_wrong_or_missing_is_asked_about(work):
 
 def test_a_number_needs_a_wider_margin_than_a_blank_if_nothing_vouches_for_it(work):
     unchecked = GridReading(read(plainly(work, numbered=False)).work)
-    sums = [Sum(12, nats(2)), *[Sum(None, nats(2))] * 4]
+    sums = [SumReading(12, nats(2)), *[SumReading(None, nats(2))] * 4]
     doubts = check_reading(unchecked, sums, Exercise(own_sums=False)).doubts
     assert [(doubt.item, doubt.code) for doubt in doubts] == [("round_1", "unclear_sum")]
 
 
 def test_a_box_that_may_well_hold_the_right_sum_is_read_so(work):
     first, *others = work.sums
-    got = checked(work, [Sum(first + 6, nats(1), (first,)), *map(Sum, others)])
+    got = checked(work, [SumReading(first + 6, nats(1), (first,)), *map(SumReading, others)])
     assert (got.claimed, got.doubts) == (work.claimed, ())
-    got = checked(work, [Sum(first + 6, nats(1), (first + 1,)), *map(Sum, others)])
+    got = checked(work, [SumReading(first + 6, nats(1), (first + 1,)), *map(SumReading, others)])
     assert (got.claimed.round_scores[0], codes(got)) == (first + 6, ["wrong_sum"])
 
 
 def test_a_grid_with_no_boxes_has_no_missing_sums(work):
     exercise = Exercise(deal=EXERCISE.deal, own_sums=True)
     assert check_reading(GridReading(work.sheet), [], exercise).doubts == ()
-    assert set(codes(check_reading(GridReading(work.sheet), [Sum()] * 5, exercise))) == {
+    assert set(codes(check_reading(GridReading(work.sheet), [SumReading()] * 5, exercise))) == {
         "missing_sum"
     }
 
@@ -177,10 +186,10 @@ def test_the_report_says_what_is_in_doubt(work):
         result = grade_submission(EXERCISE, check_reading(grid, sums, EXERCISE))
         return [cell.text for cell in rows_of([result], "en")[0].cells]
 
-    sums = [*map(Sum, work.sums)]
+    sums = [*map(SumReading, work.sums)]
     assert words(GridReading(work.sheet), sums) == ["right", "right"]
     assert words(GridReading(work.sheet, unclear=1), sums)[0] == "in doubt"
-    assert words(GridReading(work.sheet), [Sum(99), *sums[1:]]) == ["right", "in doubt"]
+    assert words(GridReading(work.sheet), [SumReading(99), *sums[1:]]) == ["right", "in doubt"]
 
 
 def test_a_card_that_is_no_patch_is_not_blamed_on_the_child(work):

@@ -3,23 +3,23 @@ import pytest
 
 from patchwork_doodle.photos.layout import PRINTED
 from patchwork_doodle.photos.network import CLASSES, nats
-from patchwork_doodle.photos.sums import Sum, read_sums
+from patchwork_doodle.photos.sums import SumReading, read_sums
 
 
 @pytest.mark.parametrize(
     ("squares", "total"),
     [
-        (". . .", Sum(None)),
-        ("4 3 .", Sum(43)),
-        (". 4 3", Sum(43)),
-        ("1 0 2", Sum(102)),
-        ("- 1 2", Sum(-12)),
-        (". . 0", Sum(0)),
-        (". 16 .", Sum(16)),
-        (". 2 S|5", Sum(25)),
-        (". 2 1|7", Sum(21, nats(1), rivals=(27,))),
-        (". ? 4", Sum(None, 0)),
-        ("4 - .", Sum(None, 0)),
+        (". . .", SumReading(None)),
+        ("4 3 .", SumReading(43)),
+        (". 4 3", SumReading(43)),
+        ("1 0 2", SumReading(102)),
+        ("- 1 2", SumReading(-12)),
+        (". . 0", SumReading(0)),
+        (". 16 .", SumReading(16)),
+        (". 2 S|5", SumReading(25)),
+        (". 2 1|7", SumReading(21, nats(1), rivals=(27,))),
+        (". ? 4", SumReading(None, 0)),
+        ("4 - .", SumReading(None, 0)),
     ],
 )
 def test_the_total_is_read_from_whichever_squares_were_used(squares, total):
@@ -27,4 +27,4 @@ def test_the_total_is_read_from_whichever_squares_were_used(squares, total):
     for row, names in zip(seen, [*"." * 8, *squares.split()], strict=True):
         for rank, name in enumerate(names.split("|")):
             row[CLASSES.index(name)] = nats(20 - rank)
-    assert read_sums(seen, PRINTED) == [*[Sum()] * 4, total]
+    assert read_sums(seen, PRINTED) == [*[SumReading()] * 4, total]

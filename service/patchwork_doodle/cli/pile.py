@@ -14,10 +14,10 @@ from patchwork_doodle.assignments.links import Assignment, decode_assignment
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.photos.decoding import PhotoFile
+from patchwork_doodle.photos.duplicates import is_of_another_lesson, look_alike
 from patchwork_doodle.photos.file_limits import MAX_FILE_BYTES, PhotoFileError
 from patchwork_doodle.photos.files import Page, open_file, read_pages
 from patchwork_doodle.photos.layout import Point
-from patchwork_doodle.photos.likeness import is_of_another_lesson, look_alike
 from patchwork_doodle.photos.results import SheetReading
 
 _CLUTTER = re.compile(r"\..*|thumbs\.db|desktop\.ini|.*\.json", re.IGNORECASE)
@@ -32,7 +32,7 @@ class Remark(NamedTuple):
     message: Phrase
 
 
-class Found(NamedTuple):
+class FoundSheet(NamedTuple):
     place: Phrase | str
     reading: SheetReading
 
@@ -57,7 +57,7 @@ def files_in(folder: Path) -> list[Path]:
 class Pile:
     terms: Terms
     corners: Sequence[Point] | None
-    found: list[Found] = field(default_factory=list)
+    found: list[FoundSheet] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     printed_code: str | None = None
     """The code on most sheets, which stands in for an assignment where the terms name none."""
@@ -120,7 +120,7 @@ class Pile:
             twins = (each for each in self.found if look_alike(each.reading.sheet, reading.sheet))
             if twin := next(twins, None):
                 self.remarks.append(Remark(own, phrase("twice", other=twin.place)))
-            self.found.append(Found(own, reading))
+            self.found.append(FoundSheet(own, reading))
 
 
 def _open(path: Path) -> PhotoFile:

@@ -8,7 +8,7 @@ from marshmallow import ValidationError
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.cli.options import language_option
 from patchwork_doodle.cli.output import check_output, output_options, tell, write_output
-from patchwork_doodle.cli.pile import Found, Pile, files_in, phrase
+from patchwork_doodle.cli.pile import FoundSheet, Pile, files_in, phrase
 from patchwork_doodle.cli.terms import terms_options
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS, Doubt
 from patchwork_doodle.locales import Language, Phrase, name_cells
@@ -120,7 +120,7 @@ def _class_file(pile: Pile, language: Language) -> bytes:
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
-def _submission(found: Found, last_turn: int | None, language: Language) -> Json:
+def _submission(found: FoundSheet, last_turn: int | None, language: Language) -> Json:
     """To be corrected by hand, so a row or a doubt stays on one line."""
     work = dump_work(found.reading, language)
     return {

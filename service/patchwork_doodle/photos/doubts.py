@@ -16,18 +16,18 @@ from patchwork_doodle.grading.submissions import (
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.photos.network import nats
 from patchwork_doodle.photos.results import GridReading
-from patchwork_doodle.photos.sums import Sum
+from patchwork_doodle.photos.sums import SumReading
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, board_of, cells_of
 from patchwork_doodle.rules.options import ROUND_COUNT
 
-# The least margin of a sum that needs no question. One that is right never does.
+# A sum that is read by a smaller margin than these gets a question, unless it is right.
 _SURE_OF_A_NUMBER = nats(3)
 _SURE_OF_A_BLANK = nats(1)
 
 
 def check_reading(
-    grid: GridReading, sums: Sequence[Sum], exercise: Exercise, last_turn: int | None = None
+    grid: GridReading, sums: Sequence[SumReading], exercise: Exercise, last_turn: int | None = None
 ) -> Submission:
     """The work with its doubts. `sums` is empty for a grid that has no boxes."""
     work = Submission("", grid.sheet, _claims_of(sums), last_turn=last_turn)
@@ -57,7 +57,7 @@ def doubts_against(
     return (*_about_faults(result.finding), *_about_claims(result))
 
 
-def _claims_of(sums: Sequence[Sum]) -> Claimed:
+def _claims_of(sums: Sequence[SumReading]) -> Claimed:
     numbers = [each.number for each in sums]
     return Claimed(tuple(numbers[:ROUND_COUNT]), *numbers[ROUND_COUNT:]) if sums else Claimed()
 
@@ -73,7 +73,7 @@ def _about_cells(unclear: Bitboard) -> Iterator[Doubt]:
         yield Doubt("unclear_cell", message, cells_of(unclear))
 
 
-def _about_boxes(sums: Sequence[Sum], result: Result) -> Iterator[Doubt]:
+def _about_boxes(sums: Sequence[SumReading], result: Result) -> Iterator[Doubt]:
     against = {doubt.item: doubt for doubt in _about_claims(result)}
     right = {claim.item for claim in result.claims if claim.earns_marks}
     for item, (number, margin, _) in zip(CLAIM_ITEMS, sums, strict=False):

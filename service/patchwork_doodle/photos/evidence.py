@@ -1,6 +1,6 @@
 """What a grid's picture says of each cell and each side, before the cards are consulted.
 
-All odds are natural logarithms. `bench/photos/fit.py` makes the weights.
+"Odds" here always means their natural logarithm. `bench/photos/fit.py` makes the weights.
 """
 
 import json
@@ -28,14 +28,14 @@ _MOST_JOINED = 3.5  # a like colour proves little, for touching patches may shar
 _MOST_APART = 8
 
 
-class Weights(NamedTuple):
+class ColourWeights(NamedTuple):
     """Of two logistic regressions, on `cell_rows` and on `side_rows`."""
 
     cells: list[float]
     sides: list[float]
 
 
-class Evidence(NamedTuple):
+class PictureEvidence(NamedTuple):
     coloured: Floats
     """By cell, the odds against being white."""
     joined: Floats
@@ -50,7 +50,7 @@ class Evidence(NamedTuple):
     def numbers_in(self, cells: NDArray[np.integer]) -> Floats:
         """By turn, for one patch or several: the odds of that number against the likeliest.
 
-        A hand that is misread once is misread again, so four cells count as two.
+        A child's handwriting is misread alike in every cell, so four cells count only as two.
         """
         total = self.numbers[cells].sum(axis=-2)
         total /= np.sqrt(self.written[cells].sum(axis=-1, keepdims=True).clip(min=1))
@@ -58,11 +58,11 @@ class Evidence(NamedTuple):
 
 
 @cache
-def fitted_weights() -> Weights:
-    return Weights(**json.loads((files(__package__) / "colour_weights.json").read_bytes()))
+def fitted_weights() -> ColourWeights:
+    return ColourWeights(**json.loads((files(__package__) / "colour_weights.json").read_bytes()))
 
 
-def weigh(colours: Colours, seen: Scores, weights: Weights) -> Evidence:
+def weigh(colours: Colours, seen: Scores, weights: ColourWeights) -> PictureEvidence:
     """`seen` is what the network makes of each cell."""
     coloured = cell_rows(colours, seen) @ weights.cells
     joined = side_rows(colours, seen, coloured) @ weights.sides
@@ -75,7 +75,7 @@ def weigh(colours: Colours, seen: Scores, weights: Weights) -> Evidence:
     numbers[:, [0, 5]] = np.maximum(numbers[:, [0, 5]], numbers[:, [5, 0]] / 4)
     numbers += (1 - numbers.sum(axis=1, keepdims=True)).clip(0) / len(NUMBERS) + _MISREAD
     written = chances[:, _WRITING_CLASSES].sum(axis=1)
-    return Evidence(coloured, joined, written, np.log(numbers), seen[:, -1] / UNIT)
+    return PictureEvidence(coloured, joined, written, np.log(numbers), seen[:, -1] / UNIT)
 
 
 def cell_rows(colours: Colours, seen: Scores) -> Floats:

@@ -26,7 +26,7 @@ _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 
 
 class Page(NamedTuple):
-    """The sheets' corners are in the file's own pixels."""
+    """What was read on one page. The sheets' corners are in the file's own pixels."""
 
     number: int | None
     """None for a file that has no pages, since it cannot be opened."""
@@ -59,7 +59,7 @@ def open_file(content: bytes) -> PhotoFile:
 def read_pages(
     file: PhotoFile, terms: Terms, corners: Sequence[Point] | None = None, first: int = 1
 ) -> Iterator[Page]:
-    """A bad page does not stop the rest, unless it was too costly: they may all be."""
+    """Reads each page. A bad one is reported; a too costly one also stops the rest."""
     require_extra()
     for number in range(first, file.page_count + 1):
         stop_if_unwanted()

@@ -1,4 +1,4 @@
-"""Reading a grid: its patches, and which of its cells another reading would have otherwise."""
+"""Reads a grid's patches, and marks the cells that a nearly as likely reading would change."""
 
 from dataclasses import replace
 
@@ -6,8 +6,8 @@ import numpy as np
 
 from patchwork_doodle.grading.reading.turn_shapes import START_TURN
 from patchwork_doodle.grading.submissions import Exercise, Sheet
-from patchwork_doodle.photos.evidence import Evidence
-from patchwork_doodle.photos.labels import Found, label_patches
+from patchwork_doodle.photos.evidence import PictureEvidence
+from patchwork_doodle.photos.labels import FoundPatch, label_patches
 from patchwork_doodle.photos.patches import WHITE, Role, expected_numbers, list_patches
 from patchwork_doodle.photos.results import GridReading
 from patchwork_doodle.photos.search import find_cover
@@ -26,11 +26,11 @@ _PLAINLY_COLOURED = 3.0
 _UNLIKE_PAPER = 3.0  # in a cell's odds of being coloured, above the usual white cell's
 
 
-def read_grid(evidence: Evidence, exercise: Exercise, is_grey: bool = False) -> GridReading:
+def read_grid(evidence: PictureEvidence, exercise: Exercise, is_grey: bool = False) -> GridReading:
     if (evidence.coloured > _PLAINLY_COLOURED).sum() < 2:
-        return GridReading(Sheet())  # the edge of a shadow does not make a blank sheet a pupil's
+        return GridReading(Sheet())  # blank: one such cell may be the edge of a shadow
     if exercise.deal and lay_out(exercise.deal, exercise.rules.mode).violations:
-        exercise = replace(exercise, deal=None)  # cards that make no sense are the grader's to name
+        exercise = replace(exercise, deal=None)  # the grader will report the bad deal
     patches = list_patches(evidence, exercise)
     chosen, margins = find_cover(patches)
     drawn = [(patches.masks[at], patches.roles[at]) for at in chosen if patches.roles[at] != WHITE]
@@ -61,8 +61,8 @@ def read_grid(evidence: Evidence, exercise: Exercise, is_grey: bool = False) -> 
     return GridReading(label_patches(found, ties), unclear, faulty)
 
 
-def _overruled(evidence: Evidence, patches: list[Masks]) -> Bitboard:
-    """The cells that are read otherwise than they look. A real fault may have been mended there."""
+def _overruled(evidence: PictureEvidence, patches: list[Masks]) -> Bitboard:
+    """The cells that were read against their looks to fit the cards, which may hide a fault."""
     owners = sum(
         (number * mask for number, mask in enumerate(patches, 1)), np.zeros(CELL_COUNT, int)
     )
@@ -74,13 +74,13 @@ def _overruled(evidence: Evidence, patches: list[Masks]) -> Bitboard:
 
 
 def _found(
-    mask: Masks, role: Role, evidence: Evidence, exercise: Exercise, unsure: set[Bitboard]
-) -> Found:
+    mask: Masks, role: Role, evidence: PictureEvidence, exercise: Exercise, unsure: set[Bitboard]
+) -> FoundPatch:
     board, cells = board_of_mask(mask), np.flatnonzero(mask)
     expected = expected_numbers(role, exercise.rules.mode == "team")
     is_unasked = role.turn == START_TURN and not exercise.start_patches
     is_starred = role.kind == "shade" or (len(cells) == 1 and evidence.starred[cells[0]] > 3)
-    return Found(
+    return FoundPatch(
         board,
         has_writing=bool(evidence.written[cells].max() > 0.8),
         odds=evidence.numbers_in(cells),

@@ -14,7 +14,7 @@ _LEGIBLE = 2.5  # the odds against the next likeliest number
 _PLAIN = 5.0
 
 
-class Found(NamedTuple):
+class FoundPatch(NamedTuple):
     board: Bitboard
     has_writing: bool
     odds: Floats
@@ -39,7 +39,7 @@ class Found(NamedTuple):
         return float(-self.odds[self.expected].max())
 
 
-def label_patches(patches: list[Found], ties: list[Bitboard]) -> Sheet:
+def label_patches(patches: list[FoundPatch], ties: list[Bitboard]) -> Sheet:
     """Patches that one of the `ties` touches share a letter, and the grader tries each split."""
     is_numbered = 2 * sum(patch.has_writing for patch in patches) > len(patches)
     numbers = _numbers(patches) if is_numbered else {}
@@ -55,11 +55,12 @@ def label_patches(patches: list[Found], ties: list[Bitboard]) -> Sheet:
     return Sheet.of({cell: label for group, label in labels.items() for cell in cells_of(group)})
 
 
-def _numbers(patches: list[Found]) -> dict[Bitboard, str]:
-    """A number that goes against the cards is more often misread than miswritten.
+def _numbers(patches: list[FoundPatch]) -> dict[Bitboard, str]:
+    """The number to report for each patch that gets one.
 
-    So it is believed only in company, as when the child has lost count, or if it names a turn
-    that has no other patch, for then this may be that turn's faulty one.
+    A number that goes against the cards is more often misread than miswritten. So it is believed
+    only if other numbers do too, as when the child has lost count, or if its turn has no other
+    patch, since this may be that turn's faulty one.
     """
     has_slipped = sum(min(patch.surprise, patch.lead) > _PLAIN for patch in patches) > 1
     named = {patch.written for patch in patches if not patch.surprise and patch.lead > _LEGIBLE}

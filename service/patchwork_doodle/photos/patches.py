@@ -19,7 +19,7 @@ from patchwork_doodle.grading.reading.turn_shapes import (
     turn_shapes_of,
 )
 from patchwork_doodle.grading.submissions import Exercise
-from patchwork_doodle.photos.evidence import Evidence
+from patchwork_doodle.photos.evidence import PictureEvidence
 from patchwork_doodle.photos.sides import CELL_BITS, FIRST, SECOND, Floats, Masks, board_of_mask
 from patchwork_doodle.rules.grid import CELL_COUNT, STRIDE, bit_indices, grow
 from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
@@ -78,7 +78,7 @@ class _Places(NamedTuple):
     sides: NDArray[np.uint8]
 
 
-def list_patches(evidence: Evidence, exercise: Exercise) -> Patches:
+def list_patches(evidence: PictureEvidence, exercise: Exercise) -> Patches:
     offers = offers_by_card(exercise.deal, exercise.rules.mode) if exercise.deal else ()
     turn_shapes = turn_shapes_of(offers, exercise.rules, True)
     # A side that seems to lie inside a patch costs something to cut. Each of its cells pays half.

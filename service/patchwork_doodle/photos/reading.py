@@ -14,8 +14,8 @@ from patchwork_doodle.photos.network import look_at
 from patchwork_doodle.photos.results import (
     MissingExtraError,
     Picture,
+    PictureReading,
     Problem,
-    Reading,
     SheetReading,
 )
 from patchwork_doodle.photos.sheet_codes import read_sheet_code
@@ -24,15 +24,15 @@ from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.search.stopping import stop_if_unwanted
 
 if TYPE_CHECKING:
-    from patchwork_doodle.photos.evidence import Weights
-    from patchwork_doodle.photos.views import Grid, View
+    from patchwork_doodle.photos.evidence import ColourWeights
+    from patchwork_doodle.photos.views import GridView, View
 
 _NOTHING_KNOWN = Terms()
 
 
 def read_picture(
     picture: Picture, terms: Terms = _NOTHING_KNOWN, corners: Sequence[Point] | None = None
-) -> Reading:
+) -> PictureReading:
     """What is written on each sheet, right or wrong, and what to ask the teacher about it.
 
     `terms` say what was played, and prevail over a sheet's own QR code. `corners` are those of a
@@ -49,7 +49,7 @@ def read_picture(
     for view in view_sheets(picture, corners):
         stop_if_unwanted()
         found.append(view if isinstance(view, Problem) else read_view(view, terms))
-    return Reading(
+    return PictureReading(
         tuple(each for each in found if isinstance(each, SheetReading)),
         tuple(each for each in found if isinstance(each, Problem)),
     )
@@ -64,13 +64,13 @@ def require_extra() -> None:
 
 
 def read_view(
-    view: "View", terms: Terms, weights: "Weights | None" = None
+    view: "View", terms: Terms, weights: "ColourWeights | None" = None
 ) -> SheetReading | Problem:
     """One sheet that has been found and flattened. Other `weights` are for measuring the reader."""
     from patchwork_doodle.photos.colours import measure
     from patchwork_doodle.photos.evidence import fitted_weights, weigh
     from patchwork_doodle.photos.grid_reading import read_grid
-    from patchwork_doodle.photos.looks import look_closely
+    from patchwork_doodle.photos.second_looks import look_closely
 
     assignment, pupil_key = read_sheet_code(view.qr_text)
     exercise = (terms if terms.assignment else terms.over(Terms(assignment=assignment))).exercise()
@@ -97,7 +97,7 @@ def read_view(
     )
 
 
-def _upright(grid: "Grid") -> "Grid":
+def _upright(grid: "GridView") -> "GridView":
     """A photo is often shown on its side, and then its corners are marked from the wrong one."""
     from patchwork_doodle.photos.evidence import count_legible
 

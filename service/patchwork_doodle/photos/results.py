@@ -75,7 +75,7 @@ class SheetReading:
     name_picture: Picture | None = field(compare=False, repr=False)
 
 
-class Reading(NamedTuple):
+class PictureReading(NamedTuple):
     """The sheets come from the top of the page down. With no sheet there is always a problem."""
 
     sheets: tuple[SheetReading, ...] = ()

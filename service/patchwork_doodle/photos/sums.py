@@ -17,7 +17,7 @@ _RIVALRY = nats(3)
 _GUESSES = 6  # for each square
 
 
-class Sum(NamedTuple):
+class SumReading(NamedTuple):
     """The number is None if the box is empty, or cannot be read at all."""
 
     number: int | None = None
@@ -27,12 +27,12 @@ class Sum(NamedTuple):
     """The other numbers that it looks nearly as much like."""
 
 
-def read_sums(seen: Scores, layout: Layout) -> list[Sum]:
+def read_sums(seen: Scores, layout: Layout) -> list[SumReading]:
     ends = accumulate((len(layout.squares(box)) for box in layout.sums), initial=0)
     return [_read_box(seen[first:end, :-1] - _PRICES) for first, end in pairwise(ends)]
 
 
-def _read_box(squares: Scores) -> Sum:
+def _read_box(squares: Scores) -> SumReading:
     guesses = [nlargest(_GUESSES, zip(row.tolist(), _TEXTS, strict=True)) for row in squares]
     readings: dict[int | str, int] = {}
     for guess in product(*guesses):
@@ -44,4 +44,4 @@ def _read_box(squares: Scores) -> Sum:
     margin = min(_PLAIN, *(readings[best] - readings[other] for other in others))
     near = (other for other in others if readings[best] - readings[other] < _RIVALRY)
     rivals = tuple(other for other in near if isinstance(other, int))
-    return Sum(best if isinstance(best, int) else None, 0 if best == "?" else margin, rivals)
+    return SumReading(best if isinstance(best, int) else None, 0 if best == "?" else margin, rivals)

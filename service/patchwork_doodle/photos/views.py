@@ -9,7 +9,6 @@ import numpy as np
 import zxingcpp
 
 from patchwork_doodle.photos.file_limits import MAX_SHEETS
-from patchwork_doodle.photos.finding import Place, find_places
 from patchwork_doodle.photos.layout import PRINTED, Box, Layout, Point
 from patchwork_doodle.photos.lines import FINE_CELL, MARGIN, blur_of, find_boxes, follow_grid
 from patchwork_doodle.photos.planes import Plane, Points, shrunk
@@ -21,6 +20,7 @@ from patchwork_doodle.photos.scan_faults import (
     with_traces_deepened,
     without_streaks,
 )
+from patchwork_doodle.photos.sheet_places import Place, find_places
 from patchwork_doodle.photos.squares import CELL, RIM, cut_squares, even_light
 from patchwork_doodle.rules.grid import SIDE
 
@@ -33,7 +33,7 @@ _LEAST_COLOUR = 12  # between a cell's channels, of 255
 _QR_SCALES = (10, 6, 15)  # pixels a millimetre
 
 
-class Grid(NamedTuple):
+class GridView(NamedTuple):
     squares: Picture
     picture: Picture
     corners: Points
@@ -44,15 +44,15 @@ class Grid(NamedTuple):
         colours = self.squares[:, RIM:-RIM, RIM:-RIM].sum(axis=(1, 2)) // CELL**2
         return bool(np.ptp(colours, axis=1).max() < _LEAST_COLOUR)
 
-    def turned(self, quarters: int) -> "Grid":
+    def turned(self, quarters: int) -> "GridView":
         """Anticlockwise."""
         rows = self.squares.reshape(SIDE, SIDE, *self.squares.shape[1:])
         squares = np.rot90(np.rot90(rows, quarters), quarters, (2, 3)).reshape(self.squares.shape)
         picture = np.ascontiguousarray(np.rot90(self.picture, quarters))
-        return Grid(squares, picture, np.roll(self.corners, -quarters, axis=0))
+        return GridView(squares, picture, np.roll(self.corners, -quarters, axis=0))
 
 
-class Sums(NamedTuple):
+class SumsView(NamedTuple):
     squares: Picture
     """Box by box, and from the left."""
     picture: Picture
@@ -61,9 +61,9 @@ class Sums(NamedTuple):
 class View(NamedTuple):
     """Only a sheet with markers has more than a grid."""
 
-    grid: Grid
+    grid: GridView
     layout: Layout | None = None
-    sums: Sums | None = None
+    sums: SumsView | None = None
     name: Picture | None = None
     qr_text: str | None = None
 
@@ -93,7 +93,7 @@ def _by_corners(picture: Picture, corners: Points) -> View | Problem:
         return Problem("no_grid")
     grid = _view_grid(picture, Plane.through(PRINTED.grid.corners, corners), PRINTED)
     cell = np.linalg.norm(sides, axis=1).min() / SIDE
-    if isinstance(grid, Grid) and np.abs(grid.corners - corners).max() > cell / 4:
+    if isinstance(grid, GridView) and np.abs(grid.corners - corners).max() > cell / 4:
         # They were far out, so some lines may have been beyond reach.
         grid = _view_grid(picture, Plane.through(PRINTED.grid.corners, grid.corners), PRINTED)
     return grid if isinstance(grid, Problem) else View(grid)
@@ -101,7 +101,7 @@ def _by_corners(picture: Picture, corners: Points) -> View | Problem:
 
 def _view_all(picture: Picture) -> Iterable[View | Problem]:
     places = find_places(picture)
-    # The edge of the next sheet in the pile is not worth a word.
+    # The edge of the next sheet in the pile is not reported.
     meant = [place for place in places if _within(picture, place.grid_corners.mean(axis=0))]
     if len(meant) > MAX_SHEETS:
         return [Problem("too_many_sheets")]
@@ -138,7 +138,7 @@ def _view_sheet(picture: Picture, place: Place) -> View | Problem:
 
 def _view_grid(
     picture: Picture, plane: Plane, layout: Layout, *, is_faint: bool = False
-) -> Grid | Problem:
+) -> GridView | Problem:
     if plane.scales(layout.grid).min() * layout.cell < _SMALLEST_CELL:
         return Problem("too_small")
     scale = _scale(layout)
@@ -159,7 +159,7 @@ def _view_grid(
     shown = even_light(flat, FINE_CELL)[near:far, near:far]
     if is_whitened(flat, MARGIN):
         squares, shown = with_traces_deepened(squares), with_traces_deepened(shown)
-    return Grid(squares, shown, plane.in_picture(layout.grid.corners + bends))
+    return GridView(squares, shown, plane.in_picture(layout.grid.corners + bends))
 
 
 def _blackness(picture: Picture, plane: Plane, layout: Layout) -> float:
@@ -169,7 +169,7 @@ def _blackness(picture: Picture, plane: Plane, layout: Layout) -> float:
     return float((1 - (ink + 1) / (paper + 1)).max())
 
 
-def _view_sums(picture: Picture, plane: Plane, layout: Layout) -> Sums:
+def _view_sums(picture: Picture, plane: Plane, layout: Layout) -> SumsView:
     corners = np.concatenate([box.corners for box in layout.sums])
     scale = _scale(layout)
     window = Box(*corners.min(axis=0), *np.ptp(corners, axis=0)).grown(layout.cell)
@@ -183,7 +183,7 @@ def _view_sums(picture: Picture, plane: Plane, layout: Layout) -> Sums:
     places = [pixels(square.corners[:1]) for box in layout.sums for square in layout.squares(box)]
     rim = FINE_CELL * 3 // 4
     shown = even_light(flat, FINE_CELL)[rim:-rim, rim:-rim]
-    return Sums(_squares(flat, [(x // 2, y // 2) for x, y in places]), shown)
+    return SumsView(_squares(flat, [(x // 2, y // 2) for x, y in places]), shown)
 
 
 def _read_qr(picture: Picture, plane: Plane, box: Box) -> str | None:

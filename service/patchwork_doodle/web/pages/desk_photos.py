@@ -17,6 +17,7 @@ from patchwork_doodle.grading.classes import anyone_has_sums
 from patchwork_doodle.grading.submissions import MAX_PUPILS
 from patchwork_doodle.locales import Language
 from patchwork_doodle.photos.doubts import doubts_against
+from patchwork_doodle.photos.duplicates import is_of_another_lesson, look_alike
 from patchwork_doodle.photos.file_limits import (
     ENOUGH_PIXELS,
     MAX_FILE_BYTES,
@@ -24,7 +25,6 @@ from patchwork_doodle.photos.file_limits import (
     PhotoFileError,
 )
 from patchwork_doodle.photos.files import Page, encode_jpeg, has_extra, open_file, read_pages
-from patchwork_doodle.photos.likeness import is_of_another_lesson, look_alike
 from patchwork_doodle.photos.results import Picture, SheetReading
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.fields import Items, StrictSchema, Whole

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 
 from bench.photos.simulator import simulate
-from patchwork_doodle.photos.looks import look_closely
 from patchwork_doodle.photos.network import CONTRAST, LAYERS, MID_GREY, WEIGHT_UNIT, look_at, nats
+from patchwork_doodle.photos.second_looks import look_closely
 from patchwork_doodle.photos.views import view_sheets
 
 

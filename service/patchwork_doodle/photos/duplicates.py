@@ -19,7 +19,7 @@ def look_alike(one: Sheet, other: Sheet) -> bool:
 
 
 def _joined(sheet: Sheet, step: int) -> Bitboard:
-    """The cells that have the label of the next one. Two readings may letter one quilt apart."""
+    """The cells with the same label as their neighbour, whichever letter that label is."""
     return sum(cells & cells >> step for _, cells in sheet.labels)
 
 

@@ -1,4 +1,7 @@
-"""Looking again at what is not plain, for the network's mistakes change with a number's place."""
+"""Shows an unclear square to the network several times, slightly moved, and averages the answers.
+
+The network's mistakes change with where a number lies in its square.
+"""
 
 import cv2
 import numpy as np
@@ -7,7 +10,7 @@ from patchwork_doodle.photos.network import Scores, look_at, nats
 from patchwork_doodle.photos.results import Picture
 from patchwork_doodle.photos.squares import SQUARE
 
-_PLAIN = nats(5)  # more looks hardly ever change such a square
+_CLEAR_MARGIN = nats(5)  # more looks hardly ever change such a square
 # The top, left and side of each further look: two a pixel aside, and a close-up from each corner.
 _WINDOWS = (
     *((at, at, SQUARE) for at in (-1, 1)),
@@ -16,10 +19,10 @@ _WINDOWS = (
 
 
 def look_closely(squares: Picture) -> Scores:
-    """As `look_at`, but for a square that is not plain it is the mean of several looks."""
+    """As `look_at`, but an unclear square gets the mean of several looks."""
     seen = look_at(squares)
     second, best = np.sort(seen[:, :-1], axis=1)[:, -2:].T
-    unclear = np.minimum(best - second, np.abs(seen[:, -1])) < _PLAIN
+    unclear = np.minimum(best - second, np.abs(seen[:, -1])) < _CLEAR_MARGIN
     if unclear.any():
         further = sum(look_at(_through(window, squares[unclear])) for window in _WINDOWS)
         seen[unclear] = (seen[unclear] + further) // (1 + len(_WINDOWS))
