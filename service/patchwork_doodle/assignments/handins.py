@@ -33,7 +33,7 @@ from patchwork_doodle.rules.options import TURN_COUNT, Action, TurnAction
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.turn_options import drawings
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 _FINISHED, _UNFINISHED = "PD1", "PD2"
 _TURN_COUNTS = range(TURN_COUNT + 1)
@@ -181,7 +181,7 @@ def _progress(attempt: Attempt) -> tuple[int, int]:
 
 
 def _decode_or_explain(text: str) -> HandIn | Phrase:
-    stop_if_unwanted()
+    let_others_run()
     try:
         return decode_handin(text)
     except CodeError as error:

@@ -2,7 +2,7 @@
 
 from patchwork_doodle.class_files.errors import ClassFileError, ClassTooLargeError, refusal
 from patchwork_doodle.grading.submissions import MAX_PUPILS
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 MIB = 1024 * 1024
 MAX_FILE_BYTES = 4 * MIB
@@ -35,7 +35,7 @@ class Quota:
         self._left_for_file = dict(self.left)
 
     def spend(self, what: str, amount: int = 1) -> None:
-        stop_if_unwanted()
+        let_others_run()
         self.left[what] -= amount
         if self.left[what] >= 0:
             return

@@ -16,7 +16,7 @@ from patchwork_doodle.rules.faults import PatchworkError
 from patchwork_doodle.rules.schedule import lay_out
 from patchwork_doodle.rules.scoring import RoundScore, game_total, score_round
 from patchwork_doodle.search.nodes import NodeBudget
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 NODES_PER_PUPIL = 20_000
 NODES_PER_CLASS = 600_000
@@ -41,7 +41,7 @@ def grade_class(
     results = []
     nodes_left = NODES_PER_CLASS
     for submission in submissions:
-        stop_if_unwanted()
+        let_others_run()
         budget = NodeBudget(NODES_PER_PUPIL)
         results.append(grade_submission(exercise, submission, budget, has_sums))
         nodes_left -= NODES_PER_PUPIL - max(budget.nodes, 0)

@@ -14,7 +14,7 @@ from patchwork_doodle.photos.layout import Box
 from patchwork_doodle.photos.planes import Plane, Points, lies_in, shrunk, sides_of
 from patchwork_doodle.photos.results import Picture
 from patchwork_doodle.rules.grid import SIDE
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 Darkness = NDArray[np.float32]
 
@@ -51,7 +51,7 @@ def find_bare_grids(grey: Picture, known: Sequence[Points] = ()) -> list[Points]
         is_repeat = any(np.abs(guess - other).max() < sides_of(guess).min() / 40 for other in tried)
         if is_repeat or lies_in(guess, taken):
             continue
-        stop_if_unwanted()
+        let_others_run()
         tried.append(guess)
         if (corners := _grid_near(small, guess)) is not None and not lies_in(corners, taken):
             taken.append(corners)

@@ -12,7 +12,7 @@ from patchwork_doodle.photos.file_limits import MAX_FILE_BYTES, PhotoFileError
 from patchwork_doodle.photos.layout import Point
 from patchwork_doodle.photos.reading import read_picture, require_extra
 from patchwork_doodle.photos.results import MissingExtraError, Picture, Problem, SheetReading
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 _PICTURE_STARTS: dict[bytes, FileKind] = {
     b"\xff\xd8\xff": "JPEG",
@@ -62,7 +62,7 @@ def read_pages(
     """Reads each page. A bad one is reported; a too costly one also stops the rest."""
     require_extra()
     for number in range(first, file.page_count + 1):
-        stop_if_unwanted()
+        let_others_run()
         try:
             yield _read_page(number, file.decode(number), terms, corners)
         except PhotoFileError as error:

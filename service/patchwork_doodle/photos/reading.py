@@ -21,7 +21,7 @@ from patchwork_doodle.photos.results import (
 from patchwork_doodle.photos.sheet_codes import read_sheet_code
 from patchwork_doodle.photos.sums import read_sums
 from patchwork_doodle.rules.faults import MalformedInputError
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 if TYPE_CHECKING:
     from patchwork_doodle.photos.evidence import ColourWeights
@@ -47,7 +47,7 @@ def read_picture(
 
     found = []
     for view in view_sheets(picture, corners):
-        stop_if_unwanted()
+        let_others_run()
         found.append(view if isinstance(view, Problem) else read_view(view, terms))
     return PictureReading(
         tuple(each for each in found if isinstance(each, SheetReading)),

@@ -20,7 +20,7 @@ from patchwork_doodle.reports.quilts import pieces_within, work_pieces
 from patchwork_doodle.reports.svg import DrawnPiece, draw_grid, draw_highlight
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, board_of, rectangle
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 _MAX_FAULTS_SHOWN = 3  # a longer list would only dishearten
 
@@ -56,7 +56,7 @@ class Card(NamedTuple):
 
 
 def card_of(result: Result, language: Language, *, best_play: bool = False) -> Card:
-    stop_if_unwanted()
+    let_others_run()
     feedback, pieces = feedback_for(result), work_pieces(result)
     steps = [feedback.next_step, *_other_faults(result, feedback.next_step)]
     faults = [step.fault for step in steps if step.fault]

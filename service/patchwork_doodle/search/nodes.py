@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 
 class OutOfNodesError(Exception):
@@ -16,7 +16,7 @@ class NodeBudget:
     nodes: int
 
     def spend(self, nodes: int) -> None:
-        stop_if_unwanted()
+        let_others_run()
         self.nodes -= nodes
         if self.nodes < 0:
             raise OutOfNodesError

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from patchwork_doodle.rules.grid import FULL, Bitboard, bit_indices
 from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.shapes import Orientation, Shape, dimensions, transform
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 MAX_STATES = 900_000  # at once, which bounds the memory
 MAX_STEPS = 600_000_000  # in all, which bounds the time; a step tries one placement on one state
@@ -91,7 +91,7 @@ class _Sweep:
         ahead = np.uint64((1 << reach) - 1)
         parts = [_States(np.array([first_state], np.uint64), np.ones(1, np.int64))]
         for here in moves:
-            stop_if_unwanted()
+            let_others_run()
             unmerged = 0
             for keys, ways in self._cover_first_cell(self._merge(parts), here):
                 parts.append(_States(keys & ~ahead | (keys & ahead) >> np.uint64(1), ways))

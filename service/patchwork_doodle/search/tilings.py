@@ -12,7 +12,7 @@ from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.shapes import free_shape
 from patchwork_doodle.search.cover import Cover, Placed, Stock
 from patchwork_doodle.search.nodes import NodeBudget, OutOfNodesError
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 from patchwork_doodle.search.sweep import count_by_sweep
 
 TILING_NODES = 150_000
@@ -62,7 +62,7 @@ class _Listing:
         budget = NodeBudget(TILING_NODES)
         with suppress(OutOfNodesError):
             for tiling in Cover(region, stocks, budget).solutions():
-                stop_if_unwanted()
+                let_others_run()
                 yield tiling
             self.is_complete = True
 

@@ -23,7 +23,7 @@ from patchwork_doodle.rules.placements import anchors, fits
 from patchwork_doodle.rules.schedule import Offer, offers_by_card
 from patchwork_doodle.rules.scoring import score_round
 from patchwork_doodle.rules.shapes import Shape, orientations
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 _SHORTLIST = 24  # of the free placements nearest to the corner
 
@@ -60,7 +60,7 @@ def _games(deal: Deal, rules: Rules, start: Patch | None) -> tuple[Quilt, ...]:
 
 def _play(deal: Deal, rules: Rules, start: Patch | None, habit: _Habit) -> Quilt:
     """One whole game by the simple player."""
-    stop_if_unwanted()
+    let_others_run()
     game, turns = Game.begin(deal, rules), []
     if start:
         game = game.with_start(start, cells_of(_pack(0, [start.shape], habit)))

@@ -31,7 +31,7 @@ from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_RO
 from patchwork_doodle.rules.patches import DECK, Patch
 from patchwork_doodle.rules.schedule import lay_out
 from patchwork_doodle.rules.shapes import Shape, free_shape, shape_text
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 MAX_EDITS = 3  # a list that needs more is another game's
 
@@ -80,7 +80,7 @@ def _is_a_pass(edit: Edit, before: CardList, votes: Votes) -> bool:
 
 def _best_edit(current: CardList, votes: Votes) -> Edit | None:
     """The best of the edits that correct the first wrong turn. A tie goes to the first tried."""
-    stop_if_unwanted()
+    let_others_run()
     given = current.offers()
     first, *_ = wrong = votes.against(given)
     # At the table, a card that is wrong in one circle may not be drawn until a later round.

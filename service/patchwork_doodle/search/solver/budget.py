@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from patchwork_doodle.search.stopping import stop_if_unwanted
+from patchwork_doodle.search.pausing import let_others_run
 
 
 @dataclass(slots=True)
@@ -15,5 +15,5 @@ class StepBudget:
     @property
     def left(self) -> int:
         """The steps that remain. Asking also lets the server answer other requests."""
-        stop_if_unwanted()
+        let_others_run()
         return self.steps - self.spent

@@ -13,9 +13,9 @@ from patchwork_doodle.rules.grid import SIDE, Bitboard, cells_of, rectangle
 from patchwork_doodle.rules.options import ROUND_COUNT, Scoring
 from patchwork_doodle.rules.scoring import game_total, merit, points, score_round
 from patchwork_doodle.rules.shapes import SYMMETRIES, Orientation, transform
+from patchwork_doodle.search.pausing import let_others_run
 from patchwork_doodle.search.solver.budget import StepBudget
 from patchwork_doodle.search.solver.position import Position
-from patchwork_doodle.search.stopping import stop_if_unwanted
 
 Size = tuple[int, int]  # the short side, then the long one
 NO_AREA: Size = (0, 0)
@@ -62,7 +62,7 @@ class Atlas:
             sizes = [size for size in merits if self._places[end, size]]
             shorter, found = found, []
             for base, earlier in shorter:
-                stop_if_unwanted()
+                let_others_run()
                 found += [
                     Ambition(base + merits[size][-1], (*earlier, size))
                     for size in sizes

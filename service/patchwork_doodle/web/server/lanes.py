@@ -19,7 +19,7 @@ from gevent.event import Event
 from gevent.threadpool import ThreadPool
 from werkzeug.exceptions import ServiceUnavailable
 
-from patchwork_doodle.search.stopping import pause
+from patchwork_doodle.search.pausing import pause
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -90,7 +90,7 @@ class Lane:
 
 @dataclass
 class _Checkpoint:
-    """What a job's thread does at each `stop_if_unwanted`.
+    """What a job's thread does at each `let_others_run`.
 
     The event loop gives up the GIL at every system call, and must then wait for it. So now and
     then the job pauses until the loop has caught up. Otherwise grading would delay moves.

@@ -7,5 +7,5 @@ pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None
 """The server sets this for each costly job. Elsewhere there is nobody to wait for."""
 
 
-def stop_if_unwanted() -> None:
+def let_others_run() -> None:
     pause.get()()

@@ -3,8 +3,8 @@ from contextvars import copy_context
 import pytest
 
 from patchwork_doodle import Patch
+from patchwork_doodle.search.pausing import pause
 from patchwork_doodle.search.solver.budget import StepBudget
-from patchwork_doodle.search.stopping import pause
 from patchwork_doodle.search.sweep import count_by_sweep
 from patchwork_doodle.search.tilings import count_tilings
 
