@@ -35,6 +35,12 @@ def cases():
                 yield pytest.param(check, kind, deals, id=f"{name}, {kind}", marks=marks)
 
 
+@pytest.mark.parametrize("seed", [2000, 2002, 2004])
+def test_a_team_that_stops_within_a_round_may_have_drawn_any_of_its_cards(seed):
+    (check,) = [each for each in laws.CHECKS if each.name == "last_turn makes a short game"]
+    assert check.is_met("teams", check.outcomes("teams", seed))
+
+
 @pytest.mark.parametrize(("check", "kind", "deals"), list(cases()))
 def test_a_law_holds(check, kind, deals):
     by_deal = [found for deal in deals if (found := check.outcomes(*deal))]

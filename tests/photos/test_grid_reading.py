@@ -206,6 +206,12 @@ def test_a_round_that_was_not_played_has_no_missing_sum():
     assert doubts_against(Submission("", short.sheet, short.claimed, last_turn=12), EXERCISE) == ()
 
 
+def test_a_child_who_left_early_is_not_asked_for_the_last_sums():
+    short = do_work(random.Random(0), LESSON, turn_count=12)
+    rounds_only = short.claimed._replace(empty_cells=None, total=None)
+    assert doubts_against(Submission("", short.sheet, rounds_only, last_turn=12), EXERCISE) == ()
+
+
 def test_one_pale_cell_puts_the_fainter_ones_in_doubt_too(work):
     evidence, is_faint = plainly(work), labels_of(work) == "1"
     evidence.coloured[is_faint] = -4

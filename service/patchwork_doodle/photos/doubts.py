@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from patchwork_doodle.grading.classes import grade_submission
+from patchwork_doodle.grading.marking import sums_asked
 from patchwork_doodle.grading.results import NOT_THE_PUPILS, Finding, Result
 from patchwork_doodle.grading.submissions import (
     CLAIM_ITEMS,
@@ -109,12 +110,12 @@ def _patch_of(fault: Violation, sheet: Quilt) -> Bitboard:
 def _about_claims(result: Result) -> Iterator[Doubt]:
     claims, own_sums = {claim.item: claim for claim in result.claims}, result.exercise.own_sums
     were_asked = bool(claims) if own_sums is None else own_sums
-    for index, item in enumerate(CLAIM_ITEMS):
-        was_played = not result.finding.round_count <= index < ROUND_COUNT
+    reached = sums_asked(result.submission, result.finding)
+    for item in CLAIM_ITEMS:
         if (claim := claims.get(item)) and False in (claim.is_correct, claim.earns_marks):
             right = claim.unverified if claim.expected is None else claim.expected
             yield _about_sum("wrong_sum", item, claimed=claim.claimed, expected=right)
-        elif not claim and were_asked and was_played:
+        elif not claim and were_asked and item in reached:
             yield _about_sum("missing_sum", item)
 
 

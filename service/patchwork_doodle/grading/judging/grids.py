@@ -10,7 +10,7 @@ from patchwork_doodle.grading.judging.credit import with_credit
 from patchwork_doodle.grading.judging.moves import judge_quilt
 from patchwork_doodle.grading.judging.played import Played
 from patchwork_doodle.grading.reading.evidence import outline_evidence, round_evidence
-from patchwork_doodle.grading.reading.readings import Reading, passed_with_room, read
+from patchwork_doodle.grading.reading.readings import Reading, read
 from patchwork_doodle.grading.results import Finding
 from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard, cells_of
@@ -75,7 +75,7 @@ def judge_round_grids(played: Played, grids: Sequence[Bitboard]) -> Finding:
         credited_grids=credit.credited_grids,
         patches_right=credit.patches_right,
         fault_count=credit.fault_count + len(finding.violations),
-        passed_with_room=passed_with_room(way.quilt, played.offers, is_order_known=False),
+        passed_with_room=played.passes(way.quilt, played.offers, is_order_known=False),
     )
     return _with_faults(played, finding, added, sorted(rounds))
 
@@ -93,9 +93,7 @@ def _as_drawn(grids: Sequence[Bitboard]) -> Finding:
 def _judged(played: Played, way: Reading) -> Finding:
     uses = {candidate.turn: candidate.uses for candidate in way.cover if candidate.kind == "patch"}
     judged = judge_quilt(way.quilt, played.exercise.rules, played.exercise.deal, uses)
-    record = judged.record and replace(
-        judged.record, turns=judged.record.turns[: played.turn_count]
-    )
+    record = judged.record and replace(judged.record, turns=judged.record.turns[: played.last_card])
     return replace(judged, record=record, turn_count=played.turn_count)
 
 

@@ -17,7 +17,6 @@ from patchwork_doodle.grading.reading.evidence import log_evidence
 from patchwork_doodle.grading.reading.readings import (
     Reading,
     Readings,
-    passed_with_room,
     read,
     read_sheet,
 )
@@ -121,24 +120,28 @@ def _complete_finding(
 ) -> Finding:
     """Allows for the game's end and for any doubts, then credits the patches that count."""
     assert judged.quilt
-    last = played.turn_count
+    last = played.last_card
     in_time = tuple(fault for fault in judged.violations if (fault.turn_number or 0) <= last)
     if in_time != judged.violations or _goes_past_the_end(judged.quilt, played):
         # The list of cards, or the last turn, is as likely to be wrong as the pupil.
         finding = replace(judged, violations=in_time, record=None)
         finding = replace(finding, verdict="illegal" if in_time else "undecided")
-        return drop_doubted_faults(finding, played).for_review("beyond_the_end", last=last)
+        return drop_doubted_faults(finding, played).for_review(
+            "beyond_the_end", last=played.turn_count
+        )
     record = judged.record and replace(judged.record, turns=judged.record.turns[:last])
-    finding = replace(drop_doubted_faults(judged, played), turn_count=last, record=record)
+    finding = replace(
+        drop_doubted_faults(judged, played), turn_count=played.turn_count, record=record
+    )
     if not played.exercise.deal:
         return finding
-    passes = passed_with_room(judged.quilt, offers, is_order_known)
+    passes = played.passes(judged.quilt, offers, is_order_known)
     finding = replace(finding, passed_with_room=passes)
     return with_credit(finding, judged.quilt, offers, played.exercise, judged.violations)
 
 
 def _goes_past_the_end(quilt: Quilt, played: Played) -> bool:
-    return any(quilt.drawn[played.turn_count :] + quilt.shaded[played.turn_count :])
+    return any(quilt.drawn[played.last_card :] + quilt.shaded[played.last_card :])
 
 
 def _kindest_for_each_fault(
@@ -148,7 +151,7 @@ def _kindest_for_each_fault(
 
     def worth(at: int) -> int:
         quilt = rivals[at].quilt
-        passes = passed_with_room(quilt, played.offers, is_order_known)
+        passes = played.passes(quilt, played.offers, is_order_known)
         return _worth(played, passes, [quilt.grid_after(end) for end in ROUND_ENDS])
 
     alike: dict[tuple[Candidate, ...], list[int]] = defaultdict(list)

@@ -51,22 +51,24 @@ def _sums(
 ) -> int | None:
     """The share of the sums that are right. A blank is wrong, and a repeated slip counts once.
 
-    The white cells and the total are counted at the game's end. A pupil who left before it is not
-    asked for them, so they count only if they are right.
+    A sum that she was not asked for counts only if it is right.
     """
     if not exercise.own_sums or finding.grid is None:
         return None
     if not finding.grid:
         return 0  # an empty grid leaves nothing to work out
-    left_early = finding.is_unfinished or (submission.last_turn or TURN_COUNT) < TURN_COUNT
-    asked = {
-        *CLAIM_ITEMS[: finding.round_count],
-        *(() if left_early else CLAIM_ITEMS[ROUND_COUNT:]),
-    }
-    asked -= set(CLAIM_ITEMS[submission.sums_reached :])
+    asked = sums_asked(submission, finding)
     blanks = asked - {claim.item for claim in claims} - doubted_items(submission)
     right = [claim for claim in claims if claim.earns_marks]
     wrong = [claim for claim in claims if claim.earns_marks is False and claim.item in asked]
     slips = {claim.diagnosis or claim.item for claim in wrong}
     count = len(right) + len(wrong) + len(blanks)
     return rounded(FULL_MARKS * (len(right) + len(wrong) - len(slips)), count) if count else None
+
+
+def sums_asked(submission: Submission, finding: Finding) -> set[str]:
+    """The sums that the pupil's game reached. White cells and the total come at its end."""
+    left_early = finding.is_unfinished or (submission.last_turn or TURN_COUNT) < TURN_COUNT
+    at_the_end = () if left_early else CLAIM_ITEMS[ROUND_COUNT:]
+    reached = CLAIM_ITEMS[: submission.sums_reached]
+    return {*CLAIM_ITEMS[: finding.round_count], *at_the_end}.intersection(reached)

@@ -47,7 +47,11 @@ def suspect_cards(deal: Deal, rules: Rules, results: Sequence[Result]) -> list[N
     if bool(deal.circles) != (rules.mode == "table"):
         return []
     is_usual = len(numbered) >= max(FEWEST_WITNESSES, len(read) / 3)
-    notices = _mend(given, Votes(numbered, offers, rules), rules) if is_usual else []
+    votes = Votes(numbered, offers, rules)
+    # Teams that number in their own order of play agree on a few turns only, and by chance.
+    if rules.mode == "team" and 4 * len(votes.agreed) < 3 * len(votes.commonest):
+        is_usual = False
+    notices = _mend(given, votes, rules) if is_usual else []
     return notices or _mend(given, Votes(gathered(read, offers), offers, rules), rules)
 
 
