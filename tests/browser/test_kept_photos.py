@@ -58,7 +58,7 @@ def test_a_picture_that_comes_again_adds_no_sheet_and_ends_no_doubt(visit):
     assert grades(page) == GRADES
 
     claimed = {"round_scores": [None] * 3, "empty_cells": None, "total": None}
-    pictures = {"grid": "", "sums": None, "name": None}
+    pictures = {"grid": "", "sums": "AAAA", "name": None}  # a printed sheet has boxes for sums
     reading = TWO["photo"] | {"claimed": claimed, "pictures": pictures}
     lines = [{"page_count": 1}, {"page": 1, "sheets": [reading], "problems": []}, {"done": True}]
     body = "".join(f"{json.dumps(line | {'picture': None})}\n" for line in lines)

@@ -41,6 +41,12 @@ def test_a_team_that_stops_within_a_round_may_have_drawn_any_of_its_cards(seed):
     assert check.is_met("teams", check.outcomes("teams", seed))
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_near_miss_in_colours_costs_neither_a_like_coloured_patch_nor_a_right_sum(seed):
+    (check,) = [each for each in laws.CHECKS if each.name == "a near miss is within 4 of a pass"]
+    assert check.is_met("base", check.outcomes("base", seed))
+
+
 @pytest.mark.parametrize(("check", "kind", "deals"), list(cases()))
 def test_a_law_holds(check, kind, deals):
     by_deal = [found for deal in deals if (found := check.outcomes(*deal))]

@@ -182,10 +182,17 @@ def _fitting_own_sums(played: Played, rivals: list[Reading]) -> list[Reading]:
 def _known_round_ends(
     played: Played, finding: Finding, rivals: Sequence[Reading], are_all: bool
 ) -> tuple[Bitboard | None, ...]:
-    """A round is known only if every believable reading gives it the same score."""
+    """A round is known only if every believable reading gives it the same score.
+
+    Shapes alone may put a faulty patch in the wrong round, so then her own score must agree too.
+    """
+    is_unsure = rivals[0].faulty and rivals[0].evidence.kind == "shapes"
+    own = dict(zip(ROUND_ENDS, played.submission.claimed.round_scores, strict=False))
 
     def is_known(end: int) -> bool:
-        return are_all and len({_score(played, rival, end) for rival in rivals}) == 1
+        scores = {_score(played, rival, end) for rival in rivals}
+        is_disputed = is_unsure and own.get(end) not in (None, *scores)
+        return are_all and len(scores) == 1 and not is_disputed
 
     return tuple(
         grid if end >= played.turn_count or is_known(end) else None

@@ -189,10 +189,11 @@ class CoverSearch:
         if cost_limit < costs.FAULT:
             return
         zone = self._zone_of[at]
-        if zone.bit_count() > self._turn_shapes.largest + 1 or zone & ~self._source.mates(zone):
+        is_small = zone.bit_count() <= self._turn_shapes.largest + 1
+        if not is_small or zone & ~self._source.mates(zone) or len(components(zone)) > 1:
             yield costs.FAULT, None, then._replace(left_out=(*left_out, cell))
         elif not zone & ~state.cells and not self._is_plainly_right(zone, state.live):
-            # A zone as small as a card is faulty as a whole.
+            # A region as small as a card is faulty as a whole.
             live = state.live & ~self._touching(zone)
             then = _State(state.cells ^ zone, live, state.spent, state.turns, (zone,))
             yield costs.FAULT, None, then
