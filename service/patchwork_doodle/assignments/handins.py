@@ -32,7 +32,7 @@ from patchwork_doodle.rules.grid import FULL, Bitboard, board_of, cells_of
 from patchwork_doodle.rules.options import TURN_COUNT, Action, TurnAction
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import placement_boards
-from patchwork_doodle.rules.turn_options import drawings
+from patchwork_doodle.rules.turn_options import count_drawings, drawings
 from patchwork_doodle.search.pausing import let_others_run
 
 _FINISHED, _UNFINISHED = "PD1", "PD2"
@@ -216,7 +216,9 @@ def _write_turn(writer: Writer, game: Game, turn: Turn) -> None:
     if game.rules.mode == "team":
         writer.put(seat_of(game, turn), game.seats_left)
     drawn = board_of(turn.cells)
-    writer.put(drawn, _drawings(game, turn))
+    # Its place in `_drawings`, which would take too long to list after every move.
+    less, count = count_drawings(game, turn, below=drawn)
+    writer.put(less + 1 if drawn else 0, range(count + 1))
     for cell in turn.shade:
         writer.put(cell, cells_of(FULL & ~game.grid & ~drawn))
 

@@ -9,8 +9,8 @@ from patchwork_doodle.rules.game import Game, Turn, cards_for, check_turn
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.options import TurnAction
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.rules.placements import placement_boards
-from patchwork_doodle.rules.shapes import Shape, free_shape
+from patchwork_doodle.rules.placements import anchors, placement_boards
+from patchwork_doodle.rules.shapes import Shape, free_shape, orientations
 
 _NEIGHBOUR: tuple[TurnAction, ...] = ("neighbour",)
 _CUT: tuple[TurnAction, ...] = ("cut",)
@@ -41,6 +41,19 @@ def drawings(game: Game, turn: Turn) -> set[Bitboard]:
     """Every set of cells that the next turn could draw, given its player and its actions."""
     shapes = {option.shape for option in _options_for(game, turn)}
     return {board for shape in shapes for board in placement_boards(game.grid, shape)}
+
+
+def count_drawings(game: Game, turn: Turn, below: Bitboard) -> tuple[int, int]:
+    """How many of `drawings` are less than a board, and how many there are. It lists none."""
+    less = count = 0
+    lyings = {lying for option in _options_for(game, turn) for lying in orientations(option.shape)}
+    for lying in lyings:
+        corners = anchors(game.grid, lying)
+        count += corners.bit_count()
+        if (level := below.bit_length() - lying.bit_length()) >= 0:
+            first_not_less = level + (lying << level < below)
+            less += (corners & (1 << first_not_less) - 1).bit_count()
+    return less, count
 
 
 def _options_for(game: Game, turn: Turn) -> Iterator[TurnOption]:
