@@ -33,7 +33,9 @@ print(json.dumps(time.process_time() - began if statuses == {200} else None))
 
 
 def numbered(paper, chance):
-    return chance.choice(children.SLIPS)(paper, chance) if chance.random() < 0.25 else paper.sheet()
+    """No number is above 18, which an older checkout would refuse."""
+    slips = [slip for slip in children.SLIPS if slip is not children.skipped]
+    return chance.choice(slips)(paper, chance) if chance.random() < 0.25 else paper.sheet()
 
 
 CLASSES = {

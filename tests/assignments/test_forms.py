@@ -52,8 +52,10 @@ def test_a_link_without_each_word_once_is_explained(query):
 
 
 def test_a_link_has_a_limit():
+    longest = f"{GOOGLE}?{ANSWERS}&entry.3=".ljust(1000, "x")
+    assert read_form(longest).name_field == "entry.1"
     with pytest.raises(CodeError, match="1,000 characters"):
-        read_form(f"{GOOGLE}?{ANSWERS}&entry.3={'x' * 1000}")
+        read_form(f"{longest}x")
 
 
 def test_a_play_link_with_another_site_does_not_open(client):

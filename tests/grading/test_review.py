@@ -121,3 +121,15 @@ def test_a_doubted_sum_is_not_charged_nor_is_the_total_that_may_rest_on_it(hand_
 def test_every_reason_for_a_review_has_its_sentence():
     worded = {name for name in catalogue("reading", "en") if name.startswith("review.")}
     assert worded == {f"review.{code}" for code in REVIEW_CODES}
+
+
+def test_a_card_with_too_many_cut_pieces_is_left_to_the_teacher(ask):
+    comb = "/".join(["#########", *["#.#.#.#.#"] * 8])
+    body = {
+        "rules": {"actions": ["cut", "repeat"], "cut": "partial"},
+        "deal": {"cards": [comb, "P1"]},
+        "submissions": [{"id": "Ada Ant", "sheet": [["red"] * 3 + [0] * 6, *[[0] * 9] * 8]}],
+    }
+    (result,) = ask("/v1/grades", body)["results"]
+    assert (result["verdict"], result["grade"]) == ("undecided", None)
+    assert codes(result["review"]) == ["gave_up"]

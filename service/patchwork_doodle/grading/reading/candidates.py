@@ -111,6 +111,7 @@ class CandidateSource:
             for step in (1, STRIDE)
         }
         action_cost = self.evidence.action_cost
+        budget.spend(len(self.turn_shapes.turns_by_shape) // _CANDIDATES_PER_NODE)
         for lying, turns_and_uses in self.turn_shapes.turns_by_shape.items():
             corners = self.evidence.sheet.grid & ~self.starred if lying == 1 else -1
             for offset, step in _joins_of(lying):

@@ -65,6 +65,8 @@ def read(
 
     Then it collects the rivals that cost little more, up to `most` readings in all.
     """
+    if not turn_shapes.is_complete:
+        return Readings([], is_complete=False)
     searches = every = [_EvidenceSearch(evidence, turn_shapes, budget) for evidence in ways]
     found: list[Reading] = []
     is_complete = False

@@ -22,6 +22,7 @@ START_TURN = 0
 
 _SPENDABLE: tuple[Action, ...] = ("cut", "neighbour", "shade")
 _CUT: Uses = ("cut",)
+_LARGEST_CARD_CUT = 12  # in cells
 _PRINTED = {lying for card in DECK for lying in orientations(card.shape)}
 
 
@@ -39,8 +40,13 @@ class TurnShapes:
         self.cards = {turn: offer.patches for turn, offer in enumerate(offers, start=1)}
         self.turns_by_shape: dict[Shape, list[tuple[int, Uses]]] = defaultdict(list)
         """For each orientation of a shape, the turns that could draw it and their actions."""
+        self.is_complete = True
+        """False if a card has too many cut pieces to list. No search can then be trusted."""
         for turn, offer in enumerate(offers, start=1):
             for card, uses in sources(offer, self.allowed):
+                if "cut" in uses and card.size > _LARGEST_CARD_CUT:
+                    self.is_complete = False
+                    continue
                 for piece in cut_pieces(card.shape, rules.cut, uses.count("cut")):
                     self._add(piece, turn, uses)
         if has_start:
@@ -82,7 +88,7 @@ class TurnShapes:
         return label not in (UNLABELLED, START) and not label.endswith(STAR)
 
 
-turn_shapes_of = lru_cache(maxsize=64)(TurnShapes)
+turn_shapes_of = lru_cache(maxsize=16)(TurnShapes)
 
 
 def turns_of_round(index: int) -> range:
