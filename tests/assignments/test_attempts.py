@@ -3,13 +3,17 @@ from dataclasses import replace
 import pytest
 
 from patchwork_doodle import Turn
-from patchwork_doodle.assignments.attempts import AttemptError, grade_attempt
+from patchwork_doodle.assignments.attempts import AttemptError, finish
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.schemas.attempts import AttemptSchema
 from tests.attempts import as_json, random_attempt
 
 ASSIGNMENT = Assignment(seed="monday", own_deals=True, start_patches=True, own_sums=True)
 ATTEMPT = random_attempt(ASSIGNMENT, ASSIGNMENT.lot_of("one"))
+
+
+def grade_attempt(assignment, player, attempt):
+    return finish(assignment, assignment.lot_of(player), attempt).grade()
 
 
 def test_a_game_as_the_page_sends_it_is_graded_from_its_moves():

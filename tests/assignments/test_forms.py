@@ -1,7 +1,7 @@
 import pytest
 
 from patchwork_doodle.assignments.codes import CodeError
-from patchwork_doodle.assignments.forms import Form, read_form
+from patchwork_doodle.assignments.forms import PrefilledForm, read_form
 
 GOOGLE = "https://docs.google.com/forms/d/e/1FAIpQLS-made_up/viewform"
 MICROSOFT = "https://forms.office.com/Pages/ResponsePage.aspx"
@@ -11,14 +11,17 @@ ANSWERS = "entry.1=NAME&entry.2=CODE"
 @pytest.mark.parametrize(
     ("link", "form"),
     [
-        (f" {GOOGLE}?usp=pp_url&{ANSWERS}\n", Form(f"{GOOGLE}?usp=pp_url", "entry.1", "entry.2")),
+        (
+            f" {GOOGLE}?usp=pp_url&{ANSWERS}\n",
+            PrefilledForm(f"{GOOGLE}?usp=pp_url", "entry.1", "entry.2"),
+        ),
         (
             f"{GOOGLE}?entry.7=codice+&entry.8=3+B&entry.9=Nome#top",
-            Form(f"{GOOGLE}?entry.8=3+B", "entry.9", "entry.7"),
+            PrefilledForm(f"{GOOGLE}?entry.8=3+B", "entry.9", "entry.7"),
         ),
         (
             f"{MICROSOFT}?id=a-b_c&r1=%22name%22&r2=code",
-            Form(f"{MICROSOFT}?id=a-b_c", "r1", "r2"),
+            PrefilledForm(f"{MICROSOFT}?id=a-b_c", "r1", "r2"),
         ),
     ],
 )

@@ -20,7 +20,7 @@ from patchwork_doodle.photos.network import nats
 from patchwork_doodle.photos.results import GridReading
 from patchwork_doodle.photos.sides import FIRST, SECOND, board_of_mask
 from patchwork_doodle.photos.sums import SumReading
-from patchwork_doodle.reports.teacher_page import rows_of
+from patchwork_doodle.reports.class_overview import rows_of
 from patchwork_doodle.rules.grid import FULL
 
 LESSON = Assignment(seed="photos")

@@ -89,8 +89,3 @@ def submission_of(assignment: Assignment, lot: int, attempt: Attempt, pupil: str
     work = Moves(attempt.turns, record_of(assignment, lot, attempt).start)
     reached = len(attempt.sums) if assignment.own_sums else len(SUMS)
     return Submission(pupil, work, claimed, assignment.exercise(lot), sums_reached=reached)
-
-
-def grade_attempt(assignment: Assignment, player: str, attempt: Attempt) -> Result:
-    """Grade a finished game from its moves alone. Raises as `finish` does."""
-    return finish(assignment, assignment.lot_of(player), attempt).grade()

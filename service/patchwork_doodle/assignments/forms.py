@@ -23,7 +23,7 @@ _NAME_WORDS = ("name", "nome")
 _CODE_WORDS = ("code", "codice")
 
 
-class Form(NamedTuple):
+class PrefilledForm(NamedTuple):
     """`url` has any other answers that the teacher filled in. The fields are query parameters."""
 
     url: str
@@ -31,7 +31,7 @@ class Form(NamedTuple):
     code_field: str
 
 
-def read_form(link: str) -> Form:
+def read_form(link: str) -> PrefilledForm:
     """Raises `CodeError` unless the link is a pre-filled form's, with both of the words."""
     if len(link) > MAX_FORM_LENGTH:
         raise CodeError("form.too_long")
@@ -40,7 +40,7 @@ def read_form(link: str) -> Form:
     answers = parse_qsl(found["query"] or "")
     fields = _field_of(_NAME_WORDS, answers), _field_of(_CODE_WORDS, answers)
     others = [(field, answer) for field, answer in answers if field not in fields]
-    return Form(f"{found['page']}?{urlencode(others)}", *fields)
+    return PrefilledForm(f"{found['page']}?{urlencode(others)}", *fields)
 
 
 def _field_of(words: tuple[str, ...], answers: list[tuple[str, str]]) -> str:

@@ -40,7 +40,7 @@ _CAPTION = re.compile(
 )
 
 
-class Line(NamedTuple):
+class ClassListLine(NamedTuple):
     """A pupil on the list, or a line that seems to be a title, a heading or a total."""
 
     name: str
@@ -49,7 +49,7 @@ class Line(NamedTuple):
     is_pupil: bool = True
 
 
-def read_class_list(text: str) -> list[Line]:
+def read_class_list(text: str) -> list[ClassListLine]:
     """Every line that has something to call a pupil by. Raises `ClassFileError`."""
     quota = Quota()
     tab = read_delimited(_NEXT_RECIPIENT.sub("\n", text), quota, pasted=True)
@@ -88,11 +88,11 @@ def _is_caption(text: str) -> bool:
     return is_footer(label) or bool(read_label(label) or _CAPTION.fullmatch(fold(label)))
 
 
-def _left_out(row: Row) -> Line:
-    return Line(one_line(" ".join(row.values())), is_pupil=False)
+def _left_out(row: Row) -> ClassListLine:
+    return ClassListLine(one_line(" ".join(row.values())), is_pupil=False)
 
 
-def _read_table(rows: list[Row]) -> Iterator[Line]:
+def _read_table(rows: list[Row]) -> Iterator[ClassListLine]:
     """The first row is a heading, and later ones may be."""
     heading: Row = {}
     columns: dict[int, Label] = {}
@@ -113,7 +113,7 @@ def _columns_of(heading: Row) -> dict[int, Label]:
     return {at: each for at, each in columns.items() if at in exact or each not in exact.values()}
 
 
-def _read_row(row: Row, columns: dict[int, Label]) -> Line:
+def _read_row(row: Row, columns: dict[int, Label]) -> ClassListLine:
     facts = [(columns[at].kind, cell) for at, cell in row.items() if at in columns]
     written = [cell for kind, cell in facts if kind in _NAME_KINDS]
     fallback, contact = identify(facts)
@@ -121,10 +121,10 @@ def _read_row(row: Row, columns: dict[int, Label]) -> Line:
     is_surely_a_pupil = contact.email or (len(written) > 1 and not _MARK.search(name))
     if not name or (not is_surely_a_pupil and (_is_caption(name) or _is_caption(row[min(row)]))):
         return _left_out(row)
-    return Line(name, contact.email, contact.id_number or contact.lms_id)
+    return ClassListLine(name, contact.email, contact.id_number or contact.lms_id)
 
 
-class _Parts(NamedTuple):
+class _LineParts(NamedTuple):
     words: list[str]
     """The cells that could be part of a name."""
     email: str
@@ -133,7 +133,7 @@ class _Parts(NamedTuple):
     """A register number, which will do for a name where there is no other."""
 
 
-def _read_without_heading(rows: list[Row]) -> Iterator[Line]:
+def _read_without_heading(rows: list[Row]) -> Iterator[ClassListLine]:
     rows = [each for row in rows for each in _side_by_side(row)]
     parts = [None if _is_caption(row[min(row)]) else _split(row) for row in rows]
     named = [each.words for each in parts if each and each.words]
@@ -143,9 +143,13 @@ def _read_without_heading(rows: list[Row]) -> Iterator[Line]:
         if each is None or (named and not (each.words or each.email)):
             yield _left_out(row)
         elif each.words:
-            yield Line(one_line(" ".join(each.words[:name_cells])), each.email, each.id_number)
+            yield ClassListLine(
+                one_line(" ".join(each.words[:name_cells])), each.email, each.id_number
+            )
         else:
-            yield Line(each.email or each.id_number or each.number, each.email, each.id_number)
+            yield ClassListLine(
+                each.email or each.id_number or each.number, each.email, each.id_number
+            )
 
 
 def _side_by_side(row: Row) -> list[Row]:
@@ -154,7 +158,7 @@ def _side_by_side(row: Row) -> list[Row]:
     return [{0: cell} for cell in row.values()] if is_in_columns else [row]
 
 
-def _split(row: Row) -> _Parts:
+def _split(row: Row) -> _LineParts:
     text = "\t".join(map(one_line, row.values()))
     email = found[0] if (found := _EMAIL.search(text)) else ""
     text = _NAME_THEN_FIGURES.sub("\\1\t", _EMAIL.sub("\t", _PLACE_IN_LIST.sub("", text)))
@@ -165,4 +169,4 @@ def _split(row: Row) -> _Parts:
     others = [cell for cell in cells if cell not in ids and cell not in numbers]
     # A name comes first, even if it is only an initial.
     words = others[:1] + [cell for cell in others[1:] if not _NOT_A_NAME.fullmatch(fold(cell))]
-    return _Parts(words, one_line(email), next(iter(ids), ""), next(iter(numbers), ""))
+    return _LineParts(words, one_line(email), next(iter(ids), ""), next(iter(numbers), ""))

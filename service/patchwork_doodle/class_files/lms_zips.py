@@ -10,7 +10,7 @@ from patchwork_doodle.class_files.layouts.table_rows import read_answer
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import PupilEntry
 from patchwork_doodle.class_files.readers.xml_parts import Package
-from patchwork_doodle.class_files.readers.zips import Member, Owner, split_canvas_page, unpack
+from patchwork_doodle.class_files.readers.zips import Owner, ZippedFile, split_canvas_page, unpack
 from patchwork_doodle.class_files.text_cleanup import quote, tidy
 from patchwork_doodle.grading.notices import listed
 from patchwork_doodle.grading.submissions import Unreadable
@@ -20,10 +20,10 @@ Reader = Callable[[bytes], ClassFile]
 
 
 def read_download(
-    package: Package, files: Sequence[Member], read: Reader, quota: Quota
+    package: Package, files: Sequence[ZippedFile], read: Reader, quota: Quota
 ) -> ClassFile:
     """What a pupil's own file says about rules or weights is ignored."""
-    by_owner: dict[Owner, list[Member]] = {}
+    by_owner: dict[Owner, list[ZippedFile]] = {}
     for file in files:
         if file.owner:
             by_owner.setdefault(file.owner, []).append(file)
@@ -49,7 +49,7 @@ def _owned(pupil: PupilEntry, owner: Owner) -> PupilEntry:
     return replace(pupil, name=name, contact=contact, terms=None)
 
 
-def _handed_in(package: Package, file: Member, read: Reader, quota: Quota) -> list[PupilEntry]:
+def _handed_in(package: Package, file: ZippedFile, read: Reader, quota: Quota) -> list[PupilEntry]:
     """The work in one file. It has a name only if Canvas has written one above it."""
     place = phrase("place.file", name=quote(file.name))
     if file.is_text:

@@ -14,7 +14,7 @@ from patchwork_doodle.class_files.readers.ods import is_ods, read_ods
 from patchwork_doodle.class_files.readers.xls import read_xls
 from patchwork_doodle.class_files.readers.xlsx import is_xlsx, read_xlsx
 from patchwork_doodle.class_files.readers.xml_parts import Package, refusing_damage
-from patchwork_doodle.class_files.readers.zips import members, unpack
+from patchwork_doodle.class_files.readers.zips import unpack, zipped_files
 from patchwork_doodle.class_files.text_cleanup import quote
 from patchwork_doodle.grading.notices import listed
 from patchwork_doodle.schemas.encodings import decode_text
@@ -81,7 +81,7 @@ def _read_package(content: bytes, quota: Quota, is_zipped: bool) -> ClassFile:
         raise refusal("unsupported.numbers")
     if is_zipped or any(part in package.parts for part in _OTHER_PACKAGES):
         raise refusal("unsupported.plain")
-    files = members(package)
+    files = zipped_files(package)
     read_member = partial(_read, quota=quota, is_zipped=True)
     if any(file.owner for file in files):
         return read_download(package, files, read_member, quota)

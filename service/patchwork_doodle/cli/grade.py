@@ -13,9 +13,9 @@ from patchwork_doodle.class_files import (
     ClassToGrade,
     read_class_file,
 )
+from patchwork_doodle.cli.grades_table import class_table
 from patchwork_doodle.cli.options import language_option
 from patchwork_doodle.cli.output import check_output, output_options, tell, write_output
-from patchwork_doodle.cli.table import class_table
 from patchwork_doodle.cli.terms import terms_options
 from patchwork_doodle.grading.classes import OverBudgetError
 from patchwork_doodle.grading.notices import Notice

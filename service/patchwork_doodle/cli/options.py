@@ -14,7 +14,6 @@ from patchwork_doodle.rules.records import Record
 from patchwork_doodle.schemas.documents import OversizedError, load, parse_json
 from patchwork_doodle.schemas.encodings import decode_text
 from patchwork_doodle.schemas.records import GameRecordSchema, RulesSchema
-from patchwork_doodle.schemas.typed import split_words
 
 MAX_INPUT_BYTES = 1024 * 1024
 
@@ -43,7 +42,7 @@ def rules_options(command: Callable[..., None]) -> Callable[..., None]:
         chosen = {name: options.pop(name) for name in ("mode", "scoring", "actions", "cut")}
         given = {name: value for name, value in chosen.items() if value is not None}
         if "actions" in given:
-            given["actions"] = split_words(given["actions"])
+            given["actions"] = re.findall(r"[^\s,;]+", given["actions"])
         command(rules=load(RulesSchema(), given) if given else None, **options)
 
     return with_rules

@@ -8,7 +8,7 @@ from marshmallow import ValidationError
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.cli.options import language_option
 from patchwork_doodle.cli.output import check_output, output_options, tell, write_output
-from patchwork_doodle.cli.pile import FoundSheet, Pile, files_in, phrase
+from patchwork_doodle.cli.photo_pile import FoundSheet, PhotoPile, files_in, phrase
 from patchwork_doodle.cli.terms import terms_options
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS, Doubt
 from patchwork_doodle.locales import Language, Phrase, name_cells
@@ -59,7 +59,7 @@ def command(
     if output and output.resolve() in [file.resolve() for file in files]:
         raise click.UsageError("--output would overwrite one of the photos.")
     check_output(output, overwrite, language)
-    pile = Pile(terms, corners)
+    pile = PhotoPile(terms, corners)
     for file in files:
         pile.add(file)
     with click.progressbar(
@@ -87,7 +87,7 @@ def _files_at(path: Path, language: Language) -> list[Path]:
     raise PatchworkError(phrase("no_files", folder=click.format_filename(path)).say(language))
 
 
-def _list_doubts(pile: Pile, language: Language) -> None:
+def _list_doubts(pile: PhotoPile, language: Language) -> None:
     for place, reading in pile.found:
         if reading.doubts:
             tell(_worded(place, language))
@@ -103,7 +103,7 @@ def _question(doubt: Doubt, language: Language) -> str:
     return f"({name_cells(doubt.cells, language)}) {message}" if doubt.cells else message
 
 
-def _summary(pile: Pile, given: Terms) -> list[Phrase]:
+def _summary(pile: PhotoPile, given: Terms) -> list[Phrase]:
     doubts = sum(len(reading.doubts) for _, reading in pile.found)
     sentences = [phrase("summary", count=len(pile.found), doubts=doubts), phrase("trial")]
     if not pile.terms.exercise().deal:
@@ -113,7 +113,7 @@ def _summary(pile: Pile, given: Terms) -> list[Phrase]:
     return sentences
 
 
-def _class_file(pile: Pile, language: Language) -> bytes:
+def _class_file(pile: PhotoPile, language: Language) -> bytes:
     exercise = pile.terms.exercise()
     submissions = [_submission(found, pile.terms.last_turn, language) for found in pile.found]
     document = dump_class_terms(exercise) | {"submissions": submissions}

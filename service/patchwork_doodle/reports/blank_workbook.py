@@ -8,7 +8,7 @@ from patchwork_doodle.assignments.attempts import SUMS
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.locales import Language, say
-from patchwork_doodle.reports.form_tabs import FIRST_BOX, Form
+from patchwork_doodle.reports.form_tabs import FIRST_BOX, FormTab
 from patchwork_doodle.reports.spreadsheets import Value, write_xlsx
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND, Deal
@@ -23,7 +23,7 @@ from patchwork_doodle.rules.options import (
 )
 from patchwork_doodle.schemas.fields import Whole, optional
 from patchwork_doodle.schemas.terms import TermsSchema, language_field
-from patchwork_doodle.schemas.typed_bands import write_bands
+from patchwork_doodle.schemas.text_bands import write_bands
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
@@ -53,16 +53,16 @@ def blank_workbook(
     exercise: Exercise, pupil_count: int, language: Language, last_turn: int | None = None
 ) -> bytes:
     def write_tabs(workbook: "Workbook") -> None:
-        game = Form(workbook, say("class_files.workbook.game", language), language)
+        game = FormTab(workbook, say("class_files.workbook.game", language), language)
         _write_game(game, exercise)
         _write_grading(game, exercise, last_turn)
         for number in range(1, pupil_count + 1):
-            _write_pupil(Form(workbook, str(number), language))
+            _write_pupil(FormTab(workbook, str(number), language))
 
     return write_xlsx(write_tabs)
 
 
-def _write_game(form: Form, exercise: Exercise) -> None:
+def _write_game(form: FormTab, exercise: Exercise) -> None:
     form.set_widths(26, *[8] * _WIDEST)
     form.label(1, "Patchwork Doodle")
     form.note(2, "about_tabs")
@@ -81,7 +81,7 @@ def _write_game(form: Form, exercise: Exercise) -> None:
     _write_rounds(form, 17, "rolls", rolls, ROLLS_PER_ROUND)
 
 
-def _write_grading(form: Form, exercise: Exercise, last_turn: int | None) -> None:
+def _write_grading(form: FormTab, exercise: Exercise, last_turn: int | None) -> None:
     form.note(21, "about_rubric")
     for row, (part, weight) in enumerate(exercise.rubric.weights._asdict().items(), 22):
         form.label(row, form.say(f"workbook.{part}_weight"))
@@ -109,7 +109,7 @@ def _by_round(deal: Deal) -> tuple[list[list[Value]], list[list[Value]]]:
 
 
 def _write_rounds(
-    form: Form, top: int, kind: str, rounds: Sequence[Sequence[Value]], sizes: Sequence[int]
+    form: FormTab, top: int, kind: str, rounds: Sequence[Sequence[Value]], sizes: Sequence[int]
 ) -> None:
     for index, (values, size) in enumerate(zip(rounds, sizes, strict=True)):
         form.label(top + index, form.say(f"workbook.{kind}", round=index + 1))
@@ -117,18 +117,18 @@ def _write_rounds(
             form.box(top + index, column, value)
 
 
-def _write_text(form: Form, row: int, kind: str, text: str) -> None:
+def _write_text(form: FormTab, row: int, kind: str, text: str) -> None:
     form.label(row, form.say(f"workbook.{kind}"))
     form.wide_box(row, TURNS_PER_ROUND, text)
 
 
-def _write_choice(form: Form, row: int, kind: str, chosen: str, choices: Sequence[str]) -> None:
+def _write_choice(form: FormTab, row: int, kind: str, chosen: str, choices: Sequence[str]) -> None:
     words = {choice: form.say(f"choice.{kind}.{choice}") for choice in choices}
     _write_text(form, row, kind, words.get(chosen, ""))
     form.menu(row, list(words.values()))
 
 
-def _write_pupil(form: Form) -> None:
+def _write_pupil(form: FormTab) -> None:
     form.set_widths(10, *[5] * SIDE, 3, 17, 8)
     for row, kind in enumerate(("name", "email"), 1):
         form.label(row, form.say(f"column.{kind}"))
@@ -149,7 +149,7 @@ def _write_pupil(form: Form) -> None:
     _colour_by_turn(form)
 
 
-def _colour_by_turn(form: Form) -> None:
+def _colour_by_turn(form: FormTab) -> None:
     """Colours the squares by the turn typed in them, so that a mistyped number stands out."""
     for first, colour in enumerate(_TURN_COLOURS, 1):
         turns = range(first, TURN_COUNT + 1, len(_TURN_COLOURS))

@@ -23,7 +23,7 @@ _STYLES = {
 }
 
 
-class Form:
+class FormTab:
     """Rows and columns count from 1, as a spreadsheet shows them."""
 
     def __init__(self, workbook: "Workbook", title: str, language: Language) -> None:

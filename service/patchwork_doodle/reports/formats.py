@@ -13,7 +13,7 @@ from patchwork_doodle.grading.rubric import FULL_MARKS
 from patchwork_doodle.locales import Language, Phrase
 from patchwork_doodle.locales.controls import printable
 from patchwork_doodle.reports import gradebooks
-from patchwork_doodle.reports.gradebooks import TITLE, Column
+from patchwork_doodle.reports.gradebooks import TITLE, GradeColumn
 from patchwork_doodle.reports.report import render_report
 from patchwork_doodle.reports.spreadsheets import CSV_MEDIA_TYPE, XLSX_MEDIA_TYPE
 from patchwork_doodle.schemas.fields import Choice, Flag, StrictSchema, Text, Whole, optional
@@ -126,7 +126,7 @@ def write_class(
 def _for_an_lms(
     graded: ClassResult, format: str, language: Language, options: OutputOptions
 ) -> Output:
-    column = Column(printable(options.column_title).strip() or TITLE, options.column_maximum)
+    column = GradeColumn(printable(options.column_title).strip() or TITLE, options.column_maximum)
     notices = lms_rows(graded.results).notices
     if format == "canvas" and column.title == TITLE:
         notices += (Notice("usual_title", Phrase("notices.usual_title", {"title": TITLE})),)

@@ -46,7 +46,7 @@ _CSV_SEPARATORS = {"en": ",", "it": ";"}  # what Excel expects where each is spo
 _CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (?=Score|Points|Grade)")
 
 
-class Column(NamedTuple):
+class GradeColumn(NamedTuple):
     """The column of an LMS's gradebook that the grades go into."""
 
     title: str = TITLE
@@ -169,7 +169,7 @@ def moodle_identifier(rows: Sequence[LmsRow]) -> str | None:
     return max(counts, key=counts.__getitem__) if any(counts.values()) else None
 
 
-def moodle_csv(graded: ClassResult, language: Language, column: Column) -> bytes:
+def moodle_csv(graded: ClassResult, language: Language, column: GradeColumn) -> bytes:
     """Moodle matches by whichever of the three identifiers the teacher picks.
 
     The feedback ends in the hand-in code, since it may replace the comment that keeps the game.
@@ -187,7 +187,7 @@ def moodle_csv(graded: ClassResult, language: Language, column: Column) -> bytes
     return write_csv(rows).encode()
 
 
-def canvas_csv(graded: ClassResult, language: Language, column: Column) -> bytes:
+def canvas_csv(graded: ClassResult, language: Language, column: GradeColumn) -> bytes:
     """Canvas wants exactly these headers, in any language. Schools mostly log in by email."""
     title = _CANVAS_TOTAL.sub("\\1\N{NO-BREAK SPACE}", column.title)
     rows: list[Sequence[Value]] = [

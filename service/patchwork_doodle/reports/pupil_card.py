@@ -41,7 +41,7 @@ class Sum(NamedTuple):
     picture: str | None = None
 
 
-class Card(NamedTuple):
+class PupilCard(NamedTuple):
     result: Result
     quilt: str | None
     key: list[str]
@@ -55,7 +55,7 @@ class Card(NamedTuple):
     what_if: Figure | None
 
 
-def card_of(result: Result, language: Language, *, best_play: bool = False) -> Card:
+def card_of(result: Result, language: Language, *, best_play: bool = False) -> PupilCard:
     let_others_run()
     feedback, pieces = feedback_for(result), work_pieces(result)
     steps = [feedback.next_step, *_other_faults(result, feedback.next_step)]
@@ -65,7 +65,7 @@ def card_of(result: Result, language: Language, *, best_play: bool = False) -> C
     quilt = draw_grid(pieces, language, faults=crossed, badges=badges)
     key = [name for name, is_used in (("badges", badges), ("faults", crossed)) if is_used]
     rounds, totals = _sums(result, pieces, language)
-    return Card(
+    return PupilCard(
         result=result,
         quilt=None if result.finding.grid is None else quilt,
         key=[say(f"report.key.{name}", language) for name in key],

@@ -14,9 +14,7 @@ from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.summary import comparable_totals
 from patchwork_doodle.locales import Language, explain, say
 from patchwork_doodle.reports.best_play import best_game
-from patchwork_doodle.reports.gradebooks import override_note
-from patchwork_doodle.reports.pupil_card import card_of
-from patchwork_doodle.reports.teacher_page import (
+from patchwork_doodle.reports.class_overview import (
     KINDS,
     MARKED_KINDS,
     by_reason,
@@ -25,6 +23,8 @@ from patchwork_doodle.reports.teacher_page import (
     turn_cards,
     verdict_of,
 )
+from patchwork_doodle.reports.gradebooks import override_note
+from patchwork_doodle.reports.pupil_card import card_of
 
 _STYLE = (files(__package__) / "templates" / "report.css").read_text(encoding="utf-8")
 STYLE_HASH = f"sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}"

@@ -24,7 +24,7 @@ from patchwork_doodle.schemas.game_fields import (
 )
 from patchwork_doodle.schemas.grades import OWN_SUMS_HELP, unused_grader_field
 from patchwork_doodle.schemas.records import CUT_HELP, SCORING_HELP
-from patchwork_doodle.schemas.typed_lists import TypedActions, TypedBands, TypedCards, TypedRolls
+from patchwork_doodle.schemas.text_lists import TypedActions, TypedBands, TypedCards, TypedRolls
 
 
 def _weight(part: str, usual: int) -> Whole:

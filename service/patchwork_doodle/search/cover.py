@@ -31,7 +31,7 @@ class Placed(NamedTuple):
     stock: int
 
 
-class Cover:
+class ExactCover:
     def __init__(self, region: Bitboard, stocks: Sequence[Stock], budget: NodeBudget) -> None:
         self._region, self._stocks, self._budget = region, stocks, budget
         self._pieces = _pieces_inside(region, stocks, budget)

@@ -10,7 +10,7 @@ from patchwork_doodle.rules.faults import Violation
 from patchwork_doodle.rules.grid import Bitboard
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.shapes import free_shape
-from patchwork_doodle.search.cover import Cover, Placed, Stock
+from patchwork_doodle.search.cover import ExactCover, Placed, Stock
 from patchwork_doodle.search.nodes import NodeBudget, OutOfNodesError
 from patchwork_doodle.search.pausing import let_others_run
 from patchwork_doodle.search.sweep import count_by_sweep
@@ -61,7 +61,7 @@ class _Listing:
     def _search(self, region: Bitboard, stocks: Sequence[Stock]) -> Iterator[tuple[Placed, ...]]:
         budget = NodeBudget(TILING_NODES)
         with suppress(OutOfNodesError):
-            for tiling in Cover(region, stocks, budget).solutions():
+            for tiling in ExactCover(region, stocks, budget).solutions():
                 let_others_run()
                 yield tiling
             self.is_complete = True

@@ -10,7 +10,7 @@ import pytest
 from werkzeug import Response
 
 from patchwork_doodle import Turn
-from patchwork_doodle.assignments.attempts import Attempt, grade_attempt
+from patchwork_doodle.assignments.attempts import Attempt, finish
 from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Rubric, Weights
@@ -33,7 +33,7 @@ THROTTLED = "403 Forbidden (Rate Limit Exceeded)"
 
 def grade_of(turn_count):
     turns = [Turn(turn["cells"]) for turn in tidy_game(QUILT, 0)["turns"][:turn_count]]
-    return grade_attempt(QUILT, "", Attempt((*turns, *[Turn()] * (18 - turn_count)))).grade
+    return finish(QUILT, 0, Attempt((*turns, *[Turn()] * (18 - turn_count)))).grade().grade
 
 
 GRADES = {turn_count: grade_of(turn_count) for turn_count in (POOR, FAIR, BEST)}

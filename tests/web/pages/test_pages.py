@@ -13,7 +13,7 @@ from patchwork_doodle.assignments.links import (
 )
 from patchwork_doodle.locales import catalogue
 from patchwork_doodle.web.app import create_app
-from patchwork_doodle.web.pages.hands import Room
+from patchwork_doodle.web.pages.patch_in_hand import Room
 from patchwork_doodle.web.pages.pupil_pages import Delivery, play_page
 from tests.attempts import as_json, random_attempt
 from tests.clients import client_with

@@ -16,8 +16,8 @@ from patchwork_doodle.class_files.text_cleanup import quote
 from patchwork_doodle.locales import LANGUAGES, Phrase, catalogue
 from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.schemas.terms import TermsSchema, from_texts
-from patchwork_doodle.schemas.typed_bands import read_bands
-from patchwork_doodle.schemas.typed_lists import MAX_LIST_LENGTH
+from patchwork_doodle.schemas.text_bands import read_bands
+from patchwork_doodle.schemas.text_lists import MAX_LIST_LENGTH
 
 _SCHEMA = TermsSchema()
 _CHOICES = ("mode", "scoring", "cut", "start_patches", "own_sums")

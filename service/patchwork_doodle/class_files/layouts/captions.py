@@ -15,7 +15,7 @@ from patchwork_doodle.class_files.cells.field_labels import (
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.rules.grid import Cell
-from patchwork_doodle.schemas.typed_lists import MAX_CARDS
+from patchwork_doodle.schemas.text_lists import MAX_CARDS
 
 _LABEL_AND_VALUE = re.compile(r"([^:=\n]{1,60})[:=]\s*(\S.*)", re.DOTALL)
 _ALSO_VALUES = {"mode": ("team", "squadra", "class", "classe"), "actions": ("cut", "taglio")}

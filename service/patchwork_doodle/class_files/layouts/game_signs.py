@@ -4,14 +4,14 @@ import re
 
 from patchwork_doodle.class_files.cells.symbols import WHITE, read_symbol
 from patchwork_doodle.class_files.layouts.blocks import Block
-from patchwork_doodle.class_files.layouts.tables import Table
+from patchwork_doodle.class_files.layouts.tables import PupilTable
 from patchwork_doodle.rules.grid import SIDE
 
 _MARK = re.compile(r"-|[0-9.,/% +-]{1,8}")
 _FEWEST_PATCH_CELLS = 4
 
 
-def has_attempted_work(table: Table) -> bool:
+def has_attempted_work(table: PupilTable) -> bool:
     """Whether a column headed as work holds anything but marks."""
     cells = (cell for row in table.body for _, cell in table.cells(row, "work"))
     return not all(_MARK.fullmatch(table.tab.texts[cell]) for cell in cells)

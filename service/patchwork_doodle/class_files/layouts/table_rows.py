@@ -21,7 +21,7 @@ from patchwork_doodle.class_files.layouts.headers import Row, opening_kind
 from patchwork_doodle.class_files.layouts.identities import PERSONAL_KINDS, identify
 from patchwork_doodle.class_files.layouts.leftovers import Leftovers
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
-from patchwork_doodle.class_files.layouts.tables import Table
+from patchwork_doodle.class_files.layouts.tables import PupilTable
 from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.grading.submissions import LastGrid, RoundGrids, Sheet, Work
 from patchwork_doodle.locales import Phrase
@@ -32,7 +32,7 @@ _ROUNDS = range(1, ROUND_COUNT + 1)
 
 
 def read_table(
-    table: Table, stated_terms: StatedTerms, leftovers: Leftovers
+    table: PupilTable, stated_terms: StatedTerms, leftovers: Leftovers
 ) -> Iterator[PupilEntry]:
     tab = table.tab
     with_work = {row for row in table.body if table.cells(row, "work")}
@@ -76,7 +76,7 @@ def is_note(texts: Row, has_work: bool) -> bool:
     return not has_work and next(iter(texts.values())).startswith("# ")
 
 
-def _state_shared_terms(table: Table, rows: list[int], stated_terms: StatedTerms) -> list[str]:
+def _state_shared_terms(table: PupilTable, rows: list[int], stated_terms: StatedTerms) -> list[str]:
     """Add the columns that state a term for the whole class: one value, or one card in each row.
 
     Returns the kinds of term that differ from pupil to pupil.
@@ -98,7 +98,7 @@ def _state_shared_terms(table: Table, rows: list[int], stated_terms: StatedTerms
     return own
 
 
-def _with_work(pupil: PupilEntry, table: Table, row: int, own_kinds: list[str]) -> PupilEntry:
+def _with_work(pupil: PupilEntry, table: PupilTable, row: int, own_kinds: list[str]) -> PupilEntry:
     tab = table.tab
     stated: dict[str, dict[Cell, str]] = {}
     for label, cell in table.cells(row, *own_kinds, "last_turn"):
@@ -120,7 +120,7 @@ def _is_work(text: str) -> bool:
     return looks_like_work(text) or has_code(text)
 
 
-def _read_row_work(table: Table, row: int) -> Work | HandInCode:
+def _read_row_work(table: PupilTable, row: int) -> Work | HandInCode:
     tab = table.tab
     given = [(label, cell) for label, cell in table.cells(row, "work") if tab.texts[cell] != "-"]
     if not given:

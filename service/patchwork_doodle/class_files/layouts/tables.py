@@ -24,7 +24,7 @@ from patchwork_doodle.rules.grid import Cell
 
 
 @dataclass(frozen=True)
-class Table:
+class PupilTable:
     tab: Tab
     header: int
     columns: dict[int, Label]
@@ -46,7 +46,7 @@ class CodeList:
     """Stands for a tab that has hand-in codes and no header."""
 
 
-def find_table(tab: Tab, leftovers: Leftovers) -> Table | CodeList | None:
+def find_table(tab: Tab, leftovers: Leftovers) -> PupilTable | CodeList | None:
     """None unless some cell holds a whole piece of work, or a header announces such cells."""
     rows = tab.rows()
     works, codes = find_works(tab, rows)
@@ -76,7 +76,7 @@ def find_table(tab: Tab, leftovers: Leftovers) -> Table | CodeList | None:
         columns[names[0]] = Label("name")
     if len(names) > 1:
         leftovers.notices.append(notice("names_guessed.plain", place=tab.place((header, names[0]))))
-    return Table(tab, header, columns, body)
+    return PupilTable(tab, header, columns, body)
 
 
 def _is_list(header: Row, codes: set[Cell], rows: dict[int, Row]) -> bool:

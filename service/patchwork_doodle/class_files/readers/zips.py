@@ -31,7 +31,7 @@ class Owner(NamedTuple):
     has_canvas_id: bool = False
 
 
-class Member(NamedTuple):
+class ZippedFile(NamedTuple):
     part: str
     name: str
     owner: Owner | None
@@ -45,9 +45,9 @@ class Member(NamedTuple):
         return self.part.endswith((".txt", *_PAGES))
 
 
-def members(package: Package) -> list[Member]:
+def zipped_files(package: Package) -> list[ZippedFile]:
     files = [
-        _member(part, tidy(_path(entry)))
+        _zipped_file(part, tidy(_path(entry)))
         for part, entry in package.parts.items()
         if not _CLUTTER.search(part)
     ]
@@ -63,13 +63,13 @@ def members(package: Package) -> list[Member]:
     ]
 
 
-def unpack(package: Package, file: Member, quota: Quota) -> bytes:
+def unpack(package: Package, file: ZippedFile, quota: Quota) -> bytes:
     quota.spend("zipped", package.parts[file.part].file_size)
     with refusing_damage("damaged.zip"):
         return package.unpack(file.part)
 
 
-def split_canvas_page(text: str, file: Member) -> tuple[str, str]:
+def split_canvas_page(text: str, file: ZippedFile) -> tuple[str, str]:
     """The name, if any, and the answer. Canvas heads a typed answer `Assignment: Pupil`."""
     heading = _CANVAS_HEADING.search(text) if file.name.endswith("_text.html") else None
     if not heading:
@@ -77,10 +77,10 @@ def split_canvas_page(text: str, file: Member) -> tuple[str, str]:
     return one_line(tidy(html.unescape(heading[1]).rpartition(": ")[2])), text[heading.end() :]
 
 
-def _member(part: str, path: str) -> Member:
+def _zipped_file(part: str, path: str) -> ZippedFile:
     found = _MOODLE.search(path)
     owner = Owner(one_line(found[1]), found[2]) if found else None
-    return Member(part, one_line(posixpath.basename(path)), owner)
+    return ZippedFile(part, one_line(posixpath.basename(path)), owner)
 
 
 def _path(entry: ZipInfo) -> str:

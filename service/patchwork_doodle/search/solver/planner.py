@@ -7,7 +7,7 @@ from patchwork_doodle.search.solver.best import Best
 from patchwork_doodle.search.solver.budget import StepBudget
 from patchwork_doodle.search.solver.layouts import Ambition, Atlas, Layout
 from patchwork_doodle.search.solver.position import Position
-from patchwork_doodle.search.solver.proofs import Case, Evidence
+from patchwork_doodle.search.solver.proofs import Case, Proofs
 
 FIRST_WIDTH = 200
 WIDENING = 4
@@ -45,7 +45,7 @@ class Planner:
         budget.spent += len(position.table) // 8 + (1 << len(position.slots)) // 200  # its tables
         self._atlas = Atlas(position, budget)
         self.best = Best(position, budget)
-        self._evidence = Evidence(position, self._atlas, self.best, budget)
+        self._proofs = Proofs(position, self._atlas, self.best, budget)
         self._ambitions = self._atlas.ambitions()
         self._most_by_size = self._ambitions[0].base + position.most_cells
         self._fronts: dict[Ambition, Front] = {}
@@ -84,7 +84,7 @@ class Planner:
             if front is None or front.unseen:
                 return max(bound, ambition.base + self._position.most_cells)
             for case in front.cases + front.set_aside:
-                bound = max(bound, ambition.base + self._evidence.most_cells(case))
+                bound = max(bound, ambition.base + self._proofs.most_cells(case))
         return bound
 
     def _fill_queues(self) -> None:
@@ -108,7 +108,7 @@ class Planner:
         prices = {}
         for rank, ambition in enumerate(queue.ambitions, start=1):
             if ambition not in self._fronts:
-                layouts = self._atlas.layouts(ambition, self._evidence.is_possible)
+                layouts = self._atlas.layouts(ambition, self._proofs.is_possible)
                 self._fronts[ambition] = Front(layouts)
             prices[ambition] = (self._fronts[ambition].spent + FRONT_FEE) * rank
             if not self._fronts[ambition].spent:
@@ -126,8 +126,8 @@ class Planner:
         if rank == len(front.cases) and not self._take_up_layout(front):
             return
         case = front.cases[rank]
-        can_widen = self._evidence.examine(case, ambition.base)
-        if ambition.base + self._evidence.most_cells(case) <= self.best.total:
+        can_widen = self._proofs.examine(case, ambition.base)
+        if ambition.base + self._proofs.most_cells(case) <= self.best.total:
             del front.cases[rank]
         elif can_widen and case.width < MAX_WIDTH:
             case.width = min(case.width * WIDENING, MAX_WIDTH)
@@ -138,7 +138,7 @@ class Planner:
         stop = self._budget.spent + FRONT_FEE
         for layout in front.unseen or ():
             if layout:
-                front.cases.append(self._evidence.open_case(layout, self._first_width))
+                front.cases.append(self._proofs.open_case(layout, self._first_width))
                 return True
             if self._budget.spent > stop:
                 return False

@@ -50,7 +50,7 @@ class Case:
     width: int
 
 
-class Evidence:
+class Proofs:
     def __init__(self, position: Position, atlas: Atlas, best: Best, budget: StepBudget) -> None:
         self._position, self._atlas, self._best, self._budget = position, atlas, best, budget
         self._bounds: defaultdict[Question, Bounds] = defaultdict(Bounds)

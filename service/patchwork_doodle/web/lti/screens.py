@@ -16,7 +16,7 @@ from patchwork_doodle.web.lti.tool import TITLE, Tool
 from patchwork_doodle.web.lti.work_pages import class_page, review_page
 from patchwork_doodle.web.pages.pupil_pages import Delivery, play_page
 from patchwork_doodle.web.pages.responses import page_headers, render_page
-from patchwork_doodle.web.pages.teaching import describe_game
+from patchwork_doodle.web.pages.teacher.facts import describe_game
 
 # A notice has nothing to trick a visitor into, and must show even in a frame that we do not know.
 _ANY_SITE = ("*",)

@@ -8,7 +8,7 @@ from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import fits
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.web.pages.cards import dump_card
-from patchwork_doodle.web.pages.playing import card_of
+from patchwork_doodle.web.pages.play_routes import card_of
 
 
 def dump_steps(finished: FinishedAttempt, language: Language) -> list[Json]:

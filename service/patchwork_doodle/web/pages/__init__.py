@@ -7,7 +7,7 @@ from flask import Blueprint, Flask
 
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.settings import Settings
-from patchwork_doodle.web.pages import links, pupil_pages, teacher_pages
+from patchwork_doodle.web.pages import links, pupil_pages, teacher
 from patchwork_doodle.web.server.static_files import serve_static_files
 
 
@@ -15,6 +15,6 @@ def install(app: Flask, settings: Settings) -> None:
     blueprint = Blueprint("web", "patchwork_doodle.web", template_folder="templates")
     serve_static_files(blueprint, "/pages/static")
     pupil_pages.install(blueprint, settings)
-    teacher_pages.install(blueprint, settings)
+    teacher.install(blueprint, settings)
     blueprint.register_error_handler(CodeError, links.bad_link)
     app.register_blueprint(blueprint)

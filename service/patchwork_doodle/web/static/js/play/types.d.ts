@@ -1,4 +1,4 @@
-// What the play page keeps, and what the service tells it. See web/pages/playing.py.
+// What the play page keeps, and what the service tells it. See web/pages/play_routes.py.
 
 export type Cell = number[];
 export type Area = { row: number; column: number; height: number; width: number };

@@ -12,8 +12,8 @@ from patchwork_doodle.photos.qr_codes import read_qr_codes
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
 from patchwork_doodle.schemas.fields import StrictSchema, Text
-from patchwork_doodle.web.pages.desk_schemas import Base64Field
 from patchwork_doodle.web.pages.private_routes import add_private_route
+from patchwork_doodle.web.pages.teacher.lesson_schema import Base64Field
 from patchwork_doodle.web.server.lanes import BRIEF
 
 

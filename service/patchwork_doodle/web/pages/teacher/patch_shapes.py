@@ -16,13 +16,13 @@ from patchwork_doodle.rules.shapes import Shape, orientations, shape_of, shape_t
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.fields import StrictSchema
 from patchwork_doodle.web.pages.cards import dump_card
-from patchwork_doodle.web.pages.desk_lessons import Lesson
-from patchwork_doodle.web.pages.desk_schemas import LessonSchema
+from patchwork_doodle.web.pages.teacher.lesson_schema import LessonSchema
+from patchwork_doodle.web.pages.teacher.lessons import Lesson
 
 Kind = Literal["card", "start", "neighbour", "shade", "piece"]
 
 
-class _Card(NamedTuple):
+class _DealtCard(NamedTuple):
     """`number` is its turn, or for a team its place in the deal. With no deal it has none."""
 
     patch: Patch
@@ -57,22 +57,26 @@ def list_shapes(body: dict[str, Any], language: Language) -> Json:
     }
 
 
-def _cards(exercise: Exercise, last_turn: int | None) -> list[_Card]:
+def _cards(exercise: Exercise, last_turn: int | None) -> list[_DealtCard]:
     rules = exercise.rules
     offers = lay_out(exercise.deal, rules.mode).offers[:last_turn] if exercise.deal else ()
     if not offers:
-        return [_Card(patch) for patch in DECK]
+        return [_DealtCard(patch) for patch in DECK]
     if rules.mode == "team":
         hands = [patch for offer in offers[::TURNS_PER_ROUND] for patch in offer.patches]
-        return [_Card(patch, number) for number, patch in enumerate(hands, start=1)]
+        return [_DealtCard(patch, number) for number, patch in enumerate(hands, start=1)]
     turns = list(enumerate(offers, start=1))
-    cards = [_Card(patch, turn) for turn, offer in turns for patch in offer.patches]
+    cards = [_DealtCard(patch, turn) for turn, offer in turns for patch in offer.patches]
     if "neighbour" in rules.actions:
-        cards += [_Card(patch, turn, True) for turn, offer in turns for patch in offer.neighbours]
+        cards += [
+            _DealtCard(patch, turn, True) for turn, offer in turns for patch in offer.neighbours
+        ]
     return cards
 
 
-def _drawable(cards: list[_Card], exercise: Exercise) -> Iterator[tuple[Shape, Kind, int | None]]:
+def _drawable(
+    cards: list[_DealtCard], exercise: Exercise
+) -> Iterator[tuple[Shape, Kind, int | None]]:
     """Each shape as it may lie, what it is, and its card's place in the list."""
     rules = exercise.rules
     found: list[tuple[Shape, Kind, int | None]] = [

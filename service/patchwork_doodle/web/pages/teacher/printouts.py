@@ -15,7 +15,7 @@ from patchwork_doodle.photos.sheet_codes import PUPIL_KEY, write_sheet_code
 from patchwork_doodle.reports.qr import modules_path, qr_modules
 from patchwork_doodle.web.pages.links import linked_assignment
 from patchwork_doodle.web.pages.responses import page_headers, page_language, render_page
-from patchwork_doodle.web.pages.teaching import describe_game
+from patchwork_doodle.web.pages.teacher.facts import describe_game
 from patchwork_doodle.web.server.exchange import MAX_BODY_BYTES, read_body
 
 MAX_CAPTION_LENGTH = 80
@@ -24,7 +24,7 @@ _LONGEST_QR_TEXT = 61  # a longer one makes the QR code too fine for a photo
 _SHEETS_A_PAGE = 2
 
 
-class _Sheet(NamedTuple):
+class _PrintedSheet(NamedTuple):
     name: str = ""
     code: str | None = None
     qr: list[list[bool]] | None = None
@@ -87,11 +87,11 @@ def _posted_pupils() -> list[tuple[str, str]]:
     return pupils
 
 
-def _sheet(assignment: Assignment | None, key: str, name: str) -> _Sheet:
+def _sheet(assignment: Assignment | None, key: str, name: str) -> _PrintedSheet:
     """The teacher's own words for the grades are left out if the QR code has no room for them."""
     if not assignment:
-        return _Sheet(name)
+        return _PrintedSheet(name)
     code = encode_assignment(assignment)
     if len(write_sheet_code(code, key)) > _LONGEST_QR_TEXT:
         code = encode_assignment(replace(assignment, rubric=Rubric(assignment.rubric.weights)))
-    return _Sheet(name, code, qr_modules(write_sheet_code(code, key)))
+    return _PrintedSheet(name, code, qr_modules(write_sheet_code(code, key)))

@@ -11,7 +11,7 @@ from marshmallow import ValidationError
 
 from patchwork_doodle.grading.rubric import Band
 from patchwork_doodle.schemas.grades import MAX_BAND_NAME_LENGTH, MAX_BANDS
-from patchwork_doodle.schemas.typed_lists import MAX_LIST_LENGTH, TypedBands
+from patchwork_doodle.schemas.text_lists import MAX_LIST_LENGTH, TypedBands
 
 _NEEDS_QUOTES = re.compile('[=,;"“”]')
 # A spreadsheet may curl the quotes as they are typed.

@@ -28,7 +28,7 @@ from patchwork_doodle.schemas.fields import Flag, StrictSchema, Text, Whole
 from patchwork_doodle.schemas.game_fields import CellsField, CutRuleField, PatchField
 from patchwork_doodle.schemas.records import dump_rules
 from patchwork_doodle.search.hints import hint
-from patchwork_doodle.web.pages import hands
+from patchwork_doodle.web.pages import patch_in_hand
 from patchwork_doodle.web.pages.cards import (
     FaceUp,
     FaceUpCard,
@@ -37,7 +37,7 @@ from patchwork_doodle.web.pages.cards import (
     dump_orientations,
     face_up,
 )
-from patchwork_doodle.web.pages.hands import Hand
+from patchwork_doodle.web.pages.patch_in_hand import Hand
 
 MAX_PLAYER_LENGTH = 200
 
@@ -204,7 +204,7 @@ def _follow(play: Play) -> _Progress:
 
 def _may_shade_late(game: Game, sums: tuple[int | None, ...]) -> bool:
     """A cell can be shaded until the round is counted, so no new card is shown before that."""
-    return len(sums) < len(game.rounds) and hands.may_shade(game)
+    return len(sums) < len(game.rounds) and patch_in_hand.may_shade(game)
 
 
 def _dump_choices(play: Play, progress: _Progress) -> Json:
@@ -223,24 +223,24 @@ def _dump_choices(play: Play, progress: _Progress) -> Json:
 
 
 def _dump_turn(game: Game, shown: FaceUp, hand: Hand) -> Json:
-    shaded = hands.having_used(game, Turn(shade=hand.shade))
-    cards = [hands.as_it_stands(card, shaded) for card in shown.cards]
+    shaded = patch_in_hand.having_used(game, Turn(shade=hand.shade))
+    cards = [patch_in_hand.as_it_stands(card, shaded) for card in shown.cards]
     place = _place_of(hand, cards, game)
     card = cards[place]
     shape = (hand.piece or card.patch).shape
-    turn = hands.declared_turn(hand, card)
+    turn = patch_in_hand.declared_turn(hand, card)
     game.play(turn)  # for its faults
-    held = hands.having_used(game, turn)
+    held = patch_in_hand.having_used(game, turn)
     return {
         **dump_face_up(shown._replace(cards=cards)),
         "card": place,
         "actions": turn.actions,
         "orientations": dump_orientations(shape, held.grid),
-        "room": hands.find_room(shaded, card, shape),
-        "uses_left": hands.dump_actions(held),
+        "room": patch_in_hand.find_room(shaded, card, shape),
+        "uses_left": patch_in_hand.dump_actions(held),
         "may": {
-            "cut": hands.may_cut(held, shape),
-            "shade": hands.may_shade(held),
+            "cut": patch_in_hand.may_cut(held, shape),
+            "shade": patch_in_hand.may_shade(held),
             "neighbour": any(other.use == "neighbour" for other in cards),
         },
     }

@@ -19,7 +19,7 @@ from patchwork_doodle.grading.notices import Notice, listed
 from patchwork_doodle.grading.submissions import MAX_PUPILS, Absent, Override, Submission
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.web.pages.desk_pupils import (
+from patchwork_doodle.web.pages.teacher.class_list import (
     ClassList,
     ListedPupil,
     fingerprint_of,
@@ -100,7 +100,7 @@ class Lesson:
         return Terms(own_sums=self.own_sums, last_turn=self.last_turn)
 
 
-class Entry(NamedTuple):
+class WorkRow(NamedTuple):
     """Where a submission came from, under what name, and whose it is on the class list."""
 
     origin: str
@@ -112,7 +112,7 @@ class Entry(NamedTuple):
 
 class Gathered(NamedTuple):
     group: ClassToGrade
-    entries: list[Entry]
+    entries: list[WorkRow]
     """One for each submission."""
     problems: dict[str, Phrase]
     """Why a file could not be read, by its id."""
@@ -120,7 +120,7 @@ class Gathered(NamedTuple):
     """The file whose cards the class is graded by, if they are not the lesson's."""
 
 
-class _Pile(NamedTuple):
+class _Batch(NamedTuple):
     """The copied sheets, one file, or the single codes."""
 
     group: ClassToGrade
@@ -160,11 +160,11 @@ def gather(lesson: Lesson) -> Gathered:
             places.append(len(submissions))
             submissions += for_each_owner(work, owners) or [work]
             ids: list[str | None] = [owner.id for owner in owners]
-            entries += [Entry(origin, given.id, keys, id) for id in ids or [None]]
+            entries += [WorkRow(origin, given.id, keys, id) for id in ids or [None]]
         notices += _new_notices(group, notices, places)
     for pupil in _overridden_without_work(lesson, entries):
         submissions += for_each_owner(Submission("", Absent()), [pupil])
-        entries.append(Entry("", pupil.name, (), pupil.id))
+        entries.append(WorkRow("", pupil.name, (), pupil.id))
     submissions = _with_overrides(submissions, entries, dict(lesson.overrides))
     if len(submissions) > MAX_PUPILS:  # each member of a team counts
         raise ClassTooLargeError("together", most=MAX_PUPILS)
@@ -172,14 +172,14 @@ def gather(lesson: Lesson) -> Gathered:
     return Gathered(whole, entries, problems, piles[0].cards_from)
 
 
-def _overridden_without_work(lesson: Lesson, entries: list[Entry]) -> list[ListedPupil]:
+def _overridden_without_work(lesson: Lesson, entries: list[WorkRow]) -> list[ListedPupil]:
     overridden = {key for key, override in lesson.overrides if override != Override()}
     wanted = overridden - {entry.pupil for entry in entries}
     return [pupil for pupil in lesson.pupils if pupil.id in wanted]
 
 
 def _with_overrides(
-    submissions: list[Submission], entries: list[Entry], overrides: dict[str, Override]
+    submissions: list[Submission], entries: list[WorkRow], overrides: dict[str, Override]
 ) -> list[Submission]:
     """An override covers all of one child's work, and follows work that is matched later."""
     found: dict[str, Override] = {}
@@ -190,13 +190,13 @@ def _with_overrides(
     return [replace(each, override=found.get(person_of(each), Override())) for each in submissions]
 
 
-def _copied(lesson: Lesson) -> _Pile:
+def _copied(lesson: Lesson) -> _Batch:
     submissions = [_stopped(sheet.submission, lesson.last_turn) for sheet in lesson.sheets]
     exercise = lesson.wishes.over(lesson.terms).exercise()
-    return _Pile(ClassToGrade(exercise, tuple(submissions)), [sheet.id for sheet in lesson.sheets])
+    return _Batch(ClassToGrade(exercise, tuple(submissions)), [sheet.id for sheet in lesson.sheets])
 
 
-def _read(file: KeptFile, lesson: Lesson, quota: Quota) -> _Pile:
+def _read(file: KeptFile, lesson: Lesson, quota: Quota) -> _Batch:
     read = read_class_file(file.content, pasted=file.pasted, quota=quota)
     if file.correction:
         read = replace(read, terms=file.correction.over(read.terms))
@@ -210,7 +210,7 @@ def _read(file: KeptFile, lesson: Lesson, quota: Quota) -> _Pile:
     is_overruled = lesson.prevails and lesson.source != "unknown"
     has_cards = read.terms.exercise().deal is not None and not is_overruled
     origins = [file.id] * len(group.submissions)
-    return _Pile(group, origins, file.id if has_cards else None)
+    return _Batch(group, origins, file.id if has_cards else None)
 
 
 def _other_game(group: ClassToGrade, lesson: Lesson) -> list[Notice]:
@@ -225,7 +225,7 @@ def _other_game(group: ClassToGrade, lesson: Lesson) -> list[Notice]:
     return [Notice("other_game", Phrase("notices.other_game", facts), tuple(places))]
 
 
-def _decoded(lesson: Lesson) -> _Pile:
+def _decoded(lesson: Lesson) -> _Batch:
     place = Phrase("pages_teacher.codes.place")
     earlier = superseded([(each.name, each.code) for each in lesson.codes])
     codes = [each for at, each in enumerate(lesson.codes) if at not in earlier]
@@ -235,7 +235,7 @@ def _decoded(lesson: Lesson) -> _Pile:
         _stopped(submission, kept.last_turn)
         for submission, kept in zip(group.submissions, codes, strict=True)
     )
-    return _Pile(ClassToGrade(group.exercise, stopped), [each.id for each in codes])
+    return _Batch(ClassToGrade(group.exercise, stopped), [each.id for each in codes])
 
 
 def _stopped(submission: Submission, last_turn: int | None) -> Submission:

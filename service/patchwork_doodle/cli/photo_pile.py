@@ -54,7 +54,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 @dataclass
-class Pile:
+class PhotoPile:
     terms: Terms
     corners: Sequence[Point] | None
     found: list[FoundSheet] = field(default_factory=list)

@@ -16,9 +16,9 @@ from patchwork_doodle.settings import Settings
 from patchwork_doodle.web.api.operations import JsonBody, Operation
 from patchwork_doodle.web.api.routes.class_files import grades_in_format, workbook_for
 from patchwork_doodle.web.api.uploads import Query
-from patchwork_doodle.web.pages.desk_lessons import Gathered, gather
-from patchwork_doodle.web.pages.desk_pupils import person_of
-from patchwork_doodle.web.pages.desk_schemas import MarkingSchema, WorkbookSchema
+from patchwork_doodle.web.pages.teacher.class_list import person_of
+from patchwork_doodle.web.pages.teacher.lesson_schema import MarkingSchema, WorkbookSchema
+from patchwork_doodle.web.pages.teacher.lessons import Gathered, gather
 from patchwork_doodle.web.server.exchange import MIB, Document
 
 MAX_LESSON_BYTES = 6 * MIB  # its files in base 64, and a full class of sheets

@@ -12,7 +12,7 @@ from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.gradebooks import SAVED_LESSON_TAB
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.fields import StrictSchema, Text
-from patchwork_doodle.web.pages.desk_schemas import Base64Field
+from patchwork_doodle.web.pages.teacher.lesson_schema import Base64Field
 
 MAX_LIST_LENGTH = 50_000
 

@@ -25,21 +25,21 @@ class Slip(NamedTuple):
     item: str | None = None
 
 
-class Cell(NamedTuple):
+class SlipCell(NamedTuple):
     """One kind of slip in one pupil's row. `tone` is its class in the style sheet."""
 
     tone: str
     text: str
 
 
-class Row(NamedTuple):
+class PupilRow(NamedTuple):
     number: int
     """The pupil's place among the cards, from 1."""
     result: Result
     reasons: list[str]
     """Why the teacher should look at this work herself."""
     slips: dict[str, list[Slip]]
-    cells: list[Cell]
+    cells: list[SlipCell]
 
 
 class TurnCard(NamedTuple):
@@ -48,22 +48,24 @@ class TurnCard(NamedTuple):
     name: str
 
 
-def rows_of(results: Sequence[Result], language: Language) -> list[Row]:
+def rows_of(results: Sequence[Result], language: Language) -> list[PupilRow]:
     """The rows that the teacher should look at come first. Otherwise the order is kept."""
     rows = [_row(number, result, language) for number, result in enumerate(results, start=1)]
     return sorted(rows, key=lambda row: not row.reasons)
 
 
-def groups_of(rows: Sequence[Row], kind: str, language: Language) -> list[tuple[str, list[Row]]]:
+def groups_of(
+    rows: Sequence[PupilRow], kind: str, language: Language
+) -> list[tuple[str, list[PupilRow]]]:
     """Each slip of one kind and the pupils who made it, commonest first."""
-    groups: dict[str, list[Row]] = defaultdict(list)
+    groups: dict[str, list[PupilRow]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.number):
         for name in dict.fromkeys(_name(slip, kind, language) for slip in row.slips[kind]):
             groups[name].append(row)
     return sorted(groups.items(), key=lambda group: -len(group[1]))
 
 
-def by_reason(rows: Sequence[Row]) -> dict[str, list[Row]]:
+def by_reason(rows: Sequence[PupilRow]) -> dict[str, list[PupilRow]]:
     """Groups pupils by the reason to look at their work, so that each reason is said once."""
     reasons = dict.fromkeys(reason for row in rows for reason in row.reasons)
     return {reason: [row for row in rows if reason in row.reasons] for reason in reasons}
@@ -84,7 +86,7 @@ def verdict_of(result: Result) -> str:
     return "possible" if proves_little else finding.verdict
 
 
-def _row(number: int, result: Result, language: Language) -> Row:
+def _row(number: int, result: Result, language: Language) -> PupilRow:
     finding = result.finding
     faults = finding.violations if finding.verdict == "illegal" else ()
     slips = {
@@ -100,7 +102,7 @@ def _row(number: int, result: Result, language: Language) -> Row:
         _drawing(result, slips["drawing"], language),
         _arithmetic(result, slips["arithmetic"], language),
     ]
-    return Row(number, result, _reasons_to_look(result, language), slips, cells)
+    return PupilRow(number, result, _reasons_to_look(result, language), slips, cells)
 
 
 def _reasons_to_look(result: Result, language: Language) -> list[str]:
@@ -111,37 +113,37 @@ def _reasons_to_look(result: Result, language: Language) -> list[str]:
     return list(dict.fromkeys(reasons))
 
 
-def _drawing(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
+def _drawing(result: Result, slips: Sequence[Slip], language: Language) -> SlipCell:
     verdict = verdict_of(result)
     if turns := sorted({slip.turn for slip in slips if slip.turn}):
-        return Cell("fault", _turns(turns, language))
+        return SlipCell("fault", _turns(turns, language))
     if verdict != "illegal" and any(doubt.cells for doubt in result.submission.doubts):
-        return Cell("unknown", say("report.verdict.in_doubt", language))
+        return SlipCell("unknown", say("report.verdict.in_doubt", language))
     count, mark = result.finding.patches_right, result.parts.rules
     if verdict == "legal" and count and mark is not None and mark < _LOW_RULES_MARK:
-        return Cell("slip", say("report.verdict.few", language, count=count))
+        return SlipCell("slip", say("report.verdict.few", language, count=count))
     tone = {"legal": "right", "illegal": "fault"}.get(verdict, "unknown")
-    return Cell(tone, say(f"report.verdict.{verdict}", language))
+    return SlipCell(tone, say(f"report.verdict.{verdict}", language))
 
 
-def _arithmetic(result: Result, slips: Sequence[Slip], language: Language) -> Cell:
+def _arithmetic(result: Result, slips: Sequence[Slip], language: Language) -> SlipCell:
     if slips:
         items = [slip.item or "" for slip in slips]
         rounds = [item[-1] for item in items if item.startswith("round")]
         numbers = ", ".join(rounds)
         words = [say("report.rounds", language, count=len(rounds), numbers=numbers)] * bool(rounds)
         words += [say(f"report.item.{item}", language).lower() for item in items[len(rounds) :]]
-        return Cell("slip", "; ".join(words))
+        return SlipCell("slip", "; ".join(words))
     is_unchecked = any(claim.is_correct is None for claim in result.claims)
     if any(doubt.item or is_unchecked for doubt in result.submission.doubts):
-        return Cell("unknown", say("report.verdict.in_doubt", language))
+        return SlipCell("unknown", say("report.verdict.in_doubt", language))
     if any(claim.earns_marks for claim in result.claims):
         is_whole = result.parts.sums in (None, 100) or not result.finding.grid
         name = "sums_right" if is_whole else "sums_unfinished"
-        return Cell("right" if is_whole else "slip", say(f"report.verdict.{name}", language))
+        return SlipCell("right" if is_whole else "slip", say(f"report.verdict.{name}", language))
     if result.parts.sums == 0:
-        return Cell("slip", say("report.verdict.sums_blank", language))
-    return Cell("unknown", "–")
+        return SlipCell("slip", say("report.verdict.sums_blank", language))
+    return SlipCell("unknown", "–")
 
 
 def _turns(turns: Sequence[int], language: Language) -> str:

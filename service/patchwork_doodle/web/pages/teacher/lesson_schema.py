@@ -32,9 +32,9 @@ from patchwork_doodle.schemas.fields import (
 from patchwork_doodle.schemas.game_fields import PatchField
 from patchwork_doodle.schemas.grades import WrittenSubmissionSchema
 from patchwork_doodle.schemas.terms import language_field
-from patchwork_doodle.schemas.typed_lists import MAX_CARDS
-from patchwork_doodle.web.pages.desk_lessons import CopiedSheet, KeptCode, KeptFile, Lesson
-from patchwork_doodle.web.pages.desk_pupils import ListedPupil, words_of
+from patchwork_doodle.schemas.text_lists import MAX_CARDS
+from patchwork_doodle.web.pages.teacher.class_list import ListedPupil, words_of
+from patchwork_doodle.web.pages.teacher.lessons import CopiedSheet, KeptCode, KeptFile, Lesson
 
 MAX_FILES = 40  # of one lesson: enough for a file a pupil. Together they hold MAX_FILE_BYTES.
 _MAX_MATCHES = 10 * MAX_PUPILS  # a hand-in has two, and those of replaced files stay

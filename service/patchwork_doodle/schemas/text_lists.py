@@ -17,7 +17,6 @@ from patchwork_doodle.schemas.fields import (
     Described,
 )
 from patchwork_doodle.schemas.grades import MAX_BAND_NAME_LENGTH, MAX_BANDS
-from patchwork_doodle.schemas.typed import parse_typed_card
 
 MAX_CARDS = ROUND_COUNT * max(CIRCLE_SIZES)
 MAX_LIST_LENGTH = 600
@@ -66,7 +65,10 @@ class TypedCards(_TypedList):
     wanted = "a card (P1 to P24, S1 to S10) or a shape such as '##./.##'"
 
     def convert(self, word: str) -> Patch:
-        return parse_typed_card(word)
+        """`7`, `07` and `p7` all mean `P7`."""
+        if card := re.fullmatch(r"([PS]?)0*([0-9]+)", word.upper()):
+            word = (card[1] or "P") + card[2]
+        return Patch.parse(word)
 
 
 class TypedRolls(_TypedList):

@@ -30,7 +30,7 @@ from patchwork_doodle.schemas.assignments import AssignmentField, dump_assignmen
 from patchwork_doodle.schemas.fields import StrictSchema, Text
 from patchwork_doodle.schemas.records import dump_deal
 from patchwork_doodle.web.pages.cards import dump_card, dump_table
-from patchwork_doodle.web.pages.desk_schemas import MAX_FILES
+from patchwork_doodle.web.pages.teacher.lesson_schema import MAX_FILES
 
 # 3×8 across 4×5: each way of scoring picks a different area of it.
 _EXAMPLE_GRID = rectangle(0, 0, 3, 8) | rectangle(0, 0, 4, 5)

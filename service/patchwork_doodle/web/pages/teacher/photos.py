@@ -32,10 +32,10 @@ from patchwork_doodle.schemas.photos import CornersField, dump_doubts, dump_prob
 from patchwork_doodle.schemas.sheets import SheetField
 from patchwork_doodle.web.api.photo_uploads import receive_photos
 from patchwork_doodle.web.api.uploads import Query
-from patchwork_doodle.web.pages.desk_lessons import Lesson, gather
-from patchwork_doodle.web.pages.desk_schemas import JsonField, LessonSchema
-from patchwork_doodle.web.pages.marking import MAX_LESSON_BYTES
 from patchwork_doodle.web.pages.private_routes import add_private_route
+from patchwork_doodle.web.pages.teacher.grades import MAX_LESSON_BYTES
+from patchwork_doodle.web.pages.teacher.lesson_schema import JsonField, LessonSchema
+from patchwork_doodle.web.pages.teacher.lessons import Lesson, gather
 from patchwork_doodle.web.server.exchange import request_language
 from patchwork_doodle.web.server.lanes import GRADING, PHOTOS
 
