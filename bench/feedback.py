@@ -3,6 +3,9 @@
 python -m bench.feedback [classes]
 
 The children are simulated, 25 to a class.
+
+Slips are put among the list's first 12 cards. Later in a game most children pass, so a slip there
+may have too few witnesses to be found.
 """
 
 import random

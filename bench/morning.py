@@ -1,4 +1,8 @@
-"""A school morning on one worker, and a school's first visit through nginx."""
+"""A school morning on one worker, and a school's first visit through nginx.
+
+In the morning, an arriving pupil fetches only five of the page's files. The first visit, by 250
+pupils at one address, fetches them all.
+"""
 
 import asyncio
 import gc

@@ -1,6 +1,9 @@
 """What bench/speed.py measures against: an empty route, and a scorer as a textbook would write it.
 
 python -m bench.rivals flask|fastapi --port N --workers N
+
+The scorer takes one grid a request, and uses dynamic programming. Flask runs it with marshmallow,
+under our gunicorn settings. FastAPI runs it with pydantic, under uvicorn. Neither logs requests.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""Train the hints' network by self-play: `python -m bench.train_hints`."""
+"""Train the hints' network by self-play: `python -m bench.train_hints`.
+
+It learns by TD(λ) from 600,000 of its own games, and rewrites search/hints/weights.npz. With
+OPENBLAS_NUM_THREADS=1, that takes about 20 minutes.
+"""
 
 import time
 from collections import deque

@@ -1,6 +1,9 @@
 """Fit the weights that turn colours into odds, on folders of photos whose truth is known.
 
 python -m bench.photos.fit FOLDER... service/patchwork_doodle/photos/colour_weights.json
+
+The weights that we ship were fitted on 120 photos from the project's simulator, and 120 from a
+second one that is not in the repository.
 """
 
 import argparse

@@ -4,6 +4,13 @@
 
 It needs PyTorch, which nothing else here does. The last state is kept in the folder, and a second
 run carries on from it.
+
+The weights that we ship know only the project's simulator. They took about 20 minutes of one core:
+
+    python -m bench.photos.examples digits.npz MNIST/ examples/
+    python -m bench.photos.examples digits.npz MNIST/ examples/ --part tune --files 1
+    python -m bench.photos.train examples/ weights.npz
+    python -m bench.photos.train examples/ weights.npz --steps 4500 --rate 0.003
 """
 
 import argparse

@@ -2,6 +2,12 @@
 
 A cost is minus the logarithm of some odds. A patch pays for each piece of evidence that it goes
 against, and for being something that a careful child would not draw.
+
+Any small shape is allowed, at the price of a fault. If only legal games were allowed, the reader
+would mend every mistake that a child made.
+
+The grader's own search cannot do this job. It takes labels as certain, so it cannot weigh a pale
+cell against a fault. The two share the shapes that each turn may draw, and the cost of each fault.
 """
 
 from collections.abc import Iterator

@@ -2,6 +2,8 @@
 
 "Would have helped" is meant strictly. That one patch is drawn elsewhere, every other turn stays
 just as the pupil drew it, and the referee finds the game still legal and its total higher.
+
+So this is hindsight, and it misses a gain that needs later patches to move as well.
 """
 
 from collections.abc import Iterator, Sequence

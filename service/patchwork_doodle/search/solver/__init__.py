@@ -1,4 +1,25 @@
-"""The best game for a deal, and a total that no game can beat. docs/architecture.md tells how."""
+"""The best game for a deal, and a total that no game can beat.
+
+1. Each turn left is a slot, with the shapes that it may draw. Order within a round changes nothing.
+2. An ambition gives each round's scoring area a size, which fixes the round scores. A layout puts
+   those areas in places.
+3. A layout is a covering problem. Each area must be covered by the cards of its round or earlier,
+   with enough cells in all to beat the best game so far.
+4. One beam search both finds games and refutes layouts. If it dies out without ever dropping a
+   state, the layout is refuted. If it overflowed, it proves nothing, and is widened next time.
+5. Each way to spend the actions has a search of its own, so more actions never lower the total.
+
+The bound is the highest total of any layout that is not yet refuted. It holds because the search
+leaves out only these: mirror images that leave the grid unchanged, layouts that belong to a better
+ambition, areas and moves that need more cells than the cards have, later shades, other orders of
+equal cards, and repeated positions. Tests compare the solver with brute force, and check that it
+never refutes a planted game.
+
+Effort is counted in steps of about a microsecond. With every action at the table, all the searches
+together take at most 5.3 million for `quick` and 17 million for `thorough`. A large card is cut
+only once (see `slots`), and only so many shapes and moves are listed (see `moves`). Past those
+limits, the bound rests on the cards' sizes alone.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
