@@ -1,16 +1,19 @@
-"""Terms: what one source says about an exercise, and how several sources add up to one."""
+"""The cards, rules and rubric as far as one source states them, and how sources are merged.
 
-from dataclasses import dataclass, fields, replace
+A source is a request's options, a class file, one pupil's row or the teacher's lesson. Each is read
+into `Terms`. They are merged with `over`, and `exercise` then fills the gaps with defaults.
+"""
+
+from dataclasses import asdict, dataclass, fields, replace
 from itertools import accumulate, pairwise
 from typing import Any, Self
 
-from patchwork_doodle.assignments.links import Assignment, decode_assignment
-from patchwork_doodle.grading.rubric import Band, Rubric, Weights
+from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, decode_assignment
+from patchwork_doodle.grading.rubric import DEFAULT_BANDS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import Exercise
 from patchwork_doodle.rules.circles import CIRCLE_SIZES, Circle
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND, Deal
 from patchwork_doodle.rules.options import (
-    BASE_RULES,
     ROUND_COUNT,
     TURN_COUNT,
     Action,
@@ -21,12 +24,15 @@ from patchwork_doodle.rules.options import (
 )
 from patchwork_doodle.rules.patches import Patch
 
-_DEAL_SOURCES = ("deal", "cards", "seed")
+_WEIGHTS = ("rules_weight", "sums_weight", "play_weight")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Terms:
-    """The deal, the rules and the rubric, as far as one source states them."""
+    """An `Exercise` with gaps: None means that this source does not say.
+
+    It is a type of its own because a merge must tell "not stated" from "stated as the default".
+    """
 
     deal: Deal | None = None
     cards: tuple[Patch, ...] | None = None
@@ -46,44 +52,52 @@ class Terms:
     last_turn: int | None = None
     """The turn after which the whole class stopped."""
     assignment: Assignment | None = None
+    """It fills the gaps above as soon as the terms are made. Hand-in codes must be of its game."""
+
+    def __post_init__(self) -> None:
+        if self.assignment is None:
+            return
+        linked = _terms_in(self.assignment)
+        # If each pupil has a deal of their own, the class has none.
+        if not (self._states_cards or self.assignment.own_deals):
+            linked["deal"] = self.assignment.deal(0)
+        for name, value in linked.items():
+            if getattr(self, name) is None:
+                object.__setattr__(self, name, value)
 
     @classmethod
     def loaded(cls, options: dict[str, Any]) -> Self:
-        """The terms among what a `TermsSchema` has loaded. Raises `CodeError`."""
+        """Picks the terms out of the options that a schema has loaded. Raises `CodeError`."""
         stated = {field.name: options[field.name] for field in fields(cls) if field.name in options}
         if "assignment" in stated:
             stated["assignment"] = decode_assignment(stated["assignment"])
         return cls(**stated)
 
     def over(self, base: "Terms") -> "Terms":
-        """Merges two sources. These terms prevail, then those of their assignment, then `base`."""
-        if self.assignment:
-            base = _of_assignment(self.assignment).over(base)
+        """Merges two sources. These terms prevail, and `base` fills their gaps."""
         stated = self._stated(*(field.name for field in fields(self)))
-        if any(stated.get(source) for source in _DEAL_SOURCES):
-            base = replace(base, deal=None, cards=None, seed=None)
+        if self._states_cards:  # then the cards of `base` go, in whichever way it gave them
+            stated = {"deal": None, "cards": None, "seed": None} | stated
         return replace(base, **stated)
 
-    def exercise(self, base: Exercise | None = None) -> Exercise:
-        """The whole exercise. What is not stated comes from `base`, or else from the defaults.
-
-        Where nothing else gives a mode, rolls of the die mean table mode.
-        """
-        terms = self.over(Terms())
-        base = base or Exercise(Rules(mode="table") if terms.rolls else BASE_RULES)
-        rules = replace(base.rules, **terms._stated("mode", "scoring", "actions", "cut"))
-        stated = (terms.rules_weight, terms.sums_weight, terms.play_weight)
+    def exercise(self) -> Exercise:
+        """Fills the gaps with defaults. If no mode is stated, rolls of the die mean table mode."""
+        mode = self.mode or ("table" if self.rolls else "classroom")
+        stated = (self.rules_weight, self.sums_weight, self.play_weight)
         weights = [
-            usual if own is None else own
-            for own, usual in zip(stated, base.rubric.weights, strict=True)
+            usual if own is None else own for own, usual in zip(stated, Weights(), strict=True)
         ]
-        return replace(
-            base,
-            rules=rules,
-            deal=terms._deal(rules.mode) or base.deal,
-            rubric=Rubric(Weights(*weights), terms.bands or base.rubric.bands),
-            **terms._stated("start_patches", "own_sums"),
+        return Exercise(
+            rules=Rules(mode=mode, **self._stated("scoring", "actions", "cut")),
+            deal=self._deal(mode),
+            rubric=Rubric(Weights(*weights), self.bands or DEFAULT_BANDS),
+            start_patches=bool(self.start_patches),
+            own_sums=self.own_sums,
         )
+
+    @property
+    def _states_cards(self) -> bool:
+        return bool(self.deal or self.cards or self.seed)
 
     def _stated(self, *names: str) -> dict[str, Any]:
         return {name: value for name in names if (value := getattr(self, name)) is not None}
@@ -101,34 +115,28 @@ class Terms:
 
 
 def changed_terms(assignment: Assignment) -> Terms:
-    """The rules and rubric that differ from the defaults. A class file may state the rest.
+    """Only the rules and rubric that differ from the defaults, so that a file may state the rest.
 
-    The weights go together, since only their ratios matter.
+    If one weight differs, all three are stated, since only their ratios matter.
     """
-    terms, usual = _of_assignment(assignment), _of_assignment(Assignment(seed=assignment.seed))
+    chosen, usual = _terms_in(assignment), _terms_in(BASE_ASSIGNMENT)
     names = ["mode", "scoring", "actions", "cut", "start_patches", "bands"]
-    changed = [name for name in names if getattr(terms, name) != getattr(usual, name)]
+    changed = [name for name in names if chosen[name] != usual[name]]
     if assignment.rubric.weights != Weights():
-        changed += ["rules_weight", "sums_weight", "play_weight"]
-    return Terms(**terms._stated(*changed))
+        changed += _WEIGHTS
+    return Terms(**{name: chosen[name] for name in changed})
 
 
-def _of_assignment(assignment: Assignment) -> Terms:
-    """The assignment as terms. If each pupil has a deal of their own, the class has none."""
-    rules, weights = assignment.rules, assignment.rubric.weights
-    return Terms(
-        deal=None if assignment.own_deals else assignment.deal(0),
-        mode=rules.mode,
-        scoring=rules.scoring,
-        actions=rules.actions,
-        cut=rules.cut,
-        start_patches=assignment.start_patches,
-        rules_weight=weights.rules,
-        sums_weight=weights.sums,
-        play_weight=weights.play,
-        bands=assignment.rubric.bands,
-        own_sums=assignment.own_sums or None,
-    )
+def _terms_in(assignment: Assignment) -> dict[str, Any]:
+    """The assignment's rules and rubric, by their names in `Terms`."""
+    return {
+        **asdict(assignment.rules),
+        **dict(zip(_WEIGHTS, assignment.rubric.weights, strict=True)),
+        "bands": assignment.rubric.bands,
+        "start_patches": assignment.start_patches,
+        # If the play page asked for no sums, a class on paper may still have been asked for them.
+        "own_sums": assignment.own_sums or None,
+    }
 
 
 def _circles(cards: tuple[Patch, ...], rolls: tuple[int, ...], size: int) -> tuple[Circle, ...]:

@@ -71,7 +71,7 @@ class ClassFile:
             (pupil.name, pupil.work.text) for pupil in pupils if isinstance(pupil.work, HandInCode)
         ]
         assignment, decoded = read_handins(codes, options.assignment or stated.assignment)
-        stated = stated.over(Terms(assignment=assignment).over(_UNSTATED))
+        stated = stated.over(Terms(assignment=assignment))
         terms = options.over(stated)
         exercise = terms.exercise()
         handins = iter(decoded)

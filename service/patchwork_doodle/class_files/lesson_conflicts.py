@@ -39,7 +39,6 @@ def combine(file: Terms, lesson: Terms, prefers_lesson: bool) -> tuple[Terms, li
 
 def _over(top: Terms, base: Terms) -> Terms:
     """`top` laid over `base`. Rolls imply table mode, and any other mode drops `base`'s rolls."""
-    top, base = top.over(Terms()), base.over(Terms())
     if top.rolls and not top.mode:
         top = replace(top, mode="table")
     return top.over(base if top.mode in (None, "table") else replace(base, rolls=None))

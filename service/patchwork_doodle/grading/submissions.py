@@ -27,7 +27,11 @@ STAR = "*"  # ends the label of a cell that was shaded
 
 @dataclass(frozen=True, slots=True)
 class Exercise:
-    """All that work is graded against: the rules, the cards and the rubric."""
+    """All that work is graded against: the rules, the cards and the rubric.
+
+    Grading knows only this type. The `Terms` of a request or a file make one once their gaps are
+    filled, and an `Assignment` makes one for each player.
+    """
 
     rules: Rules = BASE_RULES
     deal: Deal | None = None
