@@ -6,7 +6,7 @@ from typing import NamedTuple
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.grading.classes import grade_submission
 from patchwork_doodle.grading.results import Result
-from patchwork_doodle.grading.submissions import Claimed, Moves, Submission
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Claimed, Moves, Submission
 from patchwork_doodle.locales import explain
 from patchwork_doodle.rules.faults import IllegalMoveError, PatchworkError
 from patchwork_doodle.rules.game import Game, Turn
@@ -14,12 +14,10 @@ from patchwork_doodle.rules.grid import Cell
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT
 from patchwork_doodle.rules.records import Record, Start, positions
 
-SUMS = ("round_1", "round_2", "round_3", "empty_cells", "total")
-
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """`sums` are those of `SUMS` that the game has reached: the pupil's own, or None."""
+    """`sums` are those of `CLAIM_ITEMS` that the game has reached: the pupil's own, or None."""
 
     turns: tuple[Turn, ...] = ()
     start: tuple[Cell, ...] = ()
@@ -29,7 +27,7 @@ class Attempt:
     def counted_sums(self) -> tuple[int | None, ...]:
         """A finished game's code holds no sums unless they were asked for. These are then blank."""
         is_counted = len(self.turns) == TURN_COUNT and not self.sums
-        return (None,) * len(SUMS) if is_counted else self.sums
+        return (None,) * len(CLAIM_ITEMS) if is_counted else self.sums
 
 
 class FinishedAttempt(NamedTuple):
@@ -70,13 +68,15 @@ def finish(assignment: Assignment, lot: int, attempt: Attempt) -> FinishedAttemp
     games = legal_positions(assignment, lot, attempt)
     if not games[-1].finished:
         raise AttemptError("The game is not finished.")
-    if assignment.own_sums and (len(attempt.sums) < len(SUMS) or None in attempt.sums):
-        raise AttemptError(f"This assignment asks for the pupil's own sums: {', '.join(SUMS)}.")
+    if assignment.own_sums and (len(attempt.sums) < len(CLAIM_ITEMS) or None in attempt.sums):
+        raise AttemptError(
+            f"This assignment asks for the pupil's own sums: {', '.join(CLAIM_ITEMS)}."
+        )
     return FinishedAttempt(assignment, lot, attempt, games)
 
 
 def right_sums(game: Game) -> tuple[int, ...]:
-    """The answers to those of `SUMS` that the game has reached."""
+    """The answers to those of `CLAIM_ITEMS` that the game has reached."""
     scores = tuple(scored.score for scored in game.rounds)
     return scores if game.total is None else (*scores, game.empty_cells, game.total)
 
@@ -84,8 +84,8 @@ def right_sums(game: Game) -> tuple[int, ...]:
 def submission_of(assignment: Assignment, lot: int, attempt: Attempt, pupil: str) -> Submission:
     claimed = Claimed()
     if assignment.own_sums:
-        sums = attempt.sums + (None,) * (len(SUMS) - len(attempt.sums))
+        sums = attempt.sums + (None,) * (len(CLAIM_ITEMS) - len(attempt.sums))
         claimed = Claimed(sums[:ROUND_COUNT], *sums[ROUND_COUNT:])
     work = Moves(attempt.turns, record_of(assignment, lot, attempt).start)
-    reached = len(attempt.sums) if assignment.own_sums else len(SUMS)
+    reached = len(attempt.sums) if assignment.own_sums else len(CLAIM_ITEMS)
     return Submission(pupil, work, claimed, assignment.exercise(lot), sums_reached=reached)

@@ -12,7 +12,8 @@ from patchwork_doodle.class_files.errors import UnreadableWorkError, phrase, ref
 from patchwork_doodle.class_files.limits import Quota
 from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.class_files.text_cleanup import one_line, tidy
-from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, MAX_PUPILS, Claimed
+from patchwork_doodle.grading.submissions import MAX_DOUBTS, MAX_ID_LENGTH, MAX_PUPILS, Claimed
+from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.schemas.documents import (
     MAX_JSON_VALUES,
     BrokenJsonError,
@@ -27,13 +28,16 @@ from patchwork_doodle.schemas.fields import (
     JsonSchema,
     StrictSchema,
     Text,
+    Whole,
     about,
     optional,
 )
 from patchwork_doodle.schemas.grades import (
     OWN_SUMS_HELP,
+    ClaimedSchema,
+    DoubtSchema,
     RubricSchema,
-    WrittenSubmissionSchema,
+    WorkFields,
     exactly_one_of,
     unused_grader_field,
     work_of,
@@ -43,13 +47,19 @@ from patchwork_doodle.schemas.records import DealSchema, RulesSchema
 _CODE_FIELD = phrase("place.code_field")
 
 
-class SubmissionSchema(WrittenSubmissionSchema):
+class SubmissionSchema(WorkFields):
     """One pupil's work, shown in exactly one way: `turns`, `sheet`, `grids`, `grid`,
     `paint_log`, `absent` or `code`."""
 
-    ways = (*WrittenSubmissionSchema.ways, "code")
+    ways = (*WorkFields.ways, "code")
     json_schema: ClassVar[JsonSchema] = exactly_one_of(ways)
 
+    id = Text(MAX_ID_LENGTH, **about("Any label. It comes back in the result, and may repeat."))
+    claimed = fields.Nested(ClaimedSchema, allow_none=True)
+    last_turn = Whole(1, TURN_COUNT, allow_none=True, **optional("The pupil left after this turn."))
+    doubts = Items(
+        fields.Nested(DoubtSchema), MAX_DOUBTS, **optional("As a photo's reading gives.")
+    )
     code = Text(
         MAX_CODE_LENGTH,
         shortest=0,

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 from typing import TYPE_CHECKING
 
-from patchwork_doodle.assignments.attempts import SUMS
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.grading.submissions import Exercise
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS, Exercise
 from patchwork_doodle.locales import Language, say
 from patchwork_doodle.reports.form_tabs import FIRST_BOX, FormTab
 from patchwork_doodle.reports.spreadsheets import Value, write_xlsx
@@ -140,12 +139,12 @@ def _write_pupil(form: FormTab) -> None:
         form.box(_GRID_TOP + row, FIRST_BOX + column)
     for row in range(SIDE):
         form.set_height(_GRID_TOP + row, 28)
-    for row, item in enumerate(SUMS, _GRID_TOP):
+    for row, item in enumerate(CLAIM_ITEMS, _GRID_TOP):
         form.label(row, form.say(f"column.{item}"), _SUMS_COLUMN)
         form.box(row, _SUMS_COLUMN + 1)
     form.note(_GRID_TOP + SIDE + 4, "about_leaving")
-    form.label(_GRID_TOP + len(SUMS) + 1, form.say("workbook.last_turn"), _SUMS_COLUMN)
-    form.box(_GRID_TOP + len(SUMS) + 1, _SUMS_COLUMN + 1)
+    form.label(_GRID_TOP + len(CLAIM_ITEMS) + 1, form.say("workbook.last_turn"), _SUMS_COLUMN)
+    form.box(_GRID_TOP + len(CLAIM_ITEMS) + 1, _SUMS_COLUMN + 1)
     _colour_by_turn(form)
 
 

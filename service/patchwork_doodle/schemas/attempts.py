@@ -6,8 +6,8 @@ from typing import Any
 
 from marshmallow import post_load
 
-from patchwork_doodle.assignments.attempts import SUMS, Attempt, AttemptError
-from patchwork_doodle.grading.submissions import MAX_CLAIM
+from patchwork_doodle.assignments.attempts import Attempt, AttemptError
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS, MAX_CLAIM
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
 from patchwork_doodle.schemas.fields import Items, StrictSchema, Whole
@@ -18,7 +18,7 @@ from patchwork_doodle.schemas.records import TurnsField, dump_turn
 class AttemptSchema(StrictSchema):
     turns = TurnsField()
     start = CellsField()
-    sums = Items(Whole(-MAX_CLAIM, MAX_CLAIM, allow_none=True), len(SUMS))
+    sums = Items(Whole(-MAX_CLAIM, MAX_CLAIM, allow_none=True), len(CLAIM_ITEMS))
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Attempt:

@@ -4,12 +4,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
+from patchwork_doodle.assignments.links import MAX_BANDS
 from patchwork_doodle.grading.rubric import FULL_MARKS, Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import (
     CLAIM_ITEMS,
     MAX_CLAIM,
-    MAX_DOUBTS,
-    MAX_ID_LENGTH,
     Absent,
     Claimed,
     Doubt,
@@ -21,7 +20,7 @@ from patchwork_doodle.grading.submissions import (
     Work,
 )
 from patchwork_doodle.rules.grid import CELL_COUNT, SIDE
-from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT, TURN_COUNT
+from patchwork_doodle.rules.options import BASE_RULES, ROUND_COUNT
 from patchwork_doodle.schemas.fields import (
     Choice,
     Described,
@@ -31,7 +30,6 @@ from patchwork_doodle.schemas.fields import (
     StrictSchema,
     Text,
     Whole,
-    about,
     optional,
 )
 from patchwork_doodle.schemas.game_fields import GridField
@@ -44,7 +42,6 @@ from patchwork_doodle.schemas.records import (
 )
 from patchwork_doodle.schemas.sheets import SheetField
 
-MAX_BANDS = 12
 MAX_BAND_NAME_LENGTH = 40
 MAX_DOUBT_LENGTH = 1000
 
@@ -150,7 +147,9 @@ def exactly_one_of(ways: tuple[str, ...]) -> JsonSchema:
     }
 
 
-class _WorkFields(StrictSchema):
+class WorkFields(StrictSchema):
+    """The fields that show a pupil's work. A request gives exactly one of the `ways`."""
+
     ways: ClassVar[tuple[str, ...]] = _WAYS
     json_schema: ClassVar[JsonSchema] = exactly_one_of(ways)
 
@@ -176,34 +175,13 @@ class _WorkFields(StrictSchema):
             raise ValidationError("A start goes only with turns.", "start")
 
 
-class WrittenSubmissionSchema(_WorkFields):
-    """One pupil's work in any way but a hand-in code, which needs its class to be decoded."""
-
-    id = Text(MAX_ID_LENGTH, **about("Any label. It comes back in the result, and may repeat."))
-    claimed = fields.Nested(ClaimedSchema, allow_none=True)
-    last_turn = Whole(1, TURN_COUNT, allow_none=True, **optional("The pupil left after this turn."))
-    doubts = Items(
-        fields.Nested(DoubtSchema), MAX_DOUBTS, **optional("As a photo's reading gives.")
-    )
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Submission:
-        return Submission(
-            data["id"],
-            work_of(data),
-            data.get("claimed") or Claimed(),
-            last_turn=data.get("last_turn"),
-            doubts=data.get("doubts", ()),
-        )
-
-
 class PictureRequest(NamedTuple):
     exercise: Exercise
     submission: Submission
     show_answer: bool
 
 
-class PictureRequestSchema(_WorkFields):
+class PictureRequestSchema(WorkFields):
     """Work to draw, shown in exactly one way, as in a submission. A `deal` shows more faults."""
 
     rules = fields.Nested(RulesSchema)

@@ -9,8 +9,9 @@ from collections.abc import Iterable
 
 from marshmallow import ValidationError
 
+from patchwork_doodle.assignments.links import MAX_BANDS
 from patchwork_doodle.grading.rubric import Band
-from patchwork_doodle.schemas.grades import MAX_BAND_NAME_LENGTH, MAX_BANDS
+from patchwork_doodle.schemas.grades import MAX_BAND_NAME_LENGTH
 from patchwork_doodle.schemas.text_lists import MAX_LIST_LENGTH, TypedBands
 
 _NEEDS_QUOTES = re.compile('[=,;"“”]')

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from marshmallow import ValidationError
 
+from patchwork_doodle.assignments.links import MAX_BANDS
 from patchwork_doodle.grading.rubric import Band
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND
@@ -16,7 +17,7 @@ from patchwork_doodle.rules.patches import MAX_SHAPE_LENGTH, SHAPE_PATTERN, Patc
 from patchwork_doodle.schemas.fields import (
     Described,
 )
-from patchwork_doodle.schemas.grades import MAX_BAND_NAME_LENGTH, MAX_BANDS
+from patchwork_doodle.schemas.grades import MAX_BAND_NAME_LENGTH
 
 MAX_CARDS = ROUND_COUNT * max(CIRCLE_SIZES)
 MAX_LIST_LENGTH = 600

@@ -3,13 +3,11 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.circles import Circle, move_pawn
-from patchwork_doodle.rules.cuts import check_cut, list_cuts, split
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.game import Game
-from patchwork_doodle.rules.grid import Bitboard, cells_of, rows_of
-from patchwork_doodle.rules.options import TURNS_PER_ROUND, CutRule, Mode, Rules
+from patchwork_doodle.rules.grid import Bitboard, rows_of
+from patchwork_doodle.rules.options import TURNS_PER_ROUND, Mode, Rules
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.rules.placements import anchors
 from patchwork_doodle.rules.schedule import Offer
@@ -21,7 +19,7 @@ from patchwork_doodle.rules.shapes import (
     transform,
     trim,
 )
-from patchwork_doodle.schemas.answers import Json, judged
+from patchwork_doodle.schemas.answers import Json
 
 _TURNED = Orientation(90, mirrored=False)
 _MIRRORED = Orientation(0, mirrored=True)
@@ -89,20 +87,6 @@ def dump_orientations(shape: Shape, grid: Bitboard) -> list[Json]:
             "fits": rows_of(anchors(grid, oriented)),
         }
         for oriented in shapes
-    ]
-
-
-def dump_cuts(shape: Shape, rule: CutRule, language: Language) -> list[Json]:
-    return [
-        {
-            **cut._asdict(),
-            **judged(check_cut(shape, cut, rule), language),
-            "pieces": [
-                {"cells": cells_of(piece), "shape": shape_text(trim(piece))}
-                for piece in split(shape, cut)
-            ],
-        }
-        for cut in list_cuts(shape, rule)
     ]
 
 

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
+from flask import Blueprint
 from marshmallow import ValidationError, fields, post_load
 from werkzeug.exceptions import Forbidden
 
-from patchwork_doodle.assignments.attempts import SUMS, Attempt, finish, record_of, right_sums
-from patchwork_doodle.assignments.codes import MAX_CODE_LENGTH, CodeError
+from patchwork_doodle.assignments.attempts import Attempt, finish, record_of, right_sums
+from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.handins import HandIn, decode_handin, write_code
 from patchwork_doodle.assignments.links import Assignment, same_game
+from patchwork_doodle.grading.submissions import CLAIM_ITEMS
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
-from patchwork_doodle.rules.cuts import MAX_CUTS
+from patchwork_doodle.rules.cuts import MAX_CUTS, check_cut
 from patchwork_doodle.rules.faults import IllegalMoveError
 from patchwork_doodle.rules.game import Game, Turn, cards_for
 from patchwork_doodle.rules.options import ROUND_COUNT, TURNS_PER_ROUND
@@ -20,26 +22,31 @@ from patchwork_doodle.rules.patches import CARDS, Patch
 from patchwork_doodle.rules.placements import can_draw
 from patchwork_doodle.rules.records import Record, positions
 from patchwork_doodle.rules.shapes import shape_of, shape_text, top_left
+from patchwork_doodle.schemas.actions import CutListRequestSchema, cut_of
 from patchwork_doodle.schemas.answers import Json, dump_area, judged
 from patchwork_doodle.schemas.assignments import AssignmentField
 from patchwork_doodle.schemas.attempts import AttemptSchema, blaming_game_field, dump_attempt
+from patchwork_doodle.schemas.codes import CodeRequestSchema
 from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
 from patchwork_doodle.schemas.fields import Flag, StrictSchema, Text, Whole
-from patchwork_doodle.schemas.game_fields import CellsField, CutRuleField, PatchField
+from patchwork_doodle.schemas.game_fields import CellsField, PatchField
 from patchwork_doodle.schemas.records import dump_rules
 from patchwork_doodle.search.hints import hint
+from patchwork_doodle.settings import Settings
+from patchwork_doodle.web.api.routes.actions import list_cuts
 from patchwork_doodle.web.pages import patch_in_hand
 from patchwork_doodle.web.pages.cards import (
     FaceUp,
     FaceUpCard,
-    dump_cuts,
     dump_face_up,
     dump_orientations,
     face_up,
 )
 from patchwork_doodle.web.pages.patch_in_hand import Hand
+from patchwork_doodle.web.pages.private_routes import add_private_route
+from patchwork_doodle.web.server.lanes import BRIEF
 
-MAX_PLAYER_LENGTH = 200
+_MAX_PLAYER_LENGTH = 200
 
 _LARGEST_CARD = max(card.size for card in CARDS.values())
 
@@ -63,7 +70,7 @@ def _require_card_sized(patch: Patch) -> None:
         raise ValidationError(f"This must be one piece of at most {_LARGEST_CARD} cells.")
 
 
-class HandSchema(StrictSchema):
+class _HandSchema(StrictSchema):
     card = Whole(0, max(CIRCLE_SIZES) - 1)
     piece = PatchField(validate=_require_card_sized)
     cuts = Whole(0, MAX_CUTS)
@@ -74,11 +81,11 @@ class HandSchema(StrictSchema):
         return Hand(**data)
 
 
-class PlaySchema(StrictSchema):
+class _PlaySchema(StrictSchema):
     assignment = AssignmentField(required=True)
-    player = Text(MAX_PLAYER_LENGTH, required=True)
+    player = Text(_MAX_PLAYER_LENGTH, required=True)
     game = fields.Nested(AttemptSchema, required=True)
-    hand = fields.Nested(HandSchema)
+    hand = fields.Nested(_HandSchema)
     with_code = Flag()
 
     @post_load
@@ -86,14 +93,12 @@ class PlaySchema(StrictSchema):
         return Play(**data)
 
 
-class ResumingSchema(StrictSchema):
+class _ResumingSchema(CodeRequestSchema):
     assignment = AssignmentField(required=True)
-    code = Text(MAX_CODE_LENGTH, required=True)
 
 
-class CuttingSchema(StrictSchema):
+class _CuttingSchema(CutListRequestSchema):
     patch = PatchField(required=True, validate=_require_card_sized)
-    cut = CutRuleField(required=True)
 
 
 class _Progress(NamedTuple):
@@ -103,6 +108,15 @@ class _Progress(NamedTuple):
     games: tuple[Game, ...]
     sums: tuple[int | None, ...]
     stage: Stage
+
+
+def install(blueprint: Blueprint, settings: Settings) -> None:
+    add_private_route(blueprint, "game", _PlaySchema(), show_game)
+    add_private_route(blueprint, "cuts", _CuttingSchema(), show_cuts)
+    add_private_route(blueprint, "result", _PlaySchema(), show_result, BRIEF)
+    add_private_route(blueprint, "resume", _ResumingSchema(), resume_game, BRIEF)
+    if settings.best_play:
+        add_private_route(blueprint, "hint", _PlaySchema(), show_hint, BRIEF)
 
 
 def show_game(play: Play, language: Language) -> Json:
@@ -135,7 +149,13 @@ def show_game(play: Play, language: Language) -> Json:
 
 
 def show_cuts(body: dict[str, Any], language: Language) -> Json:
-    return {"cuts": dump_cuts(body["patch"].shape, body["cut"], language)}
+    """The cuts of `/v1/cuts/list`, each with its violations, and its pieces ready to draw."""
+    cuts = list_cuts(body, language)["cuts"]
+    for cut in cuts:
+        cut |= judged(check_cut(body["patch"].shape, cut_of(cut), body["cut"]), language)
+        pieces = zip(cut.pop("piece_cells"), cut["pieces"], strict=True)
+        cut["pieces"] = [{"cells": cells, "shape": shape} for cells, shape in pieces]
+    return {"cuts": cuts}
 
 
 def show_hint(play: Play, language: Language) -> Json:
@@ -219,7 +239,7 @@ def _dump_choices(play: Play, progress: _Progress) -> Json:
     # A cell shaded before the count belongs to the turn just played.
     last = record.turns[-1]
     game = games[-2].play(replace(last, shade=(*last.shade, *play.hand.shade)))
-    return {"item": SUMS[len(sums)], "may": {"shade": _may_shade_late(game, sums)}}
+    return {"item": CLAIM_ITEMS[len(sums)], "may": {"shade": _may_shade_late(game, sums)}}
 
 
 def _dump_turn(game: Game, shown: FaceUp, hand: Hand) -> Json:
@@ -260,7 +280,7 @@ def _dump_sums(game: Game, claims: tuple[int | None, ...]) -> list[Json]:
     """The right answers, but only to the sums that the pupil has already given."""
     sums: list[Json] = [
         {"item": item, "claimed": claimed, "right": right}
-        for item, claimed, right in zip(SUMS, claims, right_sums(game), strict=False)
+        for item, claimed, right in zip(CLAIM_ITEMS, claims, right_sums(game), strict=False)
     ]
     for shown, scored in zip(sums, game.rounds, strict=False):
         shown |= {"area": dump_area(scored.area), "explanation": scored.explanation}

@@ -19,12 +19,8 @@ from patchwork_doodle.assignments.links import (
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.options import ACTIONS, Rules
 from patchwork_doodle.schemas.answers import Json
-from patchwork_doodle.settings import Settings
-from patchwork_doodle.web.pages import play_routes
 from patchwork_doodle.web.pages.links import bad_link, linked_assignment
-from patchwork_doodle.web.pages.private_routes import add_private_route
 from patchwork_doodle.web.pages.responses import ANY_SITE, page_headers, page_language, render_page
-from patchwork_doodle.web.server.lanes import BRIEF
 
 _FREE_PLAY = replace(BASE_ASSIGNMENT, hints=True)
 _OTHER_GAMES = {
@@ -46,18 +42,10 @@ class Delivery(NamedTuple):
     ticket: str
 
 
-def install(blueprint: Blueprint, settings: Settings) -> None:
+def install(blueprint: Blueprint) -> None:
     blueprint.add_url_rule("/", view_func=home)
     blueprint.add_url_rule("/play", view_func=play)
     blueprint.add_url_rule("/embed", view_func=embed)
-    add_private_route(blueprint, "game", play_routes.PlaySchema(), play_routes.show_game)
-    add_private_route(blueprint, "cuts", play_routes.CuttingSchema(), play_routes.show_cuts)
-    add_private_route(blueprint, "result", play_routes.PlaySchema(), play_routes.show_result, BRIEF)
-    add_private_route(
-        blueprint, "resume", play_routes.ResumingSchema(), play_routes.resume_game, BRIEF
-    )
-    if settings.best_play:
-        add_private_route(blueprint, "hint", play_routes.PlaySchema(), play_routes.show_hint, BRIEF)
 
 
 def play_page(

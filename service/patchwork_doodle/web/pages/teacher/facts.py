@@ -1,53 +1,28 @@
 """What the teacher's page is given, and what it asks."""
 
-from typing import Any
-
-from marshmallow import ValidationError, validates
-from werkzeug.exceptions import UnprocessableEntity
-
-from patchwork_doodle.assignments.codes import CodeError
-from patchwork_doodle.assignments.handins import decode_handin
-from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment, encode_assignment
+from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment
 from patchwork_doodle.class_files import MAX_FILE_BYTES
 from patchwork_doodle.grading.rubric import DEFAULT_BANDS
 from patchwork_doodle.grading.submissions import MAX_COMMENT_LENGTH, MAX_PUPILS
-from patchwork_doodle.locales import LANGUAGES, Language, Phrase
-from patchwork_doodle.reports.qr import draw_qr
+from patchwork_doodle.locales import LANGUAGES, Phrase
 from patchwork_doodle.rules.circles import CIRCLE_SIZES, DIE_FACES
-from patchwork_doodle.rules.deals import ROLLS_PER_ROUND, Deal
+from patchwork_doodle.rules.deals import ROLLS_PER_ROUND
 from patchwork_doodle.rules.grid import rectangle, rows_of
 from patchwork_doodle.rules.options import (
     ACTIONS_BY_MODE,
     ROUND_COUNT,
     SCORINGS,
-    TURN_COUNT,
     TURNS_PER_ROUND,
 )
 from patchwork_doodle.rules.patches import DECK, START_DECK
 from patchwork_doodle.rules.scoring import score_round
 from patchwork_doodle.schemas.answers import Json, dump_area
-from patchwork_doodle.schemas.assignments import AssignmentField, dump_assignment
-from patchwork_doodle.schemas.fields import StrictSchema, Text
-from patchwork_doodle.schemas.records import dump_deal
-from patchwork_doodle.web.pages.cards import dump_card, dump_table
+from patchwork_doodle.schemas.assignments import dump_assignment
+from patchwork_doodle.web.pages.cards import dump_card
 from patchwork_doodle.web.pages.teacher.lesson_schema import MAX_FILES
 
 # 3×8 across 4×5: each way of scoring picks a different area of it.
 _EXAMPLE_GRID = rectangle(0, 0, 3, 8) | rectangle(0, 0, 4, 5)
-_MAX_LINK_LENGTH = 2000  # a QR code holds 2,331 bytes
-
-
-class LinkSchema(StrictSchema):
-    code = AssignmentField(required=True)
-
-
-class QrSchema(StrictSchema):
-    link = Text(_MAX_LINK_LENGTH, required=True)
-
-    @validates("link")
-    def _fits(self, value: str, **_: Any) -> None:
-        if not value.isascii():
-            raise ValidationError("A link holds only ASCII.")
 
 
 def describe_game() -> Json:
@@ -88,32 +63,3 @@ def describe_desk() -> Json:
         "max_files": MAX_FILES,
         "max_file_bytes": MAX_FILE_BYTES,
     }
-
-
-def make_assignment(assignment: Assignment, language: Language) -> Json:
-    """Its code, and its one deal for a class on paper, as a record holds it and turn by turn."""
-    mode = assignment.rules.mode
-    deal = Deal.from_seed(assignment.seed, mode=mode, circle_size=assignment.circle_size)
-    return {
-        "code": encode_assignment(assignment),
-        "choice": dump_assignment(assignment),
-        "deal": dump_deal(deal),
-        "tables": [dump_table(deal, mode, played) for played in range(TURN_COUNT)],
-    }
-
-
-def open_link(body: dict[str, Any], language: Language) -> Json:
-    return make_assignment(body["code"], language)
-
-
-def find_game(body: dict[str, Any], language: Language) -> Json:
-    """The game that a hand-in code was played in."""
-    try:
-        assignment = decode_handin(body["code"]).assignment
-    except CodeError as error:
-        raise UnprocessableEntity(error.reason.say(language)) from None
-    return {"code": encode_assignment(assignment), "choice": dump_assignment(assignment)}
-
-
-def make_qr_code(body: dict[str, Any], language: Language) -> Json:
-    return {"picture": draw_qr(body["link"])}

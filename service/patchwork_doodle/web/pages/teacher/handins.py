@@ -13,7 +13,7 @@ from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.documents import FieldError, InvalidDocumentError
 from patchwork_doodle.schemas.fields import StrictSchema, Text
 from patchwork_doodle.web.pages.private_routes import add_private_route
-from patchwork_doodle.web.pages.teacher.lesson_schema import Base64Field
+from patchwork_doodle.web.pages.teacher.fields import Base64Field
 from patchwork_doodle.web.server.lanes import BRIEF
 
 

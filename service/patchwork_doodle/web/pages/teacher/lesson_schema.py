@@ -1,12 +1,18 @@
-"""A lesson as the teacher's page sends it."""
+"""A lesson as the teacher's page sends it.
 
-import base64
+Its assignment, submissions and codes are read by the schemas of `/v1`. The rest has no counterpart
+there: the class list, the matches of work to pupils, and the overrides.
+"""
+
+from dataclasses import replace
 from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
-from patchwork_doodle.assignments.terms import Terms
+from patchwork_doodle.assignments.links import Assignment
+from patchwork_doodle.assignments.terms import Terms, changed_terms
 from patchwork_doodle.class_files import MAX_FILE_BYTES
+from patchwork_doodle.class_files.json_files import SubmissionSchema
 from patchwork_doodle.grading.rubric import FULL_MARKS
 from patchwork_doodle.grading.submissions import (
     MAX_COMMENT_LENGTH,
@@ -14,15 +20,14 @@ from patchwork_doodle.grading.submissions import (
     MAX_PUPILS,
     Override,
 )
-from patchwork_doodle.reports.formats import FORMATS, OutputOptionsSchema
 from patchwork_doodle.rules.circles import DIE_FACES
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND
 from patchwork_doodle.rules.options import TURN_COUNT
+from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.schemas.assignments import AssignmentField, AssignmentSchema
-from patchwork_doodle.schemas.documents import BrokenJsonError, parse_json
+from patchwork_doodle.schemas.codes import CodeRequestSchema
 from patchwork_doodle.schemas.fields import (
     Choice,
-    Described,
     Flag,
     Items,
     StrictSchema,
@@ -30,35 +35,28 @@ from patchwork_doodle.schemas.fields import (
     Whole,
 )
 from patchwork_doodle.schemas.game_fields import PatchField
-from patchwork_doodle.schemas.grades import WrittenSubmissionSchema
-from patchwork_doodle.schemas.terms import language_field
 from patchwork_doodle.schemas.text_lists import MAX_CARDS
 from patchwork_doodle.web.pages.teacher.class_list import ListedPupil, words_of
+from patchwork_doodle.web.pages.teacher.fields import Base64Field
 from patchwork_doodle.web.pages.teacher.lessons import CopiedSheet, KeptCode, KeptFile, Lesson
+from patchwork_doodle.web.server.exchange import MIB
 
-MAX_FILES = 40  # of one lesson: enough for a file a pupil. Together they hold MAX_FILE_BYTES.
-_MAX_MATCHES = 10 * MAX_PUPILS  # a hand-in has two, and those of replaced files stay
-_MAX_CODE_LENGTH = 1000
+MAX_FILES = 40  # in one lesson: enough for each pupil to hand in a file
+MAX_LESSON_BYTES = 6 * MIB  # room for its files in base 64, and a full class of sheets
+# A piece of work is matched under up to two keys, and the matches of a replaced file are kept.
+_MAX_MATCHES = 10 * MAX_PUPILS
 
 
 def _text(**options: Any) -> Text:
     return Text(MAX_ID_LENGTH, shortest=0, **options)
 
 
-class Base64Field(Described):
-    def parse(self, value: Any) -> bytes:
-        try:
-            return base64.b64decode(value, validate=True)
-        except (TypeError, ValueError):
-            raise ValidationError("This must be a file's bytes, in base 64.") from None
-
-
-class _CardListSchema(StrictSchema):
+class _CardFields(StrictSchema):
     cards = Items(PatchField(), MAX_CARDS, load_default=())
     rolls = Items(Choice("Roll", sorted(set(DIE_FACES))), sum(ROLLS_PER_ROUND), load_default=())
 
 
-class _CorrectionSchema(_CardListSchema):
+class _CorrectedCardsSchema(_CardFields):
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Terms:
         return Terms(cards=data["cards"] or None, rolls=data["rolls"] or None)
@@ -78,7 +76,7 @@ class _PupilSchema(StrictSchema):
 class _SheetSchema(StrictSchema):
     id = _text(required=True)
     pupil = _text(load_default=None)
-    submission = fields.Nested(WrittenSubmissionSchema, required=True)
+    submission = fields.Nested(SubmissionSchema, exclude=["code"], required=True)
     unnamed = Flag()
 
     @post_load
@@ -86,11 +84,7 @@ class _SheetSchema(StrictSchema):
         return CopiedSheet(**data)
 
 
-class CodeSchema(StrictSchema):
-    code = Text(_MAX_CODE_LENGTH, required=True)
-
-
-class _KeptCodeSchema(CodeSchema):
+class _KeptCodeSchema(CodeRequestSchema):
     id = _text(required=True)
     name = _text(required=True)
     last_turn = Whole(1, TURN_COUNT, allow_none=True)
@@ -133,7 +127,7 @@ class _FileSchema(StrictSchema):
     id = _text(required=True)
     content = Base64Field(required=True)
     pasted = Flag()
-    correction = fields.Nested(_CorrectionSchema, allow_none=True)
+    correction = fields.Nested(_CorrectedCardsSchema, allow_none=True)
     last_turns = Items(fields.Nested(_LastTurnSchema), MAX_PUPILS)
 
     @post_load
@@ -141,19 +135,42 @@ class _FileSchema(StrictSchema):
         return KeptFile(**data)
 
 
-class _GameSchema(_CardListSchema):
+class _PlayedFields(_CardFields):
+    """`source` says which cards were played: those that the page dealt, or those in `cards`."""
+
     source = Choice("Source", ("page", "picked", "unknown"), required=True)
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Lesson:
-        return Lesson(**data)
+
+def _lesson_terms(
+    assignment: Assignment, source: str, cards: tuple[Patch, ...], rolls: tuple[int, ...]
+) -> Terms:
+    if source == "page":
+        # The seed gives the projector's cards, even if pupils online had deals of their own.
+        seed, circle_size = assignment.seed, assignment.circle_size
+        return Terms(assignment=assignment, seed=seed, circle_size=circle_size)
+    terms = changed_terms(assignment)
+    if source == "unknown":
+        return terms
+    return replace(
+        terms,
+        cards=cards or None,
+        rolls=rolls or None,
+        mode=assignment.rules.mode,
+        circle_size=assignment.circle_size,
+    )
 
 
-class _LinkedGameSchema(_GameSchema):
+class LessonTermsSchema(_PlayedFields):
+    """A lesson's terms alone, with the assignment as its code, so that they fit in a link."""
+
     assignment = AssignmentField(required=True)
 
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Terms:
+        return _lesson_terms(**data)
 
-class LessonSchema(_GameSchema):
+
+class LessonSchema(_PlayedFields):
     assignment = fields.Nested(AssignmentSchema, required=True)
     last_turn = Whole(1, TURN_COUNT, allow_none=True)
     own_sums = Flag(allow_none=True)
@@ -170,34 +187,9 @@ class LessonSchema(_GameSchema):
         if sum(len(file.content) for file in data.get("files", ())) > MAX_FILE_BYTES:
             raise ValidationError(f"Together they hold at most {MAX_FILE_BYTES} bytes.", "files")
 
-
-class _OptionsSchema(OutputOptionsSchema):
-    """`owners` says whose each piece of work is. `rows` adds grades, and `page` the report."""
-
-    format = Choice("Format", ("owners", "rows", "page", *FORMATS), required=True)
-    caption = _text()
-    saved_lesson = Base64Field()
-
-
-class MarkingSchema(StrictSchema):
-    lesson = fields.Nested(LessonSchema, required=True)
-    options = fields.Nested(_OptionsSchema, required=True)
-
-
-class JsonField(Described):
-    """JSON, as one field of a query."""
-
-    def __init__(self, schema: StrictSchema, **options: Any) -> None:
-        super().__init__(**options)
-        self._schema = schema
-
-    def parse(self, value: Any) -> Any:
-        try:
-            return self._schema.load(parse_json(value.encode()))
-        except BrokenJsonError as error:
-            raise ValidationError(str(error)) from None
-
-
-class WorkbookSchema(StrictSchema):
-    desk = JsonField(_LinkedGameSchema(), required=True)
-    language = language_field()
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Lesson:
+        source = data.pop("source")
+        terms = _lesson_terms(data["assignment"], source, data.pop("cards"), data.pop("rolls"))
+        options = Terms(own_sums=data.pop("own_sums", None), last_turn=data.pop("last_turn", None))
+        return Lesson(terms=terms, options=options, knows_cards=source != "unknown", **data)

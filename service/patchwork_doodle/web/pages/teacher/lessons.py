@@ -1,11 +1,15 @@
-"""A lesson from the teacher's desk, with its sheets and files, gathered into one class to grade."""
+"""Gathers all the work of a lesson on the teacher's page into one class to grade.
+
+The sheets, each file and the single codes each become a `ClassFile`, as a request to `/v1/grades`
+does. What this module adds is the class list: whose each piece of work is, and the overrides.
+"""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from patchwork_doodle.assignments.handins import decode_handin, superseded
 from patchwork_doodle.assignments.links import Assignment, same_game
-from patchwork_doodle.assignments.terms import Terms, changed_terms
+from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import (
     ClassFile,
     ClassFileError,
@@ -18,7 +22,6 @@ from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.grading.notices import Notice, listed
 from patchwork_doodle.grading.submissions import MAX_PUPILS, Absent, Override, Submission
 from patchwork_doodle.locales import Phrase
-from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.web.pages.teacher.class_list import (
     ClassList,
     ListedPupil,
@@ -30,11 +33,14 @@ from patchwork_doodle.web.pages.teacher.class_list import (
 
 
 class CopiedSheet(NamedTuple):
+    """A paper sheet that the teacher copied or photographed."""
+
     id: str
     pupil: str | None
-    submission: Submission
+    """The id of the pupil whom she chose from the class list."""
+    submission: PupilEntry
     unnamed: bool = False
-    """Its name is only a number that the page gave it, so it is nobody else's namesake."""
+    """The page made up its name, so a pupil with the same name is not the same child."""
 
 
 class KeptCode(NamedTuple):
@@ -47,77 +53,59 @@ class KeptCode(NamedTuple):
 
 
 class KeptFile(NamedTuple):
+    """A class file, or pasted text, as it came."""
+
     id: str
     content: bytes
     pasted: bool = False
     correction: Terms | None = None
     """Cards and rolls that the teacher has put in place of the file's own."""
     last_turns: tuple[tuple[str, int], ...] = ()
-    """The turn up to which she wants an unfinished hand-in graded, by its fingerprint."""
+    """For unfinished work: its fingerprint, and the turn up to which it is to be graded."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Lesson:
     assignment: Assignment
-    source: str
-    """Which cards were played: the page's own, those picked, or nobody knows."""
-    cards: tuple[Patch, ...] = ()
-    rolls: tuple[int, ...] = ()
-    last_turn: int | None = None
-    own_sums: bool | None = None
+    """The game of the lesson's link and printed sheets. Work from any other is pointed out."""
+    terms: Terms
+    """The cards, rules and rubric. A file's own prevail over them, unless `prevails` is set."""
+    options: Terms
+    """The last turn and whether sums count. Like a request's options, they always prevail."""
+    knows_cards: bool
+    """False if the teacher has not said which cards were played."""
     prevails: bool = False
-    """Whether its cards and rules win over a file's."""
     pupils: tuple[ListedPupil, ...] = ()
     sheets: tuple[CopiedSheet, ...] = ()
     files: tuple[KeptFile, ...] = ()
     codes: tuple[KeptCode, ...] = ()
     matches: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    """The key of a piece of work, and the ids of the pupils whose it is."""
+    """Each is the key of a piece of work, and the ids of the pupils who did it."""
     overrides: tuple[tuple[str, Override], ...] = ()
-    """Each is for a pupil's id, or for the key of work that was nobody's on the list."""
-
-    @property
-    def terms(self) -> Terms:
-        assignment = self.assignment
-        if self.source == "page":
-            # The seed gives the projector's cards, even if pupils online had deals of their own.
-            seed, circle_size = assignment.seed, assignment.circle_size
-            return Terms(assignment=assignment, seed=seed, circle_size=circle_size)
-        terms = changed_terms(assignment)
-        if self.source == "unknown":
-            return terms
-        return replace(
-            terms,
-            cards=self.cards or None,
-            rolls=self.rolls or None,
-            mode=assignment.rules.mode,
-            circle_size=assignment.circle_size,
-        )
-
-    @property
-    def wishes(self) -> Terms:
-        """What the teacher asked for outright, which prevails over any file."""
-        return Terms(own_sums=self.own_sums, last_turn=self.last_turn)
+    """Each is stored under a pupil's id, or under the key of work that had no owner."""
 
 
 class WorkRow(NamedTuple):
-    """Where a submission came from, under what name, and whose it is on the class list."""
+    """What the page needs to know about a submission, besides its result."""
 
     origin: str
+    """The id of its sheet, file or code."""
     written: str
+    """The name that is written on the work."""
     keys: tuple[str, ...]
-    """What its match is stored under: the id of a sheet or code, or else as `keys_of` gives."""
+    """The keys of its match: the id of a sheet or code, or for a file what `keys_of` gives."""
     pupil: str | None
+    """Its owner's id on the class list."""
 
 
-class Gathered(NamedTuple):
+class GatheredLesson(NamedTuple):
     group: ClassToGrade
-    entries: list[WorkRow]
+    rows: list[WorkRow]
     """One for each submission."""
     problems: dict[str, Phrase]
     """Why a file could not be read, by its id."""
     cards_from: str | None
-    """The file whose cards the class is graded by, if they are not the lesson's."""
+    """The id of the file whose cards the class is graded by. None if they are the lesson's."""
 
 
 class _Batch(NamedTuple):
@@ -125,31 +113,23 @@ class _Batch(NamedTuple):
 
     group: ClassToGrade
     origins: list[str]
+    """For each submission, the id of its sheet, file or code."""
     cards_from: str | None = None
 
 
-def gather(lesson: Lesson) -> Gathered:
-    problems = {}
-    piles = [_copied(lesson)] if lesson.sheets else []
-    quota = Quota(len(lesson.sheets) + len(lesson.codes))
-    for file in lesson.files:
-        try:
-            piles.append(_read(file, lesson, quota))
-        except ClassFileError as error:
-            problems[file.id] = error.reason
-    if lesson.codes:
-        piles.append(_decoded(lesson))
-    piles = piles or [_copied(lesson)]
-    shared = piles[0].group.exercise
+def gather(lesson: Lesson) -> GatheredLesson:
+    """The first batch gives the class its exercise. Work of a batch that differs keeps its own."""
+    batches, problems = _read_batches(lesson)
+    shared = batches[0].group.exercise
     class_list = ClassList(lesson.pupils, dict(lesson.matches))
     files = {file.id for file in lesson.files}
     chosen = {sheet.id: sheet.pupil for sheet in lesson.sheets}
     unnamed = {sheet.id for sheet in lesson.sheets if sheet.unnamed}
-    file_keys = iter(keys_of([each for pile in piles for each in pile.group.submissions]))
+    file_keys = iter(keys_of([each for batch in batches for each in batch.group.submissions]))
     submissions: list[Submission] = []
     notices: list[Notice] = []
-    entries = []
-    for group, origins, _ in piles:
+    rows = []
+    for group, origins, _ in batches:
         places = []
         for origin, given, by_content in zip(origins, group.submissions, file_keys, strict=False):
             keys = by_content if origin in files else (origin,)
@@ -160,77 +140,99 @@ def gather(lesson: Lesson) -> Gathered:
             places.append(len(submissions))
             submissions += for_each_owner(work, owners) or [work]
             ids: list[str | None] = [owner.id for owner in owners]
-            entries += [WorkRow(origin, given.id, keys, id) for id in ids or [None]]
+            rows += [WorkRow(origin, given.id, keys, id) for id in ids or [None]]
         notices += _new_notices(group, notices, places)
-    for pupil in _overridden_without_work(lesson, entries):
+    for pupil in _overridden_without_work(lesson, rows):
         submissions += for_each_owner(Submission("", Absent()), [pupil])
-        entries.append(WorkRow("", pupil.name, (), pupil.id))
-    submissions = _with_overrides(submissions, entries, dict(lesson.overrides))
+        rows.append(WorkRow("", pupil.name, (), pupil.id))
+    submissions = _with_overrides(submissions, rows, dict(lesson.overrides))
     if len(submissions) > MAX_PUPILS:  # each member of a team counts
         raise ClassTooLargeError("together", most=MAX_PUPILS)
     whole = ClassToGrade(shared, tuple(submissions), tuple(notices))
-    return Gathered(whole, entries, problems, piles[0].cards_from)
+    return GatheredLesson(whole, rows, problems, batches[0].cards_from)
 
 
-def _overridden_without_work(lesson: Lesson, entries: list[WorkRow]) -> list[ListedPupil]:
+def _read_batches(lesson: Lesson) -> tuple[list[_Batch], dict[str, Phrase]]:
+    """At least one batch, though it may be empty, and why each unreadable file was left out."""
+    problems = {}
+    batches = [_sheets_batch(lesson)] if lesson.sheets else []
+    quota = Quota(len(lesson.sheets) + len(lesson.codes))
+    for file in lesson.files:
+        try:
+            batches.append(_file_batch(file, lesson, quota))
+        except ClassFileError as error:
+            problems[file.id] = error.reason
+    if lesson.codes:
+        batches.append(_codes_batch(lesson))
+    return batches or [_sheets_batch(lesson)], problems
+
+
+def _overridden_without_work(lesson: Lesson, rows: list[WorkRow]) -> list[ListedPupil]:
     overridden = {key for key, override in lesson.overrides if override != Override()}
-    wanted = overridden - {entry.pupil for entry in entries}
+    wanted = overridden - {row.pupil for row in rows}
     return [pupil for pupil in lesson.pupils if pupil.id in wanted]
 
 
 def _with_overrides(
-    submissions: list[Submission], entries: list[WorkRow], overrides: dict[str, Override]
+    submissions: list[Submission], rows: list[WorkRow], overrides: dict[str, Override]
 ) -> list[Submission]:
-    """An override covers all of one child's work, and follows work that is matched later."""
+    """Gives each child's override to all of their work.
+
+    One that was set before the work had an owner still applies, unless the owner has one too.
+    """
     found: dict[str, Override] = {}
-    for submission, entry in zip(submissions, entries, strict=True):
-        for key in (entry.pupil, *entry.keys):
+    for submission, row in zip(submissions, rows, strict=True):
+        for key in (row.pupil, *row.keys):
             if key in overrides:
                 found.setdefault(person_of(submission), overrides[key])
     return [replace(each, override=found.get(person_of(each), Override())) for each in submissions]
 
 
-def _copied(lesson: Lesson) -> _Batch:
-    submissions = [_stopped(sheet.submission, lesson.last_turn) for sheet in lesson.sheets]
-    exercise = lesson.wishes.over(lesson.terms).exercise()
-    return _Batch(ClassToGrade(exercise, tuple(submissions)), [sheet.id for sheet in lesson.sheets])
+def _sheets_batch(lesson: Lesson) -> _Batch:
+    pupils = tuple(sheet.submission for sheet in lesson.sheets)
+    group = ClassFile(pupils, lesson.terms).to_class(lesson.options)
+    return _Batch(group, [sheet.id for sheet in lesson.sheets])
 
 
-def _read(file: KeptFile, lesson: Lesson, quota: Quota) -> _Batch:
+def _file_batch(file: KeptFile, lesson: Lesson, quota: Quota) -> _Batch:
     read = read_class_file(file.content, pasted=file.pasted, quota=quota)
     if file.correction:
         read = replace(read, terms=file.correction.over(read.terms))
-    group = read.to_class(lesson.wishes, lesson=lesson.terms, prefers_lesson=lesson.prevails)
+    group = read.to_class(lesson.options, lesson=lesson.terms, prefers_lesson=lesson.prevails)
     if last_turns := dict(file.last_turns):
         stopped = (
             _stopped(each, last_turns.get(fingerprint_of(each))) for each in group.submissions
         )
         group = group._replace(submissions=tuple(stopped))
-    group = group._replace(notices=(*group.notices, *_other_game(group, lesson)))
-    is_overruled = lesson.prevails and lesson.source != "unknown"
+    group = group._replace(notices=(*group.notices, *_other_game_notices(group, lesson)))
+    is_overruled = lesson.prevails and lesson.knows_cards
     has_cards = read.terms.exercise().deal is not None and not is_overruled
     origins = [file.id] * len(group.submissions)
     return _Batch(group, origins, file.id if has_cards else None)
 
 
-def _other_game(group: ClassToGrade, lesson: Lesson) -> list[Notice]:
-    """Unless the lesson's link was given out, a file's codes are graded whatever their game."""
+def _other_game_notices(group: ClassToGrade, lesson: Lesson) -> list[Notice]:
+    """Warns if a file's codes are from another game than the lesson's.
+
+    Such codes are graded only when the lesson does not use the page's own cards.
+    """
     places = [place for place, each in enumerate(group.submissions) if each.handin]
     if not places:
         return []
-    played = decode_handin(group.submissions[places[0]].handin).assignment  # as all of them are
+    # All the readable codes of one file are from one game, so the first speaks for the rest.
+    played = decode_handin(group.submissions[places[0]].handin).assignment
     if same_game(played, lesson.assignment):
         return []
     facts = {"names": listed([group.submissions[at].id for at in places]), "count": len(places)}
     return [Notice("other_game", Phrase("notices.other_game", facts), tuple(places))]
 
 
-def _decoded(lesson: Lesson) -> _Batch:
+def _codes_batch(lesson: Lesson) -> _Batch:
     place = Phrase("pages_teacher.codes.place")
     earlier = superseded([(each.name, each.code) for each in lesson.codes])
     codes = [each for at, each in enumerate(lesson.codes) if at not in earlier]
     pupils = tuple(PupilEntry(each.name, HandInCode(each.code, place)) for each in codes)
-    group = ClassFile(pupils).to_class(lesson.wishes, lesson=lesson.terms)
+    group = ClassFile(pupils, lesson.terms).to_class(lesson.options)
     stopped = tuple(
         _stopped(submission, kept.last_turn)
         for submission, kept in zip(group.submissions, codes, strict=True)
@@ -244,7 +246,7 @@ def _stopped(submission: Submission, last_turn: int | None) -> Submission:
 
 
 def _new_notices(group: ClassToGrade, said: list[Notice], places: list[int]) -> list[Notice]:
-    """A pile's notices, with its pupils' places in the whole class."""
+    """A batch's notices that are not yet `said`, with its pupils renumbered for the whole class."""
     moved = [
         replace(notice, pupils=tuple(places[at] for at in notice.pupils))
         for notice in group.notices

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from flask import Blueprint
 from marshmallow import ValidationError, fields, validates
 
 from patchwork_doodle.grading.submissions import Exercise
@@ -16,6 +17,7 @@ from patchwork_doodle.rules.shapes import Shape, orientations, shape_of, shape_t
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.fields import StrictSchema
 from patchwork_doodle.web.pages.cards import dump_card
+from patchwork_doodle.web.pages.private_routes import add_private_route
 from patchwork_doodle.web.pages.teacher.lesson_schema import LessonSchema
 from patchwork_doodle.web.pages.teacher.lessons import Lesson
 
@@ -30,20 +32,24 @@ class _DealtCard(NamedTuple):
     is_neighbour: bool = False
 
 
-class ShapesSchema(StrictSchema):
+class _ShapesSchema(StrictSchema):
     lesson = fields.Nested(LessonSchema, required=True)
 
     @validates("lesson")
     def _from_the_deck(self, lesson: Lesson, **_: Any) -> None:
-        if not set(lesson.cards) <= set(DECK):
+        if not set(lesson.terms.cards or ()) <= set(DECK):
             raise ValidationError("The page picks only cards of the deck.")
+
+
+def install(blueprint: Blueprint) -> None:
+    add_private_route(blueprint, "shapes", _ShapesSchema(), list_shapes)
 
 
 def list_shapes(body: dict[str, Any], language: Language) -> Json:
     """The cards, and for each shape in each orientation all that it could be, likeliest first."""
     lesson = body["lesson"]
     exercise = lesson.terms.exercise()
-    cards = _cards(exercise, lesson.last_turn)
+    cards = _cards(exercise, lesson.options.last_turn)
     meanings = defaultdict(list)
     for shape, kind, place in dict.fromkeys(_drawable(cards, exercise)):
         meanings[shape].append({"kind": kind, "card": place})

@@ -33,8 +33,8 @@ from patchwork_doodle.schemas.sheets import SheetField
 from patchwork_doodle.web.api.photo_uploads import receive_photos
 from patchwork_doodle.web.api.uploads import Query
 from patchwork_doodle.web.pages.private_routes import add_private_route
-from patchwork_doodle.web.pages.teacher.grades import MAX_LESSON_BYTES
-from patchwork_doodle.web.pages.teacher.lesson_schema import JsonField, LessonSchema
+from patchwork_doodle.web.pages.teacher.fields import JsonField
+from patchwork_doodle.web.pages.teacher.lesson_schema import MAX_LESSON_BYTES, LessonSchema
 from patchwork_doodle.web.pages.teacher.lessons import Lesson, gather
 from patchwork_doodle.web.server.exchange import request_language
 from patchwork_doodle.web.server.lanes import GRADING, PHOTOS
@@ -131,7 +131,7 @@ def _terms_of(lesson: Lesson) -> Terms:
     """The lesson alone says which cards were played, even if it does not know: a sheet's QR code
     has those that were dealt for it, but she may have drawn others from a deck."""
     no_cards = Terms(assignment=replace(lesson.assignment, own_deals=True))
-    return lesson.wishes.over(lesson.terms).over(no_cards)
+    return lesson.options.over(lesson.terms).over(no_cards)
 
 
 def _dump_page(page: Page, lesson: Lesson, language: Language) -> Json:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from flask import Blueprint
 from werkzeug.exceptions import UnprocessableEntity
 
 from patchwork_doodle.class_files import ClassFileError, Quota
@@ -12,17 +13,27 @@ from patchwork_doodle.locales import Language
 from patchwork_doodle.reports.gradebooks import SAVED_LESSON_TAB
 from patchwork_doodle.schemas.answers import Json
 from patchwork_doodle.schemas.fields import StrictSchema, Text
-from patchwork_doodle.web.pages.teacher.lesson_schema import Base64Field
+from patchwork_doodle.web.pages.private_routes import add_private_route
+from patchwork_doodle.web.pages.teacher.fields import Base64Field
+from patchwork_doodle.web.pages.teacher.lesson_schema import MAX_LESSON_BYTES
+from patchwork_doodle.web.server.lanes import GRADING
 
 MAX_LIST_LENGTH = 50_000
 
 
-class ClassListSchema(StrictSchema):
+class _ClassListSchema(StrictSchema):
     text = Text(MAX_LIST_LENGTH, required=True)
 
 
-class GradebookSchema(StrictSchema):
+class _GradebookSchema(StrictSchema):
     content = Base64Field(required=True)
+
+
+def install(blueprint: Blueprint) -> None:
+    add_private_route(blueprint, "class-list", _ClassListSchema(), list_pupils, GRADING)
+    add_private_route(
+        blueprint, "saved-lesson", _GradebookSchema(), find_saved_lesson, GRADING, MAX_LESSON_BYTES
+    )
 
 
 def list_pupils(body: dict[str, Any], language: Language) -> Json:
