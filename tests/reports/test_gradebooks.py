@@ -8,8 +8,10 @@ import openpyxl
 import pytest
 
 from patchwork_doodle.grading.classes import grade_class
+from patchwork_doodle.grading.lms_rows import lms_rows
 from patchwork_doodle.grading.submissions import Absent, Contact, Sheet, Submission
 from patchwork_doodle.reports.formats import OutputOptions, write_class
+from patchwork_doodle.reports.gradebooks import moodle_identifier
 from tests.class_files.builders import CARDS, GRIDS, SHEET, as_csv, read
 
 GROUP = read(
@@ -200,3 +202,21 @@ def test_a_title_stays_text(title):
     assert len(header) == 6
     assert header[4].strip()
     assert not header[4].startswith(("=", "+", "-", "@", "\t"))
+
+
+@pytest.mark.parametrize(
+    ("contacts", "identifier"),
+    [
+        ([Contact(email="a@school.example"), Contact(email="b@school.example")], "email"),
+        ([Contact("a@school.example", id_number="1"), Contact(id_number="2")], "id_number"),
+        ([Contact(username="ada"), Contact()], "username"),
+        ([Contact(), Contact()], None),
+    ],
+)
+def test_moodles_import_is_to_go_by_the_identifier_that_most_pupils_have(contacts, identifier):
+    pupils = [
+        Submission(name, SHEET, contact=contact)
+        for name, contact in zip(("Ada", "Bo"), contacts, strict=True)
+    ]
+    rows = lms_rows(grade_class(GROUP.exercise, pupils).results).rows
+    assert (len(rows), moodle_identifier(rows)) == (2, identifier)

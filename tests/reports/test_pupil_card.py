@@ -15,10 +15,10 @@ from patchwork_doodle.grading.submissions import Sheet
 from patchwork_doodle.reports.report import render_card
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.grid import board_of, cells_of, components, rectangle
-from patchwork_doodle.rules.patches import CARDS
+from patchwork_doodle.rules.patches import CARDS, START_DECK
 from patchwork_doodle.rules.placements import find_pose
 from patchwork_doodle.rules.schedule import offers_by_card
-from patchwork_doodle.rules.shapes import free_shape, orientations, trim
+from patchwork_doodle.rules.shapes import free_shape, orientations, shape_text, trim
 
 HIGHLIGHT = "#ee8866"
 
@@ -206,6 +206,19 @@ def test_a_faulty_start_patch_is_shown_beside_its_card():
     lesson, shape = children.Lesson(Deal.from_seed("start"), start_patches=True), CARDS["S3"].shape
     shown = shown_for_a_fault(lesson, [], start={"patch": "S3", "cells": less_a_cell(shape)})
     assert (shown[0][0], free_shape(shown[0][1])) == ("Start patch", free_shape(shape))
+
+
+@pytest.mark.parametrize("card", START_DECK, ids=lambda card: card.name)
+def test_a_start_patch_that_is_no_card_is_shown_beside_one_that_it_nearly_is(card):
+    lesson = children.Lesson(Deal.from_seed("start"), start_patches=True)
+    cells = cells_of(card.shape)
+    below = (cells[-1][0] + 1, cells[-1][1])
+    drawn = board_of([*cells, below])
+    start = {"patch": shape_text(drawn), "cells": [list(cell) for cell in cells_of(drawn)]}
+    (caption, shown), (_, own) = shown_for_a_fault(lesson, [], start=start)
+    assert (caption, own) == ("Start patch", drawn)
+    one_cell_less = {free_shape(trim(drawn & ~board_of([cell]))) for cell in cells_of(drawn)}
+    assert free_shape(shown) in one_cell_less
 
 
 def test_a_short_game_has_one_total_even_if_the_pupil_scored_the_cut_off_round():
