@@ -17,26 +17,26 @@ from patchwork_doodle.rules.records import Record, Start, positions
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """`sums` are those of `CLAIM_ITEMS` that the game has reached: the pupil's own, or None."""
-
     turns: tuple[Turn, ...] = ()
     start: tuple[Cell, ...] = ()
     sums: tuple[int | None, ...] = ()
+    """One for each of `CLAIM_ITEMS` shown so far: the pupil's answer, or None if not asked."""
 
     @property
     def counted_sums(self) -> tuple[int | None, ...]:
-        """A finished game's code holds no sums unless they were asked for. These are then blank."""
+        """`sums`, but five blanks for a finished game whose code has none, as none were asked."""
         is_counted = len(self.turns) == TURN_COUNT and not self.sums
         return (None,) * len(CLAIM_ITEMS) if is_counted else self.sums
 
 
 class FinishedAttempt(NamedTuple):
-    """An attempt that `finish` has checked. `positions` are before each turn, and at the end."""
+    """An attempt that `finish` has found legal and complete."""
 
     assignment: Assignment
     lot: int
     attempt: Attempt
     positions: tuple[Game, ...]
+    """The game before each turn, and after the last."""
 
     def grade(self) -> Result:
         submission = submission_of(self.assignment, self.lot, self.attempt, "")
@@ -76,7 +76,7 @@ def finish(assignment: Assignment, lot: int, attempt: Attempt) -> FinishedAttemp
 
 
 def right_sums(game: Game) -> tuple[int, ...]:
-    """The answers to those of `CLAIM_ITEMS` that the game has reached."""
+    """The score of each finished round. After the last, also the white cells and the total."""
     scores = tuple(scored.score for scored in game.rounds)
     return scores if game.total is None else (*scores, game.empty_cells, game.total)
 

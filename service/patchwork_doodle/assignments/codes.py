@@ -1,4 +1,4 @@
-"""Codes that people copy and type: a run of choices, packed into one checked base 32 number.
+"""Codes that people copy and type: a series of choices, packed into one number in base 32.
 
 A code is a tag, the choices, and four check digits. Codes are kept for years, so nothing here may
 change what an existing one means.
@@ -44,7 +44,7 @@ class CodeError(PatchworkError):
 
 
 class Writer:
-    """Each choice takes only the room that its number of options needs."""
+    """Packs choices into one number: each is a digit whose base is its number of options."""
 
     def __init__(self) -> None:
         self._number, self._scale = 0, 1
@@ -77,7 +77,10 @@ class Reader:
     """Takes the choices back out, in the order in which they were put. Raises `CodeError`."""
 
     def __init__(self, text: str, tags: tuple[str, ...], kind: str) -> None:
-        """`tags` differ only in their last character. `kind` names the sentences for errors."""
+        """The code must start with one of `tags`. `kind` picks the wording of the errors.
+
+        A tag's last character is its version, so an unknown one means a later release.
+        """
         self._kind = kind
         code = tidy(text)
         self.tag = code[: len(tags[0])]
@@ -115,12 +118,12 @@ class Reader:
 
 
 def tidy(text: str) -> str:
-    """A code as it was made, whatever its case, spacing, quotes and look-alike letters."""
+    """Undoes what copying does to a code: case, spaces, dashes, quotes and look-alike letters."""
     return _SPACING.sub("", text).strip(_WRAPPING).upper().translate(_LOOKALIKES)
 
 
 def checked_length(text: str) -> int:
-    """How far a code with the right check digits runs from the start of the text, or else 0."""
+    """The length of the code that starts the text, found by its check digits. 0 if none does."""
     length = remainder = 0
     for end, sign in enumerate(text[:MAX_CODE_LENGTH], 1):
         if (digit := _VALUES.get(sign)) is not None:

@@ -11,7 +11,7 @@ from patchwork_doodle.assignments.codes import CodeError
 
 MAX_FORM_LENGTH = 1000
 
-# A child's name goes to this address, so the site is matched whole, and the path too.
+# A child's name is sent to this address, so only these exact hosts and paths are accepted.
 _FORM = re.compile(
     r"(?P<page>https://(?:"
     r"docs\.google\.com/(?:a/[\w.-]+/)?forms/(?:u/\d+/)?d/(?:e/)?[\w-]+/viewform"
@@ -24,7 +24,7 @@ _CODE_WORDS = ("code", "codice")
 
 
 class PrefilledForm(NamedTuple):
-    """`url` has any other answers that the teacher filled in. The fields are query parameters."""
+    """The page adds the name and the code to `url`, as the query parameters named here."""
 
     url: str
     name_field: str
@@ -32,7 +32,7 @@ class PrefilledForm(NamedTuple):
 
 
 def read_form(link: str) -> PrefilledForm:
-    """Raises `CodeError` unless the link is a pre-filled form's, with both of the words."""
+    """Raises `CodeError` unless it is a form's link with the answers "name" and "code"."""
     if len(link) > MAX_FORM_LENGTH:
         raise CodeError("form.too_long")
     if not (found := _FORM.fullmatch(link.strip())):

@@ -1,6 +1,6 @@
 """Hand-in codes: a game with its assignment, short enough to paste into a form.
 
-Each move is stored as its place among the legal ones, so a code can only hold a legal game.
+Each move is stored as its index among the legal ones, so a code can only hold a legal game.
 A finished game's code starts with PD1. An unfinished game's starts with PD2, and also says how
 far the game has come.
 """
@@ -46,6 +46,8 @@ _LOOKS_LIKE_A_CODE = re.compile(r"PD[0-9][0-9A-Z]{8}")
 
 
 class HandIn(NamedTuple):
+    """What a hand-in code holds."""
+
     assignment: Assignment
     lot: int
     attempt: Attempt
@@ -119,10 +121,10 @@ def looks_like_handin(text: str) -> bool:
 def read_handins(
     entries: Sequence[tuple[str, str]], assignment: Assignment | None = None
 ) -> tuple[Assignment | None, list[Submission]]:
-    """The class's assignment, and a submission for each pupil's name and code.
+    """Decodes each (name, code) into a submission, and returns the class's assignment with them.
 
-    Without the teacher's assignment, the class's is the one that most codes have. A code from any
-    other game is unreadable, as a mistyped one is. The rest get the assignment's rubric.
+    If no assignment is given, the one in most codes is taken. A code from any other game is
+    unreadable, as a mistyped one is. The rest are graded by that assignment's rubric.
     """
     found = [_decode_or_explain(text) for _, text in entries]
     if assignment is None:
@@ -147,7 +149,7 @@ def read_handins(
 
 
 def superseded(entries: Sequence[tuple[Hashable, str]]) -> set[int]:
-    """The indexes of unfinished games whose sender also handed in a later stage of them.
+    """The index of each (sender, code) whose game that sender handed in again, further on.
 
     A child who hands in at the bell, and again once she has finished, has played one game.
     """
@@ -216,7 +218,7 @@ def _write_turn(writer: Writer, game: Game, turn: Turn) -> None:
     if game.rules.mode == "team":
         writer.put(seat_of(game, turn), game.seats_left)
     drawn = board_of(turn.cells)
-    # Its place in `_drawings`, which would take too long to list after every move.
+    # Counting the smaller moves gives this one's index in `_drawings`, without listing them all.
     less, count = count_drawings(game, turn, below=drawn)
     writer.put(less + 1 if drawn else 0, range(count + 1))
     for cell in turn.shade:

@@ -12,14 +12,14 @@ from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.options import BASE_RULES, Action, CutRule, Mode, Rules, Scoring
 from patchwork_doodle.rules.patches import START_DECK, Patch
 
-MAX_TEXT_LENGTH = 60  # of a seed or a band's name: a code holds 255 bytes, and a letter may take 4
+MAX_TEXT_LENGTH = 60  # a text in a code has at most 255 bytes, and a letter may take 4
 MAX_BANDS = 12
 
-# A link may come in brackets, as HTML has it, or inside the link of a mail filter.
+# A pasted link may be in brackets, have HTML's `&amp;`, or be wrapped in a mail filter's link.
 _IN_A_LINK = re.compile(r"(?:[?&]|&amp;)a=([^&#<>)\]]*)")
 _NAMED_LOT = re.compile(r"#lot=([0-9]{1,6})$")
 
-# Version 1 of the code. Its options are spelled out, since the rules may gain more.
+# A code holds indexes into these lists, so they are copies that stay fixed if the rules gain more.
 _TAG = "A1"
 _MODES: tuple[Mode, ...] = ("classroom", "team", "table")
 _SCORINGS: tuple[Scoring, ...] = ("square", "rectangle", "largest_rectangle")
@@ -36,7 +36,11 @@ _OWN_DEALS = 1_000_000
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Assignment:
-    """It is neither secret nor signed, so a link outlives any change of the service's keys."""
+    """What a link holds: how the play page deals and plays a game, and how it is graded.
+
+    Unlike an `Exercise` it has no cards, only a seed that may deal each player different ones. Its
+    code is neither secret nor signed, so a link still works after the service's keys change.
+    """
 
     seed: str
     rules: Rules = BASE_RULES
@@ -47,16 +51,16 @@ class Assignment:
     hints: bool = False
     own_sums: bool = False
     edition: int = field(default=_LATEST_EDITION, compare=False)
-    """It changes only how the code is spelled. Browsers save a game under its assignment's code,
-    so a code that is read must be written back the same."""
+    """A number in the code that has no effect on the game. It is kept because browsers save a game
+    under its assignment's code, so a code that is read must be written back the same."""
 
     @property
     def lots(self) -> range:
-        """A player draws one lot, which decides all that is theirs alone: deal and start patch."""
+        """A lot is the number that picks one player's own deal and start patch."""
         return range(_OWN_DEALS if self.own_deals else len(START_DECK) if self.start_patches else 1)
 
     def lot_of(self, player: str) -> int:
-        """A player's name may end in a lot, as in `ada#lot=7`, to keep one drawn earlier."""
+        """The same name always gets the same lot. One such as `ada#lot=7` gets the lot it names."""
         if named := _NAMED_LOT.search(player):
             return int(named[1]) % len(self.lots)
         return pick(f"{self.seed}/{player}", "lots", 0, len(self.lots))
@@ -82,7 +86,7 @@ BASE_ASSIGNMENT = Assignment(seed="base", own_deals=True)
 
 
 def encode_assignment(assignment: Assignment) -> str:
-    """Capital letters and digits only."""
+    """The assignment's code, which has only capital letters and digits."""
     writer = Writer()
     write_game(writer, assignment)
     bands = assignment.rubric.bands
@@ -113,12 +117,12 @@ def same_game(one: Assignment, other: Assignment) -> bool:
 
 
 def game_of(assignment: Assignment) -> str:
-    """A key for all that the pupils play, without the weights and the bands."""
+    """A text that two assignments share if they differ only in their weights and bands."""
     return encode_assignment(replace(assignment, rubric=Rubric(), edition=_LATEST_EDITION))
 
 
 def write_game(writer: Writer, assignment: Assignment) -> None:
-    """All of an assignment that bears on a grade, which is everything but its bands."""
+    """Writes the part that links and hand-in codes share: everything but the bands."""
     rules = assignment.rules
     writer.put(assignment.edition, _EDITIONS)
     writer.put(rules.mode, _MODES)

@@ -212,6 +212,6 @@ class Submission:
     is_teammates_copy: bool = False
     """A team's work is graded once for each member. This is true for all but the first."""
     handin: str = field(default="", compare=False)
-    """The hand-in code that the work came as, with the stamps that an LMS's comment gave it."""
+    """The hand-in code that the work came as. From an LMS, its line in the grade's comment."""
     sums_reached: int = len(CLAIM_ITEMS)
-    """How many sums the play page had asked for. The later ones are not blanks."""
+    """How many sums the play page had asked for so far. Only these can count as left blank."""

@@ -35,7 +35,7 @@ VIOLATION_CODES = {
 
 
 def open_code(values: dict[str, str]) -> str:
-    """The description of a code to which a release may add values."""
+    """The spec's description of a field of codes. It is no enum, so a release may add to them."""
     listed = "".join(f"\n- `{value}`: {meaning}" for value, meaning in values.items())
     return f"More values may be added. Today's are:\n{listed}"
 
@@ -49,7 +49,7 @@ class GridRowsField(Described):
 
 
 class CellListField(Described):
-    """Unlike cells that come in, these have no bounds: a pose can put them further out."""
+    """Cells in an answer. They have no bounds, since a pose may reach past those of a request."""
 
     json_schema = {"type": "array", "items": exactly(2, {"type": "integer"})}  # noqa: RUF012
 
@@ -97,12 +97,13 @@ def dump_violations(violations: Iterable[Violation], language: Language) -> list
 
 
 def judged(violations: Sequence[Violation], language: Language) -> Json:
+    """The fields of a `JudgedSchema`."""
     dumped = dump_violations(violations, language) if violations else []
     return {"legal": not dumped, "violations": dumped}
 
 
 def refused(code: str, message: str) -> Json:
-    """The verdict on a code or a file that cannot be read, which has no turn or cells to blame."""
+    """As `judged`, for a code or a file that cannot be read. No turn or cell is at fault."""
     violation: Json = {"code": code, "message": message, "turn_number": None, "cells": []}
     return {"legal": False, "violations": [violation]}
 

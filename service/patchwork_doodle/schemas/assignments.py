@@ -1,4 +1,4 @@
-"""An assignment in JSON: as its code, and field by field, as the teacher's form has it."""
+"""An assignment in JSON: as its code, or field by field."""
 
 from typing import Any
 

@@ -14,7 +14,7 @@ from patchwork_doodle.schemas.repeated_names import first_repeated_name, may_rep
 
 JSON_MEDIA_TYPE = "application/json"
 MAX_ERRORS = 100
-# Parsed, `[],` is twenty times its size, so a limit on bytes alone does not bound memory.
+# A limit on bytes does not bound memory: once parsed, `[],` takes twenty times its three bytes.
 MAX_JSON_VALUES = 1_000_000
 
 
@@ -61,7 +61,7 @@ def _loads(content: bytes) -> Any:
         document = orjson.loads(content)
     if not may_repeat_a_name(document, content):
         return document
-    del document  # a large one must not be held twice
+    del document  # the check parses it again, and a large document must not be held twice
     if path := first_repeated_name(content):
         pointer = "".join(map(pointer_to, path))
         raise InvalidDocumentError([FieldError(pointer, "This field is given twice.")])

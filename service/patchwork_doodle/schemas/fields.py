@@ -1,4 +1,4 @@
-"""Fields that take exactly what their JSON Schema says, which marshmallow's own do not.
+"""Fields that accept exactly what their JSON Schema says. marshmallow's own take "1" for 1.
 
 A field's `json_schema` is what the spec shows for it, under the name `component` if it has one.
 """
@@ -23,7 +23,7 @@ class StrictSchema(Schema):
     error_messages = {"type": "This must be an object."}  # noqa: RUF012
 
     def load(self, data: Any, **options: Any) -> Any:
-        """Skips any unknown fields beyond the number of errors that an answer can show."""
+        """Of very many unknown fields, only as many are reported as an answer can show."""
         if type(data) is dict and len(data) > MAX_ERRORS:
             known = {field.data_key or name for name, field in self.fields.items()}
             unknown = islice((name for name in data if name not in known), MAX_ERRORS)
@@ -34,9 +34,9 @@ class StrictSchema(Schema):
 class QuickSchema(StrictSchema):
     """For the busiest routes, where marshmallow's bookkeeping costs more than the answer.
 
-    A valid object goes straight to its fields and then to `build`. An invalid one is loaded the
-    usual way, which words the errors. So is every object of a schema that has hooks, validators
-    or renamed fields: they all work, but checks made in `build` keep the schema quick.
+    A valid object is parsed field by field and passed to `build`. An invalid one goes through
+    marshmallow, which words the errors. Hooks, validators and renamed fields work, but they turn
+    the shortcut off, so put any extra check in `build`.
     """
 
     def __init__(self, **options: Any) -> None:
@@ -76,7 +76,7 @@ class QuickSchema(StrictSchema):
 
 
 def _only_parses(field: fields.Field[Any]) -> bool:
-    """Whether marshmallow would do no more with a value, null aside, than have it parsed."""
+    """Whether the field has no validator, hook or other option that a shortcut would skip."""
     return type(field).deserialize is fields.Field.deserialize and not (
         field.validators
         or field.pre_load
@@ -96,7 +96,7 @@ class AnswerSchema(Schema):
 
 
 def about(description: str) -> dict[str, Any]:
-    """The options of a field that is always there."""
+    """The options of a required field."""
     return {"required": True, "metadata": {"description": description}}
 
 
@@ -105,7 +105,7 @@ def optional(description: str) -> dict[str, Any]:
 
 
 def nullable(description: str) -> dict[str, Any]:
-    """The options of a field that is always there, and may be null."""
+    """The options of a required field that may be null."""
     return {"allow_none": True, **about(description)}
 
 
@@ -117,6 +117,7 @@ def as_whole(value: object) -> int | None:
 
 
 def located(error: MalformedInputError) -> ValidationError:
+    """The core's error as marshmallow's, nested so that it points at the same place."""
     messages: Any = [error.detail]
     for step in reversed(error.path):
         messages = {step: messages}
@@ -124,6 +125,8 @@ def located(error: MalformedInputError) -> ValidationError:
 
 
 class Described(fields.Field[Any]):
+    """A field that parses its own value, and gives the spec its own JSON Schema."""
+
     component: str | None = None
     json_schema: JsonSchema
 
@@ -179,7 +182,7 @@ class Text(Described):
 
 
 class Choice(Described):
-    """One of some strings or whole numbers. Its name gives generated clients one type for it."""
+    """One of some strings or whole numbers. `component` names its type in generated clients."""
 
     def __init__(self, component: str, choices: Sequence[str | int], **options: Any) -> None:
         super().__init__(**options)
@@ -224,7 +227,7 @@ class Items(fields.List[Any]):
         return items
 
     def _one_by_one(self, values: list[Any], **kwargs: Any) -> tuple[Any, ...]:
-        """As marshmallow does, but it stops once it has as many errors as an answer shows."""
+        """Loads the items as marshmallow does, but stops at `MAX_ERRORS` errors."""
         items, errors, error_count = [], {}, 0
         for index, value in enumerate(values):
             try:

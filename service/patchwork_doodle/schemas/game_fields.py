@@ -80,7 +80,7 @@ class GridBatchField(Items):
 
 
 class CardField(Described):
-    """A patch in a deal or a record. Answers hold these too, so it is always a string."""
+    """A patch in a deal or a record. It is only ever a string, since answers use this field too."""
 
     component = "Patch"
     json_schema = {  # noqa: RUF012
@@ -144,7 +144,7 @@ class CellsField(Items):
 
 
 def plain_cells(value: Any) -> tuple[Cell, ...] | None:
-    """The quick way through for the usual list, of integer cells on the grid. Else None."""
+    """A shortcut for the usual list, of integer cells on the grid. None for any other value."""
     if type(value) is not list or len(value) > CELL_COUNT:
         return None
     try:

@@ -54,7 +54,7 @@ OWN_SUMS_HELP = (
 
 
 def unused_grader_field() -> Choice:
-    """Stored requests and files carry a `grader_version`, so it is read, and then dropped."""
+    """Stored requests and files may have a `grader_version`. It is accepted and ignored."""
     metadata = {"description": "It has no effect: there is one grader.", "deprecated": True}
     return Choice("GraderVersion", ("1", "2"), metadata=metadata)
 
@@ -140,7 +140,7 @@ class _AbsentField(Described):
 
 
 def exactly_one_of(ways: tuple[str, ...]) -> JsonSchema:
-    # A bare `oneOf` makes generators drop the fields. They leave a double negation alone.
+    # Client generators drop the fields of a schema with `oneOf`, unless it is hidden in two `not`s.
     return {
         "not": {"not": {"oneOf": [{"properties": {way: {}}, "required": [way]} for way in ways]}},
         "dependentRequired": {"start": ["turns"]},

@@ -18,7 +18,7 @@ _TOKEN = re.compile(_TOKEN_PATTERN)
 
 
 def read_paint_log(text: str) -> LastGrid:
-    """What is left at the log's end. Raises `MalformedInputError`, at the bad token's index."""
+    """The grid after the last tap. Raises `MalformedInputError`, with a bad token's index."""
     if len(text) > MAX_PAINT_LOG_LENGTH:
         raise MalformedInputError(f"A paint log has at most {MAX_PAINT_LOG_LENGTH:,} characters.")
     colours: dict[Bitboard, str] = {}  # a tap on a coloured cell adds nothing

@@ -112,7 +112,7 @@ class ReadingSchema(AnswerSchema):
 
 
 def dump_pages(pages: Iterable[Page], language: Language) -> Json:
-    """Each page is let go before the next is read."""
+    """Takes the pages one at a time, so that a long scan is never in memory all at once."""
     sheets, problems = [], []
     for page in pages:
         sheets += [{"page": page.number, **dump_reading(each, language)} for each in page.sheets]
@@ -128,7 +128,7 @@ def dump_problems(page: Page, language: Language) -> list[Json]:
 
 
 def dump_class_terms(exercise: Exercise) -> Json:
-    """A JSON class file, but for its submissions."""
+    """The fields of a JSON class file, except `submissions`."""
     terms = {
         "rules": dump_rules(exercise.rules),
         "deal": exercise.deal and dump_deal(exercise.deal),
@@ -140,7 +140,7 @@ def dump_class_terms(exercise: Exercise) -> Json:
 
 
 def dump_work(reading: SheetReading, language: Language) -> Json:
-    """A submission, but for its id."""
+    """The fields of a submission, except `id`."""
     return {
         "sheet": dump_sheet(reading.sheet),
         "claimed": dump_claimed(reading.claimed),

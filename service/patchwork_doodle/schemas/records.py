@@ -191,7 +191,7 @@ def dump_deal(deal: Deal) -> dict[str, Any]:
 
 
 def dump_turn(turn: Turn) -> dict[str, Any]:
-    """The turn as a record holds it, with nothing that is empty."""
+    """The turn as a record holds it. Empty fields are left out."""
     parts = {
         "cells": [list(cell) for cell in turn.cells],
         "actions": list(turn.actions),

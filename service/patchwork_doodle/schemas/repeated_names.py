@@ -9,7 +9,7 @@ Path = tuple[str | int, ...]
 
 
 def may_repeat_a_name(document: Any, content: bytes) -> bool:
-    """A quick check of UTF-8 content: if the parser dropped a field, a colon is missing too."""
+    """A quick check: if the parser dropped a field, the document has fewer colons than its text."""
     if not isinstance(document, dict | list):
         return False
     colons = content.count(b":")

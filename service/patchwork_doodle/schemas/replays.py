@@ -23,7 +23,7 @@ _COUNTED_ACTIONS: tuple[Action, ...] = ("shade", "cut", "neighbour")
 
 
 class UsesLeftField(Described):
-    """A map, since as fields `shade` and `cut` have other types."""
+    """A map in the spec, since fields named `shade` and `cut` have other types elsewhere."""
 
     component = "UsesLeft"
     json_schema = {  # noqa: RUF012

@@ -17,7 +17,7 @@ _MEANINGS = dict.fromkeys(_WHITE, "") | {"x": UNLABELLED, "#": UNLABELLED, "s": 
 
 
 def read_label(text: str) -> str:
-    """The label without the differences that typing makes; empty if it means white."""
+    """The label in a standard case and spacing, with no leading zeros. Empty if it means white."""
     label = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     label = re.sub("^0+(?=[0-9]+[ *]*$)", "", label)
     if label.endswith(STAR):

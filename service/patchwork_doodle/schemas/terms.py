@@ -67,7 +67,7 @@ def language_field() -> Choice:
 
 
 def from_texts(schema: StrictSchema, texts: dict[str, str]) -> dict[str, Any]:
-    """Values that came as text, with the numbers and flags among them as JSON would have them."""
+    """Turns the texts of a query or a command line into the numbers and flags of the schema."""
     values: dict[str, Any] = dict(texts)
     for name, text in texts.items():
         kind = getattr(schema.fields.get(name), "json_schema", {}).get("type")

@@ -1,7 +1,7 @@
 """Bands as a class file holds them: `Great=90, "Good, well done"=70`.
 
 A name goes in quotes if it holds a separator or a quote, and a quote inside them is doubled.
-Quotes around any other name are part of the name, as they were in the first workbooks.
+Quotes around any other name are part of the name, since stored workbooks mean them so.
 """
 
 import re
@@ -24,7 +24,7 @@ _PLAIN = TypedBands()
 
 
 def write_bands(bands: Iterable[Band]) -> str:
-    """The teacher's own bands. The default ones are left unsaid."""
+    """Writes the teacher's own bands. The default ones give an empty text."""
     return ", ".join(f"{_quoted(name)}={low}" for name, low in bands if isinstance(name, str))
 
 

@@ -26,7 +26,7 @@ _LONGEST_QUOTE = 60
 
 
 class _TypedList(Described):
-    """Items in one string. The pattern in the spec is the very one that is checked."""
+    """Items in one string. The spec's pattern is built from the `item` and `gap` that parse it."""
 
     item: ClassVar[str]
     gap: ClassVar[str] = r"[ ,;\t\r\n–-]"
@@ -36,12 +36,8 @@ class _TypedList(Described):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         item, gap = f"({self.item})", self.gap
-        self._pattern = f"^{gap}*({item}({gap}+{item}){{0,{self.most - 1}}}{gap}*)?$"
-        self.json_schema = {
-            "type": "string",
-            "pattern": self._pattern,
-            "maxLength": MAX_LIST_LENGTH,
-        }
+        pattern = f"^{gap}*({item}({gap}+{item}){{0,{self.most - 1}}}{gap}*)?$"
+        self.json_schema = {"type": "string", "pattern": pattern, "maxLength": MAX_LIST_LENGTH}
 
     def convert(self, word: str) -> Any:
         return word

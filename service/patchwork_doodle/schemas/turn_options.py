@@ -76,7 +76,7 @@ def dump_turn_options(result: Replay, language: Language) -> Json:
 
 
 def _dump_each(game: Game) -> Iterator[Json]:
-    placements: dict[Shape, list[Json]] = {}  # most cards have their small pieces in common
+    placements: dict[Shape, list[Json]] = {}  # listed once, as many cuts give the same piece
     for option in turn_options(game):
         if (shape := free_shape(option.shape)) not in placements:
             placements[shape] = [{"cells": cells} for cells in placement_cells(game.grid, shape)]

@@ -1,6 +1,7 @@
 """The pages, and the routes under /pages/ that only they call.
 
-They never call /v1, which an operator may put behind API keys.
+A page cannot call /v1, which an operator may put behind API keys. So its routes use the same
+schemas and functions under paths of their own.
 """
 
 from flask import Blueprint, Flask

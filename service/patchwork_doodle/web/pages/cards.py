@@ -1,4 +1,4 @@
-"""Cards, cuts and circles, worked out so fully that a page needs no rule to show them."""
+"""The face-up cards and the pawn, described in enough detail that a page needs no game rules."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -29,7 +29,10 @@ Use = Literal["plain", "neighbour", "waiting", "gone"]
 
 
 class FaceUpCard(NamedTuple):
-    """A `plain` card may be drawn as it is, and a `neighbour` with that action."""
+    """A `plain` card may be drawn now, and a `neighbour` only with that action.
+
+    A `waiting` card is not on offer in this turn, and one that is `gone` has been played.
+    """
 
     patch: Patch
     use: Use = "plain"
@@ -37,7 +40,10 @@ class FaceUpCard(NamedTuple):
 
 
 class Pawn(NamedTuple):
-    """`path` holds places in the circle. It starts where the pawn stood: None before a round."""
+    """`path` has the pawn's place in the circle before the roll, and then after each hop.
+
+    The first place is None at the start of a round.
+    """
 
     roll: int | None
     path: list[int | None]
@@ -77,7 +83,10 @@ def dump_table(deal: Deal, mode: Mode, turns_played: int) -> Json:
 
 
 def dump_orientations(shape: Shape, grid: Bitboard) -> list[Json]:
-    """Each way the shape can lie, as given first: where it fits, and what each button makes it."""
+    """Each way that the shape can lie, starting with the given one, and where each fits.
+
+    `turned` and `mirrored` are indexes into this list, for the page's two buttons.
+    """
     shapes = list(orientations(shape))
     return [
         {

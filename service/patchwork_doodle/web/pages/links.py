@@ -1,4 +1,4 @@
-"""The assignment in a page's link, and the page for a link that is spoiled."""
+"""The assignment in a page's link, and the error page for a link that cannot be read."""
 
 from collections.abc import Sequence
 from http import HTTPStatus

@@ -1,4 +1,4 @@
-"""What a pupil holds but has not yet confirmed, and what can still be done with it."""
+"""The turn that a pupil is preparing on the play page: the card chosen, its cuts, and shading."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -19,7 +19,7 @@ Room = Literal["here", "other_card", "neighbour", "other_piece", "cut", "cut_oth
 
 
 class Hand(NamedTuple):
-    """`card` is a place among the face-up cards, and `piece` is what `cuts` have left of it."""
+    """`card` is an index into the face-up cards. `piece` is what is left of it after `cuts`."""
 
     card: int | None = None
     piece: Patch | None = None
@@ -28,14 +28,14 @@ class Hand(NamedTuple):
 
 
 def declared_turn(hand: Hand, card: FaceUpCard) -> Turn:
-    """The turn that the hand would make, but for where its patch goes."""
+    """The hand as a turn, with its actions and shading but no cells yet."""
     actions: list[TurnAction] = ["neighbour"] if card.use == "neighbour" else []
     actions += ["cut"] * hand.cuts
     return Turn(actions=tuple(actions), shade=hand.shade, player=card.seat)
 
 
 def having_used(game: Game, turn: Turn) -> Game:
-    """The game with the turn's shaded cells and actions, and the turn still to be played."""
+    """The game once the turn's cells are shaded and its actions spent. The turn does not end."""
     if not (turn.actions or turn.shade):
         return game
     after = push(game, turn)
@@ -43,7 +43,7 @@ def having_used(game: Game, turn: Turn) -> Game:
 
 
 def as_it_stands(card: FaceUpCard, game: Game) -> FaceUpCard:
-    """The card, after the seats and actions that this game has used."""
+    """Takes the card off offer if its seat has played, or if it needs an action that is spent."""
     if card.seat and card.seat not in game.seats_left:
         return card._replace(use="gone")
     if card.use == "neighbour" and not game.uses_left("neighbour"):
@@ -52,7 +52,7 @@ def as_it_stands(card: FaceUpCard, game: Game) -> FaceUpCard:
 
 
 def find_room(game: Game, card: FaceUpCard, shape: Shape) -> Room:
-    """The plainest way to draw something, if the shape in hand does not fit.
+    """`here` if the shape in hand fits. Otherwise the simplest thing to try instead, if any.
 
     In a team only this seat's card counts: every other seat has a turn of its own.
     """
@@ -78,6 +78,6 @@ def may_cut(game: Game, shape: Shape) -> bool:
 
 
 def dump_actions(game: Game) -> Json:
-    """The uses left, of only those actions that this game has buttons for."""
+    """How many uses are left of each action that this game enables."""
     in_play = set(game.rules.actions) & set(ACTIONS_BY_MODE[game.rules.mode])
     return {action: uses for action, uses in dump_uses_left(game).items() if action in in_play}

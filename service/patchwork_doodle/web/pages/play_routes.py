@@ -1,4 +1,4 @@
-"""What the play page asks. It sends its whole game each time, and is told what to show."""
+"""The play page's routes. The page sends its whole game each time, and is told what to show."""
 
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
@@ -54,6 +54,8 @@ Stage = Literal["start", "turn", "sum", "end"]
 
 
 class Play(NamedTuple):
+    """A request from the play page. `with_code` asks for the game's hand-in code too."""
+
     assignment: Assignment
     player: str
     game: Attempt
@@ -159,7 +161,7 @@ def show_cuts(body: dict[str, Any], language: Language) -> Json:
 
 
 def show_hint(play: Play, language: Language) -> Json:
-    """The hinted turn as a hand, and where its patch goes: nowhere, for a pass."""
+    """The hint as a `Hand`, with the shape to draw and its place. Both are null for a pass."""
     try:
         progress = _follow(play)
     except IllegalMoveError:
@@ -186,14 +188,14 @@ def show_hint(play: Play, language: Language) -> Json:
 
 
 def show_result(play: Play, language: Language) -> Json:
-    """Some kind words for the pupil. The grade is only for a site that frames the game."""
+    """The pupil's feedback. The page shows no grade, but passes it to a site that frames it."""
     with blaming_game_field():
         result = finish(play.assignment, play.lot, play.game).grade()
     return {"feedback": result.feedback_text(language), "grade": result.grade}
 
 
 def resume_game(body: dict[str, Any], language: Language) -> Json:
-    """The game in a hand-in code as the page holds one, or else why it is `refused`."""
+    """Decodes a hand-in code into a game that the page can go on with, or says why it cannot."""
     try:
         assignment, lot, attempt = decode_handin(body["code"])
     except CodeError:
@@ -204,7 +206,7 @@ def resume_game(body: dict[str, Any], language: Language) -> Json:
 
 
 def _follow(play: Play) -> _Progress:
-    """Raises `IllegalMoveError`."""
+    """Replays the game, and works out what the page asks for next. Raises `IllegalMoveError`."""
     with blaming_game_field():
         record = record_of(play.assignment, play.lot, play.game)
     games = positions(record)
@@ -223,7 +225,7 @@ def _follow(play: Play) -> _Progress:
 
 
 def _may_shade_late(game: Game, sums: tuple[int | None, ...]) -> bool:
-    """A cell can be shaded until the round is counted, so no new card is shown before that."""
+    """Whether the page must wait before it scores the round, as a cell may still be shaded."""
     return len(sums) < len(game.rounds) and patch_in_hand.may_shade(game)
 
 
@@ -249,7 +251,7 @@ def _dump_turn(game: Game, shown: FaceUp, hand: Hand) -> Json:
     card = cards[place]
     shape = (hand.piece or card.patch).shape
     turn = patch_in_hand.declared_turn(hand, card)
-    game.play(turn)  # for its faults
+    game.play(turn)  # raises if the actions or the shading are illegal
     held = patch_in_hand.having_used(game, turn)
     return {
         **dump_face_up(shown._replace(cards=cards)),
@@ -267,7 +269,7 @@ def _dump_turn(game: Game, shown: FaceUp, hand: Hand) -> Json:
 
 
 def _place_of(hand: Hand, cards: list[FaceUpCard], game: Game) -> int:
-    """Which card is in hand. Until one is chosen, it is the first that needs no action."""
+    """The index of the card in hand. If none is chosen yet, the first that needs no action."""
     place = [card.use for card in cards].index("plain") if hand.card is None else hand.card
     if place < len(cards) and cards[place].use in ("plain", "neighbour"):
         patch = cards[place].patch

@@ -16,7 +16,7 @@ def add_private_route(
     lane: Lane | None = None,
     max_bytes: int = MAX_BODY_BYTES,
 ) -> None:
-    """It is served just as the API's routes are, but is not in the spec."""
+    """Adds `POST /pages/NAME`. It is served as the API's routes are, but is not in the spec."""
     takes = JsonBody(schema, {}, max_bytes)
     private = Operation(
         method="POST", path=f"/pages/{name}", handler=handler, takes=takes, lane=lane

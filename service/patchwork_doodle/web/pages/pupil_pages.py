@@ -1,4 +1,4 @@
-"""The pupil's pages, and their routes. An LMS launch answers with the play page."""
+"""The home page, and the play page: from a link, in another site's frame, or from an LMS."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -57,13 +57,13 @@ def play_page(
     delivery: Delivery | None = None,
     scripts: Sequence[str] = (),
 ) -> Response:
-    """The page for a player whom an LMS knows, by an opaque and lasting name."""
+    """The play page for an LMS launch. `player` is an opaque id, the same at every launch."""
     setup = {"player": player, "delivery": delivery and delivery._asdict()}
     return _page(assignment, language, frame_ancestors, setup, scripts)
 
 
 def home() -> Response:
-    """A typed code comes here first, so that a slip is corrected where it was made."""
+    """Also checks a code typed on this page, so that a wrong one can be corrected in its box."""
     typed, trouble = request.args.get("a"), None
     if typed is not None:
         try:
@@ -84,7 +84,7 @@ def home() -> Response:
 
 
 def play() -> Response:
-    """A plain link. With a teacher's assignment, the page asks who is playing."""
+    """Free play, or the assignment in the link. For an assignment, the page asks for a name."""
     parents = current_app.config["SETTINGS"].frame_ancestors
     try:
         assignment = linked_assignment()
@@ -93,7 +93,7 @@ def play() -> Response:
         return bad_link(error, parents)
     setup: Json = {"parents": parents}
     if assignment:
-        # The teacher may change the weights, and so the link, in the middle of a game.
+        # The game is saved under a key without the weights, which the teacher may change mid-game.
         setup |= {"kept_as": game_of(assignment), "link_code": request.args["a"].upper()}
         setup |= {"hand_in": True, "form": form}
     else:

@@ -1,4 +1,4 @@
-"""How a page goes out: in a language, under a strict Content-Security-Policy."""
+"""Renders a page in the reader's language, with a strict Content-Security-Policy."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,7 +23,7 @@ def page_headers(
     form_action: Sequence[str] = (),
     style_hashes: Sequence[str] = (),
 ) -> dict[str, str]:
-    """The first two take CSP sources, such as origins. By default nobody may frame the page."""
+    """Each argument adds sources to the policy. By default nobody may frame the page."""
     policy = {
         "default-src": ["'none'"],
         "script-src": ["'self'"],
@@ -35,7 +35,7 @@ def page_headers(
         "frame-ancestors": frame_ancestors or ["'none'"],
     }
     if frame_ancestors == ANY_SITE:
-        del policy["frame-ancestors"]  # `*` would leave out the mobile apps of an LMS
+        del policy["frame-ancestors"]  # `*` does not match the schemes of an LMS's mobile app
     return {
         "Content-Security-Policy": "; ".join(
             " ".join([directive, *sources]) for directive, sources in policy.items()
@@ -54,9 +54,10 @@ def render_page(
     topics: Sequence[str] = (),
     **context: Any,
 ) -> Response:
-    """A template that extends `base.html`.
+    """Renders a template that extends `base.html`.
 
-    A page with `topics` has scripts, which get those texts in every language.
+    `topics` names the catalogues of sentences that the page uses. Its scripts get them in every
+    language.
     """
     texts = {each: _texts(["pages", *topics], each) for each in LANGUAGES}
     page = render_template(

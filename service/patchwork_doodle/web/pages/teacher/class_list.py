@@ -1,4 +1,4 @@
-"""Whose work it is, on the teacher's class list. A grade must never go to the wrong child."""
+"""Matches work to pupils on the teacher's class list. A grade must never go to the wrong child."""
 
 import re
 import unicodedata
@@ -29,16 +29,16 @@ class ListedPupil(NamedTuple):
     id: str
     name: str
     words: tuple[str, ...]
-    """Its name, as `words_of` gives it."""
+    """The name, as `words_of` gives it."""
     email: str = ""
     id_number: str = ""
 
 
 def keys_of(submissions: Sequence[Submission]) -> list[tuple[str, ...]]:
-    """The keys under which the page stores whose each hand-in from a file is, surest first.
+    """For each submission from a file, the keys under which the page stores its match.
 
-    A fingerprint tells two Marcos apart. A name that no other hand-in has is a second key, which
-    still holds after the file is corrected.
+    The first is its fingerprint, which tells two Marcos apart. If no other work has its name, the
+    name is a second key, which still holds after the work in the file is corrected.
     """
     prints = [fingerprint_of(submission) for submission in submissions]
     by_name = defaultdict(set)
@@ -55,7 +55,8 @@ class ClassList:
 
     def __init__(self, pupils: Sequence[ListedPupil], matches: Mapping[str, Sequence[str]]) -> None:
         self.pupils = {pupil.id: pupil for pupil in pupils}
-        # A match to nobody stands. One to strangers is void: its lesson came from another class.
+        # An empty match means "nobody on the list", and is kept. A match to unknown ids is dropped:
+        # it was made while the lesson belonged to another class.
         self._matches = {
             key: listed for key, ids in matches.items() if (listed := self._listed(ids)) or not ids
         }
@@ -65,8 +66,8 @@ class ClassList:
     ) -> list[ListedPupil]:
         """Whose the work is: one pupil, the members of a team, or nobody on the list.
 
-        What is stored decides. Only new work goes by its name and identifiers, and only if they
-        point to one pupil.
+        A `chosen` pupil or a stored match decides. Other work is matched by its name and
+        identifiers, but only if they point to one pupil.
         """
         key, *name = keys
         if chosen in self.pupils or key in self._matches:
@@ -100,7 +101,7 @@ class ClassList:
 
 
 def for_each_owner(submission: Submission, owners: Sequence[ListedPupil]) -> list[Submission]:
-    """The work under each owner's name and identifiers, which are surer than what a child typed."""
+    """A copy of the work for each owner. The list's name and identifiers replace those typed."""
     # The address on a team's work is one member's, and we cannot tell whose.
     typed = submission.contact if len(owners) == 1 else Contact()
     return [
@@ -118,19 +119,19 @@ def for_each_owner(submission: Submission, owners: Sequence[ListedPupil]) -> lis
 
 
 def person_of(submission: Submission) -> str:
-    """A key that all of one child's work shares. Off the list, only the name can tell."""
+    """A key that all of one child's work shares: the id on the class list, or else the name."""
     return submission.pupil_id or f"name {folded(submission.id)}"
 
 
 def words_of(name: str) -> tuple[str, ...]:
-    """Without accents, and sorted, since registers put the surname first and children do not."""
+    """The name's words without accents, sorted since the surname may come first or last."""
     letters = unicodedata.normalize("NFD", folded(name))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return tuple(sorted(re.findall(r"\w+", plain)))
 
 
 def fingerprint_of(submission: Submission) -> str:
-    """Desks keep it, so the same hand-in must give the same one in every release."""
+    """A hash of the name, email and cells. Browsers store it, so it must never change."""
     facts = [submission.id, submission.contact.email, *map(str, _boards(submission.work))]
     return "#" + sha256("\n".join(facts).encode(errors="replace")).hexdigest()[:16]
 
@@ -149,7 +150,7 @@ def _boards(work: Work) -> Sequence[Bitboard]:
 
 
 def _sheet_boards(sheet: Sheet) -> Sequence[Bitboard]:
-    """The cells of each turn's number. A sheet in colours alone is known as its last grid is."""
+    """The cells under each turn's number, or the whole grid if the sheet has only colours."""
     numbered = [sheet.cells(str(turn)) for turn in range(1, TURN_COUNT + 1)]
     has_colours = any(
         label not in (START, UNLABELLED) and not label.endswith(STAR) for label, _ in sheet.labels

@@ -1,4 +1,4 @@
-"""What the teacher's page is given, and what it asks."""
+"""The cards, limits and defaults that are written into the teacher's pages for their scripts."""
 
 from patchwork_doodle.assignments.links import BASE_ASSIGNMENT, Assignment
 from patchwork_doodle.class_files import MAX_FILE_BYTES
@@ -21,12 +21,12 @@ from patchwork_doodle.schemas.assignments import dump_assignment
 from patchwork_doodle.web.pages.cards import dump_card
 from patchwork_doodle.web.pages.teacher.lesson_schema import MAX_FILES
 
-# 3×8 across 4×5: each way of scoring picks a different area of it.
+# A 3×8 and a 4×5 rectangle that overlap, so that each way of scoring picks a different area.
 _EXAMPLE_GRID = rectangle(0, 0, 3, 8) | rectangle(0, 0, 4, 5)
 
 
 def describe_game() -> Json:
-    """The facts of the game that the teacher's pages draw."""
+    """For any page that shows the deck or lets a teacher choose the rules."""
     examples = {scoring: score_round(_EXAMPLE_GRID, scoring) for scoring in SCORINGS}
     return {
         "deck": [dump_card(card) for card in DECK],
@@ -55,7 +55,7 @@ def describe_game() -> Json:
 
 
 def describe_desk() -> Json:
-    """Those, and what only the teacher's own page needs."""
+    """For the page at `/teacher`, which also needs a new lesson's choices and the limits."""
     return describe_game() | {
         "new_choice": dump_assignment(Assignment(seed="")),
         "max_pupils": MAX_PUPILS,

@@ -1,4 +1,4 @@
-"""What the teacher's page asks while it collects games: about a form, and what the camera sees."""
+"""Routes for collecting hand-ins: checking a form's link, and reading QR codes from a camera."""
 
 from typing import Any
 

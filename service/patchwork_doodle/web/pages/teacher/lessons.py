@@ -214,7 +214,7 @@ def _file_batch(file: KeptFile, lesson: Lesson, quota: Quota) -> _Batch:
 def _other_game_notices(group: ClassToGrade, lesson: Lesson) -> list[Notice]:
     """Warns if a file's codes are from another game than the lesson's.
 
-    Such codes are graded only when the lesson does not use the page's own cards.
+    They can be graded all the same, for example if the lesson's cards are not the page's own.
     """
     places = [place for place, each in enumerate(group.submissions) if each.handin]
     if not places:

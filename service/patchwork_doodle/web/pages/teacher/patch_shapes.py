@@ -25,7 +25,7 @@ Kind = Literal["card", "start", "neighbour", "shade", "piece"]
 
 
 class _DealtCard(NamedTuple):
-    """`number` is its turn, or for a team its place in the deal. With no deal it has none."""
+    """`number` is its turn, or for a team its place in the deal. None if the deal is unknown."""
 
     patch: Patch
     number: int | None = None
@@ -46,7 +46,7 @@ def install(blueprint: Blueprint) -> None:
 
 
 def list_shapes(body: dict[str, Any], language: Language) -> Json:
-    """The cards, and for each shape in each orientation all that it could be, likeliest first."""
+    """The lesson's cards, and for each shape the cards that it could come from, likeliest first."""
     lesson = body["lesson"]
     exercise = lesson.terms.exercise()
     cards = _cards(exercise, lesson.options.last_turn)
@@ -83,7 +83,7 @@ def _cards(exercise: Exercise, last_turn: int | None) -> list[_DealtCard]:
 def _drawable(
     cards: list[_DealtCard], exercise: Exercise
 ) -> Iterator[tuple[Shape, Kind, int | None]]:
-    """Each shape as it may lie, what it is, and its card's place in the list."""
+    """Every orientation of all that may be drawn, with its kind and its card's index in `cards`."""
     rules = exercise.rules
     found: list[tuple[Shape, Kind, int | None]] = [
         (card.patch.shape, "neighbour" if card.is_neighbour else "card", place)

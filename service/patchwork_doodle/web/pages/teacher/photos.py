@@ -1,4 +1,4 @@
-"""The teacher's page has photos read, and asks what a sheet as it now stands would count for."""
+"""The routes that read photos of sheets, list their doubts, and find one photographed twice."""
 
 from base64 import b64encode
 from collections.abc import Iterator
@@ -80,10 +80,10 @@ def photo_facts() -> Json:
 
 
 def read_photos() -> Response:
-    """A line of JSON with the count of pages, one for each page as it is read, and a last one.
+    """Streams lines of JSON: the page count, each page as soon as it is read, and then `done`.
 
-    Each page takes its own turn in the lane, so one teacher's pile does not hold up another's
-    photo. If the lines break off, the page asks for the rest with `first`.
+    Each page takes its own turn in the lane, so a long scan does not hold up another teacher's
+    photo. If the stream ends early, the browser asks for the remaining pages with `first`.
     """
     options, language = _QUERY.load(_QUERY.receive(request.environ)), request_language()
     content = receive_photos(request.environ, language)
@@ -107,9 +107,9 @@ def read_photos() -> Response:
 
 
 def find_doubts(body: dict[str, Any], language: Language) -> Json:
-    """For the lesson's first `count` sheets, all that would count against the child.
+    """For each of the first `count` sheets, what would cost marks, for the teacher to confirm.
 
-    Its other work matters too, since one sum shows that the class was asked for sums.
+    The lesson's other work is needed too: if anyone wrote a sum, a blank sum costs marks.
     """
     lesson = body["lesson"]
     group = gather(lesson).group
@@ -123,13 +123,17 @@ def find_doubts(body: dict[str, Any], language: Language) -> Json:
 
 
 def find_twin(body: dict[str, Any], language: Language) -> Json:
+    """The index of the first of `among` that may be another photo of the same sheet."""
     places = (at for at, other in enumerate(body["among"]) if look_alike(body["sheet"], other))
     return {"place": next(places, None)}
 
 
 def _terms_of(lesson: Lesson) -> Terms:
-    """The lesson alone says which cards were played, even if it does not know: a sheet's QR code
-    has those that were dealt for it, but she may have drawn others from a deck."""
+    """The lesson's terms, made so that a sheet's QR code cannot supply the cards.
+
+    That code has the cards that the page dealt, but the class may have played from a paper deck.
+    The reader ignores it if the terms have an assignment, and one with `own_deals` adds no cards.
+    """
     no_cards = Terms(assignment=replace(lesson.assignment, own_deals=True))
     return lesson.options.over(lesson.terms).over(no_cards)
 

@@ -88,7 +88,7 @@ def _posted_pupils() -> list[tuple[str, str]]:
 
 
 def _sheet(assignment: Assignment | None, key: str, name: str) -> _PrintedSheet:
-    """The teacher's own words for the grades are left out if the QR code has no room for them."""
+    """The assignment's bands are left out of the QR code if they would make it too long."""
     if not assignment:
         return _PrintedSheet(name)
     code = encode_assignment(assignment)

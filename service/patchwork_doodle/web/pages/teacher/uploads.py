@@ -1,4 +1,4 @@
-"""What the teacher's page has read for it: a pasted class list, and the lesson in a gradebook."""
+"""The routes that read a pasted class list, and find the saved lesson in one of our gradebooks."""
 
 from typing import Any
 
