@@ -12,12 +12,7 @@ from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.notices import Notice
 from patchwork_doodle.grading.results import ClassResult
-from patchwork_doodle.grading.submissions import (
-    Exercise,
-    Moves,
-    Submission,
-    Unreadable,
-)
+from patchwork_doodle.grading.submissions import Exercise, Moves, Submission, Unreadable
 from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.deals import cards_of
 from patchwork_doodle.rules.options import TURN_COUNT

@@ -69,8 +69,7 @@ class SubmissionSchema(WorkFields):
         ),
     )
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> PupilEntry:
+    def build(self, data: dict[str, Any]) -> PupilEntry:
         return PupilEntry(
             data["id"],
             HandInCode(data["code"], _CODE_FIELD) if "code" in data else work_of(data),

@@ -4,12 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.grading.submissions import (
-    Claimed,
-    Contact,
-    Doubt,
-    Work,
-)
+from patchwork_doodle.grading.submissions import Claimed, Contact, Doubt, Work
 from patchwork_doodle.locales import Phrase
 
 

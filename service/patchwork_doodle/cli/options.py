@@ -48,10 +48,10 @@ def rules_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_rules
 
 
-def read_input(file: BinaryIO, max_bytes: int = MAX_INPUT_BYTES) -> bytes:
-    content = file.read(max_bytes + 1)
-    if len(content) > max_bytes:
-        raise OversizedError(f"The input is larger than {max_bytes:,} bytes.")
+def read_input(file: BinaryIO) -> bytes:
+    content = file.read(MAX_INPUT_BYTES + 1)
+    if len(content) > MAX_INPUT_BYTES:
+        raise OversizedError(f"The input is larger than {MAX_INPUT_BYTES:,} bytes.")
     return content
 
 

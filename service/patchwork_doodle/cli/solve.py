@@ -5,12 +5,7 @@ import click
 from click.core import ParameterSource
 
 from patchwork_doodle.assignments.terms import Terms
-from patchwork_doodle.cli.options import (
-    file_argument,
-    language_option,
-    read_input,
-    rules_options,
-)
+from patchwork_doodle.cli.options import file_argument, language_option, read_input, rules_options
 from patchwork_doodle.cli.output import print_json
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.circles import CIRCLE_SIZES

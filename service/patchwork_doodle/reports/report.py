@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from patchwork_doodle.grading.feedback.next_steps import passes_often
 from patchwork_doodle.grading.results import ClassResult, Result
 from patchwork_doodle.grading.summary import comparable_totals
-from patchwork_doodle.locales import Language, explain, say
+from patchwork_doodle.locales import Language, say
 from patchwork_doodle.reports.best_play import best_game
 from patchwork_doodle.reports.class_overview import (
     KINDS,
@@ -94,7 +94,6 @@ def _render(template: str, language: Language, **values: object) -> str:
         .render(
             language=language,
             say=lambda key, **facts: say(f"report.{key}", language, **facts),
-            explain=partial(explain, language=language),
             style=_STYLE,
             style_hash=STYLE_HASH,
             **values,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import ValidationError, fields
 
 from patchwork_doodle.assignments.codes import CodeError
 from patchwork_doodle.assignments.links import MAX_TEXT_LENGTH, Assignment, decode_assignment
@@ -38,8 +38,7 @@ class AssignmentSchema(StrictSchema):
     own_sums = Flag(**optional("Whether pupils work out their own scores. Default: false."))
     grader_version = unused_grader_field()
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Assignment:
+    def build(self, data: dict[str, Any]) -> Assignment:
         data.pop("grader_version", None)
         return Assignment(**{"seed": new_seed(), **data})
 

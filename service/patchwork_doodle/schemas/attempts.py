@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
-
-from marshmallow import post_load
 
 from patchwork_doodle.assignments.attempts import Attempt, AttemptError
 from patchwork_doodle.grading.submissions import CLAIM_ITEMS, MAX_CLAIM
@@ -20,9 +17,7 @@ class AttemptSchema(StrictSchema):
     start = CellsField()
     sums = Items(Whole(-MAX_CLAIM, MAX_CLAIM, allow_none=True), len(CLAIM_ITEMS))
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Attempt:
-        return Attempt(**data)
+    loads_as = Attempt
 
 
 def dump_attempt(attempt: Attempt) -> Json:

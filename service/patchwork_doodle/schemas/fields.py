@@ -17,8 +17,13 @@ JsonSchema = dict[str, Any]
 
 
 class StrictSchema(Schema):
-    """Loads a request. `json_schema` holds any keywords that the fields cannot express."""
+    """Loads a request, and refuses unknown fields.
 
+    `loads_as` is a type that takes the loaded fields as keywords. Without one, they stay a dict.
+    `json_schema` holds any keywords for the spec that the fields cannot express.
+    """
+
+    loads_as: ClassVar[type[Any] | None] = None
     json_schema: ClassVar[JsonSchema] = {}
     error_messages = {"type": "This must be an object."}  # noqa: RUF012
 
@@ -29,6 +34,14 @@ class StrictSchema(Schema):
             unknown = islice((name for name in data if name not in known), MAX_ERRORS)
             data = {name: data[name] for name in (*known & data.keys(), *unknown)}
         return super().load(data, **options)
+
+    def build(self, data: dict[str, Any]) -> Any:
+        """Makes the result from the loaded fields. Override it where `loads_as` is not enough."""
+        return self.loads_as(**data) if self.loads_as else data
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Any:
+        return self.build(data)
 
 
 class QuickSchema(StrictSchema):
@@ -51,9 +64,6 @@ class QuickSchema(StrictSchema):
             and all(map(_only_parses, self.fields.values()))
         )
 
-    def build(self, data: dict[str, Any]) -> Any:
-        return data
-
     def load(self, data: Any, **options: Any) -> Any:
         known = self.fields
         if (
@@ -69,10 +79,6 @@ class QuickSchema(StrictSchema):
             except ValidationError:
                 pass
         return super().load(data, **options)
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Any:
-        return self.build(data)
 
 
 def _only_parses(field: fields.Field[Any]) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, NamedTuple
 
-from marshmallow import ValidationError, fields, post_load, validates_schema
+from marshmallow import ValidationError, fields, validates_schema
 
 from patchwork_doodle.assignments.links import MAX_BANDS
 from patchwork_doodle.grading.rubric import FULL_MARKS, Band, Rubric, Weights
@@ -34,12 +34,7 @@ from patchwork_doodle.schemas.fields import (
 )
 from patchwork_doodle.schemas.game_fields import GridField
 from patchwork_doodle.schemas.paint_logs import PaintLogField
-from patchwork_doodle.schemas.records import (
-    DealSchema,
-    RulesSchema,
-    StartSchema,
-    TurnsField,
-)
+from patchwork_doodle.schemas.records import DealSchema, RulesSchema, StartSchema, TurnsField
 from patchwork_doodle.schemas.sheets import SheetField
 
 MAX_BAND_NAME_LENGTH = 40
@@ -70,9 +65,7 @@ class WeightsSchema(StrictSchema):
     sums = Whole(0, FULL_MARKS, **optional("Default: 30."))
     play = Whole(0, FULL_MARKS, **optional("Default: 20."))
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Weights:
-        return Weights(**data)
+    loads_as = Weights
 
 
 class BandSchema(StrictSchema):
@@ -81,9 +74,7 @@ class BandSchema(StrictSchema):
     name = Text(MAX_BAND_NAME_LENGTH, required=True)
     minimum = Whole(0, FULL_MARKS, required=True)
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Band:
-        return Band(**data)
+    loads_as = Band
 
 
 class RubricSchema(StrictSchema):
@@ -97,9 +88,7 @@ class RubricSchema(StrictSchema):
         **optional("In any order. Default: the six judgements of an Italian school report."),
     )
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Rubric:
-        return Rubric(**data)
+    loads_as = Rubric
 
 
 class ClaimedSchema(StrictSchema):
@@ -109,8 +98,7 @@ class ClaimedSchema(StrictSchema):
     empty_cells = _claim_field()
     total = _claim_field()
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Claimed:
+    def build(self, data: dict[str, Any]) -> Claimed:
         scores = data.pop("round_scores", None) or ()
         return Claimed((*scores, *[None] * (ROUND_COUNT - len(scores))), **data)
 
@@ -125,9 +113,7 @@ class DoubtSchema(StrictSchema):
     )
     item = Choice("ClaimItem", CLAIM_ITEMS, allow_none=True, **optional("The sum in doubt."))
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Doubt:
-        return Doubt(**data)
+    loads_as = Doubt
 
 
 class _AbsentField(Described):
@@ -192,8 +178,7 @@ class PictureRequestSchema(WorkFields):
     )
     grader_version = unused_grader_field()
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> PictureRequest:
+    def build(self, data: dict[str, Any]) -> PictureRequest:
         exercise = Exercise(data.get("rules", BASE_RULES), data.get("deal"))
         return PictureRequest(exercise, Submission("", work_of(data)), data["show_answer"])
 

@@ -26,12 +26,7 @@ from patchwork_doodle.schemas.fields import (
     nullable,
     optional,
 )
-from patchwork_doodle.schemas.game_fields import (
-    MAX_COORDINATE,
-    CellsField,
-    GridField,
-    PatchField,
-)
+from patchwork_doodle.schemas.game_fields import MAX_COORDINATE, CellsField, GridField, PatchField
 
 
 class PoseSchema(QuickSchema):
@@ -43,8 +38,7 @@ class PoseSchema(QuickSchema):
     rotation = Choice("Rotation", ROTATIONS, **optional("In degrees. Default: 0."))
     mirrored = Flag(**optional("Default: false."))
 
-    def build(self, data: dict[str, Any]) -> Pose:
-        return Pose(**data)
+    loads_as = Pose
 
 
 class PlacementListRequestSchema(QuickSchema):

@@ -63,8 +63,7 @@ class RulesSchema(QuickSchema):
     actions = actions_field(**optional("The special actions that are enabled. Default: none."))
     cut = CutRuleField(**optional(CUT_HELP))
 
-    def build(self, data: dict[str, Any]) -> Rules:
-        return Rules(**data)
+    loads_as = Rules
 
 
 class CircleSchema(QuickSchema):
@@ -81,8 +80,7 @@ class CircleSchema(QuickSchema):
         **optional("The rolls so far: 6 in a whole round, and 5 in the last."),
     )
 
-    def build(self, data: dict[str, Any]) -> Circle:
-        return Circle(**data)
+    loads_as = Circle
 
 
 class DealSchema(QuickSchema):
@@ -93,8 +91,7 @@ class DealSchema(QuickSchema):
         fields.Nested(CircleSchema), ROUND_COUNT, **optional("For `table`: one a round.")
     )
 
-    def build(self, data: dict[str, Any]) -> Deal:
-        return Deal(**data)
+    loads_as = Deal
 
 
 class TurnSchema(QuickSchema):
@@ -107,8 +104,7 @@ class TurnSchema(QuickSchema):
     shade = CellsField(**optional("Cells coloured with the `shade` action."))
     player = _PlayerField(allow_none=True)
 
-    def build(self, data: dict[str, Any]) -> Turn:
-        return Turn(**data)
+    loads_as = Turn
 
 
 class PlayedTurnSchema(TurnSchema):
@@ -144,8 +140,7 @@ class StartSchema(QuickSchema):
     patch = CardField(required=True)
     cells = CellsField(**about("Where it is drawn."))
 
-    def build(self, data: dict[str, Any]) -> Start:
-        return Start(**data)
+    loads_as = Start
 
 
 class RecordFields(StrictSchema):
@@ -160,8 +155,7 @@ class RecordFields(StrictSchema):
 class GameRecordSchema(RecordFields, QuickSchema):
     """A game, finished or not. To make a move, append a turn and post the record again."""
 
-    def build(self, data: dict[str, Any]) -> Record:
-        return Record(**data)
+    loads_as = Record
 
 
 class PlayedGameSchema(GameRecordSchema):

@@ -22,12 +22,7 @@ from patchwork_doodle.schemas.answers import (
 )
 from patchwork_doodle.schemas.fields import AnswerSchema, about, nullable
 from patchwork_doodle.schemas.notices import NoticesSchema, dump_notices
-from patchwork_doodle.schemas.records import (
-    PlayedTurnSchema,
-    StartSchema,
-    dump_start,
-    dump_turn,
-)
+from patchwork_doodle.schemas.records import PlayedTurnSchema, StartSchema, dump_start, dump_turn
 
 _VERDICTS = {
     "legal": "no rule is broken; for a last grid alone, only that the cards could have built it",

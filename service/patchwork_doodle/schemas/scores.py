@@ -16,13 +16,7 @@ from patchwork_doodle.schemas.answers import (
     dump_round,
     judged,
 )
-from patchwork_doodle.schemas.fields import (
-    AnswerSchema,
-    Items,
-    QuickSchema,
-    about,
-    optional,
-)
+from patchwork_doodle.schemas.fields import AnswerSchema, Items, QuickSchema, about, optional
 from patchwork_doodle.schemas.game_fields import GridBatchField, GridField, ScoringField
 from patchwork_doodle.schemas.records import SCORING_HELP
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from marshmallow import fields, post_load
+from marshmallow import fields
 
 from patchwork_doodle.locales import Language
 from patchwork_doodle.rules.faults import Violation
@@ -26,8 +26,7 @@ class SolveRequestSchema(RecordFields):
 
     effort = Choice("Effort", EFFORTS, **optional(EFFORT_HELP))
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> SolveRequest:
+    def build(self, data: dict[str, Any]) -> SolveRequest:
         effort = data.pop("effort", EFFORTS[0])
         return SolveRequest(Record(**data), effort)
 

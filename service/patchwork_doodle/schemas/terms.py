@@ -8,14 +8,7 @@ from patchwork_doodle.grading.rubric import FULL_MARKS, Weights
 from patchwork_doodle.locales import LANGUAGES
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.options import TURN_COUNT
-from patchwork_doodle.schemas.fields import (
-    Choice,
-    Flag,
-    StrictSchema,
-    Text,
-    Whole,
-    optional,
-)
+from patchwork_doodle.schemas.fields import Choice, Flag, StrictSchema, Text, Whole, optional
 from patchwork_doodle.schemas.game_fields import (
     MAX_SEED_LENGTH,
     CutRuleField,

@@ -9,14 +9,9 @@ from patchwork_doodle.assignments.links import MAX_BANDS
 from patchwork_doodle.grading.rubric import Band
 from patchwork_doodle.rules.circles import CIRCLE_SIZES
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND
-from patchwork_doodle.rules.options import (
-    ACTIONS,
-    ROUND_COUNT,
-)
+from patchwork_doodle.rules.options import ACTIONS, ROUND_COUNT
 from patchwork_doodle.rules.patches import MAX_SHAPE_LENGTH, SHAPE_PATTERN, Patch
-from patchwork_doodle.schemas.fields import (
-    Described,
-)
+from patchwork_doodle.schemas.fields import Described
 from patchwork_doodle.schemas.grades import MAX_BAND_NAME_LENGTH
 
 MAX_CARDS = ROUND_COUNT * max(CIRCLE_SIZES)

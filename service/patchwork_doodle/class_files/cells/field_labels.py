@@ -9,7 +9,7 @@ from patchwork_doodle.schemas.terms import TermsSchema
 
 CONTACT_KINDS = Contact._fields
 UNUSED_TERM = "grader_version"  # older files state it, and its row must not be taken for a pupil
-TERM_KINDS = (*TermsSchema().fields, UNUSED_TERM)
+TERM_KINDS = tuple(TermsSchema().fields)
 LIST_KINDS = ("cards", "rolls", "actions", "bands")
 SUM_KINDS = ("round", "empty_cells", "total")
 

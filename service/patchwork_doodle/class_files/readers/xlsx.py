@@ -20,12 +20,7 @@ from patchwork_doodle.class_files.readers.workbook_cells import (
     number_text,
     palette_colour,
 )
-from patchwork_doodle.class_files.readers.xml_parts import (
-    Attributes,
-    Collector,
-    Listener,
-    Package,
-)
+from patchwork_doodle.class_files.readers.xml_parts import Attributes, Collector, Listener, Package
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.class_files.text_cleanup import one_line, tidy
 from patchwork_doodle.rules.grid import Cell

@@ -6,10 +6,7 @@ from http import HTTPStatus
 from flask import Response, request
 
 from patchwork_doodle.assignments.codes import CodeError
-from patchwork_doodle.assignments.links import (
-    Assignment,
-    decode_assignment,
-)
+from patchwork_doodle.assignments.links import Assignment, decode_assignment
 from patchwork_doodle.web.pages.responses import page_headers, page_language, render_page
 
 

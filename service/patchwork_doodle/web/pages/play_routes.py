@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from flask import Blueprint
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import ValidationError, fields
 from werkzeug.exceptions import Forbidden
 
 from patchwork_doodle.assignments.attempts import Attempt, finish, record_of, right_sums
@@ -78,9 +78,7 @@ class _HandSchema(StrictSchema):
     cuts = Whole(0, MAX_CUTS)
     shade = CellsField()
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Hand:
-        return Hand(**data)
+    loads_as = Hand
 
 
 class _PlaySchema(StrictSchema):
@@ -90,9 +88,7 @@ class _PlaySchema(StrictSchema):
     hand = fields.Nested(_HandSchema)
     with_code = Flag()
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Play:
-        return Play(**data)
+    loads_as = Play
 
 
 class _ResumingSchema(CodeRequestSchema):

@@ -2,11 +2,7 @@ from typing import Any
 
 from patchwork_doodle.locales import Language
 from patchwork_doodle.schemas.answers import Json
-from patchwork_doodle.schemas.tilings import (
-    TilingCountSchema,
-    TilingRequestSchema,
-    dump_tilings,
-)
+from patchwork_doodle.schemas.tilings import TilingCountSchema, TilingRequestSchema, dump_tilings
 from patchwork_doodle.search import tilings
 from patchwork_doodle.web.api.operations import JsonBody, operation
 from patchwork_doodle.web.server.lanes import SEARCH

@@ -8,12 +8,7 @@ from patchwork_doodle.locales import LANGUAGES, Phrase
 from patchwork_doodle.rules.circles import CIRCLE_SIZES, DIE_FACES
 from patchwork_doodle.rules.deals import ROLLS_PER_ROUND
 from patchwork_doodle.rules.grid import rectangle, rows_of
-from patchwork_doodle.rules.options import (
-    ACTIONS_BY_MODE,
-    ROUND_COUNT,
-    SCORINGS,
-    TURNS_PER_ROUND,
-)
+from patchwork_doodle.rules.options import ACTIONS_BY_MODE, ROUND_COUNT, SCORINGS, TURNS_PER_ROUND
 from patchwork_doodle.rules.patches import DECK, START_DECK
 from patchwork_doodle.rules.scoring import score_round
 from patchwork_doodle.schemas.answers import Json, dump_area

@@ -7,7 +7,7 @@ there: the class list, the matches of work to pupils, and the overrides.
 from dataclasses import replace
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load, validates_schema
+from marshmallow import ValidationError, fields, validates_schema
 
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms, changed_terms
@@ -26,14 +26,7 @@ from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.rules.patches import Patch
 from patchwork_doodle.schemas.assignments import AssignmentField, AssignmentSchema
 from patchwork_doodle.schemas.codes import CodeRequestSchema
-from patchwork_doodle.schemas.fields import (
-    Choice,
-    Flag,
-    Items,
-    StrictSchema,
-    Text,
-    Whole,
-)
+from patchwork_doodle.schemas.fields import Choice, Flag, Items, StrictSchema, Text, Whole
 from patchwork_doodle.schemas.game_fields import PatchField
 from patchwork_doodle.schemas.text_lists import MAX_CARDS
 from patchwork_doodle.web.pages.teacher.class_list import ListedPupil, words_of
@@ -57,8 +50,7 @@ class _CardFields(StrictSchema):
 
 
 class _CorrectedCardsSchema(_CardFields):
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Terms:
+    def build(self, data: dict[str, Any]) -> Terms:
         return Terms(cards=data["cards"] or None, rolls=data["rolls"] or None)
 
 
@@ -68,8 +60,7 @@ class _PupilSchema(StrictSchema):
     email = _text()
     id_number = _text()
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> ListedPupil:
+    def build(self, data: dict[str, Any]) -> ListedPupil:
         return ListedPupil(words=words_of(data["name"]), **data)
 
 
@@ -79,9 +70,7 @@ class _SheetSchema(StrictSchema):
     submission = fields.Nested(SubmissionSchema, exclude=["code"], required=True)
     unnamed = Flag()
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> CopiedSheet:
-        return CopiedSheet(**data)
+    loads_as = CopiedSheet
 
 
 class _KeptCodeSchema(CodeRequestSchema):
@@ -89,17 +78,14 @@ class _KeptCodeSchema(CodeRequestSchema):
     name = _text(required=True)
     last_turn = Whole(1, TURN_COUNT, allow_none=True)
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> KeptCode:
-        return KeptCode(**data)
+    loads_as = KeptCode
 
 
 class _MatchSchema(StrictSchema):
     work = _text(required=True)
     pupils = Items(_text(), MAX_PUPILS, required=True)
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> tuple[str, tuple[str, ...]]:
+    def build(self, data: dict[str, Any]) -> tuple[str, tuple[str, ...]]:
         return data["work"], data["pupils"]
 
 
@@ -109,8 +95,7 @@ class _OverrideSchema(StrictSchema):
     excused = Flag()
     comment = Text(MAX_COMMENT_LENGTH, shortest=0)
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> tuple[str, Override]:
+    def build(self, data: dict[str, Any]) -> tuple[str, Override]:
         return data.pop("about"), Override(**data)
 
 
@@ -118,8 +103,7 @@ class _LastTurnSchema(StrictSchema):
     fingerprint = _text(required=True)
     turn = Whole(1, TURN_COUNT, required=True)
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> tuple[str, int]:
+    def build(self, data: dict[str, Any]) -> tuple[str, int]:
         return data["fingerprint"], data["turn"]
 
 
@@ -130,13 +114,11 @@ class _FileSchema(StrictSchema):
     correction = fields.Nested(_CorrectedCardsSchema, allow_none=True)
     last_turns = Items(fields.Nested(_LastTurnSchema), MAX_PUPILS)
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> KeptFile:
-        return KeptFile(**data)
+    loads_as = KeptFile
 
 
 class _PlayedFields(_CardFields):
-    """`source` says which cards were played: those that the page dealt, or those in `cards`."""
+    """`source` says which cards were played: the `page`'s, those `picked`, or `unknown` ones."""
 
     source = Choice("Source", ("page", "picked", "unknown"), required=True)
 
@@ -165,8 +147,7 @@ class LessonTermsSchema(_PlayedFields):
 
     assignment = AssignmentField(required=True)
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Terms:
+    def build(self, data: dict[str, Any]) -> Terms:
         return _lesson_terms(**data)
 
 
@@ -187,8 +168,7 @@ class LessonSchema(_PlayedFields):
         if sum(len(file.content) for file in data.get("files", ())) > MAX_FILE_BYTES:
             raise ValidationError(f"Together they hold at most {MAX_FILE_BYTES} bytes.", "files")
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Lesson:
+    def build(self, data: dict[str, Any]) -> Lesson:
         source = data.pop("source")
         terms = _lesson_terms(data["assignment"], source, data.pop("cards"), data.pop("rolls"))
         options = Terms(own_sums=data.pop("own_sums", None), last_turn=data.pop("last_turn", None))
