@@ -137,6 +137,15 @@ def test_under_an_override_nothing_is_called_saved_and_the_best_stays_beneath(
     assert cells_of(visitor.best_game(page := visitor.launch())) == cells_of(tidy(page))
 
 
+@pytest.mark.parametrize("typed", [GRADES[POOR], None], ids=["her own grade", "an empty cell"])
+def test_nor_is_the_best_lowered_beneath_an_override_that_does_not_show(moodle, visitor, typed):
+    play(visitor, POOR)
+    moodle.override(*CELL, typed)
+    for turns in (BEST, FAIR, NEARLY):
+        assert not play(visitor, turns)["saved"]
+        assert moodle.grade(*CELL) == GRADES[BEST]
+
+
 def test_a_hidden_grade_reads_the_same_whether_or_not_the_game_beats_it(moodle, visitor):
     moodle.override(*CELL, GRADES[FAIR] + 1)
     below, above = play(visitor, FAIR), play(visitor, BEST)

@@ -172,13 +172,15 @@ def test_a_better_game_beneath_an_override_is_announced_and_has_two_ways_back(
     moodle, visitor, play
 ):
     first = play("ada")
-    assert "may be a better game" not in visitor.launch(**EDITOR).text
+    text = visitor.launch(**EDITOR).text
+    assert "so this page cannot show it" in text  # since an override may leave no sign
+    assert "may be missing" not in text
     moodle.override(*ADA, moodle.grade(*ADA))
     moodle.edit_comment(*ADA, comment := f"<p>{moodle.comment(*ADA)}</p><p>Well done</p>")
     page = visitor.launch(user="ada")
     told = visitor.finish(page, best := tidy(page))["message"]
     view = visitor.launch(**EDITOR)
-    assert (view.games, "not shown here, for: Ada Ant." in view.text) == ([first], True)
+    assert (view.games, "may be missing for: Ada Ant." in view.text) == ([first], True)
 
     moodle.edit_comment(*ADA, f"<p>{told.partition('this line: ')[2]}</p>{comment}")
     assert visitor.launch(**HELPER).games == [cells_of(best)]
@@ -187,6 +189,14 @@ def test_a_better_game_beneath_an_override_is_announced_and_has_two_ways_back(
     moodle.overrides.clear()
     assert visitor.finish(page, best)["saved"]
     assert visitor.launch(**EDITOR).games == [cells_of(best)]
+
+
+def test_a_pupil_whose_grade_was_emptied_is_not_said_to_have_no_game(moodle, visitor, play):
+    play("ada")
+    moodle.override(*ADA, None)
+    text = visitor.launch(**EDITOR).text
+    assert "may be missing for: Ada Ant." in text
+    assert "Nobody has finished" not in text
 
 
 def test_importing_our_own_file_erases_no_game(moodle, visitor, play):

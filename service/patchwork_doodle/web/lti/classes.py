@@ -26,10 +26,14 @@ class ClassRow(NamedTuple):
     work: Work | None
     other_work: Work | None
     """A game that she played before the activity was given other cards or rules."""
+    is_emptied: bool
+    """Whether the gradebook lists her cell with no score. Moodle lists no untouched cell."""
 
     @property
     def looks_overridden(self) -> bool:
-        """In Moodle a teacher must override a grade to change it or its comment."""
+        """Moodle does not say. But a teacher must override a grade to change it or its comment."""
+        if self.is_emptied:
+            return True
         return bool(self.work) and (self.has_other_grade or not is_as_sent(self.entry.comment))
 
     @property
@@ -97,7 +101,8 @@ def grade_pupils(
             name += f" ({user_id})"  # or the report would take two children for one
         work = activity.comments.read(user_id, entry)
         other = None if work else activity.comments.read_any_game(user_id, entry.comment)
-        pupils.append(ClassRow(name, member, entry, work, other))
+        is_emptied = user_id in roll.entries and entry.score is None
+        pupils.append(ClassRow(name, member, entry, work, other, is_emptied))
     submissions = [_submission(activity, pupil, pupil.work) for pupil in pupils if pupil.work]
     exercise = Terms(assignment=activity.assignment).exercise()
     return pupils, grade_class(exercise, submissions) if submissions else None

@@ -76,13 +76,16 @@ class GradeSync:
             return Outcome("stands")
         if after is None:
             return Outcome("unconfirmed", unseen=best.grade)
+        # An overridden cell in Moodle reads the same after a score, even one that it matches.
+        is_overridden = self._ticket.is_moodle and after == before
+        unseen = max(best.grade, self._remembered or 0) if is_overridden else best.grade
+        if unseen > best.grade:  # this score has replaced a higher one beneath the override
+            wait_for_a_later_timestamp()
+            self._post(best, unseen)
         if after.score is None:
-            return Outcome("withheld", unseen=best.grade)
-        has_game = best.code in after.comment
-        # An override can match the grade by chance. Moodle gives it away by dropping the comment.
-        is_beneath = self._ticket.is_moodle and after == before and not has_game
-        if is_beneath or not after.shows(best.grade):
-            return Outcome("stands", unseen=best.grade)
+            return Outcome("withheld", unseen=unseen)
+        if (is_overridden and best.code not in after.comment) or not after.shows(best.grade):
+            return Outcome("stands", unseen=unseen)
         return _saved(after, best, played)
 
     def _read_back(self) -> Entry | None:
