@@ -7,7 +7,7 @@ import { isSame, matchId, newMatch, newOverride } from "./records.js";
 import { announce, change, find, list, put, remove } from "./store.js";
 
 /** @import { Row } from "./marking.js" */
-/** @import { Lesson, Match, Pupil } from "./records.js" */
+/** @import { Lesson, Match, Override, Pupil } from "./records.js" */
 
 /** @type {Map<string, string>} For each lesson, the work and pupils that it was last matched with. */
 const matchedWith = new Map();
@@ -95,21 +95,40 @@ export function retryMatching() {
 }
 
 /**
- * For a pupil who leaves the list. Their work keeps their name and grade, and does not pass to a namesake.
+ * Stores a pupil's override under the keys of their work instead, so that it applies without them.
+ * If they have no work of their own in the lesson, nothing changes.
+ * @param {Override} override
+ */
+function moveOverrideToWork(override) {
+  const [id, lessonId] = [override.about, String(override.parent)];
+  const keys = [
+    ...list("sheet", lessonId).flatMap((sheet) => (sheet.pupil === id ? sheet.id : [])),
+    ...list("match", lessonId).flatMap(({ work, pupils }) => (isSame(pupils, [id]) ? work : [])),
+  ];
+  // A team's work stays with the other members, and must not bring them this pupil's grade.
+  const isTeams = (/** @type {string} */ key) =>
+    find("match", matchId(lessonId, key))?.pupils.some((each) => each !== id);
+  const ownKeys = keys.filter((each) => !isTeams(each));
+  for (const key of ownKeys) put(newOverride(lessonId, key, override));
+  if (ownKeys.length) remove(override);
+}
+
+/**
+ * For a lesson that moves to another class, whose pupils have other ids.
+ * @param {Lesson} lesson
+ */
+export function moveOverridesToWork({ id }) {
+  for (const each of list("override", id)) if (find("pupil", each.about)) moveOverrideToWork(each);
+}
+
+/**
+ * For a pupil who leaves the list. Their work keeps their name and grade, and does not pass to a
+ * namesake.
  * @param {Pupil} pupil
  */
 export function unmatch({ id, name }) {
   for (const override of list("override").filter(({ about }) => about === id)) {
-    const lessonId = String(override.parent);
-    const keys = [
-      ...list("sheet", lessonId).flatMap((sheet) => (sheet.pupil === id ? sheet.id : [])),
-      ...list("match", lessonId).flatMap(({ work, pupils }) => (isSame(pupils, [id]) ? work : [])),
-    ];
-    // A team's work stays with the other members, and must not bring them this pupil's grade.
-    const isTeams = (/** @type {string} */ key) =>
-      find("match", matchId(lessonId, key))?.pupils.some((each) => each !== id);
-    for (const key of keys.filter((each) => !isTeams(each)))
-      put(newOverride(lessonId, key, override));
+    moveOverrideToWork(override);
     remove(override);
   }
   for (const match of list("match").filter(({ pupils }) => pupils.includes(id))) {

@@ -15,6 +15,7 @@ import {
   ownClass,
   removeIfUnused,
 } from "./lessons.js";
+import { moveOverridesToWork } from "./matches.js";
 import { isSame } from "./records.js";
 import { list, remove } from "./store.js";
 import { goTo } from "./switcher.js";
@@ -91,8 +92,10 @@ export function listenToRules() {
   date.addEventListener("change", () => date.validity.valid && changeLesson({ date: date.value }));
   title.addEventListener("input", () => changeLesson({ title: title.value }));
   group.addEventListener("change", () => {
-    const left = ownClass();
-    changeLesson({ parent: group.value });
+    // Read first, since any change draws the list again.
+    const [left, parent] = [ownClass(), group.value];
+    moveOverridesToWork(lesson());
+    changeLesson({ parent });
     removeIfUnused(left);
   });
   byId("remove-lesson").addEventListener("click", removeLesson);

@@ -33,6 +33,11 @@ export function requestResult() {
   if (result.language !== language()) fetchResult(result);
 }
 
+/** The parent hears of a finished game only with its grade, so a failed request is made again. */
+export async function retryFailedResult() {
+  if (result.hasFailed && result.game === session.state.game) await fetchResult(result);
+}
+
 export function renderEnding() {
   const { view, isReview } = session;
   if (!(result.isCelebrated || isReview)) celebrate();

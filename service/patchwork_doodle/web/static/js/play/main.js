@@ -6,7 +6,7 @@ import { guardScreen } from "../guard.js";
 import { onLanguageChange, say } from "../words.js";
 import { arrive, openFirstGame, openNewGame } from "./arrival.js";
 import { renderBoard } from "./board.js";
-import { renderEnding, requestResult } from "./ending.js";
+import { renderEnding, requestResult, retryFailedResult } from "./ending.js";
 import { listenToHandIn } from "./hand-in.js";
 import { listen } from "./input.js";
 import { renderNaming } from "./naming.js";
@@ -113,7 +113,11 @@ async function restart() {
   const { state, view } = session;
   if (!state) return attend(openNewGame);
   const isDoneWith = view.stage === "end" && (!setup.delivery || state.receipt);
-  if (!hasBegun(state) || isDoneWith || (await confirmed("restart"))) await consult(openNewGame);
+  if (hasBegun(state) && !isDoneWith && !(await confirmed("restart"))) return;
+  await consult(async () => {
+    await retryFailedResult();
+    await openNewGame();
+  });
 }
 
 listen();

@@ -161,8 +161,9 @@ async function takeLinked(handIn) {
     byId("retry-hand-in").hidden = false;
     return;
   }
-  // A browser with no desk was given an empty lesson while the page loaded.
-  if (first.created > performance.timeOrigin && !hasWork(first)) remove(first);
+  // In a browser with no lessons, the page made an empty one as it loaded. It is not needed now.
+  const isUntouched = first.changed === first.created && !hasWork(first);
+  if (isUntouched && first.created > performance.timeOrigin) remove(first);
 }
 
 /** For a teacher who collects on her phone, and marks on another device. */
