@@ -33,7 +33,7 @@ export function drawQrCode(text) {
 }
 
 /** @param {string} text */
-export function qrModules(text) {
+function qrModules(text) {
   const bytes = [...new TextEncoder().encode(text)];
   for (const [index, blockCount] of BLOCK_COUNTS.entries()) {
     const version = index + 1;

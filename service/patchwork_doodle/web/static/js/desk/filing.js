@@ -4,32 +4,31 @@ import { ask } from "../server.js";
 import { isSameGame } from "./assignments.js";
 import { lesson, lessonsOf, unnamedClass } from "./lessons.js";
 import { describe, mark } from "./marking.js";
-import { setOwners, storeMatches } from "./matches.js";
+import { storeMatches } from "./matches.js";
 import { checksum, matchId, newLesson, stamp } from "./records.js";
 import { add, change, find, put } from "./store.js";
 
 /** @import { Choice, KeptCode, Lesson, Pupil } from "./records.js" */
 
 /**
- * Files a hand-in code for a pupil, by their id on a class list or by the name that they gave.
- * The store and a lesson must be open. It does not change which lesson that is.
+ * Files a hand-in code under the name that the child gave. The store and a lesson must be open.
+ * It does not change which lesson is open.
  *
  * A game that the desk lacks gets a new lesson. Filing the same work again changes nothing.
  * Throws `ServiceError`, with a message fit to show, if the code is bad or the service is away.
  *
- * @param {{code: string, name?: string, pupilId?: string}} work
+ * @param {{code: string, name: string}} work
  * @returns {Promise<{lesson: Lesson, pupil: Pupil | undefined, isNew: boolean}>} Once it is stored.
  *   There is no `pupil` if the name points to no single one on the list; step 3 then asks her.
  */
-export async function fileWork({ code, name = "", pupilId }) {
+export async function fileWork({ code, name }) {
   /** @type {{code: string, choice: Choice}} */
   const game = await ask("game-of-code", { code });
-  const listed = find("pupil", pupilId ?? null);
-  const signed = (name.trim() || listed?.name || "?").slice(0, 200);
+  const signed = (name.trim() || "?").slice(0, 200);
   /** @type {(home: Lesson) => KeptCode} */
   const keptIn = (home) => ({
     ...stamp(home.id),
-    id: `${home.id} code ${checksum(code)} ${checksum(listed?.id ?? signed)}`,
+    id: `${home.id} code ${checksum(code)} ${checksum(signed)}`,
     kind: "code",
     name: signed,
     code,
@@ -40,22 +39,20 @@ export async function fileWork({ code, name = "", pupilId }) {
   const homes = [lesson(), ...lessonsOf().toReversed()]
     .filter(({ choice }) => isSameGame(choice, game.choice))
     .filter((each, place, all) => all.findIndex(({ id }) => id === each.id) === place);
-  const rowsIn = await Promise.all(
-    homes.map((home) => (listed ? [] : ownersIn(home, keptIn(home)))),
-  );
+  const rowsIn = await Promise.all(homes.map((home) => ownersIn(home, keptIn(home))));
+  // Prefer a lesson that has this hand-in already, and then one whose class has this pupil.
   const surest = [
     homes.findIndex((home) => find("code", keptIn(home).id)),
-    homes.findIndex((home, at) => home.parent === listed?.parent || rowsIn[at][0]?.pupil),
+    rowsIn.findIndex((rows) => rows[0]?.pupil),
   ];
   const place = surest.find((at) => at >= 0) ?? 0;
-  const home = homes[place] ?? addLessonFor(game, listed);
+  const home = homes[place] ?? addLessonFor(game);
 
   const kept = keptIn(home);
   const isNew = !find("code", kept.id);
   const stored = put(kept, () => true);
   if (home.source === "unknown") change(home, { source: "page" });
-  if (!listed) storeMatches(home, rowsIn[place] ?? []);
-  else if (isNew) setOwners(home.id, { origin: kept.id, keys: [kept.id] }, [listed.id]);
+  storeMatches(home, rowsIn[place] ?? []);
   await stored;
   const [owner] = find("match", matchId(home.id, kept.id))?.pupils ?? [];
   return { lesson: home, pupil: find("pupil", owner), isNew };
@@ -73,11 +70,11 @@ async function ownersIn(home, { id, name, code }) {
   return (await mark(alone, { format: "owners" })).rows;
 }
 
-/** @type {(game: {code: string, choice: Choice}, listed: Pupil | undefined) => Lesson} */
-function addLessonFor({ code, choice }, listed) {
+/** @type {(game: {code: string, choice: Choice}) => Lesson} */
+function addLessonFor({ code, choice }) {
   const known = lessonsOf().find((each) => isSameGame(each.choice, choice)); // made meanwhile
   if (known) return known;
-  const group = find("class", listed?.parent ?? null) ?? unnamedClass();
+  const group = unnamedClass();
   const made = { ...newLesson(group.id, choice), source: "page", given: code };
   add(group, made);
   return made;

@@ -1,6 +1,7 @@
 // The report's frame, and printing the report whole.
 
 import { byId, html } from "../dom.js";
+import { fitToReport } from "../report-frame.js";
 
 /** @type {HTMLIFrameElement} */
 const frame = byId("report");
@@ -14,44 +15,31 @@ export function showReport(report) {
   else frame.removeAttribute("srcdoc");
 }
 
-function fitFrame() {
-  const page = frame.contentDocument?.documentElement;
-  if (page) frame.style.height = `${Math.ceil(page.getBoundingClientRect().height) + 24}px`;
-}
-
 /**
- * Left alone, a link to a pupil's card would load this page into the frame.
- * @param {MouseEvent} event
+ * A browser prints a frame like a picture, with page breaks through the pupils' cards. So while
+ * it prints, the report's own elements replace the page's.
  */
-function followLink(event) {
-  const hash = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
-  if (!hash) return;
-  event.preventDefault();
-  frame.contentDocument?.getElementById(hash.slice(1))?.scrollIntoView();
-}
-
-/** A browser slices a frame like a picture, through the cards. So the report takes the page over. */
-function lendPage() {
+function replacePageWithReport() {
   if (restore || !frame.srcdoc || frame.closest("[inert]")) return;
   const report = new DOMParser().parseFromString(frame.srcdoc, "text/html");
   const sheets = [...document.styleSheets];
   const parts = /** @type {HTMLElement[]} */ ([...document.body.children]);
   const styles = [...report.querySelectorAll("style")];
-  const guests = [
+  const reportParts = [
     ...styles.map((style) => html("style", {}, style.textContent)),
     ...report.body.children,
   ];
-  /** @param {boolean} isLent */
-  const lend = (isLent) => {
-    for (const sheet of sheets) sheet.disabled = isLent;
-    for (const part of parts) part.style.display = isLent ? "none" : "";
+  /** @param {boolean} isHidden */
+  const hidePage = (isHidden) => {
+    for (const sheet of sheets) sheet.disabled = isHidden;
+    for (const part of parts) part.style.display = isHidden ? "none" : "";
   };
   const { scrollY } = window;
-  lend(true);
-  document.body.prepend(...guests);
+  hidePage(true);
+  document.body.prepend(...reportParts);
   restore = () => {
-    for (const guest of guests) guest.remove();
-    lend(false);
+    for (const part of reportParts) part.remove();
+    hidePage(false);
     scrollTo(0, scrollY);
     restore = null;
   };
@@ -59,12 +47,7 @@ function lendPage() {
 
 export function listenToReport() {
   byId("print-report").addEventListener("click", () => frame.contentWindow?.print());
-  frame.addEventListener("load", () => {
-    fitFrame();
-    frame.contentDocument?.addEventListener("click", followLink);
-    frame.contentDocument?.addEventListener("toggle", fitFrame, true);
-  });
-  addEventListener("resize", fitFrame);
-  addEventListener("beforeprint", lendPage);
+  fitToReport(frame);
+  addEventListener("beforeprint", replacePageWithReport);
   addEventListener("afterprint", () => restore?.());
 }

@@ -1,6 +1,7 @@
 // The teacher's view of her class in an LMS, and the review of one game.
 
 import { byId, copyFrom, embedded } from "../dom.js";
+import { fitToReport } from "../report-frame.js";
 import { stepThrough } from "./stepper.js";
 
 const { home, ticket, pupil, games } = embedded("work");
@@ -12,32 +13,7 @@ byId("not-loaded").remove();
 // A launch is a POST that works once. This turns a reload into a GET, which finds the ticket here.
 history.replaceState({ ticket, pupil }, "", home);
 
-function fitFrame() {
-  const page = frame.contentDocument?.documentElement;
-  if (page) frame.style.height = `${Math.ceil(page.getBoundingClientRect().height) + 8}px`;
-}
-
-/**
- * Left alone, a link to a pupil's card would load this page into the frame.
- * @param {MouseEvent} event
- */
-function followLink(event) {
-  const hash = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
-  if (!hash) return;
-  event.preventDefault();
-  frame.contentDocument.getElementById(hash.slice(1))?.scrollIntoView();
-}
-
-function adoptReport() {
-  fitFrame();
-  frame.contentDocument?.addEventListener("click", followLink);
-}
-
-if (frame) {
-  adoptReport(); // it may have loaded before this script
-  frame.addEventListener("load", adoptReport);
-  addEventListener("resize", fitFrame);
-}
+if (frame) fitToReport(frame);
 if (games.length > 0 && frame && !dialog) stepThrough(games[0]);
 for (const button of document.querySelectorAll("button")) {
   const { game, title } = button.dataset;
