@@ -12,7 +12,7 @@ from patchwork_doodle.rules.placements import placement_boards
 from patchwork_doodle.rules.shapes import Shape
 from patchwork_doodle.search.nodes import NodeBudget
 
-# Setting up is charged in nodes too, at about what it costs, so that no deal escapes the budget.
+# Setting up also spends nodes, roughly by the time that it takes, so the budget bounds all work.
 _NODES_PER_SHAPE = 4
 _PLACEMENTS_PER_NODE = 8
 _SQUARED_PLACEMENTS_PER_NODE = 200_000
@@ -20,7 +20,7 @@ _PLACEMENTS_PER_EXTRA_NODE = 4096
 
 
 class Stock(NamedTuple):
-    """So many pieces of one shape."""
+    """A shape, and how many pieces of it may be used."""
 
     shape: Shape
     copies: int
@@ -82,7 +82,7 @@ class ExactCover:
         return tuple(left), live & ~clashing
 
     def _fewest_choices(self, region: Bitboard, live: int, copies: tuple[int, ...]) -> int:
-        """The placements on the hardest cell; none if the region is already beyond filling."""
+        """The placements over the cell that has the fewest. 0 if the region cannot be filled."""
         sums = self._reachable_areas(live, copies)
         if not sums >> region.bit_count() & 1:
             return 0
@@ -101,7 +101,7 @@ class ExactCover:
 
 
 def _pieces_inside(region: Bitboard, stocks: Sequence[Stock], budget: NodeBudget) -> list[Placed]:
-    """In the order to try them: small pieces are kept for where nothing else fits."""
+    """Every placement in the region, largest first: small pieces are saved for tight spots."""
     pieces: list[Placed] = []
     for index, stock in enumerate(stocks):
         boards = list(placement_boards(FULL ^ region, stock.shape))

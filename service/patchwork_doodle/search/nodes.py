@@ -8,7 +8,7 @@ from patchwork_doodle.search.pausing import let_others_run
 
 
 class OutOfNodesError(Exception):
-    """The search stopped before it knew."""
+    """The budget ran out before the search had its answer."""
 
 
 @dataclass

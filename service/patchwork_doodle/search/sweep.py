@@ -27,7 +27,7 @@ _SLICE = 100_000
 
 
 class _TooManyError(Exception):
-    """A bound is passed."""
+    """The count would exceed a limit on memory, time or size."""
 
 
 class _States(NamedTuple):
@@ -36,8 +36,9 @@ class _States(NamedTuple):
 
 
 class _Move(NamedTuple):
-    """A placement. `counter` marks its shape's bits, which hold the copies left; `one` is 1 there.
+    """A placement, as masks on a state.
 
+    `counter` masks the bits that count its shape's remaining copies, and `one` is their lowest bit.
     Both are 0 for a shape that cannot run out.
     """
 
@@ -47,7 +48,7 @@ class _Move(NamedTuple):
 
 
 def count_by_sweep(region: Bitboard, copies: Mapping[Shape, int]) -> int | None:
-    """The ways to fill the region with at most so many of each shape. None past a bound."""
+    """Counts the tilings that use at most `copies` of each shape. None if that exceeds a limit."""
     height, width = dimensions(region)
     if width > height:  # short rows leave fewer cells ahead
         region = transform(region, Orientation(90, mirrored=False))
@@ -134,7 +135,7 @@ class _Sweep:
         if len(starts) > MAX_STATES:
             raise _TooManyError
         keys = keys[starts]
-        # A state gains ways once for each placement on a cell, under 1,024, so 63 bits hold them.
+        # No overflow: each sum has under 1,024 terms (a cell's placements), of at most 2**53 each.
         ways = np.add.reduceat(ways, starts)
         if ways.max() > MAX_WAYS:
             raise _TooManyError

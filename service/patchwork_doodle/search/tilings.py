@@ -43,13 +43,13 @@ def count_tilings(region: Patch, patches: Sequence[Patch]) -> Tilings:
     shown = tuple(_name_pieces(pieces, alike) for pieces in islice(listing, MAX_SOLUTIONS_SHOWN))
     if not listing.is_complete and (count := count_by_sweep(region.shape, copies)) is not None:
         return Tilings(count, True, shown)
-    # Where the sweep gives up, listing may still end, and otherwise gives a lower bound.
+    # If the sweep gave up, list the rest. Should the budget run out, the count is a lower bound.
     found = len(shown) + sum(1 for _ in listing)
     return Tilings(found, listing.is_complete, shown)
 
 
 class _Listing:
-    """Tilings one by one, until they end or the budget does. A new loop goes on from the last."""
+    """Lists tilings until the budget runs out. A second loop continues where the first stopped."""
 
     def __init__(self, region: Bitboard, stocks: Sequence[Stock]) -> None:
         self.is_complete = False

@@ -12,7 +12,7 @@ from patchwork_doodle.search.hints.network import (
     forecast,
     trained_network,
 )
-from patchwork_doodle.search.hints.player_view import look
+from patchwork_doodle.search.hints.player_view import player_view
 from patchwork_doodle.search.hints.positions import FULL_DECK
 from tests.search.hints.games import mixed_record, prefixes
 
@@ -45,7 +45,7 @@ def test_blas_agrees_with_whole_number_arithmetic(number):
     network = trained_network()
     for record in prefixes(mixed_record(number, careless_share=1))[:-1]:
         game = replay(record).game
-        sight = look(game, game.offer)
+        sight = player_view(game, game.offer)
         after = list_moves(sight.positions, sight.cards, width=4).after
         features = describe(after)
         assert features.max() <= MAX_FEATURE

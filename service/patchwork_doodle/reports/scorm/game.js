@@ -8,11 +8,16 @@
  * @property {(name: string) => string} LMSGetValue
  * @property {(name: string, value: string) => string} LMSSetValue
  */
-/** @typedef {{latest?: string, best?: string, grade?: number | null}} Saved Two codes and a grade. */
+/**
+ * @typedef {object} Saved What `cmi.suspend_data` holds.
+ * @property {string} [latest] The code of the game under way.
+ * @property {string} [best] The code of the best finished game.
+ * @property {number | null} [grade] That game's grade.
+ */
 
 const MESSAGE = "patchwork-doodle:";
 const LOADING_MS = 15_000;
-const STARTING_MS = 4000; // after the frame has loaded, which an error page does too
+const STARTING_MS = 4000; // the wait for `ready` after `load`, which fires for an error page too
 
 /** @type {{address: string, assignment: string, words: Record<string, Record<string, string>>}} */
 const { address, assignment, words } = JSON.parse(document.body.dataset.setup ?? "");
@@ -87,7 +92,7 @@ function save() {
   return [...answers, api?.LMSCommit("")].every((answer) => String(answer) === "true");
 }
 
-/** @param {string} [key] With none, the banner goes. */
+/** @param {string} [key] The sentence to show. Without one, the banner is hidden. */
 function tell(key, grade = 0) {
   const text = key ? words[language][key] : "";
   sentence.textContent = text.replace("{grade}", String(grade)).replace("{best}", String(score()));
@@ -95,7 +100,8 @@ function tell(key, grade = 0) {
   retry.hidden = key !== "unreachable";
 }
 
-// Moodle does not send a value twice, so after one failure this visit cannot vouch for any.
+// Moodle does not resend a value whose commit failed. So after one failure, no later success shows
+// that everything is saved.
 let hasFailed = false;
 
 /** @param {() => void} report Says what was saved. */

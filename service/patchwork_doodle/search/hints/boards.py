@@ -19,7 +19,7 @@ Small = NDArray[np.uint8]
 Exact = NDArray[np.float32]
 
 ROWS, COLUMNS = np.divmod(np.arange(CELL_COUNT), SIDE)
-# How many cells lie between a cell and the top left corner, counted in nested squares.
+# Each cell's distance from the top left corner, in a chess king's moves.
 RING = np.maximum(ROWS, COLUMNS)
 
 _BYTES = -(-SIDE * STRIDE // 8)
@@ -61,7 +61,7 @@ def corner_views(boards: Boards) -> Numbers:
 
 
 def cells_in(board: Boards, view: Numbers) -> tuple[Cell, ...]:
-    """The cells of one grid that is seen in the given view, where they lie on the paper."""
+    """A grid's coloured cells, turned back from its `corner_views` order to the player's."""
     return tuple(divmod(index, SIDE) for index in sorted(view[board].tolist()))
 
 

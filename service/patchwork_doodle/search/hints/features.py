@@ -71,7 +71,7 @@ def _placement_tables() -> list[tuple[Numbers, Numbers]]:
     for shape in DECK_SHAPES:
         options = placements(shape)
         cells = np.nonzero(options)[1].reshape(len(options), -1)
-        # The lists are filled up with a last placement, on a cell that is never white.
+        # A dummy placement, on a cell that is never white, pads the lists to one length.
         cells = np.vstack([cells, np.full_like(cells[:1], CELL_COUNT)])
         over = np.where(options, np.arange(len(options))[:, None], len(options))
         covering = np.sort(over, axis=0)[: options.sum(axis=0).max()]
@@ -90,9 +90,9 @@ def _hardness(white: Small, reach: Small, decks: Small) -> Small:
 
 
 def _square_lacks(costs: Small, divisor: int = 1) -> list[Small]:
-    """For each size of square, the lowest cost of the white cells that one still lacks.
+    """How near to finished the best square of each size is, on each of `_LACK_SCALES`.
 
-    The cost is measured on each of the scales.
+    A square's lack is the sum of the `costs` of its white cells.
     """
     sums = np.zeros((SIDE + 1, SIDE + 1, costs.shape[1]), np.int16)
     sums[1:, 1:] = costs.reshape(SIDE, SIDE, -1)

@@ -20,7 +20,7 @@ _CHUNK = 1024  # positions described at once: this bounds the memory, and suits 
 class Step(NamedTuple):
     """One turn of looking ahead."""
 
-    keep: int  # how many of the rival moves before it are played on
+    keep: int  # how many of the best moves of the turn before are followed up
     width: int  # how many placements of each card are tried
 
 
@@ -40,7 +40,7 @@ def weigh(
     steps: Sequence[Step],
     costs: Numbers | int = 0,
 ) -> tuple[Numbers, Numbers]:
-    """The best move in each group of alternatives, and its value. Groups count from 0."""
+    """The best move in each group, and its value. `rivalry` gives each move's group, from 0."""
     at_once = moves.points * POINT - costs
     values = at_once + estimate(network, moves.after)
     if not steps or moves.after.turns_played == TURN_COUNT:

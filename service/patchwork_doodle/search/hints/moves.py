@@ -103,7 +103,7 @@ def _drawable(
 
 @lru_cache(maxsize=256)
 def _pieces(shape: Shape, rule: CutRule, cut_count: int) -> tuple[Shape, ...]:
-    """Pieces that take so many cuts. A large patch has thousands, so these are of all sizes."""
+    """A sample, of all sizes, of the pieces that need `cut_count` cuts. There may be thousands."""
     sample = _spread(list(cut_pieces(shape, rule, cut_count)), 4 * MAX_PIECES)
     cheaper = _pieces(shape, rule, cut_count - 1) if cut_count > 1 else ()
     return _spread(list(set(map(free_shape, sample)).difference(cheaper)), MAX_PIECES)

@@ -15,14 +15,14 @@ from patchwork_doodle.search.hints.boards import cells_in
 from patchwork_doodle.search.hints.lookahead import Step, weigh
 from patchwork_doodle.search.hints.moves import EVERY_PLACEMENT, list_moves
 from patchwork_doodle.search.hints.network import POINT, trained_network
-from patchwork_doodle.search.hints.player_view import Sight, look
+from patchwork_doodle.search.hints.player_view import PlayerView, player_view
 from patchwork_doodle.search.hints.reasons import directions, find_reason, which_neighbour
 
 _WIDTH = 64
 _UNSEEN_STEPS = (Step(keep=8, width=12),)
 _TEAM_STEPS = (Step(8, 10), Step(2, 8), Step(2, 6), Step(1, 6), Step(1, 6))
 _TABLE_STEPS = (Step(8, 12), Step(2, 8), Step(1, 6))
-# The network knows nothing of `neighbour`, so keeping it has a set worth for each turn left.
+# The network was trained without `neighbour`. So using it is charged this much for each turn left.
 _NEIGHBOUR_WORTH = POINT // 2
 
 
@@ -48,37 +48,37 @@ def hint(game: Game) -> Hint:
     """A good next turn, chosen from what the player can see. The game must have an `offer`."""
     if (offer := game.offer) is None:
         raise PatchworkError("There is no turn to hint at: the game is over, or its card unknown.")
-    turn = _best_turn(look(game, offer))
+    turn = _best_turn(player_view(game, offer))
     return Hint(turn, find_reason(game, turn), which_neighbour(game, turn))
 
 
-def _best_turn(sight: Sight) -> Turn:
-    turns_left = TURN_COUNT - sight.positions.turns_played
+def _best_turn(seen: PlayerView) -> Turn:
+    turns_left = TURN_COUNT - seen.positions.turns_played
     width = _WIDTH if turns_left > 1 else EVERY_PLACEMENT
-    moves = list_moves(sight.positions, sight.cards, width, MAX_CUTS)
-    takes_neighbour = np.array([bool(choice.actions) for choice in sight.choices])
+    moves = list_moves(seen.positions, seen.cards, width, MAX_CUTS)
+    takes_neighbour = np.array([bool(choice.actions) for choice in seen.choices])
     costs = takes_neighbour[moves.source] * _NEIGHBOUR_WORTH * (turns_left - 1)
-    (best,), _ = weigh(trained_network(), moves, np.zeros_like(costs), _steps(sight), costs)
+    (best,), _ = weigh(trained_network(), moves, np.zeros_like(costs), _steps(seen), costs)
 
-    choice, drawn = sight.choices[moves.source[best]], moves.drawn[best]
+    choice, drawn = seen.choices[moves.source[best]], moves.drawn[best]
     cuts: list[TurnAction] = ["cut"] * moves.cuts[best]
-    cells = cells_in(drawn & ~sight.positions.boards[0], sight.view)
+    cells = cells_in(drawn & ~seen.positions.boards[0], seen.view)
     return Turn(
         cells=cells,
         actions=(*choice.actions, *cuts) if cells else (),
-        shade=cells_in(moves.after.boards[best] & ~drawn, sight.view),
+        shade=cells_in(moves.after.boards[best] & ~drawn, seen.view),
         player=choice.player,
     )
 
 
-def _steps(sight: Sight) -> tuple[Step, ...]:
-    """How far to look: one turn among unseen cards, and further through those that lie face up."""
-    positions = sight.positions
+def _steps(seen: PlayerView) -> tuple[Step, ...]:
+    """How far to look ahead: one turn if the next cards are unknown, more if they lie face up."""
+    positions = seen.positions
     left_in_round = -(positions.turns_played + 1) % TURNS_PER_ROUND
-    in_sight = min(left_in_round, positions.face_up.shape[1])
-    if in_sight and positions.setting.rules.mode == "team":
-        return _TEAM_STEPS[:in_sight]
-    first, *further = _TABLE_STEPS[:in_sight] or _UNSEEN_STEPS
+    face_up_turns = min(left_in_round, positions.face_up.shape[1])
+    if face_up_turns and positions.setting.rules.mode == "team":
+        return _TEAM_STEPS[:face_up_turns]
+    first, *further = _TABLE_STEPS[:face_up_turns] or _UNSEEN_STEPS
     if kits.uses("cut")[positions.kits].any():  # the pieces double the moves of each card
         first = first._replace(keep=first.keep // 2)
     return first, *further

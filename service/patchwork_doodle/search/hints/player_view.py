@@ -26,7 +26,7 @@ class CardOnOffer(NamedTuple):
     actions: tuple[TurnAction, ...] = ()
 
 
-class Sight(NamedTuple):
+class PlayerView(NamedTuple):
     """`positions` and `cards` have a row for each choice. Their grids are turned by `view`."""
 
     choices: list[CardOnOffer]
@@ -35,12 +35,12 @@ class Sight(NamedTuple):
     view: Numbers
 
 
-def look(game: Game, offer: Offer) -> Sight:
+def player_view(game: Game, offer: Offer) -> PlayerView:
     choices = _choices(game, offer)
     on_show = _shapes((*offer.patches, *offer.ahead))
     played = Counter(_shapes(_played_cards(game)))
     deck = Counter(dict(zip(DECK_SHAPES, FULL_DECK.tolist(), strict=True)))
-    # A card that one deck cannot have supplied shows that counting cards is of no use.
+    # If the cards seen so far cannot all come from one deck, any card may come again.
     cards_return = not played + Counter(on_show) <= deck
     if not cards_return:
         deck -= played
@@ -60,7 +60,7 @@ def look(game: Game, offer: Offer) -> Sight:
         decks=np.array([[deck[shape] for shape in DECK_SHAPES]] * len(choices), np.uint8),
         face_up=np.array([cards(choice.face_up) for choice in choices]),
     ).discard(cards([choice.discarded for choice in choices]))
-    return Sight(choices, positions, cards([choice.patch for choice in choices]), view)
+    return PlayerView(choices, positions, cards([choice.patch for choice in choices]), view)
 
 
 def _choices(game: Game, offer: Offer) -> list[CardOnOffer]:

@@ -14,7 +14,7 @@ _CHUNK = 128  # grids compared with every area at once
 
 
 def finish_best_area(boards: Boards, cell_count: int, scoring: Scoring) -> Boards:
-    """Each grid with the best area coloured that lacks just so many cells, if it has one."""
+    """In each grid, colours the best area that lacks exactly `cell_count` cells, if any does."""
     areas = _areas(scoring)
     chunks = np.split(boards, range(_CHUNK, len(boards), _CHUNK))
     return np.concatenate([_finish_first(chunk, cell_count, areas) for chunk in chunks])

@@ -53,7 +53,7 @@ def turning_point(record: Record) -> TurningPoint | None:
 
 
 def _other_placements(game: Game, turn: Turn, last_grid: Bitboard) -> Iterator[Bitboard]:
-    """Where what was drawn, or the card that was passed, fits among all the other turns."""
+    """Where this turn's patch, or the card that it passed, fits without moving any other turn."""
     drawn = board_of(turn.cells)
     cards = cards_for(game, Turn(player=turn.player))
     for shape in [trim(drawn)] if drawn else [card.shape for card in cards]:

@@ -37,7 +37,8 @@ from patchwork_doodle.search.solver.slots import ActionLimits, limits_to_try
 Effort = Literal["quick", "thorough"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
 
-# The steps of one search: with no action, with some, and for the table's many lesser mixtures.
+# The steps of one search: with no actions, with some, and for a mixture that leaves out a kind of
+# action in table mode, which has many such mixtures.
 _STEPS = {
     "quick": (700_000, 400_000, 150_000),
     "thorough": (5_000_000, 1_200_000, 300_000),
@@ -68,7 +69,7 @@ def solve(record: Record, effort: Effort = "quick") -> Solution:
         raise IllegalMoveError(violations)
     turns, bound = ((), game.total) if game.total is not None else _search(game, effort)
     for turn in turns:
-        game = game.play(turn)  # the referee has the last word, on the moves and on the total
+        game = game.play(turn)  # the referee checks the moves, and gives the total
     assert game.total is not None
     assert game.total <= bound
     return Solution(game.total, bound, (*record.turns, *turns))

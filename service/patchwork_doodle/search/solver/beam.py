@@ -25,7 +25,7 @@ from patchwork_doodle.search.solver.states import (
 # Takes moves that meet the goal. Answers the number of cells to aim for next, or None to stop.
 Judge = Callable[[list[Move]], int | None]
 
-BATCH_WORDS = 20_000  # of open moves at a time: it bounds the memory, and suits a processor's cache
+BATCH_WORDS = 20_000  # words of move bitsets handled at once: this bounds memory, and suits a cache
 POOL_SIZE = 70_000  # children are thinned out when so many wait
 MAX_JUDGED = 8  # in one level
 
@@ -61,7 +61,7 @@ class Beam:
         return self._outcome
 
     def _report(self, states: States, done: Numbers, judge: Judge) -> bool:
-        """Records the state that meets the goal with the most cells, then raises the goal."""
+        """Shows the judge the best states that meet the goal. False if it says to stop."""
         for column in done[np.argsort(states[MISSING, done], kind="stable")][:MAX_JUDGED]:
             if states[MISSING, column] > 0:
                 break

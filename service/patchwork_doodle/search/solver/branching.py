@@ -35,7 +35,7 @@ from patchwork_doodle.search.solver.states import (
     strain,
 )
 
-# A branching is packed into one number, so that the least is the best:
+# A branching is a cell or a card to branch on. It is packed into one number, lowest being best:
 # its cost, then whether its cell may stay white, then its row in `MoveIndex.choices`.
 _MAY_STAY = 1 << 8
 _COST = 1 << 9
@@ -140,7 +140,7 @@ class Brancher:
         counts = self.index.count_covering(moves, owners, addresses)
         holes = holes[owners]
         may_stay = ~self._is_needed[addresses] & (holes > 0)
-        # Giving a cell up settles little, and even less when many cells may stay white.
+        # A cell that may stay white narrows the search less, above all if many may. It costs more.
         costs = counts + (may_stay & (counts > 0)) * (2 + holes)
         branchings = costs * _CELL_COST | may_stay * _MAY_STAY | addresses
         firsts = np.searchsorted(owners, np.arange(states.shape[1]))

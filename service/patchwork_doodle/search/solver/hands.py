@@ -38,7 +38,7 @@ def most_cells(slots: Sequence[Slot], limits: ActionLimits, room: int) -> int:
 
 
 class Hands:
-    """Tables with an entry for every hand, each built by doubling: without a slot, then with it."""
+    """Lookup tables with an entry for every hand. Each slot doubles them: without it, then with."""
 
     def __init__(self, slots: Sequence[Slot], neighbours: int) -> None:
         self._slot_count = len(slots)

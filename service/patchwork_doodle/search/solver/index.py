@@ -105,7 +105,7 @@ class MoveIndex:
 def _useful_moves(
     position: Position, start: State, goal: Goal
 ) -> tuple[Numbers, list[NDArray[np.int8]]]:
-    """The table's columns that are worth trying, and what each move takes from each spare."""
+    """The table's columns worth trying, and the cells that each move wastes of `Slack.spares`."""
     table = position.table
     useful = table.playable(*start)
     areas = position.hands.areas(np.array([start.hand]), np.array([start.neighbours]))
@@ -147,7 +147,7 @@ def _in_chunks(rows: NDArray[Any]) -> NDArray[Any]:
 
 
 def _outside_any(everything: Bitsets, chunks: Bitsets) -> Bitsets:
-    """A lookup table: for each chunk of sets, and each choice of them, what is in none."""
+    """A lookup table: for each six sets, and each subset of the six, the moves in none of them."""
     lookup = np.empty((len(chunks), 1 << _CHUNK, len(everything)), dtype=np.uint64)
     lookup[:, 0] = everything
     for bit in range(_CHUNK):

@@ -116,8 +116,8 @@ class Atlas:
     def _is_due(self, layout: Layout, ambition: Ambition, since: int) -> bool:
         """Whether to search a layout, going by its rounds from `since` on.
 
-        It must be in reach, and the least of its mirror images, read from the last round. If its
-        areas together make a better one, it belongs to another ambition.
+        It must be in reach. Of its mirror images only the lowest is searched, comparing from the
+        last round back. If its areas join into a better area, it is left to that better ambition.
         """
         self._budget.spent += 5
         needs = needs_of(layout)

@@ -37,6 +37,7 @@ class MoveTable:
 
     def __init__(self, grid: Bitboard, slots: Sequence[Slot]) -> None:
         kinds = [(slot.round, slot.pieces) for slot in slots]
+        # A slot's twins are the slots of its round with the same pieces, itself included.
         twins = [sum(1 << at for at, other in enumerate(kinds) if other == kind) for kind in kinds]
         wanted = [
             (index, piece)

@@ -12,7 +12,7 @@ from patchwork_doodle.search.solver.proofs import Case, Proofs
 FIRST_WIDTH = 200
 WIDENING = 4
 MAX_WIDTH = 50_000
-# A front is taken to have cost so many steps before it starts, which favours the first few.
+# Added to the steps that each front has spent, so that the first few get more before others start.
 FRONT_FEE = 24_000
 
 
@@ -22,7 +22,7 @@ class Front:
 
     unseen: Iterator[Layout | None] | None  # None once every layout has been taken up
     cases: list[Case] = field(default_factory=list)
-    set_aside: list[Case] = field(default_factory=list)  # open, but no wider beam would help
+    set_aside: list[Case] = field(default_factory=list)  # not refuted; no wider beam would help
     spent: int = 0
 
 

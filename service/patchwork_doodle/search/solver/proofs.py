@@ -18,7 +18,7 @@ from patchwork_doodle.search.solver.layouts import Atlas, Layout, needs_of
 from patchwork_doodle.search.solver.moves import Move
 from patchwork_doodle.search.solver.position import Position, State
 
-IMPOSSIBLE = -1000  # as a number of cells, it sinks any total
+IMPOSSIBLE = -1000  # a number of cells so low that no total with it can be the best
 LAST_ROUND = ROUND_COUNT - 1
 
 

@@ -88,7 +88,7 @@ def open_slots(game: Game, limits: ActionLimits) -> list[Slot]:
         slots.append(
             Slot(turn // TURNS_PER_ROUND, turn, pieces, player, lists_every_piece=is_whole)
         )
-    # A cell shaded later is white until then, so it might as well be shaded in this round.
+    # Shading in a later round gains nothing over shading the same cell now, so shades go here.
     now = [slot for slot in slots if slot.round == slots[0].round][-1]
     shade = Slot(now.round, now.turn, (SlotShape(SINGLE_CELL),), is_shade=True)
     return slots + [shade] * limits.shades

@@ -1,4 +1,4 @@
-"""One link as a request sees it: its assignment, and the work that its gradebook keeps."""
+"""One activity in an LMS, for one request: its assignment, and the games in its gradebook."""
 
 import logging
 from collections.abc import Callable
@@ -56,7 +56,7 @@ class Activity:
         return self._read(self.column.entries)
 
     def members(self) -> dict[str, Member] | None:
-        """Empty where the platform offers no list to this visitor, and None where it fails."""
+        """The course's members. Empty if this user is offered no list, and None if it fails."""
         if not isinstance(self.ticket, ClassTicket) or not self.ticket.members_url:
             return {}
         try:

@@ -1,4 +1,4 @@
-"""Where a grade cannot be read back, a cookie remembers the best one sent from a browser.
+"""A cookie with the best grade sent from a browser, for when the gradebook does not show it.
 
 It needs no signature: a pupil who edits it can only hold back, or lower, a grade of their own.
 """

@@ -1,4 +1,4 @@
-"""A link's class, put together for one request from the gradebook and the list of members."""
+"""An activity's pupils and their games, read from the gradebook and the list of members."""
 
 from collections import Counter
 from dataclasses import replace
@@ -75,7 +75,7 @@ class Roll(NamedTuple):
 
 
 def own_groups(activity: Activity, roll: Roll) -> Roll:
-    """A confined teacher's part of the class: names and games, with no emails or ids."""
+    """What a teacher who is confined to her groups may see: names and games, no emails or ids."""
     entries = {
         who: entry
         for who, entry in roll.entries.items()
@@ -91,7 +91,7 @@ def name_of(activity: Activity, user_id: str, name: str) -> str:
 def grade_pupils(
     activity: Activity, roll: Roll, user_ids: list[str]
 ) -> tuple[list[ClassRow], ClassResult | None]:
-    """For the grading lane. The class result has only those with a game to show."""
+    """A row for each pupil, and the results of those who have a game. Needs the grading lane."""
     pupils = []
     names = Counter(folded(roll.member(user_id).name) for user_id in user_ids)
     for user_id in user_ids:

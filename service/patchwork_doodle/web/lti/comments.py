@@ -1,8 +1,10 @@
-"""The platform keeps each pupil's game for us, as a hand-in code at the end of her grade's comment.
+"""A pupil's game is stored in the LMS, as a hand-in code at the end of her grade's comment.
 
-Others can edit a comment, so a code counts only if something vouches for it: our stamp, which ties
-it to the pupil, or else the grade beside it. The second outlasts a change of the service's keys.
-One more stamp for each of her groups says which confined teachers may see the game.
+A teacher can edit a comment, so a code is trusted in only two cases: it has our stamp (a short
+signature that ties it to the pupil), or the grade beside it is that game's grade. The second case
+still works after the service's keys change.
+
+The comment also has a stamp for each of the pupil's groups. See `groups.py`.
 """
 
 import re
@@ -30,7 +32,7 @@ _STAMPED_CODE = re.compile(rf"\((?:[0-9a-f]{{{STAMP_LENGTH}}} ?)+\): {_CODE.patt
 
 
 class Work(NamedTuple):
-    """A finished game, graded under the link's rubric of today."""
+    """A finished game, graded under the activity's current rubric."""
 
     finished: FinishedAttempt
     code: str
@@ -87,9 +89,10 @@ class Comments:
         return with_query(self.tool.launch_url, {"for_user": user_id, "game": game})
 
     def read(self, user_id: str, entry: Entry) -> Work | None:
-        """The pupil's best game of this assignment that her comment holds, and can be believed.
+        """The best trusted game of this assignment in the pupil's comment.
 
-        Her lot is not checked. It is drawn from the link's id, which a restored course changes.
+        It need not have the deal that she would get now: that deal comes from the link's id,
+        which changes when a course is restored.
         """
         believed = []
         for code, handin, is_stamped in self._handins(user_id, entry.comment):
@@ -131,11 +134,11 @@ class Comments:
         return Work(today, code, today.grade(), sent.grade)
 
     def _stamps(self, user_id: str, *facts: str) -> list[str]:
-        """The link's id is left out, since restoring a course changes it."""
+        """A stamp for each secret key. None covers the link's id, which a restore changes."""
         return self.tool.sealer.stamps(self.ticket.issuer, self.ticket.client_id, user_id, *facts)
 
 
 def is_as_sent(comment: str) -> bool:
-    """Whether a comment has the form that `write` gives, and so none of a teacher's words."""
+    """Whether a comment still looks as `write` made it, so that no teacher has added to it."""
     feedback, _, last_line = comment.rpartition("\n\n")
     return bool(feedback and _CODE.fullmatch(last_line.rpartition(" ")[2]))

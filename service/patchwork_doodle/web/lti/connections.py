@@ -1,4 +1,4 @@
-"""A worker's line to one platform: its keys, its access tokens, and calls to its services."""
+"""Calls to one platform's services, with its public keys and our access tokens cached."""
 
 import math
 import re
@@ -27,7 +27,7 @@ MAX_KEYS = 100
 MAX_TOKEN_SECONDS = 3600
 TOKEN_MARGIN_SECONDS = 60
 MAX_PARALLEL_CALLS = 8  # Canvas throttles a token at about 12
-TURN_SECONDS = 20.0  # the longest wait to be one of those calls
+TURN_SECONDS = 20.0  # how long a further call waits for one of those to end
 THROTTLE_PAUSES = (0.5, 1.0, 2.0)
 MAX_PAGES = 200
 LIST_SECONDS = 60.0
@@ -53,7 +53,7 @@ class AccessToken(NamedTuple):
 
 
 class _Shared(Generic[Value]):
-    """A fetched value. Threads that want it together make one call, and share its outcome."""
+    """A cached value. Threads that need it at the same time share one fetch, even if it fails."""
 
     def __init__(self, fetch: Callable[[], tuple[Value, float]]) -> None:
         self._fetch = fetch
@@ -63,11 +63,12 @@ class _Shared(Generic[Value]):
         self.fetched_at = -math.inf
 
     def fresh(self) -> Value | None:
-        """Takes no lock, so the event loop may ask."""
+        """The value, unless it has expired. It takes no lock, so the event loop may call it."""
         kept = self._kept
         return kept[0] if kept and time.monotonic() < kept[1] else None
 
     def newer_than(self, moment: float) -> Value:
+        """Fetches the value, unless another thread has done so since that moment."""
         with self._lock:
             if self.fetched_at <= moment:
                 try:
@@ -91,7 +92,7 @@ class Connection:
         self._turns = threading.BoundedSemaphore(MAX_PARALLEL_CALLS)
 
     def public_key(self, key_id: str) -> PyJWK | None:
-        """For the request's own greenlet. An unknown id may be a new key, so it is looked up."""
+        """Call it outside a lane. An unknown id may be a new key, so the keys are fetched again."""
         asked_at = time.monotonic()
         if key := (self._key_set.fresh() or {}).get(key_id):
             return key
@@ -102,7 +103,7 @@ class Connection:
     def access_token(
         self, scopes: tuple[str, ...], spent: AccessToken | None = None
     ) -> AccessToken:
-        """For a thread of the platform lane. `spent` is a token that was just turned down."""
+        """Needs the platform lane. `spent` is a token that the platform has just refused."""
         asked_at = time.monotonic()
         shared = self._tokens.setdefault(scopes, _Shared(partial(self._fetch_token, scopes)))
         token = shared.fresh()
@@ -111,7 +112,7 @@ class Connection:
     def request(
         self, scopes: tuple[str, ...], url: str, headers: dict[str, str], body: bytes | None = None
     ) -> Answer:
-        """For the platform lane. A platform may forget a token early, so a second one is tried."""
+        """Needs the platform lane. A token may expire early, so a 401 is retried with a new one."""
         token = None
         for _ in range(2):
             token = self.access_token(scopes, spent=token)
@@ -121,7 +122,7 @@ class Connection:
         return answer
 
     def pages(self, scopes: tuple[str, ...], url: str, media_type: str) -> Iterator[Any]:
-        """For the platform lane. Each page of a list, as JSON."""
+        """Each page of a list, as JSON. Needs the platform lane."""
         deadline = time.monotonic() + LIST_SECONDS
         for _ in range(MAX_PAGES):
             answer = self.request(scopes, url, {"Accept": media_type})
@@ -140,7 +141,7 @@ class Connection:
         raise PlatformError("a list is too long")
 
     def _call(self, url: str, headers: dict[str, str], body: bytes | None) -> Answer:
-        """A throttled call keeps its turn while it pauses, which slows the others too."""
+        """Retries a throttled call. It holds its place while it waits, to slow the others too."""
         if not self._turns.acquire(timeout=TURN_SECONDS):
             raise PlatformError("too many calls are waiting")
         try:
@@ -189,7 +190,7 @@ class Connection:
 
 
 def _signing_key(entry: Any) -> PyJWK | None:
-    """Open edX's keys have no `alg` or `use`. A key that is of no use here spoils no other."""
+    """None for a key that we cannot use, which is skipped. Open edX's have no `alg` or `use`."""
     match entry:
         case {"kty": "RSA", "kid": str(kid), "n": str(n), "e": str(e)} if (
             entry.get("use", "sig") == "sig" and entry.get("alg", ALGORITHM) == ALGORITHM

@@ -34,7 +34,7 @@ def read_old_link(text: str) -> Assignment:
         raise RefusalError("bad_old_link", reason=error.reason) from None
 
 
-def keeping_deal(chosen: Assignment, old: Assignment) -> Assignment:
+def with_old_deal(chosen: Assignment, old: Assignment) -> Assignment:
     """The old link's cards, under the rules and rubric now chosen."""
     return replace(chosen, seed=old.seed, edition=old.edition)
 

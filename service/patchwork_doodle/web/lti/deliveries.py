@@ -1,4 +1,4 @@
-"""From a finished game to the gradebook and back, and what the pupil is told about it."""
+"""The play page's two requests: send a finished game to the gradebook, and get the best one."""
 
 import logging
 
@@ -33,7 +33,7 @@ class DeliverySchema(TicketSchema):
 
 
 def deliver(tool: Tool, ticket: PlayTicket, attempt: Attempt, language: Language) -> Response:
-    """Only the moves come from the pupil. The rest comes from the ticket."""
+    """Grades a game and sends it. The pupil gives only the moves: the ticket says all the rest."""
     activity = Activity(tool, ticket)
     assignment = activity.assignment
     with blaming_game_field():
@@ -56,7 +56,7 @@ def deliver(tool: Tool, ticket: PlayTicket, attempt: Attempt, language: Language
 
 
 def best_game(tool: Tool, ticket: PlayTicket) -> Response:
-    """The game that the gradebook keeps for the ticket's holder, as the play page holds one."""
+    """The game that the gradebook keeps for the ticket's holder, in the play page's format."""
     work = Activity(tool, ticket).own_work()
     if not work:
         return respond({"game": None})
@@ -66,7 +66,11 @@ def best_game(tool: Tool, ticket: PlayTicket) -> Response:
 def receipt(
     message: str, *, saved: bool = False, can_retry: bool = False, is_neutral: bool = False
 ) -> Response:
-    """A neutral one looks the same whether or not the game beat a grade that may be hidden."""
+    """What the pupil is told about her grade.
+
+    With `is_neutral` the page does not colour it as a success, since that would tell her how her
+    game compares with a grade that the teacher may be hiding.
+    """
     answer = {"saved": saved, "can_retry": can_retry, "message": message}
     return respond(answer | {"is_neutral": True} if is_neutral else answer)
 

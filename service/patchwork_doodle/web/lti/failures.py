@@ -6,7 +6,7 @@ from http import HTTPStatus
 from patchwork_doodle.web.lti.connections import DeclinedError, NoAccessError
 from patchwork_doodle.web.lti.transport import PlatformError
 
-# Platforms tell these apart only in words.
+# These failures have no status of their own, so they are recognised by the answer's text.
 _WORDS: tuple[tuple[str, re.Pattern[bytes]], ...] = (
     ("not_a_pupil", re.compile(rb"not a student|incorrect score received", re.I)),
     ("stale", re.compile(rb"timestamp.{0,80}(before|later|already)|earlier timestamp", re.I)),

@@ -18,17 +18,21 @@ class Outcome(NamedTuple):
     code: str
     """Names a sentence under `delivery` in `lti.toml`."""
     best: int | None = None
-    """The grade of one of her own games, and never the gradebook's number, which may be hidden."""
+    """Her best game's grade. Never the gradebook's number, which the teacher may be hiding."""
     unseen: int | None = None
-    """A grade that was sent and cannot be read back, so that only the browser can remember it."""
+    """A grade that was sent but that the gradebook does not show. A cookie must remember it."""
     is_as_good: bool = False
-    """Whether the gradebook has a grade as good, which an earlier game of hers may have earned."""
+    """Whether the gradebook already has at least this grade, perhaps from an earlier game."""
     unsaved_code: str = ""
     """The stamped code of a game that is her best, and is not in the gradebook."""
 
 
 class GradeSync:
-    """`remembered` is the best unseen grade that was sent from this browser."""
+    """Sends one pupil's game. `remembered` is the grade in her browser's cookie, if any.
+
+    `played` is the game that she has just finished, `kept` the one in her grade's comment, and
+    `best` the better of the two. `before` and `after` are her cell, either side of the sending.
+    """
 
     def __init__(self, column: Column, comments: Comments, remembered: int | None) -> None:
         self._column, self._comments, self._remembered = column, comments, remembered
@@ -43,19 +47,21 @@ class GradeSync:
 
     def _attempt(self, played: Work) -> Outcome:
         try:
-            return self._raise(played) if self._column.is_readable() else self._raise_blind(played)
+            if self._column.is_readable():
+                return self._send_if_best(played)
+            return self._send_without_reading(played)
         except (PlatformError, ServiceUnavailable) as error:
             _log.warning("A grade did not reach %s: %s", self._ticket.issuer, error)
             return Outcome(failure_code(error))
 
-    def _raise_blind(self, played: Work) -> Outcome:
+    def _send_without_reading(self, played: Work) -> Outcome:
         if self._remembered is None or self._remembered < played.grade:
             self._post(played)
             return Outcome("sent", unseen=played.grade)
         code = "sent" if self._remembered == played.grade else "better_sent"
         return Outcome(code, self._remembered, unseen=self._remembered)
 
-    def _raise(self, played: Work) -> Outcome:
+    def _send_if_best(self, played: Work) -> Outcome:
         before = self._column.entry(self._ticket.sub)
         kept = BRIEF.run(self._comments.read, self._ticket.sub, before)
         best = _better(kept, played, before)
@@ -70,7 +76,7 @@ class GradeSync:
         self._post(best)
         after = self._read_back()
         if kept and not kept.explains(before) and _may_have_lowered(before, after, best):
-            # No override was seen to protect the higher grade, so it is put back.
+            # The cell had a higher grade that no override is known to protect. Put it back.
             wait_for_a_later_timestamp()
             self._post(best, before.percent)
             return Outcome("stands")
@@ -97,21 +103,22 @@ class GradeSync:
     def _reason_to_hold(
         self, before: Entry, kept: Work | None, best: Work, played: Work
     ) -> Outcome | None:
-        """Why nothing should be sent to a cell that has a score."""
+        """For a cell that has a score: the outcome if nothing should be sent, or else None."""
         if kept and kept.explains(before):
             if best is not kept:
                 return None
             if kept.sent_grade != kept.result.grade:  # the weights have changed since
                 return Outcome("stands", is_as_good=True)
             return None if self._needs_mending(before, kept) else _saved(before, kept, played)
-        # Beneath an override Moodle takes a grade but not its comment, and shows neither.
+        # The score is not the kept game's, so a teacher may have overridden it. Moodle then stores
+        # our score out of sight, and drops our comment.
         lowers_unseen = (self._remembered or 0) > best.grade
         percent = -1 if before.percent is None else before.percent
         if kept:
             # On Canvas a score replaces the teacher's, and spends an attempt.
             lowers_canvas = self._ticket.is_canvas and percent > played.grade
             return Outcome("stands") if best is kept or lowers_unseen or lowers_canvas else None
-        # The grade has no game with it. A game that earns as much is sent, to put one back.
+        # The comment has lost its game. A game that earns at least the grade is sent to replace it.
         if percent > played.grade:
             is_typed = self._ticket.is_moodle and not before.comment
             return Outcome("stands", is_as_good=not is_typed)
@@ -120,7 +127,8 @@ class GradeSync:
     def _needs_mending(self, entry: Entry, kept: Work) -> bool:
         """Whether Moodle's comment was emptied, or has the stamps of groups that she has left.
 
-        One with a teacher's words is left alone. On Canvas a score would spend an attempt.
+        The game is then sent again, unless that would erase a teacher's words. This is only for
+        Moodle: on Canvas each score uses up one of the pupil's attempts.
         """
         is_ours = not entry.comment or is_as_sent(entry.comment)
         is_current = self._comments.stamped_code(kept) in entry.comment
@@ -133,10 +141,11 @@ class GradeSync:
 
 
 def _better(kept: Work | None, played: Work, entry: Entry) -> Work:
-    """The game that the gradebook should hold. If that is `kept` itself, it need not be sent.
+    """The game that the gradebook should hold. If it returns `kept` itself, nothing need be sent.
 
-    The kept game may earn more today than it did when it was sent. A new game that ties with it,
-    or beats the gradebook's grade, then has it sent again at today's grade.
+    The kept game may earn more now than the gradebook shows, if the marking has changed. A new game
+    that ties with it is then sent. One that only beats the gradebook causes the kept game to be
+    sent again, at its new grade.
     """
     if kept is None or kept.grade < played.grade:
         return played

@@ -69,13 +69,13 @@ class Column:
         self._is_canvas, self._is_moodle = ticket.is_canvas, ticket.is_moodle
 
     def obstacle(self) -> str | None:
-        """Why the tool has no column to use. It makes no call."""
+        """The code of the reason why this column cannot be used, if any. It calls no platform."""
         if not self._line_item:
             return "no_line_item"
         return None if self._connection.platform.owns(self._line_item) else "foreign_line_item"
 
     def is_readable(self) -> bool:
-        """A platform may offer its results at a launch, and then not grant them."""
+        """Whether we may read grades. A token may lack that scope though the launch offered it."""
         return (
             RESULTS_SCOPE in self._scopes
             and RESULTS_SCOPE in PLATFORM.run(self._connection.access_token, self._scopes).scopes

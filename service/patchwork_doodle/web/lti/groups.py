@@ -2,7 +2,7 @@
 
 LTI gives a tool the whole gradebook, and a list of members with no groups in it. A launch can name
 the groups of whoever launches. So a pupil's groups are stamped on her game when it is saved, and a
-confined teacher is shown only the games that were stamped with a group of hers.
+teacher who is confined to her groups sees only the games that carry one of their stamps.
 """
 
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ _PLATFORMS_WITHOUT_LIMITS = ("openedx", "")
 
 
 def read_groups(custom: Mapping[str, Any]) -> list[str]:
-    """A variable that the platform did not fill in arrives as its own name, and is no group."""
+    """The user's group ids. A variable that the platform did not fill in still starts with `$`."""
     ids = (each.strip() for each in str(custom.get("groups") or "").split(","))
     return sorted({each for each in ids if each and not each.startswith("$")})[:MAX_GROUPS]
 

@@ -40,13 +40,13 @@ class Choosing(NamedTuple):
 
 
 class Review(NamedTuple):
-    """A request for one pupil's work. Only a `ClassTicket` comes with anyone but its holder."""
+    """A request for one pupil's work. With a `PlayTicket`, that pupil is always its holder."""
 
     ticket: PlayTicket | ClassTicket
     user_id: str
     name: str = ""
     handed_in: str = ""
-    """From Canvas: the stamp and code of the very submission that is on show."""
+    """From Canvas: the stamp and code of the submission that SpeedGrader is showing."""
 
 
 Launch = PlayTicket | ClassTicket | Choosing | Review
@@ -97,7 +97,7 @@ def read_assignment(code: str) -> Assignment:
 
 
 def _review(ticket: PlayTicket | ClassTicket, for_user: Claims, query: dict[str, str]) -> Launch:
-    """A platform may let a pupil name anyone, so her `for_user` is never read."""
+    """A pupil's `for_user` is ignored, since a platform may let her put anyone's id there."""
     handed_in = query.get("game", "")
     if isinstance(ticket, PlayTicket):
         return Review(ticket, ticket.sub, handed_in=handed_in)
@@ -136,7 +136,7 @@ def _activity_ticket(claims: Claims, common: dict[str, Any]) -> PlayTicket | Cla
 
 
 def _assignment(claims: Claims, link: str) -> Assignment:
-    """Without one, the link's class plays the base game on a deal of that link's own."""
+    """The link's assignment. If it has none, the base game, with the link's id as its seed."""
     code = _assignment_code(claims)
     return read_assignment(code) if code else Assignment(seed=link, edition=1)
 
@@ -171,7 +171,7 @@ def _rights(claims: Claims) -> Rights:
 
 
 def _part(claims: Claims, name: str) -> Claims:
-    """PHP writes an empty object as `[]`."""
+    """A claim that is an object. PHP writes an empty one as `[]`."""
     part = claims.get(name) or {}
     if not isinstance(part, dict):
         raise RefusalError("bad_claim", name=name.rpartition("/")[2])

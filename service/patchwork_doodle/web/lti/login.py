@@ -75,7 +75,7 @@ def restart_url(tool: Tool, state: LoginState) -> str:
 
 
 def may_be_framed() -> bool:
-    """Safari drops cookies in frames, and before 16.4 it does not say when it is in one."""
+    """Whether we may be in a frame, where Safari drops cookies. Before 16.4 it does not say."""
     if destination := request.headers.get("Sec-Fetch-Dest"):
         return destination in ("iframe", "frame")
     return "AppleWebKit" in request.user_agent.string
@@ -95,7 +95,7 @@ def delete_cookie(response: Response, state: LoginState) -> None:
 
 
 def _cookie_name(state: LoginState) -> str:
-    """One for each launch, so that two tabs both work. No sibling domain can set a `__Host-`."""
+    """A name for each launch, so that two tabs both work. `__Host-` keeps sibling domains out."""
     return f"__Host-lti-{state.nonce}"
 
 

@@ -19,7 +19,7 @@ _STATUSES = {
 
 
 class RefusalError(Exception):
-    """`code` names a sentence in `lti.toml`. It is all that is logged: facts may be a user's."""
+    """`code` names a sentence in `lti.toml`. Only it is logged: `facts` may hold a user's data."""
 
     def __init__(self, code: str, **facts: object) -> None:
         super().__init__(code)

@@ -42,6 +42,8 @@ class Registered(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class _Named:
+    """The origins that the operator lets register. No other is called."""
+
     origins: frozenset[str]
 
     def owns(self, url: object) -> bool:
@@ -69,7 +71,8 @@ def register(tool: Tool, parameters: dict[str, str]) -> Registered:
     platform = _exchange(named, url, headers)
     named.require(platform.get("issuer"))  # or one platform could pose as another
     endpoint = named.require(platform.get("registration_endpoint"))
-    _registered(url, platform, {"client_id": "-"})  # so that a faulty one is left with nothing
+    # A dry run, so that nothing is registered with a platform whose entry we would then refuse.
+    _registered(url, platform, {"client_id": "-"})
     described = _description(tool, platform, with_names=parameters.get("names") == "yes")
     headers["Content-Type"] = JSON_MEDIA_TYPE
     return _registered(url, platform, _exchange(named, endpoint, headers, orjson.dumps(described)))

@@ -1,7 +1,8 @@
-"""A restored course gives its links new ids, and so would deal each pupil new cards.
+"""Keeps a pupil's own deal when her course is restored from a backup.
 
-She keeps the lot of her saved game instead. A signed cookie remembers that lot, so that her browser
-can still send the game again if its comment is emptied.
+Her lot, the number that picks her deal and start patch, comes from the link's id. A restore changes
+that id, so she is given the lot of her saved game instead. A signed cookie remembers the lot too,
+so that her browser can still send the game again if its comment is emptied.
 """
 
 from dataclasses import replace

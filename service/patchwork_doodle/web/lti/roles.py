@@ -23,12 +23,12 @@ _TEACHERS = {"Administrator", "Instructor", "Manager", "TeachingAssistant"}
 
 
 class Rights(NamedTuple):
-    """When the roles say nothing, the platform is left to refuse a grade or a link."""
+    """What a user may do. With no known role she may play and assign: the platform checks those."""
 
     is_preview: bool
     may_assign: bool
     may_see_class: bool
-    """No platform checks this for us, so it takes a teacher's role in this very course."""
+    """No platform checks this for us, so it requires a teacher's role in this course itself."""
     is_site_administrator: bool
 
 

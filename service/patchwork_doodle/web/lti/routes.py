@@ -15,9 +15,9 @@ from patchwork_doodle.schemas.documents import OversizedError
 from patchwork_doodle.web.lti import id_tokens, login, screens
 from patchwork_doodle.web.lti.deep_linking import (
     OldLinkSchema,
-    keeping_deal,
     link_message,
     read_old_link,
+    with_old_deal,
 )
 from patchwork_doodle.web.lti.deliveries import (
     DeliverySchema,
@@ -74,7 +74,7 @@ def log_in() -> Response:
 
 @blueprint.get(login.CHECK_PATH)
 def check_cookie() -> Response:
-    """Moodle and Canvas honour a login's hints once, so a lost cookie must be noticed first."""
+    """Checks that the cookie was kept before going on: Moodle and Canvas accept a login once."""
     tool = _tool()
     state = tool.sealer.open(LoginState, request.args.get("state", ""))
     if not login.has_cookie(state):
@@ -105,7 +105,10 @@ def launch() -> Response:
 
 @blueprint.route("/lti/play", methods=["GET", "POST"])
 def play() -> Response:
-    """A launch cannot be repeated, so a reload comes here, finds its ticket and posts it."""
+    """Reopens the game after a reload, since a launch cannot be repeated.
+
+    The GET gives a page whose script finds the ticket in the browser's history, and posts it here.
+    """
     if request.method != "POST":
         return screens.reopening(request_language())
     tool, sealed = _tool(), _form().get("ticket", "")
@@ -114,7 +117,7 @@ def play() -> Response:
 
 @blueprint.route("/lti/class", methods=["GET", "POST"])
 def see_class() -> Response:
-    """The teacher's pages and downloads. A reload finds its ticket as the game's does."""
+    """The teacher's pages and downloads. A reload works as it does in `play`."""
     if request.method != "POST":
         return screens.reopening(request_language())
     tool, form = _tool(), _form()
@@ -133,7 +136,7 @@ def deep_link() -> Response:
     g.language = ticket.language
     assignment = read_assignment(form.get("assignment", ""))
     if old_link := form.get("old_link", "").strip():
-        assignment = keeping_deal(assignment, read_old_link(old_link))
+        assignment = with_old_deal(assignment, read_old_link(old_link))
     message = link_message(tool, ticket, assignment, form.get("title", ""))
     return screens.returning(tool, ticket, message)
 
@@ -183,7 +186,7 @@ def _refuse(refusal: RefusalError, restart_url: str | None = None) -> Response:
 
 
 def _turn_away_registration(tool: Tool) -> None:
-    """An administrator may paste any of our addresses where the one for registering belongs."""
+    """Gives the right address to an administrator who tries to register at another of ours."""
     if "openid_configuration" in request.args:
         raise RefusalError("register_elsewhere", url=tool.public_url + REGISTER_PATH)
 

@@ -18,7 +18,7 @@ from patchwork_doodle.web.pages.pupil_pages import Delivery, play_page
 from patchwork_doodle.web.pages.responses import page_headers, render_page
 from patchwork_doodle.web.pages.teacher.facts import describe_game
 
-# A notice has nothing to trick a visitor into, and must show even in a frame that we do not know.
+# Any site may frame a notice. It has nothing worth hijacking, and must show in an unknown LMS too.
 _ANY_SITE = ("*",)
 
 
@@ -50,7 +50,7 @@ def playing(tool: Tool, ticket: PlayTicket, sealed: str) -> Response:
 
 def returning(tool: Tool, ticket: LinkTicket, message: str) -> Response:
     """Posts the new link to the platform."""
-    # Chromium holds the redirects that follow a form to `form-action` too.
+    # Chromium applies `form-action` to the redirects after a form too.
     origins = _origins(tool, ticket)
     headers = page_headers(frame_ancestors=origins, form_action=origins)
     return _page("return", ticket.language, headers, url=ticket.return_url, message=message)

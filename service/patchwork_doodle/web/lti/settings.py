@@ -1,4 +1,4 @@
-"""From the LTI settings to the tool that they describe."""
+"""Reads and checks the LTI settings, and builds the `Tool` from them."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path

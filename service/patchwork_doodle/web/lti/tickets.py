@@ -104,7 +104,7 @@ class PlayTicket(ActivityTicket):
 
     is_preview: bool
     lot: int | None = None
-    """The lot of her saved game, where the link's id has changed since she drew it."""
+    """Set only if her saved game has another deal than she would get. See `restored_lots.py`."""
 
     @property
     def dealt_player(self) -> str:
@@ -133,7 +133,7 @@ Kind = TypeVar("Kind", bound=Ticket)
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Sealer:
-    """The first secret signs, and any of them opens."""
+    """Signs tickets with the first secret, and accepts those signed with any of them."""
 
     secrets: Sequence[str]
 
@@ -169,5 +169,5 @@ class Sealer:
 
 
 def lasting_id(*parts: str) -> str:
-    """Deals come from this, so it depends on no key and must never change."""
+    """A hash of some ids. Pupils' deals come from it, so it uses no key and must never change."""
     return hashlib.sha256(orjson.dumps(parts)).hexdigest()[:32]

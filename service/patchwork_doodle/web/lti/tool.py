@@ -1,4 +1,4 @@
-"""The tool as its settings describe it."""
+"""This service as an LTI tool: its address, its keys, and the platforms that it knows."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -44,5 +44,5 @@ class Tool:
         return found[0]
 
     def connection_for(self, ticket: Ticket) -> Connection:
-        """The platform may have left the file since the ticket was signed."""
+        """Refuses a ticket whose platform has since been removed from the platforms file."""
         return self.find(ticket.issuer, ticket.client_id)

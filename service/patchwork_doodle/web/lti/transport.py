@@ -41,7 +41,7 @@ class Answer(NamedTuple):
     headers: Message
     body: bytes
     reason: str = ""
-    """The status line's words, which is where Moodle says why it refuses."""
+    """The status line's reason phrase, where Moodle says why it refuses."""
 
     @property
     def is_success(self) -> bool:

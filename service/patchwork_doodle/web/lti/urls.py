@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 MAX_URL_LENGTH = 2000
 
-# Narrower than the standard, so that every parser finds the same host in what passes.
+# Stricter than the standard, so that all URL parsers agree on the host of a URL that matches.
 _URL = re.compile(
     r"(?P<scheme>https?)://(?P<host>[a-z0-9._-]+|\[[0-9a-f:]+\])(:(?P<port>[0-9]{1,5}))?"
     r"([/?][!-~]*)?",
@@ -30,7 +30,7 @@ def secure_origin(url: object) -> str | None:
 
 
 def bare_origin(url: str) -> str | None:
-    """As `secure_origin`, for a URL that must be nothing more."""
+    """As `secure_origin`, but None if the URL has a path or a query."""
     return None if url.rstrip("/").count("/") > 2 or "?" in url else secure_origin(url)
 
 
@@ -48,6 +48,6 @@ def with_query(url: str, parameters: Mapping[str, str]) -> str:
 
 
 def below(url: str, name: str) -> str:
-    """The name goes before the query, which Moodle's line items have."""
+    """Adds a segment to the URL's path. It keeps the query, which Moodle's line items have."""
     parts = urlsplit(url)
     return parts._replace(path=f"{parts.path.rstrip('/')}/{name}").geturl()

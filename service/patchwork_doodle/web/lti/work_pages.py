@@ -40,7 +40,7 @@ from patchwork_doodle.web.server.lanes import BRIEF, GRADING
 
 
 def class_page(tool: Tool, ticket: ClassTicket, sealed: str, form: Mapping[str, str]) -> Response:
-    """With a `format` in the form it is a download, unless there is nothing to put in one."""
+    """The teacher's view. If the form has a `format` and there are games, a download instead."""
     activity, language = Activity(tool, ticket), ticket.language
     options = _download_options(form)
     page = partial(
@@ -84,14 +84,14 @@ def class_page(tool: Tool, ticket: ClassTicket, sealed: str, form: Mapping[str, 
 
 
 def review_page(tool: Tool, review: Review, sealed: str) -> Response:
-    """A pupil is shown no grade here, since her teacher may be hiding it."""
+    """One pupil's game. She herself is shown no grade, since her teacher may be hiding it."""
     ticket, user_id = review.ticket, review.user_id
     activity, is_teacher = Activity(tool, ticket), isinstance(ticket, ClassTicket)
     members = activity.members()
     confined = reason_to_confine(ticket, members) if isinstance(ticket, ClassTicket) else None
     page = partial(_page, "review", activity, sealed, pupil=user_id if is_teacher else "")
     try:
-        # SpeedGrader's launch holds the stamped game itself, so Canvas has let her see it.
+        # A launch from SpeedGrader carries the game. Canvas has then checked who may see it.
         work = BRIEF.run(activity.comments.read_any_game, user_id, review.handed_in)
         if not work:
             entry = activity.entry(user_id)

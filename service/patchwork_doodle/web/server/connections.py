@@ -1,4 +1,4 @@
-"""What both servers do alike: their limits, their refusal of broken HTTP, and a gentle stop."""
+"""Shared by the gunicorn and Windows servers: limits, the answer to broken HTTP, and stopping."""
 
 import errno
 import logging
@@ -15,8 +15,8 @@ import gevent
 from patchwork_doodle.web.server.problems import PROBLEM_MEDIA_TYPE, problem_document
 
 MAX_CONNECTIONS = 10_000
-KEEP_ALIVE_SHARE = 0.3  # with more of them open than this, each answer closes its connection
-IDLE_SECONDS = 75  # a proxy must give up an idle connection sooner: ours are set to 60 s
+KEEP_ALIVE_SHARE = 0.3  # above this share of the limit, each answer closes its connection
+IDLE_SECONDS = 75  # a proxy must close idle connections sooner: our proxy configurations use 60 s
 STOP_SECONDS = 30  # at a stop, how long the requests under way have to finish
 LAST_REQUEST_SECONDS = 3  # and how long an open connection has to start one
 
@@ -32,12 +32,12 @@ _requests = count(1)
 
 @contextmanager
 def answering(client: socket.socket, read_body: Callable[[int], bytes]) -> Iterator[None]:
-    """Wraps one request, from its head to the end of its answer, which must be read in time."""
+    """Wraps one request. A stop waits for it, and a client that stops reading is disconnected."""
     _being_answered.add(client)
     client.settimeout(IDLE_SECONDS)
     try:
         yield
-    except TimeoutError:  # both servers take a reset as the quiet end of a connection
+    except TimeoutError:  # after a reset, both servers close the connection and log nothing
         raise ConnectionResetError(errno.ECONNRESET, "The answer was not read.") from None
     finally:
         _discard_rest(client, read_body)
@@ -91,7 +91,7 @@ def drain(seconds: int) -> None:
 
 
 def finish_requests() -> None:
-    """Wait for the requests under way. The servers alone would wait for idle connections too."""
+    """Waits for the requests under way. The servers' own stop also waits for idle connections."""
     deadline = time.monotonic() + STOP_SECONDS
     while _being_answered and time.monotonic() < deadline:
         gevent.sleep(0.1)

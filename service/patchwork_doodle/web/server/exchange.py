@@ -27,10 +27,10 @@ MAX_BODY_BYTES = 256 * KIB
 BODY_SECONDS = 60
 MAX_HELD_BYTES = 32 * MIB
 CHUNK_BYTES = 16 * KIB
-SILENCE_SECONDS = 20  # for each chunk, so that a stalled upload gives its room back
+SILENCE_SECONDS = 20  # the wait for each chunk, so that a stalled upload frees its memory
 SCAN_WAIT_SECONDS = 120
 
-_KEPT_FOR_SMALL_BODIES = 8 * MIB  # so that a few large uploads cannot keep a class out
+_KEPT_FOR_SMALL_BODIES = 8 * MIB  # an extra allowance, so that large uploads cannot block these
 _LONGEST_LANGUAGE_HEADER = 200
 
 
@@ -55,7 +55,7 @@ class BodyAllowance:
 
 _ORDINARY_BODIES = BodyAllowance(MAX_HELD_BYTES)
 PHOTO_BODIES = BodyAllowance(32 * MIB, extra_seconds=240)
-"""Counted apart, so that photos never keep a class file out."""
+"""Photos have their own allowance, so that they never cause a class file to be refused."""
 
 _LARGEST_PHOTO_BYTES = 6 * MIB
 _SCAN_PLACES = BoundedSemaphore(2)
@@ -65,7 +65,7 @@ def read_photo_body(max_bytes: int, environ: dict[str, Any]) -> bytes:
     """Reads a photo or a scan.
 
     Only a few large scans are read at once, and the others wait. Each has an allowance of its own,
-    so that scans never keep single photos out.
+    so that scans never cause a single photo to be refused.
     """
     length = _declared_length(environ)
     if length is not None and not _LARGEST_PHOTO_BYTES < length <= max_bytes:

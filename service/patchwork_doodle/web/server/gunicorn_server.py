@@ -44,7 +44,7 @@ def serve(
         "workers": workers or _default_workers(),
         "worker_class": _Worker,
         "worker_connections": _connections_allowed(),
-        # Workers beat their heartbeat on a file. In the temp folder, a full disk could stop them.
+        # Each worker touches a file to show that it is alive. A full disk must not prevent that.
         "worker_tmp_dir": _SHARED_MEMORY if os.access(_SHARED_MEMORY, os.W_OK) else None,
         "keepalive": connections.IDLE_SECONDS,
         "graceful_timeout": settings.drain_seconds + stop_seconds,
@@ -93,7 +93,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         self.sockets = [gevent.socket.socket(fileno=each.sock.detach()) for each in self.sockets]
 
     def handle_request(self, listener_name: Any, request: Any, client: Any, peer: Any) -> None:
-        # A new file gets the lowest free number, so a high one means that many are open.
+        # A socket gets the lowest free descriptor, so a high one means that many are open.
         is_crowded = client.fileno() > self.worker_connections * connections.KEEP_ALIVE_SHARE
         if is_crowded or connections.is_draining():
             request.force_close()
@@ -130,7 +130,7 @@ def _start_worker(worker: Any) -> None:
 
 
 def _connections_allowed() -> int:
-    """Many systems start a process with room for 1,024 files, and give more to one that asks."""
+    """Raises the limit on open files, often 1,024, and returns how many connections it allows."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = connections.MAX_CONNECTIONS + _SPARE_FILES
     files = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)

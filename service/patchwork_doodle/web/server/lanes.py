@@ -1,7 +1,8 @@
 """Costly work runs in a few threads beside a worker's event loop, which stays free for quick work.
 
 Nothing is monkey-patched, so anything that computes or waits for long must go through a lane.
-Each kind of work has its own, so that a search never keeps a class from playing.
+A lane is a few threads and a bounded queue. Each kind of work has its own lane, so that a long
+search never keeps a class from playing.
 """
 
 from collections import deque
@@ -40,7 +41,8 @@ def busy() -> ServiceUnavailable:
 
 
 def _is_on_event_loop() -> bool:
-    """A lane's thread has greenlets too, but must not touch the loop's queues and threads."""
+    """False outside the server and inside a lane. Work then runs directly, with no queue."""
+    # A lane's thread has greenlets too, but must not touch the event loop's queues and threads.
     return gevent.getcurrent().parent is not None and not _is_in_a_lane.get()
 
 
@@ -108,7 +110,7 @@ class _Checkpoint:
 
 
 def _outcome(work: Callable[[], Result], checkpoint: _Checkpoint) -> Future[Result]:
-    """Hands an exception to the caller. Uncaught, gevent would print it, with any pupil's name."""
+    """Runs the work and catches its exception: gevent would print it, with any name in it."""
     _is_in_a_lane.set(True)
     pause.set(checkpoint)
     outcome: Future[Result] = Future()

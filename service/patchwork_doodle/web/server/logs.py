@@ -1,4 +1,4 @@
-"""Logs: one JSON object a line, on standard error. They hold nothing that a request said."""
+"""Logs: one JSON object a line, on standard error. They never quote a request."""
 
 import logging
 import os
@@ -25,7 +25,7 @@ _log_file = _STANDARD_ERROR
 
 
 def log_request(request_id: str, method: str, route: str, status: int, seconds: float) -> None:
-    """Written directly, because `logging` takes longer over a line than scoring a grid does."""
+    """Bypasses `logging`, which needs more time for one line than we need to score a grid."""
     entry = {
         "time": datetime.now(UTC),
         "level": "info",
@@ -49,7 +49,7 @@ def configure(level: str) -> None:
 def silence_libraries() -> None:
     """From now on only the log's own lines leave this process.
 
-    Picture libraries print their complaints from C, so the files themselves are redirected.
+    Picture libraries print from C, so the file descriptors are redirected, not only `sys.stderr`.
     Errors that nobody catches would be printed too, and are logged instead.
     """
     global _log_file
@@ -92,13 +92,14 @@ def _entry(record: logging.LogRecord) -> dict[str, Any]:
 
 
 def _write(line: bytes) -> None:
-    """A line is lost, rather than a request, if the disk is full or nobody reads the log."""
+    """Drops the line if the disk is full or nobody reads the log, so that no request waits."""
     with suppress(OSError):
         if not _can_fill_up():
             os.write(_log_file, line)
             return
         while line and select.select((), (_log_file,), (), 0)[1]:
-            line = line[os.write(_log_file, line[: select.PIPE_BUF]) :]  # so much surely fits
+            # A pipe that is ready takes this many bytes without blocking.
+            line = line[os.write(_log_file, line[: select.PIPE_BUF]) :]
 
 
 @cache

@@ -1,8 +1,8 @@
 """Prometheus metrics, counted in memory that the workers share.
 
 prometheus_client shares counts through files, and fails requests if their folder fills or is
-emptied. So it only writes the text here. Each worker has a table of its own, and so needs no lock.
-A worker that replaces a dead one carries on with its table, and a scrape adds all the tables up.
+emptied. So we use it only to format the text. Each worker counts in a table of its own, and needs
+no lock. A worker that replaces a dead one takes over its table, and a scrape adds up all tables.
 """
 
 import mmap

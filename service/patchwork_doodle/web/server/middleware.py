@@ -36,7 +36,7 @@ def _observed(inner: WSGIApplication, *, logged: bool) -> WSGIApplication:
 
         def observe(status_line: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             seconds = perf_counter() - started
-            # The route's pattern, never its path: labels stay few, and logs hold nobody's text.
+            # The route's pattern, not the path, so that labels stay few and logs quote no user.
             rule = environ["werkzeug.request"].url_rule
             route = rule.rule if rule else "unmatched"
             method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
@@ -53,7 +53,7 @@ def _observed(inner: WSGIApplication, *, logged: bool) -> WSGIApplication:
 
 
 def _under_prefix(inner: WSGIApplication, prefix: str) -> WSGIApplication:
-    """Links carry the prefix. A path may lack it: a proxy may strip it, and probes never add it."""
+    """Puts the prefix in links. A request may lack it: proxies strip it, and probes omit it."""
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if f"{environ['PATH_INFO']}/".startswith(f"{prefix}/"):

@@ -22,7 +22,7 @@ class _NoSessions(SessionInterface):
 
 
 class QuickFlask(Flask):
-    """Binds its routes once for each address, since the same few come again and again."""
+    """Caches Flask's URL adapter for each address, since most requests are for the same few."""
 
     def __init__(self, import_name: str) -> None:
         super().__init__(import_name, static_folder=None)

@@ -61,7 +61,8 @@ def serve_static_files(blueprint: Blueprint, url_path: str) -> None:
         name = filename[len(prefix) :] if _FINGERPRINT.match(filename) else filename
         if name not in files:
             raise NotFound
-        # During an upgrade a page may ask for another release's file. It must not keep ours.
+        # During an upgrade a page may ask with another release's fingerprint. It gets this
+        # release's file, which the browser must not cache under that address.
         return files[name].respond(_FOR_GOOD if filename.startswith(prefix) else "no-store")
 
     @blueprint.url_defaults

@@ -21,7 +21,7 @@ export function guardScreen() {
   hasScreenChanged = true;
   shield.className = `shield ${x === undefined ? "nowhere" : ""}`;
   Object.assign(shield.style, { left: `${x ?? 0}px`, top: `${y ?? 0}px` });
-  // Nothing outside an open dialog can be tapped, not even a shield.
+  // A modal dialog covers all that is outside it, so the shield must go inside.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(shield);
   clearTimeout(timer);
   timer = setTimeout(() => shield.remove(), GUARD_MS);

@@ -1,4 +1,4 @@
-// The one source of every address that the teacher gives out, as a link or as a QR code.
+// Builds every address that the teacher gives out, as a link or as a QR code.
 
 import { embedded } from "../dom.js";
 import { address } from "../server.js";
@@ -16,7 +16,7 @@ export function pupilsAddress(path, query = {}) {
   return new URL(own.pathname + own.search, origin ?? own.origin).href;
 }
 
-/** True of an address that no other device can reach. */
+/** Whether the pupils' address is a loopback one, which no other device can reach. */
 export const isOnlyHere = () =>
   /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(
     new URL(pupilsAddress("")).hostname,

@@ -1,4 +1,5 @@
-// Which lesson an address opens. None erases anything: an unknown link gets a lesson of its own.
+// Chooses the lesson to open as the page loads. A link to an unknown game gets a new lesson, so
+// no address overwrites one.
 
 import { embedded } from "../dom.js";
 import { thisBrowser } from "../storage.js";
@@ -36,7 +37,8 @@ function linkedLesson() {
 async function migrate() {
   const old = thisBrowser.read("teacher");
   if (!old?.choice) return undefined;
-  // Two tabs that wake together make the same records, and neither is newer than later work.
+  // Two tabs may migrate at once. Fixed ids make their records the same, and `changed: 0` lets any
+  // later edit win.
   const id = `first-${checksum(JSON.stringify(old))}`;
   const group = { ...newClass(), id: `${id}-class`, changed: 0 };
   /** @type {Lesson} */

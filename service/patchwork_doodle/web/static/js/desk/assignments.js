@@ -1,4 +1,4 @@
-// What the service says about a choice of rules, and about a code. Each is asked once.
+// Asks the service for an assignment's code and cards, and caches the answers.
 
 import { ask } from "../server.js";
 import { isSame } from "./records.js";

@@ -27,7 +27,8 @@ export const cardNamed = (wanted) => deck.find(({ name }) => name === wanted);
 export const isTable = (lesson) => lesson.choice.rules.mode === "table";
 
 /**
- * Each layout keeps picks of its own, since a list of cards means nothing as circles.
+ * The key of the lesson's picks. A list of cards, and each size of circle, keep separate picks,
+ * since one cannot be read as another.
  * @param {Lesson} lesson
  */
 const layout = (lesson) => (isTable(lesson) ? `circles of ${lesson.choice.circle_size}` : "cards");
@@ -75,7 +76,7 @@ export function pickedList(lesson) {
 }
 
 /**
- * What makes a whole list the lesson's cards. A shorter list is a shorter game.
+ * The changes that make this list the lesson's cards. A list that is too short ends the game early.
  * @type {(lesson: Lesson, list: CardList) => Partial<Lesson>}
  */
 export function withList(lesson, { cards, rolls }) {
@@ -93,7 +94,7 @@ export function withList(lesson, { cards, rolls }) {
 }
 
 /**
- * For a list from which to choose the turn that was the last.
+ * The options of a menu for choosing the last turn that was played.
  * @type {(whole: string, after: (turn: number) => string) => string[][]}
  */
 export const lastTurnOptions = (whole, after) => [

@@ -23,7 +23,7 @@ export function renderClass() {
   showValue(byId("class-name"), group.name);
   byId("class-name").placeholder = say("class.example");
   byId("register").hidden = !pupils.length;
-  // A name may change only once all the work that it points to has been matched.
+  // Work finds its pupil by name, so names are locked until all the class's matches are stored.
   const { isDone, trouble } = view() === "class" ? matchAllWork(group.id) : { isDone: false };
   redraw(byId("register-trouble"), trouble, () =>
     trouble

@@ -1,4 +1,4 @@
-// Drawing the same page again and again, without disturbing what the teacher is touching.
+// Helpers for the teacher's page. Those that draw leave alone whatever she is typing in.
 
 import { button, html, refill } from "../dom.js";
 import { language, say } from "../words.js";
@@ -33,7 +33,7 @@ export function showOptions(select, options, chosen) {
 }
 
 /**
- * The second click of a double click is not a second wish.
+ * A click listener that ignores the second click of a double click.
  * @type {(act: () => unknown) => (event: MouseEvent) => void}
  */
 export const once = (act) => (event) => {

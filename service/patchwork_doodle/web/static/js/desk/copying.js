@@ -1,4 +1,4 @@
-// Copying a pile of sheets in: the editor, with whose sheet it is. Every change is kept at once.
+// The dialog for copying paper sheets by hand: the editor and the name. It saves each change.
 
 import { confirmed } from "../confirm.js";
 import { byId, fill } from "../dom.js";
@@ -41,7 +41,7 @@ export function openEditor(sheet) {
   fill(byId("copy-panel"), editor.panel);
   byId("pupil").value = sheet.name;
   if (!dialog.open) dialog.showModal();
-  askAgain(); // for the shapes, if the last asking failed; it also draws the dialog
+  askAgain(); // retries a failed request for the shapes, and draws the dialog
   dialog.scrollTo(0, 0);
   byId(byId("listed").hidden ? "pupil" : "listed").focus({ preventScroll: true });
 }
@@ -85,8 +85,8 @@ export function renderCopying() {
   byId("copy-next").hidden = Boolean(inHand.photo);
 }
 
-/** A sheet with nothing on it is no pupil's work, and would be graded as a game of passes. */
-function putDown() {
+/** A blank sheet would be graded as a game in which every turn was passed. */
+function removeIfBlank() {
   const kept = find("sheet", inHand.id);
   if (kept && isBlank(kept)) remove(kept);
 }
@@ -109,7 +109,7 @@ export function listenToCopying() {
   byId("copy-next").addEventListener(
     "click",
     once(() => {
-      putDown();
+      removeIfBlank();
       openNewSheet();
     }),
   );
@@ -121,7 +121,7 @@ export function listenToCopying() {
   });
   byId("copy-close").addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => {
-    putDown();
+    removeIfBlank();
     announce();
   });
 }

@@ -107,7 +107,7 @@ function drawEditor(file) {
 }
 
 /**
- * Keep it if the service can read it. Otherwise the answer is why not.
+ * Stores a file in the lesson if the service can read it. Returns why not, or else "".
  * @param {Lesson} owner
  * @param {Blob} blob
  * @param {string} name Empty for pasted text.

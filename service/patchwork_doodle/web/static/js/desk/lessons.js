@@ -39,7 +39,7 @@ export const classes = () =>
   );
 
 /**
- * With the rules of the class's last lesson, and new cards.
+ * Adds a lesson with the rules of the class's last one, and new cards.
  * @param {Class} group
  */
 export function addLesson(group) {
@@ -57,21 +57,21 @@ export const unnamedClass = () =>
   list("class").find(({ id, name }) => !name && !list("pupil", id).length) ?? newClass();
 
 /**
- * The page makes a class by itself when it needs one, and so clears it away too.
+ * Removes a class that the page made by itself, if the teacher has never used it.
  * @param {Class} group
  */
 export function removeIfUnused(group) {
   const isUntouched = family(group).every(
     ({ kind, created, changed }) => created === changed && (kind === "class" || kind === "lesson"),
   );
-  // A game that was given out is worth keeping, unless it only stood in for a saved class's.
+  // A lesson whose link was given out counts as used, unless another class has the same game.
   const others = list("lesson").filter(({ parent }) => parent !== group.id);
   /** @type {(own: Lesson, other: Lesson) => boolean} */
-  const standsIn = ({ given, choice }, other) =>
+  const hasSameGame = ({ given, choice }, other) =>
     given === other.given ||
     (isSameGame(choice, other.choice) && isSame(rubricOf(choice), rubricOf(other.choice)));
   const holdsGame = list("lesson", group.id).some(
-    (own) => own.given && !others.some((other) => standsIn(own, other)),
+    (own) => own.given && !others.some((other) => hasSameGame(own, other)),
   );
   if (isUntouched && !holdsGame) remove(group);
 }
@@ -90,12 +90,12 @@ export const dateOf = (dated, style = { dateStyle: "medium" }) =>
   new Date(`${dated.date}T12:00`).toLocaleDateString(language() === "en" ? "en-GB" : "it", style);
 
 /**
- * Its title, or a number if that is all that tells it from others of its day.
+ * A lesson's title. Without one, the second and later lessons of a day get a number.
  * @param {Lesson} named
  */
 export function titleOf(named) {
-  const twins = lessonsOf(named.parent).filter(({ date }) => date === named.date);
-  const number = twins.findIndex(({ id }) => id === named.id) + 1;
+  const sameDay = lessonsOf(named.parent).filter(({ date }) => date === named.date);
+  const number = sameDay.findIndex(({ id }) => id === named.id) + 1;
   return named.title.trim() || (number > 1 ? say("lesson.number", { number }) : "");
 }
 
@@ -103,7 +103,7 @@ export function titleOf(named) {
 export const lessonName = (named) => [dateOf(named), titleOf(named)].filter(Boolean).join(" · ");
 
 /**
- * What heads its printouts.
+ * The heading of a lesson's printouts.
  * @param {Lesson} named
  */
 export function captionOf(named) {

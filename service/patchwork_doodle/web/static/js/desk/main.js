@@ -49,7 +49,7 @@ function render() {
   renderTerm();
 }
 
-/** A moment later, since it may have to add a lesson, and that draws the page. */
+/** Waits until this drawing is over, since opening or adding a lesson draws the page again. */
 function replaceRemovedLesson() {
   queueMicrotask(() => find("lesson", lesson().id) || openLesson(anyLesson()));
 }

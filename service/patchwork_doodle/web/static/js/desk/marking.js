@@ -9,7 +9,7 @@ import { nameOn } from "./lessons.js";
 import { list } from "./store.js";
 
 /** @import { Shapes } from "./board/naming.js" */
-/** @import { CardList, LastWord, Lesson, Sheet, Upload } from "./records.js" */
+/** @import { CardList, OverrideFields, Lesson, Sheet, Upload } from "./records.js" */
 /**
  * @typedef {object} Row One pupil's work, marked.
  * @property {string} name
@@ -22,10 +22,10 @@ import { list } from "./store.js";
  * @property {number | null} total
  * @property {number | null} grade
  * @property {number | null} computed_grade Before her override.
- * @property {LastWord} override
+ * @property {OverrideFields} override
  * @property {boolean} is_team
  * @property {(number | null)[]} parts
- * @property {boolean} unfinished Whether it waits for the teacher's word.
+ * @property {boolean} unfinished Whether it stops early, and has no grade until she allows that.
  * @property {number} turn_count How many turns it covers.
  *
  * @typedef {{code: string, message: string, correction?: CardList | null}} Notice
@@ -41,7 +41,7 @@ import { list } from "./store.js";
  */
 
 /**
- * What was played.
+ * The lesson's rules and cards, as the service takes them.
  * @param {Lesson} lesson
  */
 export const describeGame = (lesson) => ({

@@ -15,7 +15,7 @@ let isAsking = false;
 let trouble = "";
 
 /**
- * The teacher's word: the work is this pupil's, this team's, or nobody's on the list.
+ * Stores the teacher's choice of whose work this is: a pupil's, a team's, or nobody's on the list.
  * @type {(lessonId: string, work: Pick<Row, "origin" | "keys">, pupils: string[]) => void}
  */
 export function setOwners(lessonId, { origin, keys }, pupils) {
@@ -25,7 +25,7 @@ export function setOwners(lessonId, { origin, keys }, pupils) {
 }
 
 /**
- * Whose a marked piece of work is now, which the marking may not know yet.
+ * The stored owners of a piece of work. They may be newer than those in its marked row.
  * @type {(lesson: Lesson, work: Row) => string[]}
  */
 export function ownersOf({ id, parent }, { origin, keys }) {
@@ -48,7 +48,7 @@ export function storeMatches({ id, parent }, rows) {
     const sheet = find("sheet", origin);
     const owners = rows.filter((row) => row.keys[0] === keys[0]).flatMap((row) => row.pupil ?? []);
     if (!sheet) {
-      // Undated, so that her word prevails when two copies of the class are merged.
+      // `changed: 0` lets the teacher's own choice win when two copies of the class are merged.
       for (const key of keys) put({ ...newMatch(id, key, owners), changed: 0 }, stands);
     } else if (!isListed(sheet.pupil))
       change(sheet, (old) => (isListed(old.pupil) ? {} : { pupil }));

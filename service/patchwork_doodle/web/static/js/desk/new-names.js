@@ -94,7 +94,7 @@ function isSamePerson(one, other) {
   /** @param {keyof Person} field */
   const agree = (field) => one[field].toLowerCase() === other[field].toLowerCase();
   if (one.idNumber && other.idNumber) return agree("idNumber");
-  // Brothers and sisters may share an address, so it tells pupils apart but joins none.
+  // Siblings may share an email. So different emails mean different pupils, but not the reverse.
   return agree("name") && (agree("email") || !one.email || !other.email);
 }
 

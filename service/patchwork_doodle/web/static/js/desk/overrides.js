@@ -1,4 +1,4 @@
-// The teacher's last word on a child: her own grade, an excuse, or a comment.
+// The teacher's override for one child: her own grade, an excuse, or a comment.
 
 import { button, byId, html } from "../dom.js";
 import { say } from "../words.js";
@@ -11,16 +11,16 @@ import { marked } from "./results.js";
 import { announce, change, find, list, put } from "./store.js";
 
 /** @import { Row } from "./marking.js" */
-/** @import { LastWord, Override } from "./records.js" */
+/** @import { OverrideFields, Override } from "./records.js" */
 
-const NO_WORD = { grade: null, excused: false, comment: "" };
+const NO_OVERRIDE = { grade: null, excused: false, comment: "" };
 
 /** @type {HTMLDialogElement} */
 const dialog = byId("override");
 /** @type {HTMLInputElement} */
 const excused = byId("override").querySelector("[name=excused]");
 /**
- * `all` are the records to write, and `first` is her word as it was when the dialog opened.
+ * `all` are the records to write, and `first` is the override as it was when the dialog opened.
  * @type {{name: string, rows: Row[], all: Override[], first: Override}}
  */
 let child;
@@ -45,18 +45,18 @@ export function renderOverrides() {
 /** @type {(person: string, name: string, rows: Row[]) => HTMLElement} */
 function drawChip(person, name, rows) {
   const best = bestOf(rows);
-  const word = best?.override ?? NO_WORD;
-  const isHers = word.excused || word.grade !== null;
-  const grade = word.excused ? say("override.excused") : (best?.grade ?? "–");
+  const override = best?.override ?? NO_OVERRIDE;
+  const isHers = override.excused || override.grade !== null;
+  const grade = override.excused ? say("override.excused") : (best?.grade ?? "–");
   const chip = button(
     {
-      class: `chip ${best ? "" : "waiting"} ${isHers || word.comment ? "own" : ""}`,
+      class: `chip ${best ? "" : "waiting"} ${isHers || override.comment ? "own" : ""}`,
       onclick: () => open(person, name, rows),
     },
     html("span", {}, name),
     " ",
     html("b", {}, grade, isHers && "*"),
-    word.comment && html("small", {}, ` ${say("override.commented")}`),
+    override.comment && html("small", {}, ` ${say("override.commented")}`),
   );
   return html("li", {}, chip);
 }
@@ -64,9 +64,10 @@ function drawChip(person, name, rows) {
 /** @type {(person: string, name: string, rows: Row[]) => void} */
 function open(person, name, rows) {
   const { id } = lesson();
-  // Off the list it goes under each key of the work, so that it outlives a corrected file.
+  // For a child who is not on the list, the override is stored under every key of the work, so
+  // that it still applies after the file is corrected.
   const keys = find("pupil", person) ? [person] : new Set(rows.flatMap((row) => row.keys));
-  const all = [...keys].map((key) => newOverride(id, key, rows[0]?.override ?? NO_WORD));
+  const all = [...keys].map((key) => newOverride(id, key, rows[0]?.override ?? NO_OVERRIDE));
   child = { name, rows, all, first: find("override", all[0].id) ?? all[0] };
   byId("override-grade").value = child.first.grade ?? "";
   byId("override-comment").value = child.first.comment;
@@ -77,22 +78,22 @@ function open(person, name, rows) {
 function renderDialog() {
   const { name, rows, first } = child;
   if (first.parent !== lesson().id) return dialog.close();
-  const word = find("override", first.id) ?? first;
+  const override = find("override", first.id) ?? first;
   const grades = rows.flatMap(({ computed_grade }) => computed_grade ?? []);
   byId("override-name").textContent = name;
   byId("override-computed").textContent = grades.length
     ? say("override.computed", { grade: Math.max(...grades) })
     : say("override.none_computed");
   const [grade, comment] = [byId("override-grade"), byId("override-comment")];
-  if (grade.validity.valid) showValue(grade, word.grade);
-  if (comment.value.trim() !== word.comment) comment.value = word.comment;
-  excused.checked = grade.disabled = word.excused;
+  if (grade.validity.valid) showValue(grade, override.grade);
+  if (comment.value.trim() !== override.comment) comment.value = override.comment;
+  excused.checked = grade.disabled = override.excused;
   const work = rows.filter(({ origin }) => origin);
   byId("override-whose").hidden = !work.length || !list("pupil", lesson().parent).length;
   showOwners(byId("override-owners"), work, true);
 }
 
-/** @param {Partial<LastWord>} fields */
+/** @param {Partial<OverrideFields>} fields */
 function save(fields) {
   for (const each of child.all) {
     if (!find("override", each.id)) put({ ...each, ...fields }, () => true);
@@ -103,7 +104,7 @@ function save(fields) {
 export function listenToOverrides() {
   const [grade, comment] = [byId("override-grade"), byId("override-comment")];
   grade.addEventListener("input", () => {
-    // On the way to 150 she typed 15, which must not stay.
+    // Typing 150 first saves 15. So an invalid grade puts back the one that was there before.
     if (!grade.validity.valid) save({ grade: child.first.grade });
     else save({ grade: grade.value ? grade.valueAsNumber : null });
   });

@@ -58,7 +58,7 @@ export function renderPicker() {
   byId("stop-here").hidden = (nextPlace()?.turn ?? 1) === 1;
 }
 
-/** A game that the projector did not finish would otherwise be marked as all its turns. */
+/** Offers to end the lesson where the projector stopped. Otherwise all its turns are marked. */
 function renderStop() {
   const { id, choice, source, lastTurn } = lesson();
   const turn = source === "page" && !lastTurn ? turnReached(choice, id) % TURN_COUNT : 0;
@@ -86,7 +86,7 @@ function face(value) {
 function drawOption(value, { index, kind }) {
   const isDrawn = kind === "card" && picksOf(lesson()).includes(value);
   const onclick = once(() => {
-    // A finger's double tap may come as two single clicks. A die can well repeat itself.
+    // A double tap may come as two single clicks. Only cards are guarded, since rolls do repeat.
     const isEcho = value === lastPick.value && performance.now() - lastPick.time < DOUBLE_TAP_MS;
     if (isEcho && isDrawn) return;
     lastPick = { value, time: performance.now() };

@@ -11,7 +11,7 @@ import { captionOf, changeLesson, lesson } from "./lessons.js";
 
 const assignment = () => lookUp(lesson().choice).answer;
 
-/** Until the service has made the code, no stale link is on offer. */
+/** The buttons are disabled until the service has made the code, so no old link is given out. */
 export function renderPlay() {
   const code = assignment()?.code ?? "";
   for (const offer of byId("play-step").querySelectorAll(".offer")) offer.inert = !code;
@@ -32,7 +32,7 @@ export function renderPlay() {
 /** @param {string} code */
 const inGroups = (code) => code.replace(/.{4}(?=.)/g, "$& ");
 
-/** Cards that were picked stay the lesson's: the link may be for one child who was away. */
+/** Notes that the link was given out. Picked cards stay: it may be for one child who was away. */
 function giveOut() {
   const given = assignment()?.code ?? null;
   changeLesson(({ source }) => ({ given, source: source === "unknown" ? "page" : source }));

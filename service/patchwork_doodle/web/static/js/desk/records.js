@@ -43,7 +43,7 @@ export const VERSION = 2;
  * @property {string} source Which cards were played: `page`, `picked` or `unknown`.
  * @property {Record<string, (string | number)[]>} picks
  * @property {number | null} lastTurn The turn after which the whole game stopped.
- * @property {boolean | null} ownSums Null until the teacher touches the tick.
+ * @property {boolean | null} ownSums Whether sums count. Null until the teacher chooses.
  * @property {boolean} prevails Whether its cards and rules win over a file's.
  * @property {boolean} showGrades
  * @property {string} columnTitle
@@ -56,8 +56,8 @@ export const VERSION = 2;
  * @property {number} changed
  * @property {Record<string, number>} [changedAt] When each field last changed. `others` covers the rest.
  *
- * @typedef {Stamp & {kind: "class", name: string, pasted?: string}} Class What is `pasted` is
- *   not on the list yet.
+ * @typedef {Stamp & {kind: "class", name: string, pasted?: string}} Class `pasted` is the text
+ *   of names that have not been added yet.
  * @typedef {{name: string, email: string, idNumber: string}} Person
  * @typedef {Stamp & {kind: "pupil"} & Person} Pupil
  * @typedef {Stamp & {kind: "lesson"} & LessonFields} Lesson
@@ -68,9 +68,9 @@ export const VERSION = 2;
  * @typedef {Stamp & {kind: "code", name: string, code: string, lastTurn: number | null}} KeptCode
  * @typedef {Stamp & {kind: "match", work: string, pupils: string[]}} Match Whose the work with that
  *   key is. A sheet names its own `pupil`, and its match adds the rest of a team.
- * @typedef {{grade: number | null, excused: boolean, comment: string}} LastWord
- * @typedef {Stamp & {kind: "override", about: string} & LastWord} Override It is about a pupil's
- *   id, or the key of work that is nobody's on the list.
+ * @typedef {{grade: number | null, excused: boolean, comment: string}} OverrideFields
+ * @typedef {Stamp & {kind: "override", about: string} & OverrideFields} Override It is about a
+ *   pupil's id, or the key of work that is nobody's on the list.
  *
  * @typedef {{class: Class, pupil: Pupil, lesson: Lesson, sheet: Sheet, file: KeptFile,
  *   code: KeptCode, match: Match, override: Override}} Kinds
@@ -153,7 +153,7 @@ export const newMatch = (lessonId, work, pupils) => ({
 /** @type {(lessonId: string, work: string) => string} */
 export const matchId = (lessonId, work) => `${lessonId} match ${work}`;
 
-/** @type {(lessonId: string, about: string, word: LastWord) => Override} */
+/** @type {(lessonId: string, about: string, fields: OverrideFields) => Override} */
 export const newOverride = (lessonId, about, { grade, excused, comment }) => ({
   ...stamp(lessonId),
   id: `${lessonId} override ${about}`,

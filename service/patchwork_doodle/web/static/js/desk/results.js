@@ -46,7 +46,7 @@ const tick = (name) => byId("results").querySelector(`[name=${name}]`);
 /** The last marking of the open lesson, which may be a moment old. */
 export const marked = () => (latest?.lessonId === lesson().id ? latest.answer : undefined);
 
-/** Once the next report is there. */
+/** Scrolls to the results as soon as the next report arrives. */
 export function scrollToResults() {
   wantsScroll = true;
 }
@@ -144,7 +144,7 @@ function renderNotices({ notices, gradebook_notices, cards_from }) {
       html("p", {}, message),
       correction && action("notices.correct", () => correct(correction, cards_from), "primary"),
     );
-  // The report opens with every notice. Those that she can act on stand beside the means to.
+  // The report lists every notice. Those that she can act on are repeated here, by the controls.
   const pressing = notices.filter(({ code, correction }) => correction || PRESSING.includes(code));
   redraw(byId("notices"), [pressing, cards_from], () => pressing.map(draw));
   redraw(byId("gradebook-notices"), gradebook_notices, () => gradebook_notices.map(draw));

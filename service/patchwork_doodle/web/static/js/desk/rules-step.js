@@ -52,7 +52,7 @@ function drawSummary({ rules, start_patches }) {
   return [parts, html("a", { href: "#rules" }, say("rules.change"))];
 }
 
-/** One tick too many makes another game, which the class's work would not fit. */
+/** Warns if the rules changed after the link was given out: the class's work would not fit them. */
 function renderChange() {
   const { id, given, choice } = lesson();
   const before = given ? lookUp(given).answer?.choice : undefined;

@@ -43,7 +43,7 @@ const READING = {
   doubts: listOf(having({ code: text, cells: maybe(listOf(listOf(whole, 2))) })),
 };
 
-/** For each kind: its parent's kind, and enough to draw it. The service checks the meaning. */
+/** Each kind's parent, and checks of the fields that are drawn. The service checks the rest. */
 const KINDS = new Map(
   /** @type {[string, [string | undefined, Record<string, Check>]][]} */ ([
     ["class", [undefined, { name: text, pasted: maybe(text) }]],

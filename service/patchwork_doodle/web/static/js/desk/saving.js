@@ -71,7 +71,7 @@ export async function savedIn(file) {
 }
 
 /**
- * What the browser already has of the class stays, except where the file's is newer.
+ * Merges a saved class into the browser's copy. Each field keeps its newer value.
  * @param {string | undefined} saved
  */
 export function openSavedClass(saved) {

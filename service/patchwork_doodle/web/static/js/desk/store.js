@@ -1,7 +1,7 @@
 // The desk's records, in memory for drawing and in IndexedDB for keeping.
 //
 // A change names only its own fields, and is applied to the stored record inside a transaction.
-// So a tab never writes back what it merely remembered, and cannot undo another tab's work.
+// So a tab never writes back a stale copy, and cannot undo another tab's work.
 
 import { isSame, merged, now, upgraded, VERSION, withFields } from "./records.js";
 import { differenceOf, guardUntil, takeOver } from "./unsaved.js";
@@ -31,6 +31,7 @@ export const isKept = () => !hasFailed;
 /** @param {() => void} listener */
 export const onChange = (listener) => listeners.push(listener);
 
+/** Draws the page again. */
 export function announce() {
   for (const listener of listeners) listener();
 }
@@ -113,7 +114,7 @@ export function family(record) {
 }
 
 /**
- * A record that is here already is merged with the new copy.
+ * Stores records. One that is already stored is merged with its new copy.
  * @param {DeskRecord[]} added
  */
 export function add(...added) {
@@ -131,7 +132,7 @@ export function put(record, keeps = () => false) {
 }
 
 /**
- * Give a function where the new fields depend on the old ones.
+ * Changes some fields of a stored record. Pass a function if they depend on the old values.
  * @template {DeskRecord} R
  * @param {R} record
  * @param {Partial<R> | ((old: R) => Partial<R>)} fields

@@ -117,7 +117,7 @@ function drawTable(columns, people) {
 /** @typedef {Pick<Row, "grade" | "parts" | "verdict"> & Partial<Pick<Row, "override">>} Marks */
 
 /**
- * Over the lessons that gave a grade, so a day away costs nothing.
+ * A pupil's mean over the lessons that gave a grade, so that an absence does not lower it.
  * @type {(all: (Marks | undefined)[]) => Marks | undefined}
  */
 function meanOf(all) {

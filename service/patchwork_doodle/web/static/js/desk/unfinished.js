@@ -10,13 +10,13 @@ import { change, find } from "./store.js";
 /** @import { Row } from "./marking.js" */
 
 export function renderUnfinished() {
-  const rows = (marked()?.rows ?? []).filter((row) => row.unfinished || wordOn(row));
-  const waiting = rows.filter((row) => !wordOn(row));
+  const rows = (marked()?.rows ?? []).filter((row) => row.unfinished || allowedTurnOf(row));
+  const waiting = rows.filter((row) => !allowedTurnOf(row));
   const allowAll = () => {
     for (const row of waiting) allow(row, row.turn_count);
   };
   byId("unfinished").hidden = !rows.length;
-  redraw(byId("unfinished-list"), [rows, rows.map(wordOn)], () => [
+  redraw(byId("unfinished-list"), [rows, rows.map(allowedTurnOf)], () => [
     rows.map(drawRow),
     waiting.length > 1 && action("unfinished.all", allowAll, ""),
   ]);
@@ -24,22 +24,23 @@ export function renderUnfinished() {
 
 /** @param {Row} row */
 function drawRow(row) {
-  const word = wordOn(row);
-  const onchange = () => allow(row, word ? null : row.turn_count);
-  const turns = say("unfinished.turns", { turn: word ?? row.turn_count });
+  const allowed = allowedTurnOf(row);
+  const onchange = () => allow(row, allowed ? null : row.turn_count);
+  const turns = say("unfinished.turns", { turn: allowed ?? row.turn_count });
   return html(
     "label",
     { class: "option" },
-    html("input", { type: "checkbox", checked: Boolean(word), onchange }),
+    html("input", { type: "checkbox", checked: Boolean(allowed), onchange }),
     html("span", { class: "option-text" }, html("b", {}, row.name), " ", html("small", {}, turns)),
   );
 }
 
 /**
- * The last turn that she has given to this work, if any. Of copied sheets, only round grids wait.
+ * The turn at which the teacher has let this work stop, if any. A copied sheet needs her permission
+ * only if it is a grid for each round.
  * @param {Row} row
  */
-function wordOn({ origin, keys: [fingerprint] }) {
+function allowedTurnOf({ origin, keys: [fingerprint] }) {
   const code = find("code", origin);
   if (code) return code.lastTurn;
   const sheet = find("sheet", origin);

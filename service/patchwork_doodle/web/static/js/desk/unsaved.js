@@ -1,5 +1,6 @@
-// Changes that the database does not have yet. Leaving a page cancels its transactions, so it hands
-// them on through localStorage, which writes at once, to another tab or to the next visit.
+// Protects changes that the database does not have yet. Leaving a page cancels its transactions, so
+// the page puts those changes in localStorage, which writes at once. Another tab, or the next
+// visit, then saves them.
 
 import { randomText } from "../dom.js";
 import { isSame, now, upgraded, withFields } from "./records.js";
@@ -36,7 +37,8 @@ export function guardUntil(differences, saved) {
 }
 
 /**
- * What other pages have handed on, in the order in which it was done. It is now the caller's.
+ * The changes that other pages left in localStorage, oldest first. It removes them from there, so
+ * the caller must save them.
  * @returns {[string, Edit][]}
  */
 export function takeOver() {
@@ -56,7 +58,7 @@ export function takeOver() {
 }
 
 /**
- * It may have been saved after all, and worked on since: a field's later value stands.
+ * The change may have been saved after all, and edited since. So each field keeps its later value.
  * @type {(difference: Difference) => Edit}
  */
 function editOf({ before, after }) {

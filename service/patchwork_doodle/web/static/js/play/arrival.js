@@ -9,7 +9,7 @@ import {
   close,
   hasBegun,
   ifRefused,
-  isLeftLying,
+  isLongIdle,
   newState,
   open,
   session,
@@ -45,10 +45,10 @@ export function openNewGame() {
   return open(newState({ name: session.state?.name, ...player }));
 }
 
-/** A reload is a slip of the child who is playing. Any other arrival may be the next child. */
+/** Reopens the game only after a reload. Any other visit may be the next child on the tablet. */
 async function openAfterReload() {
   const kept = store.games().find(({ player }) => player === history.state?.player);
-  if (kept && isReload && !isLeftLying(kept)) await open(kept);
+  if (kept && isReload && !isLongIdle(kept)) await open(kept);
   else close();
 }
 
@@ -75,7 +75,7 @@ async function openParentsGame() {
   assumeTold(session.view?.code);
 }
 
-/** @param {Promise<boolean>} opening Only the parent's `player` can be at fault. */
+/** @param {Promise<boolean>} opening If it fails, the cause can only be the parent's `player`. */
 async function openOrRefuse(opening) {
   if (!(await opening)) refuse("bad_player");
 }

@@ -8,7 +8,7 @@ import { setup } from "./setup.js";
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const KEPT_GAMES = 200;
 
-/** @type {Record<string, State>} All that there is, where the browser's storage is blocked. */
+/** @type {Record<string, State>} The games, if the browser blocks both kinds of storage. */
 let inMemory = history.state?.games ?? {};
 
 /** @type {() => Record<string, State>} */

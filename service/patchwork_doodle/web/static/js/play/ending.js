@@ -26,7 +26,7 @@ byId("retry").addEventListener("click", () => {
   session.render();
 });
 
-/** As soon as the game is over, since the pupil may leave without looking at her last score. */
+/** Called as soon as the game is over, since the pupil may leave before the last screen. */
 export function requestResult() {
   const { game } = session.state;
   if (result.game !== game) result = { game };

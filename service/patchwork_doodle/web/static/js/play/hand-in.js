@@ -22,7 +22,7 @@ export function listenToHandIn() {
     byId("copied").textContent = say((await copyFrom(link)) ? "copied" : "copy_by_hand");
   });
   byId("share").hidden = !navigator.share;
-  // Sharing fails when she thinks better of it, and then there is nothing to say.
+  // Cancelling the share sheet rejects the promise, and needs no message.
   byId("share").addEventListener("click", () =>
     navigator.share({ url: link.value }).catch(() => {}),
   );

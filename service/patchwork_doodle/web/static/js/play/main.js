@@ -17,7 +17,7 @@ import {
   consult,
   followOtherTab,
   hasBegun,
-  isInHand,
+  isPlayable,
   session,
   unseenSum,
 } from "./session.js";
@@ -130,10 +130,10 @@ byId("restart").addEventListener("click", restart);
 byId("again").addEventListener("click", restart);
 byId("reconnect").addEventListener("click", openFirstGame);
 addEventListener("storage", followOtherTab);
-// Back may revive the page as an earlier child left it, and not as the game is now kept.
+// Back may restore the page from the browser's cache, with an earlier child's game or a stale one.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted && setup.hand_in) close();
   else if (persisted) followOtherTab();
 });
-setInterval(isInHand, 1000);
+setInterval(isPlayable, 1000);
 arrive();

@@ -20,7 +20,7 @@ field.addEventListener("input", () => {
 byId("naming").addEventListener("submit", (/** @type {Event} */ event) => {
   event.preventDefault();
   const namesakes = games().filter(({ name }) => name && fold(name) === fold(typedName()));
-  // A game with no move yet may as well be hers, and asking would only let her pick her deal.
+  // A game under this name with no move yet is reused. Offering a choice would let her pick a deal.
   if (!namesakes.some(hasBegun)) return enter(namesakes[0] ?? newState());
   tell(say("name.taken", { name: namesakes[0].name }), "hint");
   session.render();
@@ -45,7 +45,8 @@ const fold = (name) =>
     .toLowerCase();
 
 /**
- * No name is on show until its beginning is typed. A game of an earlier release has none.
+ * Whether to offer a kept game. Its name stays hidden until she types the start of it. A game from
+ * an earlier release has no name, and is always offered.
  * @param {State} state
  */
 function mayBeHers({ name }) {

@@ -15,7 +15,7 @@ let toldCode = "";
 
 /**
  * `/play` tells only the sites that the operator lists: the browser delivers a message only to the
- * origin named. `/embed` has nothing to hide from its parent.
+ * origin named. `/embed` tells any parent, since it knows no name and keeps nothing.
  * @param {string} type
  * @param {object} facts
  */
@@ -31,7 +31,7 @@ export function tellParent(type, facts = {}) {
   }
 }
 
-/** @param {(start: Start) => void} begin Called for each `start`, or with none if none comes. */
+/** @param {(start: Start) => void} begin Called for each `start`, or with `{}` if none comes. */
 export function listenToParent(begin) {
   const timer = setTimeout(() => begin({}), isFramed ? PATIENCE_MS : 0);
   addEventListener("message", ({ source, data }) => {

@@ -10,7 +10,7 @@ import { setup } from "./setup.js";
 
 /** @import { Game, Message, State, View } from "./types.js" */
 
-const BREAK_MS = 10 * 60 * 1000; // after which the tablet may have changed hands
+const BREAK_MS = 10 * 60 * 1000; // after so long unused, the tablet may be with another child
 const SLOW_MS = 2000;
 const NONE = /** @type {any} */ (null);
 
@@ -39,7 +39,7 @@ let keptMoves = "";
 
 /** Change something in the open game at once, then show and keep the outcome. */
 export function change(work = () => {}) {
-  if (isBusy || !isInHand()) return;
+  if (isBusy || !isPlayable()) return;
   session.message = null;
   session.state.touched = Date.now();
   work();
@@ -51,7 +51,7 @@ export function change(work = () => {}) {
  * @param {() => unknown} work
  */
 export async function consult(work) {
-  if (isBusy || !isInHand()) return;
+  if (isBusy || !isPlayable()) return;
   session.state.touched = Date.now();
   await attend(work);
 }
@@ -126,7 +126,7 @@ export async function propose(changes) {
  */
 export async function open(wanted) {
   const moves = movesOf(store.find(wanted));
-  // Of a game whose hand makes no sense, only the hand is lost.
+  // If the service refuses the patch in hand, try again without it, so that the moves are kept.
   for (const state of [wanted, { ...wanted, hand: {}, pose: newPose() }]) {
     const view = await askAbout("game", state).catch(ifRefused);
     if (!view?.legal) continue;
@@ -156,14 +156,14 @@ export const newState = (facts) => ({
   ...facts,
 });
 
-/** Whether a game is open to play. On a teacher's link, one that was left lying is put away. */
-export function isInHand() {
-  if (!isBusy && session.state && setup.hand_in && isLeftLying(session.state)) close();
+/** Whether a game is open to play. On a teacher's link, it first closes one that is long idle. */
+export function isPlayable() {
+  if (!isBusy && session.state && setup.hand_in && isLongIdle(session.state)) close();
   return Boolean(session.state) && !session.isReview;
 }
 
 /** @param {State} state */
-export const isLeftLying = (state) => Date.now() - state.touched > BREAK_MS;
+export const isLongIdle = (state) => Date.now() - state.touched > BREAK_MS;
 
 /** @param {State | undefined} state */
 export const hasBegun = (state) => Boolean(state?.game.turns.length || state?.game.start?.length);
@@ -182,7 +182,7 @@ export function followOtherTab() {
   const kept = session.state && store.find(session.state);
   if (!kept || movesOf(kept) === keptMoves) return false;
   if (isBusy) return true;
-  // Out of the hand at once: if the service is not reached, a stale game must not be played on.
+  // Close it first: if the service cannot be reached, the stale game must not stay playable.
   close();
   attend(() => open(kept));
   return true;
@@ -209,7 +209,7 @@ export function ifRefused(error) {
 function keepAndShow() {
   if (followOtherTab()) return;
   const { state, view, isReview } = session;
-  // A tab that only follows another writes nothing, which could undo that tab's next move.
+  // Save only what is new. A tab that merely follows another could overwrite that tab's next move.
   const isNews = JSON.stringify(state) !== JSON.stringify(state && store.find(state));
   if (isNews && !isReview) {
     session.isKept = store.save(state, view);

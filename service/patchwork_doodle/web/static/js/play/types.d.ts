@@ -6,13 +6,13 @@ export type Turn = { cells?: Cell[]; actions?: string[]; shade?: Cell[]; player?
 export type Game = { turns: Turn[]; start: Cell[]; sums: (number | null)[] };
 export type Card = { name: string; shape: string; use: string; seat?: number };
 
-/** One way for a patch to lie: where it fits, and which way each button makes of it. */
+/** One way for a patch to lie: where it fits, and the index of the way after each button. */
 export type Orientation = { shape: string; fits: string[]; turned: number; mirrored: number };
 
 /** What is chosen but not confirmed: a place among the cards, a piece of it, cells to shade. */
 export type Hand = { card?: number; piece?: string; cuts?: number; shade?: Cell[] };
 
-/** How the patch in hand is tried: as which `shape`, its top left `at`, turning about `aim`. */
+/** The patch being tried: its `shape`, its top left `at`, and the point `aim` it turns about. */
 export type Pose = { shape?: string; at: Cell | null; aim: Cell | null; flipped?: string };
 
 /** All that is kept of a game. `seen` counts the scores already looked at. */

@@ -1,4 +1,5 @@
-// A grid on which patches are dragged in any order, and each shows at once which card it is.
+// The grid on which the teacher copies a sheet, by dragging over each patch in any order. Each
+// patch shows at once which card it is.
 //
 // It knows nothing of lessons, storage or the page around it. Its styles are in editor.css.
 
@@ -18,9 +19,9 @@ import { applyStroke } from "./strokes.js";
  * @property {string[][]} sheet
  * @property {Shapes} [shapes] Without them it works as well, but names no patch.
  * @property {number[][]} [doubted] Cells to mark out.
- * @property {string} [pen] One label for all that is coloured, in place of one for each patch.
+ * @property {string} [pen] One label for all that she colours. Without it, each patch gets one.
  *
- * @typedef {object} Sight What it shows, also in the middle of a drag.
+ * @typedef {object} Drawing The patches that are on the board now, even in the middle of a drag.
  * @property {NamedPatch[]} patches
  * @property {NamedPatch | undefined} inHand The patch that was touched last.
  * @property {boolean} isOpen Whether a tap beside that patch would join it.
@@ -34,7 +35,7 @@ const FAULTS = ["none", "again"];
 /**
  * @param {object} listeners
  * @param {(sheet: string[][]) => void} listeners.onChange A stroke has changed the sheet.
- * @param {(sight: Sight) => void} [listeners.onDraw]
+ * @param {(drawing: Drawing) => void} [listeners.onDraw]
  */
 export function createBoard({ onChange, onDraw }) {
   const quilt = svg("svg", { class: "quilt", "aria-hidden": "true" });
@@ -50,8 +51,8 @@ export function createBoard({ onChange, onDraw }) {
   /** @type {{cell?: number[], wasTapped?: boolean}} A cell of the patch in hand. */
   let hand = {};
 
-  /** @type {(sheet: string[][], held: typeof hand) => Sight} */
-  function sightOf(sheet, { cell, wasTapped }) {
+  /** @type {(sheet: string[][], held: typeof hand) => Drawing} */
+  function drawingOf(sheet, { cell, wasTapped }) {
     const patches = namePatches(patchesOf(sheet), view.shapes);
     const inHand = cell && patches.find(({ cells }) => holds(cells, [cell[0], cell[1]]));
     const mayGrow = inHand && !isPlain(inHand.label) && (wasTapped || inHand.kind === "none");
@@ -60,14 +61,14 @@ export function createBoard({ onChange, onDraw }) {
 
   /** @param {number[][]} cells */
   function outcomeOf(cells) {
-    const open = sightOf(view.sheet, hand).isOpen ? hand.cell : undefined;
+    const open = drawingOf(view.sheet, hand).isOpen ? hand.cell : undefined;
     return applyStroke(view.sheet, cells, { pen: view.pen ?? "", open });
   }
 
   function draw() {
     const preview = stroke.length ? outcomeOf(stroke) : undefined;
-    const sight = sightOf(preview?.sheet ?? view.sheet, preview ?? hand);
-    const { patches, inHand, isOpen } = sight;
+    const drawing = drawingOf(preview?.sheet ?? view.sheet, preview ?? hand);
+    const { patches, inHand, isOpen } = drawing;
     fill(
       patchLayer,
       patches.map((patch) => drawPatch(patch.cells, paintOf(patch))),
@@ -78,10 +79,10 @@ export function createBoard({ onChange, onDraw }) {
       patches.map(drawMarks),
       view.doubted?.map(([row, column]) => square([row, column], { class: "doubted", rx: 6 })),
     );
-    onDraw?.(sight);
+    onDraw?.(drawing);
   }
 
-  /** The next tap then starts a patch of its own. */
+  /** Finishes the patch in hand, so that the next tap starts a new one. */
   function putDown() {
     hand = {};
     draw();
@@ -103,7 +104,7 @@ export function createBoard({ onChange, onDraw }) {
     onCursor(cell) {
       fill(cursorLayer, cell && square([cell[0], cell[1]], { class: "cursor" }));
       if (!cell) return;
-      const { inHand } = sightOf(view.sheet, { cell });
+      const { inHand } = drawingOf(view.sheet, { cell });
       const mark = inHand ? describePatch(inHand) : say("copying.white");
       spoken.textContent = say("copying.cursor", { row: cell[0] + 1, column: cell[1] + 1, mark });
     },
@@ -128,7 +129,7 @@ export function createBoard({ onChange, onDraw }) {
 export const isFaulty = ({ kind }) => FAULTS.includes(kind);
 
 /**
- * One sentence.
+ * A sentence that says which card the patch is, or what is wrong with it.
  * @param {NamedPatch} patch
  */
 export function describePatch({ kind, numbers, cells }) {

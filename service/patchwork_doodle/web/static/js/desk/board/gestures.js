@@ -25,11 +25,12 @@ export function listenToPointer(element, quilt, { onMove, onEnd, onCursor }) {
     pointer = pointOf(quilt, event);
     if (!isOnQuilt(pointer)) return;
     element.setPointerCapture(event.pointerId);
-    element.focus({ preventScroll: true }); // and so put a tablet's keyboard away
+    element.focus({ preventScroll: true }); // this also closes a tablet's keyboard
     onCursor(null);
     stroke = [cellAt(pointer)];
   });
-  // A double click would rub out its own cell, or colour one under the button that opened the grid.
+  // Ignore a double click's second press. It would rub out the cell just coloured, or colour the
+  // cell that has appeared under the button that opened the grid.
   element.addEventListener("mousedown", (event) => {
     if (event.detail > 1) stroke = [];
   });

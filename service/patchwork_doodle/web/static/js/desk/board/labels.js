@@ -6,7 +6,7 @@ import { ALL_CELLS } from "../../quilt.js";
 
 /** @typedef {{label: string, cells: number[][]}} Patch */
 
-/** Coloured cells that may belong to any patch: all that a last grid shows. */
+/** The label of a coloured cell whose patch is unknown, as when only the final grid is copied. */
 export const UNLABELLED = "x";
 /** The cells that each round added, where there is a grid for each round. */
 export const ROUND_LABELS = ["round 1", "round 2", "round 3"];
@@ -16,7 +16,7 @@ const LETTERS = [..."abcdefghijklmnopqrtuvwyz"];
 const NEW_LABELS = range(4).flatMap((more) => LETTERS.map((letter) => letter.repeat(more + 1)));
 
 /**
- * Whether its cells are just coloured, and not said to be one patch.
+ * Whether a label says only that cells are coloured, and not which patch they belong to.
  * @param {string} label
  */
 export const isPlain = (label) => label === UNLABELLED || ROUND_LABELS.includes(label);
@@ -55,7 +55,7 @@ export const written = (sheet, cells, label) =>
   );
 
 /**
- * There are more of them than cells, so one is always free.
+ * A label that the sheet does not use. There are more labels than cells, so one is always free.
  * @param {string[][]} sheet
  */
 export function newLabel(sheet) {

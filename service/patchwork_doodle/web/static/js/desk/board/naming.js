@@ -20,7 +20,8 @@ import { isPlain } from "./labels.js";
  */
 
 /**
- * Whole cards are given out first, each once, so that a cut piece never takes one from its patch.
+ * Matches patches to cards. Whole patches go first, each using up its card, so that a cut piece
+ * never takes the card that a whole patch needs.
  * @type {(patches: Patch[], known: Shapes | undefined) => NamedPatch[]}
  */
 export function namePatches(patches, known) {

@@ -6,7 +6,7 @@ import { isPlain, newLabel, patchAt, touches, written } from "./labels.js";
 /**
  * @typedef {object} Outcome
  * @property {string[][]} sheet
- * @property {number[] | undefined} cell One of the patch that was drawn, or what is left of it.
+ * @property {number[] | undefined} cell A cell of the patch that was changed, if any is left.
  */
 
 /**

@@ -20,7 +20,7 @@ export async function watch(video, signal, { onText, onTrouble }) {
   const stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
   try {
     video.srcObject = stream;
-    /** @type {string[]} A screen stays in view for many frames, and may be missed in some. */
+    /** @type {string[]} The last texts read: not reported again, even after a blank frame. */
     let inView = [];
     while (!signal.aborted && stream.active) {
       let pause = PAUSE_MS;

@@ -31,6 +31,6 @@ async function takeForm() {
 
 export function listenToForm() {
   field.addEventListener("input", takeForm);
-  // The field stands inside the form of the rules, and is no rule.
+  // The field is inside the rules' form, which must not take this for a change of rules.
   field.addEventListener("change", (/** @type {Event} */ event) => event.stopPropagation());
 }

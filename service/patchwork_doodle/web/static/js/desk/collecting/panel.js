@@ -94,7 +94,7 @@ async function take(handIn) {
   let owner = pupil;
   if (!owner && isNew && kept) {
     owner = onlyPupilCalled(handIn.name, list("pupil", home.parent));
-    // If she has already handed in under another name, this may be another child.
+    // If that pupil has already handed in under another name, this may be a different child.
     const isTaken = codes.some(
       (each) => each.name !== kept.name && ownersOf(each).includes(owner?.id ?? ""),
     );

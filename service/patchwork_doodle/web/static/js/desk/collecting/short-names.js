@@ -28,7 +28,7 @@ const begins = ([part, ...rest], words) =>
   );
 
 /**
- * The one pupil whom the name fits, if it could not even be the beginning of another's.
+ * The pupil whom a short name stands for. Nobody, if it could also begin another pupil's name.
  * @type {(name: string, pupils: Pupil[]) => Pupil | undefined}
  */
 export function onlyPupilCalled(name, pupils) {

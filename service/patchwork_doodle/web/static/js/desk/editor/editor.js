@@ -11,7 +11,7 @@ import { redraw, showOptions } from "../controls.js";
 import { isSame } from "../records.js";
 import { createSums } from "./sums.js";
 
-/** @import { Sight } from "../board/board.js" */
+/** @import { Drawing } from "../board/board.js" */
 /** @import { DealtCard, Shapes } from "../board/naming.js" */
 /** @import { Work } from "../records.js" */
 
@@ -35,7 +35,7 @@ export function createEditor(work, { onChange, onFinish }) {
       history.push({ sheet: work.sheet, doubts: work.doubts });
       edit({ sheet, doubts: stillDoubted(work, sheet) });
     },
-    onDraw: renderSight,
+    onDraw: renderPrompt,
   });
   const sums = createSums({
     onClaim: (index, claim, item, typo) =>
@@ -96,8 +96,8 @@ export function createEditor(work, { onChange, onFinish }) {
     board.element.inert = copying.inert = work.absent;
   }
 
-  /** @param {Sight} sight */
-  function renderSight({ patches, inHand, isOpen }) {
+  /** @param {Drawing} drawing */
+  function renderPrompt({ patches, inHand, isOpen }) {
     const isWrong = Boolean(inHand && isFaulty(inHand));
     const said = inHand && !pen ? describePatch(inHand) : "";
     const next = isWrong ? "faulty" : isOpen ? "open" : patches.length ? "next" : "first";
@@ -152,7 +152,7 @@ const drawCard = (card, isDrawn, isInHand) =>
   );
 
 /**
- * A cell that the teacher has changed is in doubt no longer.
+ * The doubts that remain after an edit. A cell that the teacher has changed is no longer in doubt.
  * @type {(before: Work, sheet: string[][]) => Work["doubts"]}
  */
 export function stillDoubted(before, sheet) {

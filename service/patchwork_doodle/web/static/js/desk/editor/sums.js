@@ -11,7 +11,7 @@ export const ITEMS = ["round_1", "round_2", "round_3", "empty_cells", "total"];
 /**
  * @param {object} listeners
  * @param {(index: number, claim: number | null, item: string, doubt: Doubt | null) => void}
- *   listeners.onClaim What is no number becomes a doubt, so that it is neither lost nor counted.
+ *   listeners.onClaim Text that is not a number becomes a doubt, so it is kept but not graded.
  * @param {() => void} listeners.onLeave Enter was pressed in the last box.
  */
 export function createSums({ onClaim, onLeave }) {

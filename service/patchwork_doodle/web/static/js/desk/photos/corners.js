@@ -14,7 +14,7 @@ const MAGNIFIED = 0.09; // the share of the picture's longer side that the lens 
 const dialog = byId("corners");
 /** @type {HTMLCanvasElement} */
 const canvas = byId("corners-photo");
-/** Shares of the width and height. They stay for the next picture: a copier's are all alike. */
+/** As fractions of the picture. They stay for the next one, since scans are all placed alike. */
 const corners = [
   [0.2, 0.2],
   [0.8, 0.2],
@@ -23,7 +23,8 @@ const corners = [
 ];
 
 /**
- * In the picture's pixels, and clockwise even if she has crossed the handles. Null if she gives up.
+ * The grid's corners in the picture's pixels, clockwise even if she has crossed the handles. Null
+ * if she cancels.
  * @param {Blob} picture
  */
 export async function askForCorners(picture) {
@@ -64,7 +65,7 @@ function move(index, to) {
 }
 
 /**
- * On a phone a cell is smaller than a fingertip. The lens keeps to the other side of the picture.
+ * Shows the corner enlarged, away from the finger: on a phone a cell is smaller than a fingertip.
  * @param {number[]} corner
  */
 function magnify([x, y]) {
@@ -84,7 +85,7 @@ function magnify([x, y]) {
 function createHandle(name, index) {
   /** @type {HTMLButtonElement} */
   const handle = button({ class: "handle", "aria-label": say(`photos.corners.${name}`) });
-  /** From the finger to the corner, so that a finger at the ring's edge does not hide it. */
+  /** The offset from finger to corner, so that she can hold the ring's edge and see the corner. */
   let grip = [0, 0];
   handle.addEventListener("pointerdown", (event) => {
     handle.setPointerCapture(event.pointerId);

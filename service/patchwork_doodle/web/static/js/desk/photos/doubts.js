@@ -1,7 +1,8 @@
 // Nothing on a photographed sheet counts against a child until the teacher has seen it.
 //
-// A corrected cell, or a change of cards, can raise such things or end them. So the service is
-// asked again about each sheet that has changed, and she is asked whatever she has not yet settled.
+// So a faulty patch, or a wrong or missing sum, is a doubt until she settles it. Correcting a cell
+// or changing the cards can add or remove such doubts. They are then stale, and the service is
+// asked for them again.
 
 import { ask } from "../../server.js";
 import { language } from "../../words.js";
@@ -15,18 +16,18 @@ import { announce, change, find, list } from "../store.js";
 /** @import { Doubt, Lesson, Sheet } from "../records.js" */
 
 const AGAINST = ["faulty_patch", "wrong_sum", "missing_sum"];
-const STROKE_MS = 500; // a patch that she is still mending is not worth a question
+const STROKE_MS = 500; // a pause, so as not to ask about a patch that she is still correcting
 const RETRY_MS = 3000;
 
 /** @type {Map<string, string>} For each sheet, the state that its doubts were last found for. */
 const judged = new Map();
-/** @type {Map<string, unknown>} For each lesson, why the last asking failed. */
+/** @type {Map<string, unknown>} For each lesson, why its last request failed. */
 const failures = new Map();
 let timer = 0;
 let isAsking = false;
 
 /**
- * A sum is settled once for all. A patch is settled as it stands.
+ * The key under which a doubt is settled. A sum stays settled; a patch only until its cells change.
  * @type {(doubt: Doubt, sheet: string[][]) => string}
  */
 const keyOf = ({ code, item, cells = [] }, sheet) =>
@@ -34,7 +35,7 @@ const keyOf = ({ code, item, cells = [] }, sheet) =>
   [code, ...cells.map(([row, column]) => `${row}${column}:${sheet[row][column]}`)].join(" ");
 
 /**
- * Her changes to a sheet, with a note of each doubt that she has answered without redrawing it.
+ * Her changes to a sheet, plus the keys of the doubts that she has settled without redrawing.
  * @type {(before: Sheet, fields: Partial<Sheet>) => Partial<Sheet>}
  */
 export function withSettled({ photo, doubts, sheet }, fields) {
@@ -58,8 +59,9 @@ function gameOf(lesson) {
 /** @typedef {ReturnType<typeof gameOf>} Game */
 
 /**
- * The doubts are part of it, so that one which is lost unanswered comes back. Their words are not,
- * or two tabs in two languages would never agree.
+ * A text that changes whenever a sheet's doubts must be asked for again. It includes the doubts, so
+ * that one which vanishes unsettled comes back. It leaves out their messages, or two tabs in
+ * different languages would keep undoing each other.
  * @type {(game: Game, kept: Sheet) => string}
  */
 const stateOf = ({ files, ...game }, { sheet, claims, lastTurn, doubts }) =>
@@ -78,20 +80,20 @@ function staleIn(lesson, among = list("sheet", lesson.id)) {
 }
 
 /**
- * A grade given meanwhile might count something that she has not seen.
+ * While this is true nothing is graded, since a grade might count a fault that she has not seen.
  * @type {(lesson: Lesson, among?: Sheet[]) => boolean}
  */
 export const hasStaleDoubts = (lesson, among) => staleIn(lesson, among).length > 0;
 
 /**
- * Why they stay stale, if the service was asked and failed.
+ * The error to show if the doubts are stale because the service failed, or else "".
  * @param {Lesson} lesson
  */
 export const doubtsTrouble = (lesson) =>
   failures.has(lesson.id) && hasStaleDoubts(lesson) ? messageOf(failures.get(lesson.id)) : "";
 
 /**
- * For the lessons whose grades are on show, one at a time.
+ * Asks again for the stale doubts of the lessons on show, one lesson at a time.
  * @type {(lessons: Lesson[], isEditing: boolean) => void}
  */
 export function refreshDoubts(lessons, isEditing) {

@@ -11,7 +11,7 @@ import { list } from "../store.js";
 /** @import { Work } from "../records.js" */
 /** @typedef {Pick<Work, "sheet" | "claims" | "doubts">} Version */
 
-/** A sheet that is still in doubt is no measure of anything. */
+/** Each sheet as read and as corrected. One with open doubts is left out: it may still be wrong. */
 const pairs = () =>
   list("sheet", lesson().id).flatMap((kept) =>
     kept.photo && !kept.doubts.length && !kept.absent

@@ -1,4 +1,4 @@
-// A sheet for each pupil on the list, with a key in its QR code by which its photo finds them.
+// Prints a sheet for each pupil on the list. A key in its QR code matches its photo to the pupil.
 
 import { byId, html } from "../../dom.js";
 import { redraw } from "../controls.js";
@@ -21,7 +21,7 @@ export function pupilWithKey(classId, key) {
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** The names are posted, so that they are in no address. */
+/** The names go in a POST form, so that they never appear in a URL. */
 export function renderNamedSheets() {
   const { parent, choice } = lesson();
   const fields = list("pupil", parent).map((pupil) => ({ name: keyOf(pupil), value: pupil.name }));

@@ -1,4 +1,4 @@
-// What is still open about her photos: files to read, questions, and the pictures that they need.
+// Stores unfinished work on photos: files to read, questions for the teacher, and their pictures.
 //
 // It has a database apart from the desk's, so that no picture goes into a saved class. A tab reads
 // it once, when it opens. Each item is removed when it is settled.
@@ -13,7 +13,7 @@ import { find, isKept } from "../store.js";
  * @typedef {Owned & {kind: "file", created: number} & Order} WaitingFile
  * @typedef {Owned & {kind: "progress", pagesRead: number}} Progress Through a file of many pages.
  * @typedef {Owned & {kind: "pictures", pictures: Pictures}} SheetPictures Under the sheet's id.
- * @typedef {Owned & {kind: "answer"}} Answer A yes that holds for a whole lesson.
+ * @typedef {Owned & {kind: "answer"}} Answer Her yes to a question, for a whole lesson.
  * @typedef {WaitingFile | Progress | SheetPictures | Answer | Question} Item
  */
 
@@ -72,14 +72,14 @@ export async function isSettledElsewhere(id) {
   return !count && !unsaved.has(id);
 }
 
-/** A desk that could not be opened has no lessons, which does not mean that they were removed. */
+/** Deletes the items of removed lessons, unless the store failed and all only look removed. */
 export function releaseRemovedLessons() {
   const orphans = [...items.values()].filter(({ lessonId }) => !find("lesson", lessonId));
   if (isKept()) release(...orphans.map(({ id }) => id));
 }
 
 /**
- * One at a time, each on a new connection, since Safari closes a connection that lies idle.
+ * Runs transactions one at a time, each on a new connection, since Safari closes idle ones.
  * @type {<T>(ask: (table: IDBObjectStore) => IDBRequest<T>) => Promise<T>}
  */
 function transact(ask) {

@@ -35,7 +35,8 @@ const cardsOf = ({ source, picks, lastTurn }) => ({ source, picks, lastTurn });
 
 export function renderPhone() {
   byId("send-sheets").hidden = !list("sheet", lesson().id).some(({ photo }) => photo);
-  byId("send-sheets").disabled = progressOf(lesson().id).waitingCount > 0; // it would lack those
+  // The file would lack the photos that are still waiting.
+  byId("send-sheets").disabled = progressOf(lesson().id).waitingCount > 0;
   byId("phone-only-here").hidden = !isOnlyHere();
   byId("phone-steps").hidden = isOnlyHere();
   const a = byId("use-phone").open && !isOnlyHere() && lookUp(lesson().choice).answer?.code;
@@ -45,7 +46,7 @@ export function renderPhone() {
   redraw(byId("phone-qr"), link, () => (link ? html("a", attributes, drawQrCode(link)) : []));
 }
 
-/** On the phone. The cards are checked as those of a saved class are. */
+/** On the phone, takes the lesson's cards from the link. They are checked like a saved class. */
 function takeLinkedCards() {
   if (!linkedCards) return;
   try {
@@ -58,7 +59,7 @@ function takeLinkedCards() {
   }
 }
 
-/** A phone will share a text file, but not a JSON one. */
+/** The file is JSON, but is named and typed as text, since a phone will not share a JSON file. */
 async function sendSheets() {
   const sheets = list("sheet", lesson().id).map((sheet) => ({
     ...sheet,

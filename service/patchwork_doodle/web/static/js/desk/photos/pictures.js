@@ -9,7 +9,7 @@ const QUALITY = 0.9;
 const THUMBNAIL_WIDTH = 320;
 const PNG_HEADER = 0x49484452; // IHDR, which the width and height follow
 const TIFF_STARTS = [0x49492a00, 0x4d4d002a];
-const MOST_PIXELS = 250e6; // more than any phone takes, and than a tab could hold
+const MOST_PIXELS = 250e6; // no phone takes more, and decoding more would crash the tab
 
 /** @param {File} file */
 export const isPhoto = ({ type, name }) =>
@@ -28,7 +28,7 @@ export async function shrunk(file) {
   const head = new DataView(await file.slice(0, 24).arrayBuffer());
   const isPng = head.byteLength === 24 && head.getUint32(12) === PNG_HEADER;
   if (isPng && head.getUint32(16) * head.getUint32(20) > MOST_PIXELS) return file;
-  // Safari would decode only its first page.
+  // Safari would decode only a TIFF's first page.
   if (head.byteLength === 24 && TIFF_STARTS.includes(head.getUint32(0))) return file;
   const bitmap = await createImageBitmap(file).catch(() => null);
   if (!bitmap) return file;
@@ -41,7 +41,7 @@ export async function shrunk(file) {
   pen.drawImage(bitmap, 0, 0, width, height);
   bitmap.close();
   const jpeg = await jpegOf(canvas);
-  canvas.width = 0; // a phone has room for few of these, and is slow to clear them away
+  canvas.width = 0; // frees its memory now: a phone has little, and is slow to free canvases
   return jpeg ?? file;
 }
 
@@ -56,7 +56,7 @@ export function penOf(canvas) {
 }
 
 /**
- * A canvas, since the page's policy allows no image from memory. It is painted a moment later.
+ * A canvas that shows the picture a moment later. The content security policy forbids blob images.
  * @param {Blob} picture
  * @param {string} label Empty for a picture that adds nothing to the words beside it.
  * @param {number[]} part Its left, top, width and height, as shares of the whole.

@@ -12,7 +12,7 @@ import { jpegFrom, shown, thumbnail } from "./pictures.js";
 import { dismiss } from "./questions.js";
 import { enqueue } from "./queue.js";
 import { picturesOf } from "./sheet-pictures.js";
-import { keep, renew, takeIn, welcome } from "./sorting.js";
+import { acceptStrays, keep, renew, takeIn } from "./sorting.js";
 
 /** @import { Choice } from "../records.js" */
 /** @import { Problem, Question, Stray, Twin } from "./questions.js" */
@@ -63,7 +63,7 @@ function drawProblem(problem) {
 }
 
 /**
- * On a phone it opens the camera.
+ * A button for taking the photo again. On a phone it opens the camera.
  * @param {Problem} problem
  */
 function drawRetake({ id, lessonId }) {
@@ -124,17 +124,17 @@ function drawStrays(strays) {
     "",
     [...places.slice(0, 3), ...(places.length > 3 ? ["…"] : [])].join("; "),
     say(`photos.stray.${name ? "known" : "unknown"}`, { count: strays.length, name }),
-    action(`photos.stray.${name ? "move" : "open"}`, () => sendHome(strays), ""),
+    action(`photos.stray.${name ? "move" : "open"}`, () => moveToOwnLesson(strays), ""),
     action("photos.stray.keep", () => keepHere(strays), ""),
     action("photos.stray.drop", () => dismiss(...strays)),
   );
 }
 
 /**
- * They are read again there, since the cards guide the reading.
+ * Moves sheets to the lesson that they were printed for. They are read again with its cards.
  * @param {Stray[]} strays
  */
-function sendHome(strays) {
+function moveToOwnLesson(strays) {
   const { assignment, code } = strays[0].reading;
   const known = homeOf(strays[0]);
   const home = known ?? {
@@ -151,11 +151,11 @@ function sendHome(strays) {
 
 /** @param {Stray[]} strays */
 async function keepHere(strays) {
-  welcome(lesson().id, strays[0].reading);
+  acceptStrays(lesson().id, strays[0].reading);
   for (const stray of strays) {
     const { lessonId, place, reading } = stray;
     dismiss(stray);
-    // With the service out of reach, a twin is left for the report to point out.
+    // If the service cannot check for a duplicate, keep the sheet. The report will point one out.
     await takeIn(lessonId, place, reading).catch(() => keep(lessonId, reading));
   }
 }

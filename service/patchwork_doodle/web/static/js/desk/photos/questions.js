@@ -1,4 +1,7 @@
 // What the teacher must decide about photos that did not become sheets.
+//
+// A problem is a photo that could not be read. A twin may be a second photo of a sheet that the
+// lesson already has. A stray was printed for another lesson.
 
 import { now } from "../records.js";
 import { announce } from "../store.js";
@@ -28,8 +31,8 @@ export const questionsOf = (lessonId) =>
     .sort((one, other) => one.created - other.created);
 
 /**
- * @param {string} subject Tells what it is about by content, since a phone gives every photo the
- *   same name. A file that is given twice has the same subjects, so she is asked once.
+ * @param {string} subject Identifies the photo by its content, since a phone gives every photo the
+ *   same name. So a file that is given twice raises each question once.
  * @param {NewQuestion} question
  */
 export function raise(subject, question) {

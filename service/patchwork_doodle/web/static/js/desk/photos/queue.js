@@ -20,7 +20,7 @@ import { sortOut } from "./sorting.js";
  * @property {string} lessonId
  * @property {string} name
  * @property {Blob} file
- * @property {boolean} [isReady] Whether the file is a picture of our own making.
+ * @property {boolean} [isReady] Whether the file needs no shrinking, since we made it.
  * @property {number[]} [corners]
  * @property {number[]} [only] The places on the page of the only sheets that are wanted.
  * @property {string} [replaces] The id of the failed photo's notice, if this is its retake.
@@ -146,7 +146,7 @@ async function run(job, signal) {
 const tooLarge = () => say("photos.too_large", { most: photoFacts.max_bytes / 2 ** 20 });
 
 /**
- * The old notice goes only once the retake has an answer of its own.
+ * Removes a failed photo's notice. It is called only once the retake has been read or refused.
  * @param {Job} job
  */
 function clearRetaken({ replaces, pagesRead }) {

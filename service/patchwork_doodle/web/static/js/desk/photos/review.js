@@ -1,4 +1,4 @@
-// One photographed sheet at a glance: its patches outlined on its photo, and what is in doubt.
+// The dialog for checking a photographed sheet: its patches outlined on its photo, and its doubts.
 // One tap accepts it, and a drag on the photo mends a patch. Every change is kept at once.
 
 import { byId, fill, html, svg } from "../../dom.js";
@@ -26,7 +26,7 @@ const OVERLAP = 0.02; // of the picture of the sums, above and below one box's s
 const dialog = byId("review");
 /** @type {Sheet} */
 let inHand;
-/** @type {Sheet[]} The sheets that she has still to see in this round. */
+/** @type {Sheet[]} The sheets that come after this one. */
 let toCome = [];
 let wasUnnamed = false;
 /** @type {Pick<Sheet, "sheet" | "doubts">[]} */
@@ -48,7 +48,7 @@ export function review([first, ...rest]) {
   fill(byId("review-claims"), sums.element);
   byId("review-name").value = first.name;
   if (!dialog.open) dialog.showModal();
-  askAgain(); // for the shapes, if the last asking failed; it also draws the dialog
+  askAgain(); // retries a failed request for the shapes, and draws the dialog
   byId("review-body").scrollTo(0, 0);
   const nameField = byId("review-pupil").hidden ? "review-name" : "review-pupil";
   byId(wasUnnamed ? nameField : "review-accept").focus();
@@ -108,7 +108,7 @@ export function renderReview() {
 }
 
 /**
- * Each is said once. The sums that are only unclear share one sentence, since their boxes are marked.
+ * The doubts' sentences, without repeats. Unclear sums share one, since their boxes are marked.
  * @param {Doubt[]} doubts
  */
 function sentencesOn(doubts) {

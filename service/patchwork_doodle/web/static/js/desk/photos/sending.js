@@ -39,7 +39,7 @@ const SILENCE_MS = 120_000;
  * @returns {Promise<void>}
  */
 export function sendFile(file, query, signal, { onSent, onCount, onPage }) {
-  // Unlike `fetch`, it tells how much has been sent.
+  // Unlike `fetch`, XMLHttpRequest reports how much has been sent.
   const request = new XMLHttpRequest();
   const stop = () => request.abort();
   let [taken, isDone, timer] = [0, false, 0];
@@ -88,7 +88,7 @@ export function sendFile(file, query, signal, { onSent, onCount, onPage }) {
 
 /** @param {XMLHttpRequest} request */
 function failureOf(request) {
-  // The service ends its lines early only when it is busy.
+  // A 200 that ends without its `done` line means that the service became busy.
   const status = request.status === 200 ? 503 : request.status;
   const isOurs = request.getResponseHeader("Content-Type")?.includes("problem+json");
   const isForHer = isOurs && [413, 422, 501].includes(status);

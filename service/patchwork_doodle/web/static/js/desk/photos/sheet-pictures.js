@@ -1,4 +1,5 @@
-// The pictures of each photographed sheet. They outlast the tab only while the sheet waits for her.
+// The pictures of each photographed sheet. They are in memory, and are also stored for as long as
+// the teacher still has to check the sheet.
 
 import { find, isKept, list } from "../store.js";
 import { hasStaleDoubts } from "./doubts.js";
@@ -29,7 +30,7 @@ export function setPictures(sheetId, pictures) {
   release(sheetId); // the older ones; these are stored at the next drawing
 }
 
-/** Until the service has said what would count against a child, any sheet may come to wait. */
+/** Stores the pictures of sheets to check, and of those with stale doubts. Deletes the others. */
 export function storeNeededPictures() {
   for (const { id, pictures } of pending("pictures")) {
     if (!inMemory.has(id)) inMemory.set(id, pictures);

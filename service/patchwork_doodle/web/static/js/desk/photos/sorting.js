@@ -16,18 +16,18 @@ import { picturesOf, setPictures } from "./sheet-pictures.js";
 
 const CORNERS_MAY_HELP = ["no_sheet", "no_grid", "clipped"];
 
-/** @type {Map<string, number>} For each lesson, how many sheets came that it had already. */
+/** @type {Map<string, number>} For each lesson, how many photos were given a second time. */
 export const repeatCounts = new Map();
 
 /** @type {(lessonId: string, reading: Reading) => string} */
-const welcomeOf = (lessonId, { assignment }) => `${lessonId} takes seed ${assignment?.seed}`;
+const acceptedStraysId = (lessonId, { assignment }) => `${lessonId} takes seed ${assignment?.seed}`;
 
 /**
  * She has said that sheets printed for that other lesson belong to this one.
  * @type {(lessonId: string, reading: Reading) => void}
  */
-export function welcome(lessonId, reading) {
-  hold({ id: welcomeOf(lessonId, reading), kind: "answer", lessonId });
+export function acceptStrays(lessonId, reading) {
+  hold({ id: acceptedStraysId(lessonId, reading), kind: "answer", lessonId });
 }
 
 /** @type {(job: Job, page: Page) => Promise<void>} */
@@ -36,7 +36,7 @@ export async function sortOut({ lessonId, name, file, pageCount, corners, only }
   const picture = corners ? file : page.picture === null ? null : jpegFrom(page.picture);
   for (const [index, reading] of page.sheets.entries()) {
     if (only && !only.includes(index)) continue;
-    const isKnown = isPending(welcomeOf(lessonId, reading)) || keptAs(lessonId, reading);
+    const isKnown = isPending(acceptedStraysId(lessonId, reading)) || keptAs(lessonId, reading);
     if (reading.is_stray && picture && !isKnown) {
       raise(reading.fingerprint, { kind: "stray", lessonId, place, reading, picture, index });
     } else await takeIn(lessonId, place, reading);
@@ -72,7 +72,8 @@ export async function takeIn(lessonId, place, reading) {
 }
 
 /**
- * A sheet that this may be another photo of. Keys settle it; without them, the grids are compared.
+ * The lesson's sheet that this may be a second photo of. Named sheets are compared by their pupil's
+ * key, and others by their grids.
  * @type {(lessonId: string, reading: Reading) => Promise<Sheet | undefined>}
  */
 async function twinOf(lessonId, { sheet, pupil_key: key }) {
@@ -93,7 +94,8 @@ export async function keep(lessonId, reading) {
 }
 
 /**
- * A pupil who has a sheet already gets no second one unasked: a named sheet may be photocopied.
+ * The pupil that a named sheet was printed for. Null if they already have a sheet, since this one
+ * may be a photocopy that another child used.
  * @type {(lessonId: string | null, reading: Reading) => string | null}
  */
 function ownerOf(lessonId, { pupil_key }) {
@@ -102,7 +104,7 @@ function ownerOf(lessonId, { pupil_key }) {
 }
 
 /**
- * A sheet has come again. Its new reading may replace the old, but never her own corrections.
+ * Takes a second reading of a sheet. It may replace the first, but never the teacher's corrections.
  * @type {(kept: Sheet, reading: Reading, isBetter: boolean) => void}
  */
 export function renew(kept, reading, isBetter) {
