@@ -4,7 +4,15 @@ import random
 from dataclasses import replace
 
 from patchwork_doodle import Game, Turn
-from patchwork_doodle.assignments.attempts import Attempt, record_of, right_sums
+from patchwork_doodle.assignments.attempts import (
+    Attempt,
+    AttemptError,
+    finish,
+    legal_positions,
+    record_of,
+    right_sums,
+)
+from patchwork_doodle.assignments.handins import HandIn, handin_code, write_code
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.cuts import cut_pieces
 from patchwork_doodle.rules.grid import FULL, board_of, cells_of
@@ -36,6 +44,15 @@ def random_attempt(assignment, lot=0, seed=0):
         turns.append(_random_turn(game, chance))
         game = game.play(turns[-1])
     return Attempt(tuple(turns), start, right_sums(game) if assignment.own_sums else ())
+
+
+def encode_handin(assignment, lot, attempt):
+    """The hand-in code of a legal game, finished or not."""
+    try:
+        return handin_code(finish(assignment, lot, attempt))
+    except AttemptError:
+        handin = HandIn(assignment, lot, attempt)
+        return write_code(handin, legal_positions(*handin), is_finished=False)
 
 
 def so_far(attempt, turn_count):

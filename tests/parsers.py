@@ -11,7 +11,7 @@ import orjson
 from xlrd.compdoc import CompDoc
 
 from patchwork_doodle.assignments.codes import CodeError, Writer
-from patchwork_doodle.assignments.handins import decode_handin, encode_handin
+from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.class_files import ClassFileError, read_class_file
 from patchwork_doodle.grading.submissions import MAX_ID_LENGTH, Unreadable
 from patchwork_doodle.locales import LANGUAGES
@@ -21,6 +21,7 @@ from patchwork_doodle.rules.grid import FULL, parse_grid, rows_of
 from patchwork_doodle.schemas.documents import BrokenJsonError, InvalidDocumentError, parse_json
 from patchwork_doodle.schemas.paint_logs import read_paint_log
 from patchwork_doodle.schemas.sheets import parse_sheet
+from tests.attempts import encode_handin
 from tests.class_files.builders import (
     CODES,
     GRID,

@@ -6,11 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 import patchwork_doodle as library
-from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.cli import main
 from patchwork_doodle.rules.options import SCORINGS
-from tests.attempts import as_json, random_assignment, random_attempt, so_far
+from tests.attempts import as_json, encode_handin, random_assignment, random_attempt, so_far
 from tests.class_files.builders import as_csv
 from tests.clients import refusal
 from tests.games import as_grid, as_grids, as_sheet, play

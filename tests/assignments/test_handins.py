@@ -10,7 +10,6 @@ from patchwork_doodle.assignments.attempts import Attempt
 from patchwork_doodle.assignments.codes import CodeError, Writer
 from patchwork_doodle.assignments.handins import (
     decode_handin,
-    encode_handin,
     looks_like_handin,
     read_handins,
 )
@@ -19,7 +18,7 @@ from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.rubric import Band, Rubric, Weights
 from patchwork_doodle.grading.submissions import Exercise, Unreadable
 from patchwork_doodle.rules.options import ACTIONS
-from tests.attempts import as_json, random_assignment, random_attempt
+from tests.attempts import as_json, encode_handin, random_assignment, random_attempt
 from tests.games import read_cases
 
 MONDAY = Assignment(seed="k7m2xq")

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import Assignment, decode_assignment, encode_assignment
-from tests.attempts import as_json, random_attempt
+from tests.attempts import as_json, encode_handin, random_attempt
 from tests.browser.pupil import drag
 from tests.games import as_sheet
 

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from patchwork_doodle.assignments.attempts import finish
-from patchwork_doodle.assignments.handins import decode_handin, encode_handin
+from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
-from tests.attempts import random_attempt, so_far
+from tests.attempts import encode_handin, random_attempt, so_far
 from tests.browser.pupil import (
     pause,
     play_game,

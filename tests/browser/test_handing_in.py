@@ -10,9 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from patchwork_doodle.assignments.attempts import submission_of
-from patchwork_doodle.assignments.handins import decode_handin, encode_handin
+from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.grading.classes import grade_submission
-from tests.attempts import as_json, random_attempt, so_far
+from tests.attempts import as_json, encode_handin, random_attempt, so_far
 from tests.browser.pupil import (
     code_in,
     give_name,

@@ -4,9 +4,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import encode_assignment
-from tests.attempts import random_attempt
+from tests.attempts import encode_handin, random_attempt
 from tests.browser.teacher import BASE, code_for, columns, desk, list_class, paste_codes
 
 PARENT = """<iframe src="%s" width="1000" height="600"></iframe><script>

@@ -11,10 +11,11 @@ from playwright.sync_api import expect
 from werkzeug import Request, Response
 
 from patchwork_doodle.assignments.attempts import Attempt, finish
-from patchwork_doodle.assignments.handins import decode_handin, encode_handin
+from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.reports.scorm import scorm_package
 from patchwork_doodle.rules.game import Turn
+from tests.attempts import encode_handin
 from tests.browser.pupil import play_game, settle, sewn_cells
 from tests.web.lti.loopback import serving
 from tests.web.lti.visitors import tidy_game

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import read_class_file
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.grading.submissions import RoundGrids
-from tests.attempts import random_attempt
+from tests.attempts import encode_handin, random_attempt
 from tests.class_files.builders import (
     BLUE,
     CARDS,

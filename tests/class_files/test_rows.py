@@ -8,12 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from patchwork_doodle import Grid
-from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.grading.classes import grade_class
 from patchwork_doodle.grading.submissions import Claimed, Contact, LastGrid, RoundGrids
-from tests.attempts import random_attempt
+from tests.attempts import encode_handin, random_attempt
 from tests.class_files.builders import (
     CARDS,
     GRID,

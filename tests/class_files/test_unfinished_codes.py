@@ -5,11 +5,10 @@ from urllib.parse import urlencode
 import pytest
 
 from patchwork_doodle.assignments.attempts import Attempt
-from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import read_class_file
-from tests.attempts import random_attempt, so_far
+from tests.attempts import encode_handin, random_attempt, so_far
 
 MONDAY = Assignment(seed="monday", start_patches=True)
 

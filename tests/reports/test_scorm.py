@@ -11,14 +11,13 @@ import pytest
 from click.testing import CliRunner
 
 from patchwork_doodle import Rules
-from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.cli import main
 from patchwork_doodle.grading.rubric import Rubric, Weights
 from patchwork_doodle.reports.scorm import MAX_SEED_BYTES
 from patchwork_doodle.rules.options import ACTIONS
 from patchwork_doodle.web.app import create_app
-from tests.attempts import random_attempt
+from tests.attempts import encode_handin, random_attempt
 
 CODE = encode_assignment(Assignment(seed="quilt"))
 HOSTED = "https://patchwork.example"

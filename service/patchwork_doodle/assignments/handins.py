@@ -15,10 +15,7 @@ from typing import NamedTuple
 
 from patchwork_doodle.assignments.attempts import (
     Attempt,
-    AttemptError,
     FinishedAttempt,
-    finish,
-    legal_positions,
     right_sums,
     submission_of,
 )
@@ -51,15 +48,6 @@ class HandIn(NamedTuple):
     assignment: Assignment
     lot: int
     attempt: Attempt
-
-
-def encode_handin(assignment: Assignment, lot: int, attempt: Attempt) -> str:
-    """The reverse of `decode_handin`. Raises `AttemptError` unless the game is legal."""
-    try:
-        return handin_code(finish(assignment, lot, attempt))
-    except AttemptError:
-        handin = HandIn(assignment, lot, attempt)
-        return write_code(handin, legal_positions(*handin), is_finished=False)
 
 
 def handin_code(finished: FinishedAttempt) -> str:

@@ -1,8 +1,7 @@
 import pytest
 
-from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.schemas.assignments import dump_assignment
-from tests.attempts import random_assignment, random_attempt
+from tests.attempts import encode_handin, random_assignment, random_attempt
 
 
 def test_with_no_choices_it_fills_them_in_and_its_link_opens(ask, client):

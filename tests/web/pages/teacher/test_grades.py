@@ -10,12 +10,11 @@ import openpyxl
 import pytest
 
 from patchwork_doodle import Deal, Rules
-from patchwork_doodle.assignments.handins import encode_handin
 from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Band, Rubric
 from patchwork_doodle.schemas.assignments import dump_assignment
 from patchwork_doodle.web.app import create_app
-from tests.attempts import as_json, random_attempt
+from tests.attempts import as_json, encode_handin, random_attempt
 from tests.class_files.builders import GRID, as_csv, read, saved
 from tests.games import as_sheet
 
