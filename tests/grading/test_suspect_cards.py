@@ -1,9 +1,12 @@
 """A list of cards that the class's sheets contradict."""
 
+import random
 from functools import cache
 
 import pytest
 
+from bench import children, habits
+from bench.laws.checks import faulty_child
 from patchwork_doodle import Deal, Rules
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files import GradeRequestSchema
@@ -68,6 +71,25 @@ def test_a_slip_in_the_list_is_named_and_corrected(ask, slip, mode):
     assert notice["code"] == code
     assert words in notice["message"]
     assert notice["correction"]["cards"][:17] == CARDS[:17]
+
+
+@pytest.mark.parametrize("place", [4, 5])
+def test_a_wrong_card_is_named_though_touching_patches_share_a_pencil(ask, place):
+    chance, lesson = random.Random(place), children.Lesson(Deal.from_seed(SEED))
+    papers = [children.some_child(lesson, chance) for _ in range(8)]
+    works = [{"sheet": habits.four_pencils_in_turn(paper, chance)} for paper in papers]
+    wrong = [*CARDS[:place], "###/###", *CARDS[place + 1 :]]
+    (notice,) = about_cards(ask("/v1/grades", body(wrong, works)))
+    assert notice["correction"]["cards"] == CARDS
+    assert about_cards(ask("/v1/grades", body(CARDS, works))) == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_right_list_is_not_suspect_though_most_of_the_class_has_a_fault(ask, seed):
+    chance, lesson = random.Random(seed), children.Lesson(Deal.from_seed(SEED))
+    papers = [faulty_child(lesson, chance) for _ in range(8)]
+    works = [{"sheet": habits.six_pencils(paper, chance)} for paper in papers]
+    assert about_cards(ask("/v1/grades", body(CARDS, works))) == []
 
 
 def test_for_a_team_the_order_of_a_rounds_cards_makes_no_fault(ask):

@@ -1,15 +1,18 @@
 """Notices when the teacher's list of cards is probably wrong, and suggests a correction.
 
 If most of a class drew something else, the list is the likelier fault. The sheets vote, turn by
-turn, on the shape that was drawn: first as they were numbered, then as they were read. The list is
-corrected one slip at a time, each time by the edit that agrees best with the votes.
+turn, on the shape that was drawn: first as they were numbered, then as they were read, and last
+as they read with one turn left open. The list is corrected one slip at a time, each time by the
+edit that agrees best with the votes.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from patchwork_doodle.grading.notices import Notice, listed
 from patchwork_doodle.grading.results import Result
+from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.grading.suspect_cards.edits import (
     CardList,
     Edit,
@@ -17,6 +20,7 @@ from patchwork_doodle.grading.suspect_cards.edits import (
     card_edits,
     table_edits,
 )
+from patchwork_doodle.grading.suspect_cards.open_turns import with_a_turn_open
 from patchwork_doodle.grading.suspect_cards.votes import (
     FEWEST_WITNESSES,
     Votes,
@@ -29,7 +33,7 @@ from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND, Rules
 from patchwork_doodle.rules.patches import DECK, Patch
-from patchwork_doodle.rules.schedule import lay_out
+from patchwork_doodle.rules.schedule import Offer, lay_out
 from patchwork_doodle.rules.shapes import Shape, free_shape, shape_text
 from patchwork_doodle.search.pausing import let_others_run
 
@@ -46,13 +50,24 @@ def suspect_cards(deal: Deal, rules: Rules, results: Sequence[Result]) -> list[N
         return list(_suspect_rounds(results))
     if bool(deal.circles) != (rules.mode == "table"):
         return []
-    is_usual = len(numbered) >= max(FEWEST_WITNESSES, len(read) / 3)
-    votes = Votes(numbered, offers, rules)
+    ballots = chain(
+        [numbered] if _are_by_turn(numbered, len(read), offers, rules) else [],
+        [gathered(read, offers)],
+        with_a_turn_open(results, offers),
+    )
+    attempts = (_mend(given, Votes(sheets, offers, rules), rules) for sheets in ballots)
+    return next(filter(None, attempts), [])
+
+
+def _are_by_turn(
+    numbered: Sequence[Quilt], sheet_count: int, offers: Sequence[Offer], rules: Rules
+) -> bool:
+    """Whether enough of the class numbered by turn for the numbers to be trusted."""
+    if len(numbered) < max(FEWEST_WITNESSES, sheet_count / 3):
+        return False
     # Teams that number in their own order of play agree on a few turns only, and by chance.
-    if rules.mode == "team" and 4 * len(votes.agreed) < 3 * len(votes.commonest):
-        is_usual = False
-    notices = _mend(given, votes, rules) if is_usual else []
-    return notices or _mend(given, Votes(gathered(read, offers), offers, rules), rules)
+    votes = Votes(numbered, offers, rules)
+    return rules.mode != "team" or 4 * len(votes.agreed) >= 3 * len(votes.commonest)
 
 
 def _mend(given: CardList, votes: Votes, rules: Rules) -> list[Notice]:
