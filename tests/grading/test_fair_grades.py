@@ -122,6 +122,27 @@ def test_a_slip_is_named_and_the_game_is_the_same(read, rows, notes):
     assert (result["verdict"], result["needs_review"]) == ("legal", False)
 
 
+def test_a_fault_is_found_in_one_of_two_patches_with_each_others_numbers(read):
+    result = read([SQUARE, BAR, ELL, DOMINO], "22", "22", "111", "333", "3..44")
+    assert faults(result) == [(2, "wrong_shape")]
+    assert [note["code"] for note in result["notes"]] == ["numbers_swapped"]
+
+
+def test_a_stray_number_is_no_fault_of_a_cut_patch(read):
+    result = read([SQUARE, BAR, ELL], "31", "11", "222", "333", "3", rules={"actions": ["cut"]})
+    assert (result["verdict"], result["needs_review"]) == ("legal", False)
+    result = read([SQUARE, BAR, ELL], "21", "11", "222", "333", "3", rules={"actions": ["cut"]})
+    assert (result["verdict"], result["needs_review"]) == ("legal", False)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_team_that_does_not_count_its_pass_has_no_fault(hand_in, seed):
+    chance = random.Random(seed)
+    paper = children.play(children.VARIANTS["teams"](chance), chance, passes=[3])
+    result = hand_in(paper, {"sheet": children.counts_patches(paper, chance)})
+    assert (result["verdict"], result["total"]) == ("legal", paper.sums()["total"])
+
+
 def test_a_team_may_number_a_round_in_the_order_of_play(read):
     cards = [SQUARE, BAR, ELL, DOMINO, "P16", "P1"]
     result = read(cards, "22.55.6", "22....6", "3333..6", "444...", "4..1", rules={"mode": "team"})

@@ -14,7 +14,6 @@ DEALS = {
     "base": [("base", seed) for seed in range(3)],
     "variants": [(name, 0) for name in ("cuts", "shades", "neighbours", "starts", "teams")],
 }
-NOT_MET = {("2: also behind a slip", "variants")}
 
 
 def is_slow(check):
@@ -31,8 +30,7 @@ def cases():
             yield pytest.param(check, "base", DEALS["base"][:1], id=name)
         elif not check.is_timed:
             for kind, deals in DEALS.items():
-                marks = [pytest.mark.xfail(reason="Not met yet.")] * ((name, kind) in NOT_MET)
-                yield pytest.param(check, kind, deals, id=f"{name}, {kind}", marks=marks)
+                yield pytest.param(check, kind, deals, id=f"{name}, {kind}")
 
 
 @pytest.mark.parametrize("seed", [2000, 2002, 2004])

@@ -6,13 +6,13 @@ names. Each way is one `Evidence`, with a cost of its own.
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, permutations
+from itertools import combinations, groupby, permutations, starmap
 from typing import Literal
 
 from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.turn_shapes import START_TURN, TurnShapes, turns_of_round
 from patchwork_doodle.grading.submissions import STAR, UNLABELLED, Sheet, Tap
-from patchwork_doodle.rules.grid import Bitboard, bit_indices
+from patchwork_doodle.rules.grid import Bitboard, bit_indices, grow
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
 
 Kind = Literal["turns", "order", "rounds", "taps", "shapes", "outline"]
@@ -20,6 +20,7 @@ Kind = Literal["turns", "order", "rounds", "taps", "shapes", "outline"]
 
 _ROUND_LABELS = ("1", "2", "3")
 _MOST_SKIPPED_NUMBERS = 2
+_MOST_NUMBERS_USED_TWICE = 2
 _MOST_SUSPECTS = 6  # with more wrong patches, no slip of the pen is looked for
 _WITH_NO_FAULT = costs.FAULT - 1
 
@@ -45,18 +46,17 @@ class Evidence:
 def sheet_evidence(sheet: Sheet, turn_shapes: TurnShapes) -> Iterator[Evidence]:
     """Each way to take a sheet's labels: as turns, as an order, as rounds, or as mere colours."""
     numbers = {label: int(label) for label, _ in sheet.labels if is_number(label)}
-    may_be_turns = numbers and all(
-        number <= TURN_COUNT + _MOST_SKIPPED_NUMBERS
-        and sheet.cells(label).bit_count() <= 2 * turn_shapes.largest
-        for label, number in numbers.items()
-    )
+    may_be_turns = _may_be_turns(sheet, numbers, turn_shapes.largest)
     if may_be_turns:
         for evidence in _as_turns(sheet, numbers, turn_shapes):
             yield evidence
             yield from _corrected(evidence, turn_shapes)
         yield _as_order(sheet, numbers, turn_shapes)
-    yield from _as_rounds(sheet, turn_shapes)
-    yield Evidence("shapes", sheet, costs.NO_ORDER if may_be_turns else 0)
+    as_rounds = list(_as_rounds(sheet, turn_shapes))
+    yield from as_rounds
+    # If the labels can show a fault's round, shapes alone need not look for one.
+    most = _WITH_NO_FAULT if any(each.most for each in as_rounds) else costs.MOST_BY_SHAPES
+    yield Evidence("shapes", sheet, costs.NO_ORDER if may_be_turns else 0, most)
 
 
 def round_evidence(
@@ -89,6 +89,17 @@ def is_number(label: str) -> bool:
     return label.isascii() and label.isdecimal()
 
 
+def _may_be_turns(sheet: Sheet, numbers: Mapping[str, int], largest_card: int) -> bool:
+    """Not if a number is too high, or if numbers are plainly used again and again."""
+    sizes = [sheet.cells(label).bit_count() for label in numbers]
+    return (
+        bool(numbers)
+        and max(numbers.values()) <= TURN_COUNT + _MOST_SKIPPED_NUMBERS
+        and max(sizes) <= 2 * largest_card
+        and sum(size > largest_card + 1 for size in sizes) <= _MOST_NUMBERS_USED_TWICE
+    )
+
+
 def _as_turns(
     sheet: Sheet, numbers: Mapping[str, int], turn_shapes: TurnShapes
 ) -> Iterator[Evidence]:
@@ -99,10 +110,7 @@ def _as_turns(
     yield Evidence("turns", sheet, 0, costs.MOST_BY_NUMBERS, turns, unwritten)
     if turn_shapes.is_team:
         # A team may number the patches of a round in its own order of play.
-        rounds = {
-            label: [turn for turn in turns_of_round((number - 1) // TURNS_PER_ROUND) if turn]
-            for label, number in numbers.items()
-        }
+        rounds = {label: _with_their_rounds([number]) for label, number in numbers.items()}
         in_place = sum(turn_shapes.is_card(sheet.cells(label), at) for label, at in numbers.items())
         cost = costs.ONLY_AN_ORDER if 3 * in_place > 2 * len(numbers) else 0
         yield Evidence("turns", sheet, cost, costs.MOST_BY_NUMBERS, turns | rounds)
@@ -118,10 +126,19 @@ def _as_order(sheet: Sheet, numbers: Mapping[str, int], turn_shapes: TurnShapes)
         label: range(max(1, number - _MOST_SKIPPED_NUMBERS), number + passes + 1)
         for label, number in numbers.items()
     }
+    if turn_shapes.is_team:  # its order of play is not the deal's, so only the round is known
+        rounds = {label: _with_their_rounds(near) for label, near in turns.items()}
+        return Evidence("order", sheet, costs.ONLY_AN_ORDER, turns=rounds, other_turns=[START_TURN])
     order = [sheet.cells(str(n)) | sheet.cells(f"{n}{STAR}") for n in range(1, 2 * TURN_COUNT)]
     return Evidence(
         "order", sheet, costs.ONLY_AN_ORDER, turns=turns, other_turns=[START_TURN], order=order
     )
+
+
+def _with_their_rounds(turns: Sequence[int]) -> range:
+    """All the turns of the rounds that these turns are in."""
+    first, last = turns[0] - 1, turns[-1]
+    return range(first - first % TURNS_PER_ROUND + 1, last + -last % TURNS_PER_ROUND + 1)
 
 
 def _as_rounds(sheet: Sheet, turn_shapes: TurnShapes) -> Iterator[Evidence]:
@@ -156,7 +173,7 @@ def _by_rounds(
 
 
 def _corrected(evidence: Evidence, turn_shapes: TurnShapes) -> Iterator[Evidence]:
-    """The sheets on which one slip of the pen is undone, and two wrong patches become right."""
+    """The sheets on which one slip of the pen is undone."""
 
     def could_be(label: str, cells: Bitboard) -> bool:
         return any(turn_shapes.uses_for(cells, turn) is not None for turn in evidence.turns[label])
@@ -166,14 +183,27 @@ def _corrected(evidence: Evidence, turn_shapes: TurnShapes) -> Iterator[Evidence
 
     labels = dict(evidence.sheet.labels)
     wrong = [label for label in labels if is_number(label) and not is_card(label, labels[label])]
+    if len(wrong) > _MOST_SUSPECTS:
+        return iter(())
     sheets = []
-    for one, other in permutations(wrong if len(wrong) <= _MOST_SUSPECTS else (), 2):
-        if one < other and could_be(one, labels[other]) and could_be(other, labels[one]):
+    for one, other in combinations(wrong, 2):
+        # Two patches have each other's numbers. One of them may be faulty as well.
+        swapped = [(one, labels[other]), (other, labels[one])]
+        if all(starmap(could_be, swapped)) or any(starmap(is_card, swapped)):
             names = {one: other, other: one, one + STAR: other + STAR, other + STAR: one + STAR}
             sheets.append({names.get(label, label): cells for label, cells in labels.items()})
-        for cell in (1 << index for index in bit_indices(labels[one])):
-            moved = {one: labels[one] ^ cell, other: labels[other] | cell}
-            if all(not cells or is_card(label, cells) for label, cells in moved.items()):
-                sheets.append({label: cells for label, cells in (labels | moved).items() if cells})
+    for label in wrong:
+        # One cell has the wrong number: it lies apart from its patch, or completes another.
+        for cell in (1 << index for index in bit_indices(labels[label])):
+            rest = labels[label] ^ cell
+            is_astray = not grow(cell) & rest and could_be(label, rest)
+            completes_another = (not rest or is_card(label, rest)) and any(
+                is_card(other, labels[other] | cell) for other in wrong if other != label
+            )
+            if is_astray or completes_another:
+                sheets.append(labels | {label: rest, UNLABELLED: labels.get(UNLABELLED, 0) | cell})
     cost = evidence.cost + costs.SLIP_OF_THE_PEN
-    return (replace(evidence, sheet=Sheet(tuple(each.items())), cost=cost) for each in sheets)
+    return (
+        replace(evidence, sheet=Sheet(tuple(pair for pair in each.items() if pair[1])), cost=cost)
+        for each in sheets
+    )
