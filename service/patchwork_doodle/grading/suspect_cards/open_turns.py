@@ -19,6 +19,8 @@ from patchwork_doodle.rules.schedule import Offer
 from patchwork_doodle.rules.shapes import free_shape, trim
 from patchwork_doodle.search.nodes import NodeBudget
 
+# A single cell is left out, since it would explain any patch with a cell too many.
+_ANY_CARD = Offer(tuple(card for card in DECK if card.size > 1))
 _MOST_TURNS = 2
 _MOST_SHEETS = 24
 _NODES_PER_SHEET = 2_000
@@ -32,7 +34,7 @@ def with_a_turn_open(results: Sequence[Result], offers: Sequence[Offer]) -> Iter
         return
     missed = Counter(turn for result in sample for turn in _missed_turns(result, offers))
     for turn, _ in missed.most_common(_MOST_TURNS):
-        opened = (*offers[:turn], Offer(DECK), *offers[turn + 1 :])
+        opened = (*offers[:turn], _ANY_CARD, *offers[turn + 1 :])
         yield [game for result in sample if (game := _read_again(result, opened))]
 
 
@@ -57,4 +59,4 @@ def _read_again(result: Result, offers: tuple[Offer, ...]) -> Quilt | None:
     has_start = exercise.start_patches or bool(work.cells(START))
     turn_shapes = turn_shapes_of(offers, exercise.rules, has_start)
     rivals = read_sheet(work, turn_shapes, NodeBudget(_NODES_PER_SHEET)).rivals
-    return rivals[0].quilt if rivals else None
+    return rivals[0].quilt if rivals and not rivals[0].faulty else as_read(result)
