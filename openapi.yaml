@@ -4038,6 +4038,11 @@ components:
           type: boolean
           description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
             true for the whole class once any pupil has one.'
+        last_turn:
+          type: integer
+          minimum: 1
+          maximum: 18
+          description: The whole class stopped after this turn.
         submissions:
           type: array
           description: Each is meant to be a `Submission`.
@@ -4445,8 +4450,9 @@ components:
       minItems: 9
       maxItems: 9
       description: 'A label for each cell: its colour, its turn, or anything else that the cells of a
-        patch share. White is 0, null, empty, `.`, `white`, `bianco` or `#FFFFFF`. `x` is a coloured cell
-        with no label, `S` is the start patch, and a label that ends in `*` is a shaded cell.'
+        patch share. White is 0, null, empty, `.`, `-`, `#FFFFFF`, or a word such as `white`, `bianco`
+        or `none`. `x` is a coloured cell with no label, `S` is the start patch, and a label that ends
+        in `*` is a shaded cell.'
     PaintLog:
       type: string
       pattern: ^[+ ]*(([1-9][1-9][RBYVMFNGX]|CLEAR)[+ ]+)*([1-9][1-9][RBYVMFNGX]|CLEAR)?$
@@ -4602,6 +4608,11 @@ components:
           type: boolean
           description: 'Whether the pupils were asked for their own sums, so that a blank counts. Default:
             true for the whole class once any pupil has one.'
+        last_turn:
+          type: integer
+          minimum: 1
+          maximum: 18
+          description: The whole class stopped after this turn.
         submissions:
           maxItems: 300
           type: array

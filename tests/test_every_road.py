@@ -137,3 +137,26 @@ def test_placements(ask, turn, legal):
     assert explained == [violation["message"] for violation in answer["violations"]]
     listed = ask("/v1/placements/list", {"grid": rows, "patch": patch})
     assert len(library.list_placements(rows, patch)) == listed["count"]
+
+
+def test_a_request_gets_a_result_for_each_submission(client):
+    assignment = Assignment(seed="monday")
+    whole = random_attempt(assignment)
+    codes = [encode_handin(assignment, 0, attempt) for attempt in (so_far(whole, 12), whole)]
+    request = {"last_turn": 12, "submissions": [{"id": "Ada", "code": code} for code in codes]}
+    short, finished = graded_by_every_road(client, request)["results"]
+    assert (len(short["turns"]), len(finished["turns"])) == (12, 18)
+    assert None not in (short["grade"], finished["grade"])
+
+
+def test_one_weight_beside_an_assignment_leaves_its_other_weights(client, ask):
+    weights = {"following_rules": 10, "play": 90}
+    link = ask("/v1/assignments", {"seed": "3", "rubric": {"weights": weights}})["code"]
+    game = play(3, tidy=False)
+    pupils = {"submissions": [{"id": "Ada", "turns": game["turns"]}]}
+    beside = pupils | {"assignment": link, "rubric": {"weights": {"following_rules": 20}}}
+    whole = pupils | {
+        "deal": game["deal"],
+        "rubric": {"weights": weights | {"following_rules": 20}},
+    }
+    assert graded_by_every_road(client, beside) == library.grade(whole, "it")

@@ -1,8 +1,10 @@
 """Sheets whose patches are told apart by colours or letters, in every layout."""
 
+import io
 import struct
 from itertools import product
 
+import openpyxl
 import pytest
 from openpyxl.styles import PatternFill
 from openpyxl.styles.colors import Color
@@ -20,6 +22,7 @@ from tests.class_files.builders import (
     as_xls,
     as_xlsx,
     new_workbook,
+    notices,
     read,
     refusal,
     saved,
@@ -112,7 +115,9 @@ def test_letters_need_no_spaces_and_a_name_may_have_nine():
     assert works(f"Annabella {'/'.join(typed)}\nFrancesca {' '.join(typed)}".encode()) == expected
 
 
-@pytest.mark.parametrize("white", ["white", "Bianco", "#FFFFFF", ".", 0, None])
+@pytest.mark.parametrize(
+    "white", ["white", "Bianco", "vuoto", "None", "#FFFFFF", ".", "-", 0, None]
+)
 def test_the_word_for_white_is_white_and_still_labels_a_sum(white):
     rows = coloured(PENCILS["English"], white=white)
     sums = [["Round 1", 9], ["White", 30], *[[]] * 7]
@@ -193,8 +198,9 @@ def painted_xls(colours):
 
 
 @pytest.mark.parametrize("save", [painted, painted_ods, painted_xls])
-def test_fills_are_labels_and_a_white_one_is_white(save):
-    assert works(save(coloured(HEX, white="#FFFFFF")))[0][1] == parse_sheet(coloured(HEX))
+@pytest.mark.parametrize("white", ["#FFFFFF", "#F8F9FA"])
+def test_fills_are_labels_and_a_white_one_is_white(save, white):
+    assert works(save(coloured(HEX, white=white)))[0][1] == parse_sheet(coloured(HEX))
 
 
 def test_theme_colours_their_tints_and_indexed_colours_all_differ():
@@ -233,3 +239,64 @@ def test_the_sample_class_is_the_numbered_one_in_colours():
         (each.id, each.work.grid, each.claimed) for each in old.submissions
     ]
     assert sum(bool(each.work.cells("red")) for each in new.submissions) == 9
+
+
+def test_fills_on_every_square_are_the_papers_only_if_the_patches_are_written():
+    stripes = [[("#EEEEEE", "#DDEBF7")[row % 2]] * 9 for row in range(9)]
+    assert works(painted(stripes, squares(MARKS))) == [("Ada", SHEET)]
+    fills = coloured(HEX, white="#F2F2F2")
+    assert "Every square has a colour" in works(painted(fills, [["*"]]))[0][1]
+    dots = [[None if mark else "." for mark in row] for row in MARKS]
+    expected = coloured(HEX)
+    dots[4][4] = expected[4][4] = "*"
+    assert works(painted(coloured(HEX), dots)) == [("Ada", parse_sheet(expected))]
+
+
+def test_a_workbooks_own_palette_gives_its_indexed_colours():
+    """Apple Numbers lists the colours in use, so white may have any index."""
+    workbook = openpyxl.load_workbook(
+        io.BytesIO(
+            painted(coloured([Color(indexed=8 + n) for n in range(6)], white=Color(indexed=14)))
+        )
+    )
+    workbook._colors = [f"FF{colour[1:]}" for colour in [*["#000000"] * 8, *HEX, "#FFFFFF"]]
+    assert works(saved(workbook)) == [("Ada", parse_sheet(coloured(HEX)))]
+
+
+def test_a_filled_name_beside_a_grid_does_not_move_it():
+    fills = [*coloured(HEX)[:8], [None] * 9]
+    workbook, tab = new_workbook("Foglio1")
+    tab.cell(2, 1, "Ada").fill = PatternFill("solid", fgColor="DDEBF7")
+    for row, column in product(range(9), repeat=2):
+        if colour := fills[row][column]:
+            tab.cell(row + 2, column + 2).fill = PatternFill("solid", fgColor=colour[1:])
+    assert works(saved(workbook)) == [("Ada", parse_sheet(fills))]
+
+
+def test_a_name_like_a_colour_between_two_grids():
+    rows = coloured(PENCILS["Italian"])
+    workbook, tab = new_workbook("Foglio1")
+    for left, name in ((1, "Ada"), (13, "Celeste")):
+        tab.cell(1, left, name)
+        write_rows(tab, rows, 1, left + 1, ruled=True)
+    assert works(saved(workbook)) == [(name, parse_sheet(rows)) for name in ("Ada", "Celeste")]
+
+
+@pytest.mark.parametrize("white", ["⬜\ufe0f", "⚪\ufe0f"])
+def test_squares_as_a_phone_types_them(white):
+    typed = lines(coloured(PENCILS["emoji"], white=white), "")
+    expected = [("Ada", parse_sheet(coloured(PENCILS["emoji"])))]
+    assert works("\n".join(["Ada", *typed]).encode()) == expected
+    assert works(f"Ada: {'/'.join(typed)}".encode()) == expected
+
+
+def test_a_register_with_nine_numbered_columns_is_no_sheet():
+    marks = [[f"Pupil {letter * 3}", *range(at, at + 9)] for at, letter in enumerate("abcdefghij")]
+    assert refusal(as_csv([["Name", *range(1, 10)], *marks]))[0] == "no_pupils"
+
+
+def test_a_name_with_no_room_for_a_grid_is_reported():
+    rows = coloured(PENCILS["Italian"])
+    content = as_csv([["Patchwork Doodle"], ["Ada"], *rows, ["Bruno"], ["Clara"], *rows])
+    assert [name for name, _ in works(content)] == ["Ada", "Clara"]
+    assert notices(content)["line_skipped"].startswith("Row 12. “Bruno” was left out.")

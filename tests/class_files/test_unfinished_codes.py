@@ -49,3 +49,15 @@ def test_a_link_gives_its_own_name(line):
     ]
     found = [(each.submission.id, each.finding.verdict) for each in graded(map(line.format, links))]
     assert found == [(name, "legal") for name in names]
+
+
+def test_a_notice_counts_places_among_the_hand_ins_that_are_kept():
+    rows = [
+        ("Zoe", "z", code(7)),
+        ("Zoe", "z", code(18)),
+        ("Ada", "a", code(18)),
+        ("Bo", "a", code(18)),
+    ]
+    table = "Name,Email,Code\n" + "\n".join(f"{n},{at}@school.example,{c}" for n, at, c in rows)
+    group = read_class_file(table.encode()).to_class()
+    assert [group.submissions[at].id for at in group.notices[0].pupils] == ["Ada", "Bo"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from patchwork_doodle.assignments.handins import read_handins, superseded
+from patchwork_doodle.assignments.handins import read_handins
 from patchwork_doodle.assignments.terms import Terms
 from patchwork_doodle.class_files.errors import ClassTooLargeError, unreadable
 from patchwork_doodle.class_files.lesson_conflicts import combine
@@ -61,9 +61,10 @@ class ClassFile:
         stated, notices = (
             combine(self.terms, lesson, prefers_lesson) if lesson else (self.terms, [])
         )
-        pupils = _without_superseded(self.pupils)
         codes = [
-            (pupil.name, pupil.work.text) for pupil in pupils if isinstance(pupil.work, HandInCode)
+            (pupil.name, pupil.work.text)
+            for pupil in self.pupils
+            if isinstance(pupil.work, HandInCode)
         ]
         assignment, decoded = read_handins(codes, options.assignment or stated.assignment)
         stated = stated.over(Terms(assignment=assignment))
@@ -71,7 +72,7 @@ class ClassFile:
         exercise = terms.exercise()
         handins = iter(decoded)
         submissions: list[Submission] = []
-        for pupil in pupils:
+        for pupil in self.pupils:
             if isinstance(pupil.work, HandInCode):
                 handin = _handed_in(next(handins), pupil, pupil.work.place, exercise)
                 submissions.append(_stopped_early(handin, pupil.last_turn, terms.last_turn))
@@ -79,16 +80,6 @@ class ClassFile:
             own = options.over(pupil.terms.over(stated)).exercise() if pupil.terms else None
             submissions.append(_on_paper(pupil, own, terms.last_turn))
         return ClassToGrade(exercise, tuple(submissions), (*notices, *self.notices))
-
-
-def _without_superseded(pupils: Sequence[PupilEntry]) -> list[PupilEntry]:
-    """Drops an unfinished game if the same pupil also handed in a later stage of it."""
-    codes = [
-        ((pupil.name, pupil.contact), pupil.work.text if isinstance(pupil.work, HandInCode) else "")
-        for pupil in pupils
-    ]
-    earlier = superseded(codes)
-    return [pupil for place, pupil in enumerate(pupils) if place not in earlier]
 
 
 def _on_paper(pupil: PupilEntry, own: Exercise | None, last_turn: int | None) -> Submission:

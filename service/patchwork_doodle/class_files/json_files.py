@@ -98,6 +98,7 @@ class GradeRequestSchema(StrictSchema):
     )
     grader_version = unused_grader_field()
     own_sums = Flag(**optional(OWN_SUMS_HELP))
+    last_turn = Whole(1, TURN_COUNT, **optional("The whole class stopped after this turn."))
     submissions = Items(fields.Nested(SubmissionSchema), MAX_PUPILS, required=True)
 
     @post_load(pass_original=True)
@@ -105,9 +106,9 @@ class GradeRequestSchema(StrictSchema):
         """The terms are only those that the request spells out. Raises `CodeError`."""
         stated = {name: getattr(data["rules"], name) for name in request.get("rules", ())}
         rubric = request.get("rubric", {})
-        if "weights" in rubric:
-            weights = data["rubric"].weights._asdict()
-            stated |= {f"{part}_weight": weight for part, weight in weights.items()}
+        for name in rubric.get("weights", ()):
+            part = name.removeprefix("following_")
+            stated[f"{part}_weight"] = getattr(data["rubric"].weights, part)
         if "bands" in rubric:
             stated["bands"] = data["rubric"].bands
         return ClassFile(data["submissions"], Terms.loaded(data | stated))

@@ -11,10 +11,11 @@ _INVISIBLE = re.compile(
     r"\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff\u034f\u061c\u115f\u1160\u180e"
     r"\u2061-\u2064\u206a-\u206f\u2800\u3164\uffa0\ufff9-\ufffc]"
 )
-# These shape the letters of some scripts, and emoji. Anywhere else they do nothing.
+# These shape the letters of some scripts, and emoji. Anywhere else they do nothing, as after the
+# plain squares and circles that a phone types.
 _JOINERS = r"[\u200c\u200d\ufe00-\ufe0f]+"
 _ANY_JOINER = re.compile(_JOINERS)
-_IDLE_JOINER = re.compile(rf"(?<![^\x00-\u024f]){_JOINERS}")
+_IDLE_JOINER = re.compile(rf"(?<![^\x00-\u024f⬜⬛⚪⚫]){_JOINERS}")
 
 
 def tidy(text: str) -> str:

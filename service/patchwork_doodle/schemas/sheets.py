@@ -11,9 +11,10 @@ from patchwork_doodle.rules.options import TURN_COUNT
 from patchwork_doodle.schemas.fields import Described, as_whole
 from patchwork_doodle.schemas.game_fields import exactly
 
-_WHITE = ("", "0", ".", "white", "bianco", "bianca", "#fff", "#ffffff")
+_WHITE = ("", "0", ".", "-", "⬜", "⚪", "#fff", "#ffffff")
+_WHITE_WORDS = ("white", "empty", "none", "null", "bianco", "bianca", "vuoto", "vuota")
 _TURN_OR_MARK = r"^(0?|\.|[Ss]|([1-9]|1[0-8])\*?)$"
-_MEANINGS = dict.fromkeys(_WHITE, "") | {"x": UNLABELLED, "#": UNLABELLED, "s": START}
+_MEANINGS = {"x": UNLABELLED, "#": UNLABELLED, "s": START}
 
 
 def read_label(text: str) -> str:
@@ -22,7 +23,7 @@ def read_label(text: str) -> str:
     label = re.sub("^0+(?=[0-9]+[ *]*$)", "", label)
     if label.endswith(STAR):
         return label.rstrip(f"{STAR} ") + STAR
-    return _MEANINGS.get(label, label)
+    return "" if label in _WHITE + _WHITE_WORDS else _MEANINGS.get(label, label)
 
 
 def parse_sheet(rows: object) -> Sheet:
@@ -70,9 +71,9 @@ class SheetField(Described):
             ),
         ),
         "description": "A label for each cell: its colour, its turn, or anything else that the "
-        "cells of a patch share. White is 0, null, empty, `.`, `white`, `bianco` or `#FFFFFF`. "
-        "`x` is a coloured cell with no label, `S` is the start patch, and a label that ends in "
-        "`*` is a shaded cell.",
+        "cells of a patch share. White is 0, null, empty, `.`, `-`, `#FFFFFF`, or a word such as "
+        "`white`, `bianco` or `none`. `x` is a coloured cell with no label, `S` is the start "
+        "patch, and a label that ends in `*` is a shaded cell.",
     }
 
     def parse(self, value: Any) -> Sheet:

@@ -12,6 +12,7 @@ from patchwork_doodle.rules.grid import Cell, board_of
 from patchwork_doodle.schemas.sheets import read_label
 
 _TICKS = (COLOURED, "1")  # in a grid with no other label, they only mean "coloured"
+_MOST_PAPER_COLOURS = 2  # a table's rows may be striped
 
 
 def read_grid(
@@ -21,10 +22,14 @@ def read_grid(
     written = _written_labels(texts, place_of)
     blank = {square for square in SQUARES if not texts[square]}
     is_ticked = set(written.values()) <= set(_TICKS)
-    if is_ticked and blank and blank <= fills.keys() and len(blank) + len(written) == len(SQUARES):
-        raise UnreadableWorkError(place_of(min(blank)), "no_white")
-    if not is_ticked and len(blank) > 1 and blank <= fills.keys():
-        fills = {}  # a fill behind every empty square is the paper's colour
+    if blank and blank <= fills.keys():
+        # With every empty square filled, the fills are either the paper's or the patches'.
+        is_plain = len({fills[square] for square in blank}) <= _MOST_PAPER_COLOURS
+        is_paper = not is_ticked and (is_plain or len(written) > len(blank))
+        if not is_paper and len(blank) + len(written) == len(SQUARES):
+            raise UnreadableWorkError(place_of(min(blank)), "no_white")
+        if is_paper and len(blank) > 1:
+            fills = {}
     painted = {square: fills[square] for square in fills if square in blank or square in written}
     if is_ticked and len(set(painted.values())) < 2:
         coloured = written.keys() | painted.keys()

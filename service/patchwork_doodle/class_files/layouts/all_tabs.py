@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from patchwork_doodle.assignments.handins import superseded
 from patchwork_doodle.class_files.cells.patch_labels import is_usual_label
 from patchwork_doodle.class_files.cells.symbols import read_symbol
 from patchwork_doodle.class_files.classes import ClassFile
@@ -24,7 +25,7 @@ from patchwork_doodle.class_files.layouts.workbook_extras import (
     without_numbers_extras,
 )
 from patchwork_doodle.class_files.limits import Quota
-from patchwork_doodle.class_files.pupils import PupilEntry
+from patchwork_doodle.class_files.pupils import HandInCode, PupilEntry
 from patchwork_doodle.class_files.shared_addresses import without_shared_addresses
 from patchwork_doodle.class_files.tabs import Tab
 from patchwork_doodle.grading.notices import Notice
@@ -58,10 +59,20 @@ def read_tabs(tabs: Sequence[Tab], quota: Quota) -> ClassFile:
         raise refusal("no_pupils.plain")
     if not any(each.shows_a_game for each in found):
         raise refusal("no_pupils.no_game")
-    everyone, about_addresses = without_shared_addresses(everyone)
+    everyone, about_addresses = without_shared_addresses(_without_superseded(everyone))
     notices += about_addresses
     once = {each.message.say("en"): each for each in notices}
     return ClassFile(tuple(everyone), stated_terms.terms(), notices=tuple(once.values()))
+
+
+def _without_superseded(pupils: Sequence[PupilEntry]) -> list[PupilEntry]:
+    """Drops an unfinished game if the same pupil also handed in a later stage of it."""
+    codes = [
+        ((pupil.name, pupil.contact), pupil.work.text if isinstance(pupil.work, HandInCode) else "")
+        for pupil in pupils
+    ]
+    earlier = superseded(codes)
+    return [pupil for place, pupil in enumerate(pupils) if place not in earlier]
 
 
 def _count_words(tab: Tab) -> int:
@@ -88,7 +99,7 @@ def _read_tab(tab: Tab, stated_terms: StatedTerms, quota: Quota, notices: list[N
         entries = read_table(table, stated_terms, leftovers)
         shows_a_game |= has_attempted_work(table)
     else:
-        blocks = find_blocks(tab, stated_terms, quota)
+        blocks = find_blocks(tab, stated_terms, quota, leftovers)
         entries = read_blocks(blocks)
         shows_a_game |= any(map(looks_like_a_grid, blocks))
     pupils = []

@@ -8,9 +8,11 @@ from itertools import pairwise
 
 from patchwork_doodle.class_files.cells.field_labels import fold, is_footer
 from patchwork_doodle.class_files.cells.symbols import read_symbol
+from patchwork_doodle.class_files.cells.titles import sounds_like_a_title
 from patchwork_doodle.class_files.errors import refusal
 from patchwork_doodle.class_files.layouts.captions import Caption, read_captions
 from patchwork_doodle.class_files.layouts.frames import cells_in, find_frames
+from patchwork_doodle.class_files.layouts.leftovers import Leftovers
 from patchwork_doodle.class_files.layouts.stated_terms import StatedTerms
 from patchwork_doodle.class_files.layouts.typed_rows import with_lines_spread
 from patchwork_doodle.class_files.limits import Quota
@@ -55,12 +57,14 @@ def is_for_notes(tab: Tab) -> bool:
     return bool(_NOTES_TAB.fullmatch(fold(tab.title)))
 
 
-def find_blocks(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Block]:
+def find_blocks(
+    tab: Tab, stated_terms: StatedTerms, quota: Quota, leftovers: Leftovers
+) -> list[Block]:
     frames, tab = find_frames(_without_footer(with_lines_spread(tab)))
     quota.spend("grids", len(frames))
     framed = {cell for corner in frames for cell in cells_in(corner)}
     captions = read_captions(tab, framed)
-    blocks = _blocks(tab, frames, framed, captions)
+    blocks = _blocks(tab, frames, framed, captions, leftovers)
     # Under a pupil's name, a last turn is that pupil's. Any other term is the class's.
     owned = {caption.cell for block in blocks for caption in block.captions}
     stated_terms.add(
@@ -70,7 +74,7 @@ def find_blocks(tab: Tab, stated_terms: StatedTerms, quota: Quota) -> list[Block
 
 
 def _blocks(
-    tab: Tab, frames: list[Cell], framed: set[Cell], captions: list[Caption]
+    tab: Tab, frames: list[Cell], framed: set[Cell], captions: list[Caption], leftovers: Leftovers
 ) -> list[Block]:
     labelled = {cell for caption in captions for cell in (caption.cell, *caption.values)}
     loose = {cell: tab.texts[cell] for cell in sorted(tab.texts.keys() - framed - labelled)}
@@ -90,7 +94,7 @@ def _blocks(
     blocks = _split_by_names(tab, named | bare, frames, symbols, captions)
     _require_names_above(blocks)
     _find_first_rows(blocks, {row for row, _ in (*words, *labelled)}, symbols)
-    return blocks if names else _named_by_tab_or_text(tab, blocks)
+    return blocks if names else _named_by_tab_or_text(tab, blocks, leftovers)
 
 
 def _is_table_of_marks(words: dict[Cell, str], symbols: list[Cell]) -> bool:
@@ -138,11 +142,26 @@ def _without_footer(tab: Tab) -> Tab:
 def _symbols(tab: Tab, written: set[Cell], words: set[Cell], framed: set[Cell]) -> list[Cell]:
     """The cells that look like squares: not a coloured heading, nor the 3 of `Year | 3`."""
     per_row = Counter(row for row, _ in written)
-    heading_rows = {row for row, _ in words & tab.fills.keys()}
     lone = {(row, at) for row, at in written if per_row[row] == 1 and (row, at - 1) in words}
-    blank = tab.fills.keys() - framed - tab.texts.keys()
-    painted = {cell for cell in blank if cell[0] not in heading_rows}
-    return sorted((written - lone) | painted)
+    return sorted((written - lone) | _painted(tab, words, framed))
+
+
+def _painted(tab: Tab, words: set[Cell], framed: set[Cell]) -> set[Cell]:
+    """The cells with only a fill, except those that colour a heading's row.
+
+    A filled name or label may also be in a row of a grid. Then its patches go on above or below.
+    """
+    fills = tab.fills
+    headings = {(row, fills[row, column]) for row, column in words & fills.keys()}
+    blank = fills.keys() - framed - tab.texts.keys()
+    painted = {(row, column) for row, column in blank if (row, fills[row, column]) not in headings}
+    grid_rows = {
+        row
+        for row, column in painted
+        if fills[row, column] in (fills.get((row - 1, column)), fills.get((row + 1, column)))
+    }
+    heading_rows = {row for row, _ in headings} - grid_rows
+    return {cell for cell in painted if cell[0] not in heading_rows}
 
 
 def _bare_names(words: dict[Cell, str], symbols: list[Cell]) -> dict[Cell, str]:
@@ -214,11 +233,11 @@ def _split_by_names(
     return [nameless, *blocks] if nameless.has_grid else blocks
 
 
-def _named_by_tab_or_text(tab: Tab, blocks: list[Block]) -> list[Block]:
+def _named_by_tab_or_text(tab: Tab, blocks: list[Block], leftovers: Leftovers) -> list[Block]:
     """Picks the pupils' blocks on a tab that has no `Name` labels.
 
     A lone grid may take its tab's name. Otherwise a text is a name only if a grid, or room for one,
-    follows it.
+    follows it. One that reads like a name and has neither is reported.
     """
     with_grids = [block for block in blocks if block.has_grid]
     if len(with_grids) == 1 and (is_named(tab) or not with_grids[0].anchor):
@@ -228,10 +247,22 @@ def _named_by_tab_or_text(tab: Tab, blocks: list[Block]) -> list[Block]:
         if not fold(only.name).startswith(fold(tab.title)):
             only.anchor, only.name = None, ""
         return with_grids
-    return [block for block in blocks if block.has_grid or _is_absent(block)]
+    pupils = []
+    for block in blocks:
+        if block.has_grid or _is_absent(block):
+            pupils.append(block)
+        elif (
+            block.anchor and _reads_like_a_name(block.name) and not sounds_like_a_title(block.name)
+        ):
+            leftovers.rows[block.anchor[0]] = {block.anchor[1]: block.name}
+    return pupils
 
 
 def _is_absent(block: Block) -> bool:
     if block.end_row is not None:
         return block.end_row - block.first_row >= SIDE
-    return len(block.name.split()) <= _LONGEST_NAME and not re.search("[0-9:#]", block.name)
+    return _reads_like_a_name(block.name)
+
+
+def _reads_like_a_name(text: str) -> bool:
+    return len(text.split()) <= _LONGEST_NAME and not re.search("[0-9:#]", text)

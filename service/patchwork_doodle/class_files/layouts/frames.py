@@ -26,7 +26,9 @@ def find_frames(tab: Tab) -> tuple[list[Cell], Tab]:
     """
     starts, tab = _find_axes(tab)
     tab = with_words_as_squares(tab)
-    return sorted({(row + 1, column) for row, column in starts} | _bordered(tab)), tab
+    numbered = {(row + 1, column) for row, column in starts}
+    numbered -= {corner for corner in numbered if _has_names_beside(corner, tab)}
+    return sorted(numbered | _bordered(tab)), tab
 
 
 def _bordered(tab: Tab) -> set[Cell]:

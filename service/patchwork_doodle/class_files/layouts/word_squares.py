@@ -50,8 +50,8 @@ def _names_among(
     """The words that are pupils' names. A `stacked` word has its equal above or below it.
 
     Any word is a name if it has a row to itself above the corner of a whole grid. One with a
-    capital is also a name if no patch is spelt that way, if a grid follows and the last name is
-    over nine rows up, or if it stands to the left of the grids.
+    capital is also a name if it stands apart and no patch is spelt that way, if a grid follows and
+    the last name is over nine rows up, or if it stands to the left of the grids.
     """
     alone = {cell for cell in doubtful if _is_alone(cell, marks)}
     rows = {row for row, _ in marks - (alone - stacked)}
@@ -67,9 +67,9 @@ def _names_among(
             is_no_label = word not in in_patches
             above = {(row - up, column) for up in range(1, SIDE + 1)}
             is_under_a_name = bool(above & names or above & headings)
-            is_name |= cell in alone and is_no_label
+            is_name |= is_no_label and (cell in alone or column not in columns)
             is_name |= is_at_a_corner and not is_under_a_name and not rows.isdisjoint(below)
-            is_name |= column < first_column and (is_no_label or last_column - column >= SIDE)
+            is_name |= column < first_column and last_column - column >= SIDE
         if is_name:
             names.add(cell)
     return names

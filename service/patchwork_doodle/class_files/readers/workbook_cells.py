@@ -13,6 +13,7 @@ from patchwork_doodle.rules.grid import SIDE, Cell
 
 _ZEROS = re.compile("0{2,30}")
 _WHITE = "#ffffff"
+_LOOKS_WHITE = re.compile("#(f[89a-f]){3}", re.IGNORECASE)
 _SYSTEM_COLOURS = (64, 65)  # the indexes that stand for "automatic"
 
 Palette = Mapping[int, tuple[int, int, int] | None]
@@ -31,7 +32,7 @@ PLAIN = CellStyle()
 
 
 def fill_colour(colour: str, tint: float = 0) -> str:
-    """A fill as a patch's label, and empty for white.
+    """A fill as a patch's label, and empty for one that looks white.
 
     `colour` is `#rrggbb`, or a name if the file does not give its value. A tint from -1 to 1
     darkens or lightens it.
@@ -44,7 +45,7 @@ def fill_colour(colour: str, tint: float = 0) -> str:
         )
     elif tint:
         colour = f"{colour} {tint:+.2f}"
-    return "" if colour.lower() == _WHITE else colour.lower()[:MAX_LABEL_LENGTH]
+    return "" if _LOOKS_WHITE.fullmatch(colour) else colour.lower()[:MAX_LABEL_LENGTH]
 
 
 def palette_colour(index: int, palette: Palette) -> str:

@@ -5,6 +5,8 @@ can cost it minutes. This reads only what grading needs, at a cost in proportion
 """
 
 import re
+from itertools import count
+from typing import NamedTuple
 
 from xlrd.formatting import excel_default_palette_b8
 
@@ -27,7 +29,7 @@ from patchwork_doodle.rules.grid import Cell
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
 _ESCAPE = re.compile(r"_x([0-9A-F]{4})_")
-_PALETTE = dict(enumerate((*excel_default_palette_b8[:8], *excel_default_palette_b8)))
+_USUAL_PALETTE = dict(enumerate((*excel_default_palette_b8[:8], *excel_default_palette_b8)))
 _THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)))
 _TRUE = ("1", "true")
 _SIDES = {"top": "top", "bottom": "bottom", "left": "left", "right": "right"}
@@ -51,13 +53,13 @@ def read_xlsx(package: Package, quota: Quota) -> list[Tab]:
     for kind, listener in (("sharedStrings", strings), ("styles", styles)):
         if kind in parts:
             package.stream(parts[kind], listener)
-    tabs = []
+    tabs, cell_styles = [], styles.cell_styles()
     for sheet in sheets.found:
         kind, part = related[sheet["id"]]
         if kind == "worksheet":
             is_hidden = sheet.get("state", "visible") != "visible"
             tabs.append(Tab(one_line(tidy(sheet["name"])), is_hidden=is_hidden))
-            package.stream(part, _Cells(tabs[-1], strings.found, styles.cell_styles, quota))
+            package.stream(part, _Cells(tabs[-1], strings.found, cell_styles, quota))
     return tabs
 
 
@@ -93,17 +95,30 @@ class _Theme(Listener):
                 self.colours[_THEME_SLOTS.index(path[-1])] = f"#{value}"
 
 
+class _Fill(NamedTuple):
+    pattern: str = "none"
+    colours: tuple[Attributes, ...] = ()
+
+
 class _Styles(Listener):
+    """A workbook's own palette comes after its fills, so their colours are worked out last."""
+
     def __init__(self, theme: dict[int, str], quota: Quota) -> None:
         self._theme, self._quota = theme, quota
-        self.cell_styles: list[CellStyle] = []
-        self._fills: list[str] = []
+        self._palette = dict(_USUAL_PALETTE)
+        self._indexes = count()
+        self._used: list[tuple[int, CellStyle]] = []  # each style, and the number of its fill
+        self._fills: list[_Fill] = []
         self._borders: list[tuple[str, ...]] = []
         self._digits: dict[str, int] = {}
-        self._is_solid = False
+
+    def cell_styles(self) -> list[CellStyle]:
+        fills = ["", *map(self._label, self._fills[1:])]
+        styles = (style._replace(fill=fills[number]) for number, style in self._used)
+        return [PLAIN if style == PLAIN else style for style in styles]
 
     def start(self, name: str, attributes: Attributes, path: list[str]) -> None:
-        if name in ("xf", "fill", "border", "numFmt"):
+        if name in ("xf", "fill", "border", "numFmt", "rgbColor"):
             self._quota.spend("styles")
         section = path[1] if len(path) > 1 else None
         if section == "fills":
@@ -117,29 +132,39 @@ class _Styles(Listener):
         elif section == "cellXfs" and name == "xf":
             fill, border = (int(attributes.get(key) or 0) for key in ("fillId", "borderId"))
             digits = self._digits.get(attributes.get("numFmtId", ""), 0)
-            cell_style = CellStyle(
-                self._fills[fill] if fill else "", (self._borders or [()])[border], digits
-            )
-            self.cell_styles.append(PLAIN if cell_style == PLAIN else cell_style)
+            self._used.append((fill, CellStyle("", (self._borders or [()])[border], digits)))
+        elif name == "rgbColor":
+            red, green, blue = bytes.fromhex(attributes.get("rgb", "000000")[-6:])
+            self._palette[next(self._indexes)] = (red, green, blue)
 
     def _read_fill(self, name: str, attributes: Attributes) -> None:
         if name == "fill":
-            self._fills.append("")
-        elif name in ("patternFill", "gradientFill"):
-            pattern = attributes.get("patternType", "none")
-            self._fills[-1] = "pattern" if name == "gradientFill" or pattern != "none" else ""
-            self._is_solid = pattern == "solid"
-        elif name in ("fgColor", "color") and self._fills[-1]:
-            colour = fill_colour(self._colour(attributes), float(attributes.get("tint", 0)))
-            if colour or self._is_solid:
-                self._fills[-1] = colour
+            self._fills.append(_Fill())
+        elif name == "patternFill":
+            self._fills[-1] = _Fill(attributes.get("patternType", "none"))
+        elif name == "gradientFill":
+            self._fills[-1] = _Fill("gradient")
+        elif name in ("fgColor", "color"):
+            pattern, colours = self._fills[-1]
+            self._fills[-1] = _Fill(pattern, (*colours[-1:], attributes))
+
+    def _label(self, fill: _Fill) -> str:
+        """A pattern or a gradient is never white, and goes by its last colour that is not."""
+        if fill.pattern == "none":
+            return ""
+        labels = [
+            fill_colour(self._colour(each), float(each.get("tint", 0))) for each in fill.colours
+        ]
+        if fill.pattern == "solid" and labels:
+            return labels[-1]
+        return next(filter(None, reversed(labels)), "pattern")
 
     def _colour(self, attributes: Attributes) -> str:
         if "theme" in attributes:
             number = int(attributes["theme"])
             return self._theme.get(number, f"theme {number}")
         if "indexed" in attributes:
-            return palette_colour(int(attributes["indexed"]), _PALETTE)
+            return palette_colour(int(attributes["indexed"]), self._palette)
         return f"#{attributes.get('rgb', '000000')[-6:]}"
 
 
