@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from patchwork_doodle.cli import main
 from tests.class_files.builders import EXPECTED, GRID, SAMPLE_CLASS, SAMPLES, as_csv
+from tests.games import DATA
 
 LINK = "https://quilts.example/play?a=A1124DJ3Y3TDP499WPMT3DXVHF"
 
@@ -69,6 +70,8 @@ def test_the_outputs_name_chooses_the_format(tmp_path, name, start):
         ([SAMPLE_CLASS, "--cards", "7 99"], "--cards: '99' is not a card"),
         ([SAMPLE_CLASS, "--assignment", "x"], "not the link or the code"),
         ([SAMPLE_CLASS, "--best-play"], "--format html"),
+        ([SAMPLE_CLASS, "-o", "report.pdf"], "No format is .pdf"),
+        ([SAMPLE_CLASS, "-o", "nowhere/report.html"], "folder does not exist"),
     ],
 )
 def test_what_cannot_be_graded_fails_with_the_cause(arguments, message):
@@ -132,3 +135,9 @@ def test_no_control_reaches_the_terminal_in_an_error():
     result = run("grade", "-", content=json.dumps({"submissions": [], f"a{STEERING}z": 1}))
     assert "z: Unknown field" in result.stderr
     assert set(STEERING).isdisjoint(result.stderr)
+
+
+def test_a_report_that_holds_the_teachers_lesson_is_kept(tmp_path):
+    lesson = (DATA / "desks" / "report-2.html").read_bytes()
+    (path := tmp_path / "report.html").write_bytes(lesson)
+    assert (run("grade", SAMPLE_CLASS, "-o", path).exit_code, path.read_bytes()) == (2, lesson)

@@ -94,9 +94,10 @@ def test_the_longest_seed_leaves_room_for_a_code_in_a_scorm_answer(get):
     assert get(assignment=CODE[:-1]).status_code == 404
 
 
-def test_the_command_writes_the_same_package_from_a_link(get, tmp_path):
+@pytest.mark.parametrize("page", ["play", "embed", "teacher"])
+def test_the_command_writes_the_same_package_from_a_link(get, tmp_path, page):
     file = tmp_path / "package.zip"
-    done = CliRunner().invoke(main, ["scorm", f"{HOSTED}/play?a={CODE}&lang=it", "-o", str(file)])
+    done = CliRunner().invoke(main, ["scorm", f"{HOSTED}/{page}?a={CODE}&lang=it", "-o", str(file)])
     assert (done.exit_code, file.read_bytes()) == (0, get().data)
     bare = CliRunner().invoke(main, ["scorm", CODE, "-o", str(file)])
     assert (bare.exit_code, "service's address" in bare.output) == (2, True)

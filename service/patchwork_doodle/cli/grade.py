@@ -33,6 +33,7 @@ from patchwork_doodle.rules.faults import PatchworkError
 _TABLE = "table"
 _ABOUT_CARDS = ("no_cards", "faulty_cards", "few_cards")
 _SHOW_NOTICES = (_TABLE, "json", "html")
+_NOT_WRITTEN = ("pdf", "ods", "xls", "htm", "docx")  # a table of text would not open as one
 
 
 @click.command("grade")
@@ -81,8 +82,8 @@ def command(
         graded = _grade(read_class_file(file.read(MAX_FILE_BYTES + 1)).to_class(terms), language)
     except (ClassFileError, OverBudgetError) as error:
         raise PatchworkError(error.reason.say(language)) from None
-    is_shown = format in _SHOW_NOTICES
-    _tell([each for each in graded.notices if each.code in _ABOUT_CARDS or not is_shown], language)
+    if format in _SHOW_NOTICES:
+        _tell([each for each in graded.notices if each.code in _ABOUT_CARDS], language)
     if format != _TABLE:
         written = write_class(graded, format, language, options)
         _tell(written.notices, language)
@@ -105,6 +106,8 @@ def _tell(notices: Iterable[Notice], language: Language) -> None:
 
 def _format_of(output: Path | None) -> str:
     suffix = output.suffix.lower().removeprefix(".") if output else ""
+    if suffix in _NOT_WRITTEN:
+        raise click.UsageError(f"No format is .{suffix}. Name a .html, .xlsx, .csv or .json file.")
     return suffix if suffix in FORMATS else _TABLE
 
 

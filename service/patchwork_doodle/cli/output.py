@@ -34,12 +34,13 @@ def output_options(command: Command) -> Command:
 def check_output(output: Path | None, overwrite: bool, language: Language) -> None:
     """Call it before any long work. Only an empty file or our own report is replaced unasked.
 
-    A gradebook or a workbook of ours is not, since a teacher may have written in it since.
+    A gradebook or a workbook of ours is not, since a teacher may have written in it since. Nor is
+    a report from the teacher's page, which has her lesson after its end.
     """
     if output is None or str(output) == "-":
         return
     if not output.parent.is_dir():
-        raise click.FileError(str(output), "its folder does not exist")
+        raise click.BadParameter("Its folder does not exist.", param_hint="--output")
     if output.is_file() and not overwrite and not _is_disposable(output):
         name = click.format_filename(output)
         raise PatchworkError(say("class_files.terminal.exists", language, file=name))
@@ -49,9 +50,9 @@ def _is_disposable(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             head = file.read(_REPORT_HEAD_BYTES)
+            return not head or (_REPORT_MARK in head and file.read().endswith(b"</html>"))
     except OSError as error:
         raise click.FileError(str(path), error.strerror) from None
-    return not head or _REPORT_MARK in head
 
 
 def write_output(content: bytes, output: Path | None, format: str) -> None:

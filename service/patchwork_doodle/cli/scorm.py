@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import click
@@ -5,6 +6,8 @@ import click
 from patchwork_doodle.assignments.links import decode_assignment
 from patchwork_doodle.cli.output import check_output, overwrite_option, write_output
 from patchwork_doodle.reports.scorm import FILENAME, scorm_package
+
+_PAGE = re.compile(r"/(play|embed|teacher)\?.*")
 
 
 @click.command("scorm")
@@ -31,7 +34,7 @@ def command(
 
     ASSIGNMENT is the link from the teacher's page, or its code.
     """
-    address = address or assignment.rpartition("/play?")[0]
+    address = address or _PAGE.sub("", assignment)
     package = scorm_package(decode_assignment(assignment), address, local=local)
     check_output(output, overwrite, "en")
     write_output(package, output, "zip")
