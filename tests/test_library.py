@@ -70,3 +70,9 @@ def test_bad_input_raises_one_of_our_errors(call):
 def test_importing_it_loads_neither_numpy_nor_flask():
     script = "import sys, patchwork_doodle; print({'numpy', 'flask'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("number", [True, -1, 1 << 9, 1 << 200])
+def test_a_number_that_is_no_grid_is_refused_with_its_place(number):
+    with pytest.raises(PatchworkError, match=r"A grid is a list of 9 rows\. \(at \[2\]\)"):
+        score_game([BLANK, Grid.parse(BLANK) | Grid.parse(BLANK), number])

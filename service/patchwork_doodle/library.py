@@ -13,7 +13,15 @@ from patchwork_doodle.locales import LANGUAGES, Language
 from patchwork_doodle.rules import placements
 from patchwork_doodle.rules import scoring as scores
 from patchwork_doodle.rules.faults import MalformedInputError, Violation
-from patchwork_doodle.rules.grid import Bitboard, Cell, Grid, GridRows, parse_cells
+from patchwork_doodle.rules.grid import (
+    FULL,
+    Bitboard,
+    Cell,
+    Grid,
+    GridRows,
+    parse_cells,
+    parse_grid,
+)
 from patchwork_doodle.rules.options import ROUND_COUNT, Scoring, require_choice, require_list
 from patchwork_doodle.rules.patches import Patch, PatchLike
 from patchwork_doodle.rules.scoring import GameScore, RoundScore
@@ -44,7 +52,13 @@ def score_game(grids: Sequence[GridLike], scoring: Scoring = "square") -> GameSc
     grids = require_list(grids, "grids")
     if len(grids) != ROUND_COUNT:
         raise MalformedInputError(f"A game has {ROUND_COUNT} grids, and this has {len(grids)}.")
-    return scores.score_game([_grid(grid) for grid in grids], scoring)
+    boards = []
+    for index, grid in enumerate(grids):
+        try:
+            boards.append(_grid(grid))
+        except MalformedInputError as error:
+            raise MalformedInputError(error.detail, index, *error.path) from None
+    return scores.score_game(boards, scoring)
 
 
 def score_batch(grids: Sequence[GridLike], scoring: Scoring = "square") -> "BatchScores":
@@ -73,4 +87,7 @@ def grade(request: dict[str, Any], language: Language = "en") -> dict[str, Any]:
 
 
 def _grid(grid: GridLike) -> Bitboard:
-    return grid if isinstance(grid, int) else Grid.parse(grid)
+    """Combining two `Grid`s, as with `|`, gives a plain int. Any other number is refused."""
+    if isinstance(grid, int) and not isinstance(grid, bool) and not grid & ~FULL:
+        return grid
+    return parse_grid(grid)

@@ -35,7 +35,7 @@ class Output:
     media_type: str
     filename: str | None = None
     notices: tuple[Notice, ...] = ()
-    """What the teacher should know before importing the file, which has no room to say it."""
+    """What the teacher should know before using the file, which has no room to say it."""
 
     @property
     def headers(self) -> dict[str, str]:
@@ -44,7 +44,7 @@ class Output:
             f"{notice.code}={len(notice.pupils)}" if notice.pupils else notice.code
             for notice in self.notices
         ]
-        return {NOTICES_HEADER: ", ".join(counts)} if counts else {}
+        return {NOTICES_HEADER: ", ".join(dict.fromkeys(counts))} if counts else {}
 
 
 class OutputOptionsSchema(StrictSchema):
@@ -118,16 +118,18 @@ def write_class(
         return _for_an_lms(graded, format, language, options)
     filename = f"patchwork-doodle-grades.{format}"
     if format == "csv":
-        return Output(gradebooks.teacher_csv(graded, language), CSV_MEDIA_TYPE, filename)
+        table = gradebooks.teacher_csv(graded, language)
+        return Output(table, CSV_MEDIA_TYPE, filename, graded.notices)
     workbook = gradebooks.teacher_xlsx(graded, language, options.saved_lesson)
-    return Output(workbook, XLSX_MEDIA_TYPE, filename)
+    return Output(workbook, XLSX_MEDIA_TYPE, filename, graded.notices)
 
 
 def _for_an_lms(
     graded: ClassResult, format: str, language: Language, options: OutputOptions
 ) -> Output:
     column = GradeColumn(printable(options.column_title).strip() or TITLE, options.column_maximum)
-    notices = lms_rows(graded.results).notices
+    about_rows = lms_rows(graded.results).notices
+    notices = (*(each for each in graded.notices if each not in about_rows), *about_rows)
     if format == "canvas" and column.title == TITLE:
         notices += (Notice("usual_title", Phrase("notices.usual_title", {"title": TITLE})),)
     content = _FOR_AN_LMS[format](graded, language, column)

@@ -6,6 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from patchwork_doodle.locales import Language, say
+from patchwork_doodle.locales.controls import printable
 from patchwork_doodle.rules.cuts import Cut
 from patchwork_doodle.rules.grid import SIDE, STRIDE, Bitboard, cells_of, first_cell, grow
 from patchwork_doodle.rules.scoring import Area
@@ -186,7 +187,7 @@ def _crosses(board: Bitboard) -> str:
 
 def _labels(pieces: Sequence[DrawnPiece]) -> str:
     texts = "".join(
-        f'<text x="{x + _CELL // 2}" y="{y + _CELL // 2 + 5}">{escape(label)}</text>'
+        f'<text x="{x + _CELL // 2}" y="{y + _CELL // 2 + 5}">{escape(printable(label))}</text>'
         for piece in pieces
         for label, cells in piece.labels
         for x, y in _corners(cells)

@@ -41,6 +41,7 @@ def test_a_listed_origin_may_call_and_read_refusals(guarded):
     refused = guarded.post("/v1/deals", headers={"Origin": ORIGIN})
     assert refused.headers["Access-Control-Allow-Origin"] == ORIGIN
     assert "Origin" in refused.vary
+    assert "Gradebook-Notices" in refused.headers["Access-Control-Expose-Headers"]
 
 
 def test_no_other_origin_may(guarded, client):

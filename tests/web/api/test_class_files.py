@@ -206,3 +206,10 @@ def test_home_made_shapes_in_pupils_own_deals_are_limited(client):
 
     assert post(4).status_code == 200
     assert (post(5).status_code, "120 cells" in post(5).json["detail"]) == (413, True)
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "moodle", "canvas"])
+def test_a_gradebooks_header_says_that_something_was_left_out(client, format):
+    content = as_csv([["Ada"], *MARKS, ["Bruno"], ["Clara"], ["Dario"], *MARKS])
+    answer = post(client, content, format=format, cards=CARDS)
+    assert answer.headers["Gradebook-Notices"].split(", ").count("line_skipped") == 1

@@ -82,3 +82,10 @@ def test_a_quizs_cut_is_a_line_on_the_whole_patch(client, cut, line):
     picture = ElementTree.fromstring(quiz.data)
     assert picture.findtext(f"{SVG}title") == "A patch of 5 cells"
     assert picture.find(f"{SVG}path[@class='cut']").get("d") == line
+
+
+@pytest.mark.parametrize(("label", "shown"), [("<&>", "<&>"), ("a\x01b", "a b"), ("a\uffff", "a ")])
+def test_any_label_stays_text_in_a_well_formed_picture(client, label, shown):
+    sheet = [[label, *[0] * 8], *[[0] * 9] * 8]
+    picture = ElementTree.fromstring(client.post("/v1/pictures", json={"sheet": sheet}).data)
+    assert [each.text for each in picture.iter(f"{SVG}text")] == [shown]

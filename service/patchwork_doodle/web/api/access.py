@@ -8,6 +8,7 @@ from flask import Flask, Response, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
+from patchwork_doodle.reports.formats import NOTICES_HEADER
 from patchwork_doodle.settings import Settings
 
 API_KEY_HEADER = "X-API-Key"
@@ -56,7 +57,7 @@ def _allow_origin(response: Response, origins: Sequence[str]) -> Response:
     if origin and (origin in origins or "*" in origins):
         response.headers["Access-Control-Allow-Origin"] = origin if origin in origins else "*"
         response.headers["Access-Control-Expose-Headers"] = (
-            "Content-Disposition, Retry-After, X-Request-ID"
+            f"Content-Disposition, {NOTICES_HEADER}, Retry-After, X-Request-ID"
         )
         if request.method == "OPTIONS":
             response.headers.update(_PREFLIGHT_HEADERS)
