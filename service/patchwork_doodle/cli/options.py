@@ -1,19 +1,17 @@
 """The options and the input that the subcommands share."""
 
 import re
-from collections.abc import Callable
-from functools import wraps
 from typing import Any, BinaryIO
 
 import click
 
 from patchwork_doodle.locales import LANGUAGES
 from patchwork_doodle.rules.grid import SIDE
-from patchwork_doodle.rules.options import ACTIONS, CUT_RULES, MODES, ROUND_COUNT, SCORINGS
+from patchwork_doodle.rules.options import ROUND_COUNT, SCORINGS
 from patchwork_doodle.rules.records import Record
 from patchwork_doodle.schemas.documents import OversizedError, load, parse_json
 from patchwork_doodle.schemas.encodings import decode_text
-from patchwork_doodle.schemas.records import GameRecordSchema, RulesSchema
+from patchwork_doodle.schemas.records import GameRecordSchema
 
 MAX_INPUT_BYTES = 1024 * 1024
 
@@ -28,24 +26,6 @@ language_option = click.option(
 scoring_option = click.option(
     "--scoring", type=click.Choice(SCORINGS), help="How a round is scored.  [default: square]"
 )
-
-
-def rules_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds one option for each rule. The command gets `rules`, or None if none was given."""
-
-    @click.option("--mode", type=click.Choice(MODES), help="[default: classroom]")
-    @scoring_option
-    @click.option("--actions", metavar="LIST", help=f"Those enabled, of: {','.join(ACTIONS)}.")
-    @click.option("--cut", type=click.Choice(CUT_RULES), help="[default: full]")
-    @wraps(command)
-    def with_rules(**options: Any) -> None:
-        chosen = {name: options.pop(name) for name in ("mode", "scoring", "actions", "cut")}
-        given = {name: value for name, value in chosen.items() if value is not None}
-        if "actions" in given:
-            given["actions"] = re.findall(r"[^\s,;]+", given["actions"])
-        command(rules=load(RulesSchema(), given) if given else None, **options)
-
-    return with_rules
 
 
 def read_input(file: BinaryIO) -> bytes:

@@ -1,6 +1,6 @@
 """The options that state a class's cards, rules and rubric."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -13,16 +13,16 @@ from patchwork_doodle.schemas.terms import TermsSchema, from_texts
 Command = Callable[..., None]
 
 _SCHEMA = TermsSchema()
-_FIELDS = {name: field for name, field in _SCHEMA.fields.items() if name != "grader_version"}
+_NAMES = tuple(name for name in _SCHEMA.fields if name != "grader_version")
 _unused_option = click.option("--grader-version", hidden=True, expose_value=False)
 
 
-def terms_options(command: Command) -> Command:
-    """Adds the API's options for terms, with its help. The command gets them as `terms`."""
+def terms_options(command: Command, names: Sequence[str] = _NAMES) -> Command:
+    """Adds the API's options for those terms, with its help. The command gets them as `terms`."""
 
     @wraps(command)
     def with_terms(**options: Any) -> None:
-        chosen = {name: options.pop(name) for name in _FIELDS}
+        chosen = {name: options.pop(name) for name in names}
         given = {name: value for name, value in chosen.items() if value is not None}
         texts = {
             name: str(value).lower() if type(value) is bool else value
@@ -36,8 +36,8 @@ def terms_options(command: Command) -> Command:
         command(terms=Terms.loaded(loaded), **options)
 
     decorated: Command = _unused_option(with_terms)
-    for name, field in reversed(_FIELDS.items()):
-        decorated = _option(name, field)(decorated)
+    for name in reversed(names):
+        decorated = _option(name, _SCHEMA.fields[name])(decorated)
     return decorated
 
 
