@@ -1,9 +1,14 @@
 """Class lists as teachers paste them."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from patchwork_doodle.class_files.class_lists import read_class_list
 
+# Made up, in the shapes that a register, Word, Excel, a PDF, a chat and Classroom give.
+ITALIAN = json.loads(Path(__file__).with_name("italian_class_lists.json").read_bytes())
 NAMES = ["Badger Bea", "De Crane Cal Maria", "D'Ove Niccolò"]
 PEOPLE = [
     {"surname": "Badger", "first": "Bea", "sex": "F", "mark": "8", "word": "Ottimo"},
@@ -108,3 +113,31 @@ def test_what_is_left_out_is_shown_so_that_she_can_take_it_after_all():
         ("Scuola Bea", False),
         ("Crane Cal", True),
     ]
+
+
+@pytest.mark.parametrize("kind", ITALIAN)
+def test_lists_as_italian_teachers_copy_them(kind):
+    found = pupils(ITALIAN[kind]["text"])
+    assert sorted(name for name, _, _ in found) == sorted(ITALIAN[kind]["names"])
+    assert not any(id_number for _, _, id_number in found)
+
+
+def test_an_address_below_each_name_is_that_pupil_s():
+    text = "Bea Badger\nb@school.example\nCal Crane\nc@school.example"
+    assert pupils(text) == [
+        ("Bea Badger", "b@school.example", ""),
+        ("Cal Crane", "c@school.example", ""),
+    ]
+
+
+def test_a_second_whole_name_on_a_line_is_offered_but_not_ticked():
+    lines = read_class_list("Bea Badger\tDot Dove\nCal Crane")
+    assert [(line.name, line.is_pupil) for line in lines] == [
+        ("Bea Badger", True),
+        ("Dot Dove", False),
+        ("Cal Crane", True),
+    ]
+
+
+def test_a_heading_for_teachers_does_not_leave_out_everybody():
+    assert len(pupils("Docenti\nBea Badger\nCal Crane")) == 2
