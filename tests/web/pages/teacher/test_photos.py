@@ -3,6 +3,7 @@ import re
 import sys
 from base64 import b64encode
 
+import numpy as np
 import pytest
 
 from bench import scans
@@ -123,3 +124,15 @@ def test_the_report_names_who_has_no_work_and_calls_nothing_in_doubt_right(ask):
     drawing, sums = tuple(cells[::2]), tuple(cells[1::2])
     assert drawing == ("in doubt", "right", "right")  # b, c and a: those to look at come first
     assert sums[1:] == ("in doubt", "right")
+
+
+def test_a_clipped_sheet_is_known_by_its_own_code_and_never_by_its_neighbour_s(client):
+    def key_in(picture):
+        _, page, _ = lines_of(send(client, scans.jpeg_of(picture)))
+        assert [problem["code"] for problem in page["problems"]] == ["clipped"]
+        return page["unread_pupil_key"]
+
+    upper, lower = (neat_sheet(1, LESSON, pupil_key=key)[0] for key in ("UP", "LOW"))
+    height, width = upper.shape[:2]
+    assert key_in(upper[:, width // 5 :]) == "UP"
+    assert key_in(np.vstack([upper[height * 3 // 4 :], lower[: height * 3 // 4]])) is None

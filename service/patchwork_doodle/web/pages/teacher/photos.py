@@ -36,6 +36,7 @@ from patchwork_doodle.web.pages.private_routes import add_private_route
 from patchwork_doodle.web.pages.teacher.fields import JsonField
 from patchwork_doodle.web.pages.teacher.lesson_schema import MAX_LESSON_BYTES, LessonSchema
 from patchwork_doodle.web.pages.teacher.lessons import Lesson, gather
+from patchwork_doodle.web.pages.teacher.unread_sheets import unread_pupil_key
 from patchwork_doodle.web.server.exchange import request_language
 from patchwork_doodle.web.server.lanes import GRADING, PHOTOS
 
@@ -145,6 +146,7 @@ def _dump_page(page: Page, lesson: Lesson, language: Language) -> Json:
         "page": page.number,
         "sheets": sheets,
         "problems": dump_problems(page, language),
+        "unread_pupil_key": unread_pupil_key(page, lesson.assignment),
         "picture": _in_base64(page.picture, _TO_READ_AGAIN) if may_come_again else None,
     }
 

@@ -17,7 +17,7 @@ import { hasUnsaved, releaseRemovedLessons } from "./pending.js";
 import { isFromPhone, listenToPhone, renderPhone, takeFromPhone } from "./phone.js";
 import { photoFacts } from "./pictures.js";
 import { drawQuestions } from "./question-list.js";
-import { questionsOf } from "./questions.js";
+import { questionsOf, releaseRetaken } from "./questions.js";
 import {
   carryOn,
   enqueue,
@@ -52,6 +52,7 @@ export function takePhotos(files) {
 export function renderPhotos() {
   const current = lesson();
   releaseRemovedLessons();
+  releaseRetaken();
   storeNeededPictures();
   carryOn();
   queueMicrotask(() => dropRepeats(current.id)); // later, since a removal draws the page

@@ -8,6 +8,7 @@ import { newLesson } from "../records.js";
 import { add, find } from "../store.js";
 import { goTo } from "../switcher.js";
 import { askForCorners } from "./corners.js";
+import { pupilWithKey } from "./named-sheets.js";
 import { jpegFrom, shown, thumbnail } from "./pictures.js";
 import { dismiss } from "./questions.js";
 import { enqueue } from "./queue.js";
@@ -42,7 +43,8 @@ const item = (tone, place, text, ...rest) =>
 
 /** @param {Problem} problem */
 function drawProblem(problem) {
-  const { id, lessonId, place, message, picture, tone, mayMark } = problem;
+  const { id, lessonId, place, message, picture, tone, mayMark, pupilKey } = problem;
+  const pupil = pupilWithKey(lesson().parent, pupilKey);
   const mark = async () => {
     const corners = picture && (await askForCorners(picture));
     if (!corners) return;
@@ -50,7 +52,7 @@ function drawProblem(problem) {
   };
   const notice = item(
     tone,
-    place,
+    pupil ? `${pupil.name} (${place})` : place,
     message,
     tone !== "good" && drawRetake(problem),
     picture &&

@@ -4,7 +4,7 @@
 // lesson already has. A stray was printed for another lesson.
 
 import { now } from "../records.js";
-import { announce } from "../store.js";
+import { announce, list } from "../store.js";
 import { hold, pending, release } from "./pending.js";
 
 /** @import { Reading } from "./sending.js" */
@@ -15,6 +15,7 @@ import { hold, pending, release } from "./pending.js";
  * @property {Blob | null} picture
  * @property {string} tone Its notice's class. It is `trouble` if a child's work may be missing.
  * @property {boolean} [mayMark] Whether she may mark a grid's corners on the picture.
+ * @property {string | null} [pupilKey] If it shows a named sheet whose code could be read.
  *
  * @typedef {About & {kind: "problem"} & Trouble} Problem
  * @typedef {About & {kind: "twin", reading: Reading, twinId: string}} Twin
@@ -38,6 +39,14 @@ export const questionsOf = (lessonId) =>
 export function raise(subject, question) {
   hold({ ...question, id: `${question.lessonId} ${subject}`, created: now() });
   announce();
+}
+
+/** Drops the notice of each named sheet that has been read since, from whichever photo. */
+export function releaseRetaken() {
+  for (const { id, lessonId, created, pupilKey } of pending("problem")) {
+    const later = list("sheet", lessonId).filter((sheet) => sheet.created > created);
+    if (pupilKey && later.some(({ photo }) => photo?.pupilKey === pupilKey)) release(id);
+  }
 }
 
 /** @param {{id: string}[]} answered */

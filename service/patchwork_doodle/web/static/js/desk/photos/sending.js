@@ -20,6 +20,7 @@ import { language } from "../../words.js";
  * @property {number} page
  * @property {Reading[]} sheets
  * @property {{code: string, message: string}[]} problems
+ * @property {string | null} unread_pupil_key Of the named sheet that its one problem is about.
  * @property {string | null} picture The whole page, if it has a problem or may be read again.
  *
  * @typedef {object} Listeners

@@ -51,7 +51,8 @@ export async function sortOut({ lessonId, name, file, pageCount, corners, only }
   }
   for (const [index, notice] of notices.entries()) {
     const subject = `${await checksumOf(picture ?? file)} ${page.page} ${index}`;
-    raise(subject, { kind: "problem", lessonId, place, picture, ...notice });
+    const pupilKey = page.unread_pupil_key;
+    raise(subject, { kind: "problem", lessonId, place, picture, pupilKey, ...notice });
   }
 }
 
