@@ -14,7 +14,7 @@ from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.grading.rubric import Band, Rubric
 from patchwork_doodle.schemas.assignments import dump_assignment
 from patchwork_doodle.web.app import create_app
-from tests.attempts import as_json, encode_handin, random_attempt
+from tests.attempts import as_json, encode_handin, random_attempt, so_far
 from tests.class_files.builders import GRID, as_csv, read, saved
 from tests.games import as_sheet
 
@@ -415,3 +415,22 @@ def test_a_lessons_files_together_have_the_limits_of_one(client, files):
 )
 def test_what_the_page_has_read_for_it_is_limited_and_may_be_damaged(client, route, body, status):
     assert client.post(f"/pages/{route}", json=body).status_code == status
+
+
+def test_an_override_given_at_the_bell_holds_for_the_finished_game(client):
+    attempt = random_attempt(MONDAY)
+    codes = [
+        {"id": id, "name": "Zoe", "code": encode_handin(MONDAY, 0, played)}
+        for id, played in [("bell", so_far(attempt, 4)), ("end", attempt)]
+    ]
+    [row] = post(client, codes=codes, overrides=[{"about": "bell", "grade": 43}]).json["rows"]
+    assert (row["origin"], row["grade"]) == ("end", 43)
+
+
+def test_an_override_outlives_its_pupil_s_place_on_the_list(client):
+    overrides = [
+        {"about": "gone", "name": "Zoe", "grade": 43},
+        {"about": "gone too", "name": "Yan"},
+    ]
+    [row] = post(client, pupils=PUPILS, overrides=overrides).json["rows"]
+    assert (row["name"], row["pupil"], row["grade"]) == ("Zoe", None, 43)

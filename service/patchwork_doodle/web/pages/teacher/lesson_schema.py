@@ -31,7 +31,13 @@ from patchwork_doodle.schemas.game_fields import PatchField
 from patchwork_doodle.schemas.text_lists import MAX_CARDS
 from patchwork_doodle.web.pages.teacher.class_list import ListedPupil, words_of
 from patchwork_doodle.web.pages.teacher.fields import Base64Field
-from patchwork_doodle.web.pages.teacher.lessons import CopiedSheet, KeptCode, KeptFile, Lesson
+from patchwork_doodle.web.pages.teacher.lessons import (
+    CopiedSheet,
+    KeptCode,
+    KeptFile,
+    KeptOverride,
+    Lesson,
+)
 from patchwork_doodle.web.server.exchange import MIB
 
 MAX_FILES = 40  # in one lesson: enough for each pupil to hand in a file
@@ -94,9 +100,11 @@ class _OverrideSchema(StrictSchema):
     grade = Whole(0, FULL_MARKS, allow_none=True)
     excused = Flag()
     comment = Text(MAX_COMMENT_LENGTH, shortest=0)
+    name = _text(load_default="")
 
-    def build(self, data: dict[str, Any]) -> tuple[str, Override]:
-        return data.pop("about"), Override(**data)
+    def build(self, data: dict[str, Any]) -> KeptOverride:
+        about, name = data.pop("about"), data.pop("name")
+        return KeptOverride(about, Override(**data), name)
 
 
 class _LastTurnSchema(StrictSchema):

@@ -4,6 +4,7 @@ The sheets, each file and the single codes each become a `ClassFile`, as a reque
 does. What this module adds is the class list: whose each piece of work is, and the overrides.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -64,6 +65,14 @@ class KeptFile(NamedTuple):
     """For unfinished work: its fingerprint, and the turn up to which it is to be graded."""
 
 
+class KeptOverride(NamedTuple):
+    about: str
+    """A pupil's id, or the key of work that had no owner."""
+    override: Override
+    name: str = ""
+    """The pupil's name, for when they are no longer on the lesson's class list."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Lesson:
     assignment: Assignment
@@ -81,8 +90,7 @@ class Lesson:
     codes: tuple[KeptCode, ...] = ()
     matches: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Each is the key of a piece of work, and the ids of the pupils who did it."""
-    overrides: tuple[tuple[str, Override], ...] = ()
-    """Each is stored under a pupil's id, or under the key of work that had no owner."""
+    overrides: tuple[KeptOverride, ...] = ()
 
 
 class WorkRow(NamedTuple):
@@ -93,7 +101,7 @@ class WorkRow(NamedTuple):
     written: str
     """The name that is written on the work."""
     keys: tuple[str, ...]
-    """The keys of its match: the id of a sheet or code, or for a file what `keys_of` gives."""
+    """The keys of its match: a sheet's id, or what `_code_keys` or `keys_of` gives."""
     pupil: str | None
     """Its owner's id on the class list."""
 
@@ -126,13 +134,14 @@ def gather(lesson: Lesson) -> GatheredLesson:
     chosen = {sheet.id: sheet.pupil for sheet in lesson.sheets}
     unnamed = {sheet.id for sheet in lesson.sheets if sheet.unnamed}
     file_keys = iter(keys_of([each for batch in batches for each in batch.group.submissions]))
+    code_keys = _code_keys(lesson.codes, batches[-1].origins)
     submissions: list[Submission] = []
     notices: list[Notice] = []
     rows = []
     for group, origins, _ in batches:
         places = []
         for origin, given, by_content in zip(origins, group.submissions, file_keys, strict=False):
-            keys = by_content if origin in files else (origin,)
+            keys = by_content if origin in files else code_keys.get(origin, (origin,))
             own = given.exercise or (None if group.exercise == shared else group.exercise)
             work = replace(given, exercise=own, pupil_id=origin if origin in unnamed else "")
             signed = replace(work, id="") if origin in unnamed else work
@@ -144,8 +153,10 @@ def gather(lesson: Lesson) -> GatheredLesson:
         notices += _new_notices(group, notices, places)
     for pupil in _overridden_without_work(lesson, rows):
         submissions += for_each_owner(Submission("", Absent()), [pupil])
-        rows.append(WorkRow("", pupil.name, (), pupil.id))
-    submissions = _with_overrides(submissions, rows, dict(lesson.overrides))
+        listed_id = pupil.id if pupil.id in class_list.pupils else None
+        rows.append(WorkRow("", pupil.name, (pupil.id,), listed_id))
+    overrides = {each.about: each.override for each in lesson.overrides}
+    submissions = _with_overrides(submissions, rows, overrides)
     if len(submissions) > MAX_PUPILS:  # each member of a team counts
         raise ClassTooLargeError("together", most=MAX_PUPILS)
     whole = ClassToGrade(shared, tuple(submissions), tuple(notices))
@@ -168,9 +179,14 @@ def _read_batches(lesson: Lesson) -> tuple[list[_Batch], dict[str, Phrase]]:
 
 
 def _overridden_without_work(lesson: Lesson, rows: list[WorkRow]) -> list[ListedPupil]:
-    overridden = {key for key, override in lesson.overrides if override != Override()}
+    """Those on the class list come first, and then those who used to be."""
+    overridden = {each.about for each in lesson.overrides if each.override != Override()}
     wanted = overridden - {row.pupil for row in rows}
-    return [pupil for pupil in lesson.pupils if pupil.id in wanted]
+    pupils = {pupil.id: pupil for pupil in lesson.pupils}
+    for about, _, name in lesson.overrides:
+        if name:
+            pupils.setdefault(about, ListedPupil(about, name, words=()))
+    return [pupil for pupil in pupils.values() if pupil.id in wanted]
 
 
 def _with_overrides(
@@ -238,6 +254,22 @@ def _codes_batch(lesson: Lesson) -> _Batch:
         for submission, kept in zip(group.submissions, codes, strict=True)
     )
     return _Batch(ClassToGrade(group.exercise, stopped), [each.id for each in codes])
+
+
+def _code_keys(codes: tuple[KeptCode, ...], graded_ids: list[str]) -> dict[str, tuple[str, ...]]:
+    """Adds the ids of the codes that a child handed in earlier in her game to her latest one's.
+
+    So the owner and the override that the teacher gave at the bell still hold once it is finished.
+    """
+    ids_by_name = defaultdict(list)
+    for code in codes:
+        ids_by_name[code.name].append(code.id)
+    keys = {}
+    for ids in ids_by_name.values():
+        graded = [id for id in ids if id in graded_ids]
+        if len(graded) == 1:
+            keys[graded[0]] = (*graded, *(id for id in reversed(ids) if id not in graded))
+    return keys
 
 
 def _stopped(submission: Submission, last_turn: int | None) -> Submission:

@@ -6,6 +6,7 @@ import { address } from "../server.js";
 import { facts } from "../teacher/choice.js";
 import { language, say } from "../words.js";
 import { lookUp } from "./assignments.js";
+import { isListOfLinks, takeLinks } from "./collecting/pasted-links.js";
 import { action, fromBase64, inBase64, messageOf, redraw, tell } from "./controls.js";
 import { lesson } from "./lessons.js";
 import { describe, describeFile, mark } from "./marking.js";
@@ -170,7 +171,16 @@ async function takeFiles(files) {
 /** @param {SubmitEvent} event */
 async function takePasted(event) {
   event.preventDefault();
-  const problem = await take(lesson(), new Blob([byId("pasted").value]), "");
+  const text = byId("pasted").value;
+  if (isListOfLinks(text)) {
+    const { said, unused } = await takeLinks(text);
+    tell(byId("file-status"), said.join("\n"), unused.length ? "" : "good");
+    const addedMeanwhile = byId("pasted").value.replace(text, "");
+    byId("pasted").value = [...unused, addedMeanwhile].join("\n").trim();
+    byId("file-status").scrollIntoView({ block: "nearest" });
+    return;
+  }
+  const problem = await take(lesson(), new Blob([text]), "");
   tell(byId("file-status"), problem, "trouble");
   if (!problem) byId("pasted").value = "";
 }

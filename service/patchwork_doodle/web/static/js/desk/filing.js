@@ -60,14 +60,13 @@ export async function fileWork({ code, name }) {
 
 /** @type {(home: Lesson, kept: KeptCode) => Promise<import("./marking.js").Row[]>} */
 async function ownersIn(home, { id, name, code }) {
-  const alone = {
-    ...describe(home),
-    sheets: [],
-    files: [],
-    overrides: [],
-    codes: [{ id, name, code }],
-  };
-  return (await mark(alone, { format: "owners" })).rows;
+  const whole = describe(home);
+  // She may have handed this game in before it was finished, and that hand-in may have an owner.
+  const earlier = whole.codes.filter((each) => each.name === name && each.id !== id);
+  const codes = [...earlier, { id, name, code }];
+  const alone = { ...whole, sheets: [], files: [], overrides: [], codes };
+  const { rows } = await mark(alone, { format: "owners" });
+  return rows.filter(({ origin }) => origin === id);
 }
 
 /** @type {(game: {code: string, choice: Choice}) => Lesson} */

@@ -86,8 +86,9 @@ export function describe(lesson) {
       code,
       last_turn: lastTurn,
     })),
-    overrides: list("override", lesson.id).map(({ about, grade, excused, comment }) => ({
+    overrides: list("override", lesson.id).map(({ about, name, grade, excused, comment }) => ({
       about,
+      name,
       grade,
       excused,
       comment,

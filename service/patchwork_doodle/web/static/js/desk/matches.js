@@ -1,5 +1,6 @@
 // Whose each piece of work is. A match is stored by the pupil's id, so it outlives a change of name.
 
+import { nameKeyOf } from "./collecting/short-names.js";
 import { messageOf } from "./controls.js";
 import { hasWork, lessonsOf, workOf } from "./lessons.js";
 import { describe, mark } from "./marking.js";
@@ -96,10 +97,10 @@ export function retryMatching() {
 
 /**
  * Stores a pupil's override under the keys of their work instead, so that it applies without them.
- * If they have no work of their own in the lesson, nothing changes.
- * @param {Override} override
+ * If they have no work of their own in the lesson, it keeps their name.
+ * @type {(override: Override, name: string) => void}
  */
-function moveOverrideToWork(override) {
+function detachOverride(override, name) {
   const [id, lessonId] = [override.about, String(override.parent)];
   const keys = [
     ...list("sheet", lessonId).flatMap((sheet) => (sheet.pupil === id ? sheet.id : [])),
@@ -111,14 +112,51 @@ function moveOverrideToWork(override) {
   const ownKeys = keys.filter((each) => !isTeams(each));
   for (const key of ownKeys) put(newOverride(lessonId, key, override));
   if (ownKeys.length) remove(override);
+  else change(override, { name });
 }
 
 /**
- * For a lesson that moves to another class, whose pupils have other ids.
+ * The pupil of a class who is the same child as one of another class. Nobody, if either class has
+ * two of that name.
+ * @type {(classId: string | null, pupil: Pupil) => Pupil | undefined}
+ */
+function counterpartIn(classId, pupil) {
+  const [here, there] = [classId, pupil.parent].map((each) =>
+    list("pupil", each).filter((other) => nameKeyOf(other) === nameKeyOf(pupil)),
+  );
+  return here.length === 1 && there.length === 1 ? here[0] : undefined;
+}
+
+/**
+ * For a lesson that has moved from another class, whose pupils have other ids. Each one's work,
+ * team and override go to the pupil of that name in its new class.
  * @param {Lesson} lesson
  */
-export function moveOverridesToWork({ id }) {
-  for (const each of list("override", id)) if (find("pupil", each.about)) moveOverrideToWork(each);
+export function carryOverPupils({ id, parent }) {
+  const mentioned = new Set([
+    ...list("override", id).map(({ about }) => about),
+    ...list("sheet", id).map(({ pupil }) => pupil),
+    ...list("match", id).flatMap(({ pupils }) => pupils),
+  ]);
+  const outsiders = list("pupil").filter(
+    (each) => each.parent !== parent && mentioned.has(each.id),
+  );
+  for (const pupil of outsiders) {
+    const newId = counterpartIn(parent, pupil)?.id;
+    for (const override of list("override", id).filter(({ about }) => about === pupil.id)) {
+      if (newId) {
+        put(newOverride(id, newId, override), () => true);
+        remove(override);
+      } else detachOverride(override, pupil.name);
+    }
+    for (const sheet of list("sheet", id).filter((each) => each.pupil === pupil.id)) {
+      change(sheet, { pupil: newId ?? pupil.id, name: sheet.name.trim() || pupil.name });
+    }
+    for (const match of list("match", id).filter(({ pupils }) => pupils.includes(pupil.id))) {
+      const pupils = match.pupils.with(match.pupils.indexOf(pupil.id), newId ?? pupil.id);
+      change(match, { pupils });
+    }
+  }
 }
 
 /**
@@ -128,8 +166,7 @@ export function moveOverridesToWork({ id }) {
  */
 export function unmatch({ id, name }) {
   for (const override of list("override").filter(({ about }) => about === id)) {
-    moveOverrideToWork(override);
-    remove(override);
+    detachOverride(override, name);
   }
   for (const match of list("match").filter(({ pupils }) => pupils.includes(id))) {
     change(match, (old) => ({ pupils: old.pupils.filter((each) => each !== id) }));

@@ -5,7 +5,8 @@ import { ask } from "../server.js";
 import { facts } from "../teacher/choice.js";
 import { say } from "../words.js";
 import { messageOf, once, redraw, tell } from "./controls.js";
-import { ownClass } from "./lessons.js";
+import { lessonsOf, ownClass } from "./lessons.js";
+import { carryOverPupils } from "./matches.js";
 import { stamp } from "./records.js";
 import { add, announce, change, list } from "./store.js";
 
@@ -84,6 +85,8 @@ function addNames() {
     change(pupil, (old) => ({ email: email || old.email, idNumber: idNumber || old.idNumber }));
   }
   add(...added);
+  // A lesson may have moved here before the class had its list.
+  for (const lesson of lessonsOf(group.id)) carryOverPupils(lesson);
   change(group, { pasted: "" });
   tell(byId("names-status"), say("names.added", { count: added.length }), "good");
   byId("class-done").focus();

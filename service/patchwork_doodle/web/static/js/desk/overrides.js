@@ -86,6 +86,10 @@ function renderDialog() {
     : say("override.none_computed");
   const [grade, comment] = [byId("override-grade"), byId("override-comment")];
   if (grade.validity.valid) showValue(grade, override.grade);
+  // Italian grades are usually out of ten.
+  const own = override.grade ?? 0;
+  byId("override-scale").textContent =
+    own > 0 && own <= 10 ? say("override.out_of_ten", { grade: own, scaled: own * 10 }) : "";
   if (comment.value.trim() !== override.comment) comment.value = override.comment;
   excused.checked = grade.disabled = override.excused;
   const work = rows.filter(({ origin }) => origin);

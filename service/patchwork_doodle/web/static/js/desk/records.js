@@ -69,8 +69,9 @@ export const VERSION = 2;
  * @typedef {Stamp & {kind: "match", work: string, pupils: string[]}} Match Whose the work with that
  *   key is. A sheet names its own `pupil`, and its match adds the rest of a team.
  * @typedef {{grade: number | null, excused: boolean, comment: string}} OverrideFields
- * @typedef {Stamp & {kind: "override", about: string} & OverrideFields} Override It is about a
- *   pupil's id, or the key of work that is nobody's on the list.
+ * @typedef {Stamp & {kind: "override", about: string, name?: string} & OverrideFields} Override
+ *   It is about a pupil's id, or the key of work that is nobody's on the list. It has the `name` of
+ *   a pupil with no work of their own, once they are no longer on the lesson's class list.
  *
  * @typedef {{class: Class, pupil: Pupil, lesson: Lesson, sheet: Sheet, file: KeptFile,
  *   code: KeptCode, match: Match, override: Override}} Kinds

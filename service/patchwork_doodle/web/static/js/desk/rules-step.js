@@ -15,7 +15,7 @@ import {
   ownClass,
   removeIfUnused,
 } from "./lessons.js";
-import { moveOverridesToWork } from "./matches.js";
+import { carryOverPupils } from "./matches.js";
 import { isSame } from "./records.js";
 import { list, remove } from "./store.js";
 import { goTo } from "./switcher.js";
@@ -94,8 +94,8 @@ export function listenToRules() {
   group.addEventListener("change", () => {
     // Read first, since any change draws the list again.
     const [left, parent] = [ownClass(), group.value];
-    moveOverridesToWork(lesson());
     changeLesson({ parent });
+    carryOverPupils(lesson());
     removeIfUnused(left);
   });
   byId("remove-lesson").addEventListener("click", removeLesson);

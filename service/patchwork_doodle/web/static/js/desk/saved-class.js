@@ -97,7 +97,13 @@ const KINDS = new Map(
       ],
     ],
     ["code", ["lesson", { name: text, code: text, lastTurn: maybe(whole) }]],
-    ["override", ["lesson", { about: text, grade: maybe(whole), excused: flag, comment: text }]],
+    [
+      "override",
+      [
+        "lesson",
+        { about: text, name: maybe(text), grade: maybe(whole), excused: flag, comment: text },
+      ],
+    ],
     ["match", ["lesson", { work: text, pupils: listOf(text) }]],
   ]),
 );

@@ -86,8 +86,12 @@ export function openSavedClass(saved) {
     if (left.id !== group.id) removeIfUnused(left);
   } else location.hash = "class";
   statusOf = ownClass().id;
-  if (group) tell(byId("saving-status"), say("saving.opened", { name: className(group) }), "good");
-  else tell(byId("saving-status"), say(read), "trouble");
+  if (typeof read === "string") tell(byId("saving-status"), say(read), "trouble");
+  else {
+    const count = read.filter(({ kind }) => kind === "lesson").length;
+    const opened = say("saving.opened", { name: className(ownClass()), count });
+    tell(byId("saving-status"), opened, "good");
+  }
   byId("saving-status").scrollIntoView({ block: "nearest" });
 }
 

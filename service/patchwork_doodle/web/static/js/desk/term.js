@@ -114,7 +114,7 @@ function drawTable(columns, people) {
   return [html("thead", {}, html("tr", {}, heads)), html("tbody", {}, lines)];
 }
 
-/** @typedef {Pick<Row, "grade" | "parts" | "verdict"> & Partial<Pick<Row, "override">>} Marks */
+/** @typedef {Pick<Row, "grade" | "parts" | "verdict"> & Partial<Pick<Row, "override" | "unfinished">>} Marks */
 
 /**
  * A pupil's mean over the lessons that gave a grade, so that an absence does not lower it.
@@ -143,6 +143,9 @@ function drawCell(marks) {
   const isHers = (marks.override?.grade ?? null) !== null;
   if (!isHers && (marks.verdict === "absent" || marks.verdict === "unreadable")) {
     return html("td", {}, html("small", {}, say(`pupils.${marks.verdict}`)));
+  }
+  if (marks.unfinished && marks.grade === null) {
+    return html("td", {}, html("small", {}, say("collecting.unfinished")));
   }
   const parts = marks.parts.map((part) => part ?? "–").join(" · ");
   return html(

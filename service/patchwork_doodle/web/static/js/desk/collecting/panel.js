@@ -9,6 +9,7 @@ import { fileWork } from "../filing.js";
 import { captionOf, hasWork, lesson } from "../lessons.js";
 import { setOwners } from "../matches.js";
 import { matchId } from "../records.js";
+import { marked } from "../results.js";
 import { find, list, remove } from "../store.js";
 import { goTo, view } from "../switcher.js";
 import { watch } from "./camera.js";
@@ -32,7 +33,11 @@ export function renderCollecting() {
   if (!dialog.open) return;
   const { id, parent } = lesson();
   const [pupils, codes] = [list("pupil", parent), list("code", id).reverse()];
-  const done = codes.flatMap(ownersOf);
+  const inFiles = marked()?.rows.filter(({ origin }) => find("file", origin)) ?? [];
+  const done = [
+    ...codes.flatMap(ownersOf),
+    ...inFiles.flatMap(({ pupil, total }) => (total === null ? [] : pupil)),
+  ];
   byId("collecting-lesson").textContent = captionOf(lesson());
   byId("copy-hand-ins").hidden = !codes.length;
   redraw(byId("ticks"), [pupils, done], () =>
@@ -85,9 +90,9 @@ const giveTo = ({ id, parent }, pupils) =>
 
 /**
  * File a hand-in, open its lesson, and say whose it is. Throws if the service is away.
- * @param {HandIn} handIn
+ * @type {(handIn: HandIn) => Promise<string>} What it said.
  */
-async function take(handIn) {
+export async function takeHandIn(handIn) {
   const { lesson: home, pupil, isNew } = await fileWork(handIn);
   const codes = list("code", home.id);
   const kept = codes.findLast(({ code }) => code === handIn.code);
@@ -104,9 +109,11 @@ async function take(handIn) {
   if (home.id !== lesson().id || view() !== "mark") goTo(home, "mark");
   const isInDoubt = !owner && list("pupil", home.parent).length > 0;
   const key = isInDoubt ? "collecting.stranger" : isNew ? "collecting.filed" : "collecting.again";
-  tell(status, say(key, { name: owner?.name ?? handIn.name }), isInDoubt ? "" : "good");
+  const said = say(key, { name: owner?.name ?? handIn.name });
+  tell(status, said, isInDoubt ? "" : "good");
   byId("collected").scrollTop = 0;
   navigator.vibrate?.(80);
+  return said;
 }
 
 function show() {
@@ -124,7 +131,7 @@ async function startCamera() {
   /** @param {string} text */
   const onText = async (text) => {
     const handIn = handInOf(text);
-    if (handIn) await take(handIn);
+    if (handIn) await takeHandIn(handIn);
     else tell(status, say("collecting.not_a_hand_in"), "trouble");
     hasTrouble = false;
   };
@@ -155,7 +162,7 @@ async function takeLinked(handIn) {
   byId("retry-hand-in").hidden = true;
   byId("retry-hand-in").onclick = () => takeLinked(handIn);
   try {
-    await take(handIn);
+    await takeHandIn(handIn);
   } catch (error) {
     tell(status, messageOf(error), "trouble");
     byId("retry-hand-in").hidden = false;

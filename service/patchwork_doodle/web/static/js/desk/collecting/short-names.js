@@ -12,6 +12,9 @@ const wordsOf = (name) =>
     .toLowerCase()
     .match(/[\p{L}\d]+/gu) ?? [];
 
+/** @param {Pupil} pupil The surname may come first or last. */
+export const nameKeyOf = ({ name }) => wordsOf(name).sort().join(" ");
+
 /**
  * Whether each part begins a different one of the words.
  * @type {(parts: string[], words: string[]) => boolean}
