@@ -1,4 +1,4 @@
-"""A teacher who pastes links, moves a lesson, or takes a photo again."""
+"""A teacher who pastes links or a list again, moves a lesson, or takes a photo again."""
 
 from urllib.parse import urlencode
 
@@ -41,6 +41,14 @@ def test_pasted_links_are_filed_like_opened_ones_and_the_rest_stays_in_the_box(v
     expect(page.locator("#file-status")).to_contain_text("Dario: ")
     page.click("#show-hand-ins")
     expect(page.locator("#ticks .filed span")).to_have_text(["Ant Ada", "Bee Bruno", "Cat Carla"])
+
+
+def test_a_list_pasted_again_with_first_names_first_adds_only_its_emails(visit):
+    page = desk(visit, BASE, "play")
+    list_class(page, "3 B", "D'OVE NICCOLO'\nANT ADA")
+    list_class(page, "3 B", "Ada Ant a@school.example\nNiccolò D'Ove n@school.example")
+    expect(page.locator("#pupil-count")).to_have_text("2")
+    expect(page.get_by_label("Email 1")).to_have_value("n@school.example")
 
 
 def test_the_owner_that_she_chose_at_the_bell_holds_for_the_finished_game(visit):

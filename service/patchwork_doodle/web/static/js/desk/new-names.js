@@ -4,6 +4,7 @@ import { byId, html } from "../dom.js";
 import { ask } from "../server.js";
 import { facts } from "../teacher/choice.js";
 import { say } from "../words.js";
+import { nameKeyOf } from "./collecting/short-names.js";
 import { messageOf, once, redraw, tell } from "./controls.js";
 import { lessonsOf, ownClass } from "./lessons.js";
 import { carryOverPupils } from "./matches.js";
@@ -74,7 +75,8 @@ function addNames() {
   const known = [];
   for (const { name, email, id_number: idNumber } of read.lines.filter((each) => each.is_pupil)) {
     const person = { name, email, idNumber };
-    const same = [...unclaimed].find((pupil) => isSamePerson(pupil, person));
+    const alike = [...unclaimed].filter((pupil) => isSamePerson(pupil, person));
+    const same = alike.find((pupil) => pupil.name === name) ?? alike[0];
     if (same && unclaimed.delete(same)) known.push([same, person]);
     else added.push({ ...stamp(group.id), kind: "pupil", ...person });
   }
@@ -98,7 +100,7 @@ function isSamePerson(one, other) {
   const agree = (field) => one[field].toLowerCase() === other[field].toLowerCase();
   if (one.idNumber && other.idNumber) return agree("idNumber");
   // Siblings may share an email. So different emails mean different pupils, but not the reverse.
-  return agree("name") && (agree("email") || !one.email || !other.email);
+  return nameKeyOf(one) === nameKeyOf(other) && (agree("email") || !one.email || !other.email);
 }
 
 export function listenToNewNames() {

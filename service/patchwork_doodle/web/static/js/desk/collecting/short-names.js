@@ -12,7 +12,7 @@ const wordsOf = (name) =>
     .toLowerCase()
     .match(/[\p{L}\d]+/gu) ?? [];
 
-/** @param {Pupil} pupil The surname may come first or last. */
+/** @param {{name: string}} pupil The surname may come first or last. */
 export const nameKeyOf = ({ name }) => wordsOf(name).sort().join(" ");
 
 /**
