@@ -6,14 +6,13 @@ from typing import Literal, NamedTuple
 
 from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.evidence import Evidence, is_number
-from patchwork_doodle.grading.reading.turn_shapes import START_TURN, TurnShapes, Uses
+from patchwork_doodle.grading.reading.turn_shapes import SHADE, START_TURN, TurnShapes, Uses
 from patchwork_doodle.grading.submissions import STAR, START, UNLABELLED
 from patchwork_doodle.rules.grid import STRIDE, Bitboard, bit_indices, components, grow
 from patchwork_doodle.rules.options import TURNS_PER_ROUND
 from patchwork_doodle.rules.shapes import Shape, trim
 from patchwork_doodle.search.nodes import NodeBudget
 
-_SHADE: Uses = ("shade",)
 _CANDIDATES_PER_NODE = 16  # setting up is charged in nodes too, so that no deal escapes the budget
 
 
@@ -150,7 +149,7 @@ class CandidateSource:
         not.
         """
         kind, cells = self.evidence.kind, self.starred
-        if _SHADE in self.turn_shapes.allowed and self.turn_shapes.turn_count:
+        if SHADE in self.turn_shapes.allowed and self.turn_shapes.turn_count:
             cells |= self.evidence.sheet.grid & ~(
                 self._numbered if kind in ("turns", "order") else 0
             )
@@ -166,7 +165,7 @@ class CandidateSource:
             else:
                 turns = [turn for turn in round_starts if not known or turn in known]
             price, uses = (
-                (0, ()) if cell & self.starred else (cost + (self._cost(cell) or 0), _SHADE)
+                (0, ()) if cell & self.starred else (cost + (self._cost(cell) or 0), SHADE)
             )
             yield from (Candidate(price, cell, turn, uses, "shade") for turn in turns)
 

@@ -9,7 +9,13 @@ from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.candidates import Candidate, CandidateSource
 from patchwork_doodle.grading.reading.covers import Cover, CoverSearch
 from patchwork_doodle.grading.reading.evidence import Evidence, sheet_evidence
-from patchwork_doodle.grading.reading.turn_shapes import START_TURN, TurnShapes
+from patchwork_doodle.grading.reading.turn_shapes import (
+    SHADE,
+    START_TURN,
+    TurnShapes,
+    Uses,
+    combined,
+)
 from patchwork_doodle.grading.submissions import Quilt, Sheet
 from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
 from patchwork_doodle.rules.placements import fits
@@ -46,16 +52,27 @@ class Readings(NamedTuple):
 
 
 def read_sheet(sheet: Sheet, turn_shapes: TurnShapes, budget: NodeBudget) -> Readings:
-    """Reads a sheet. If each number already marks its turn's card, there is no search."""
+    """Reads a sheet. If its numbers already give a legal game, there is no search."""
     quilt = sheet.as_numbered()
-    candidates = [
-        Candidate(0, board, at) for at, board in enumerate((quilt.start, *quilt.drawn)) if board
-    ]
-    if not quilt.unnumbered and all(
-        turn_shapes.is_card(candidate.board, candidate.turn) for candidate in candidates
-    ):
-        return Readings([Reading(0, quilt, tuple(candidates), Evidence("turns", sheet))])
+    if (cover := _cover_as_numbered(quilt, turn_shapes)) is not None:
+        return Readings([Reading(0, quilt, cover, Evidence("turns", sheet))])
     return read(sheet_evidence(sheet, turn_shapes), turn_shapes, budget)
+
+
+def _cover_as_numbered(quilt: Quilt, turn_shapes: TurnShapes) -> Cover | None:
+    """None unless each patch is its turn's, with no more actions than the rules allow."""
+    if quilt.unnumbered:
+        return None
+    cover: list[Candidate] = []
+    spent: Uses = ()
+    for turn, board in enumerate((quilt.start, *quilt.drawn)):
+        if board:
+            if (uses := turn_shapes.uses_for(board, turn)) is None:
+                return None
+            cover.append(Candidate(0, board, turn, uses))
+            spent = combined(spent, uses)
+    shades = SHADE * sum(quilt.shaded).bit_count()
+    return tuple(cover) if not spent or combined(spent, shades) in turn_shapes.allowed else None
 
 
 def read(

@@ -18,6 +18,7 @@ from patchwork_doodle.rules.shapes import Shape, orientations, trim
 Uses = tuple[Action, ...]
 """Uses of actions, sorted. A second use is listed as itself, never as `repeat`."""
 
+SHADE: Uses = ("shade",)
 START_TURN = 0
 
 _SPENDABLE: tuple[Action, ...] = ("cut", "neighbour", "shade")
