@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from urllib.parse import unquote_plus
 
 from patchwork_doodle.assignments.codes import Reader, Writer
@@ -32,6 +33,8 @@ _USUAL_WEIGHTS = Weights(50, 30, 20)
 _PERCENT = range(101)
 _BAND_COUNTS = range(MAX_BANDS + 1)
 _OWN_DEALS = 1_000_000
+
+_deal_from_seed = lru_cache(maxsize=256)(Deal.from_seed)  # a class asks for it at every move
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,7 +70,7 @@ class Assignment:
 
     def deal(self, lot: int) -> Deal:
         seed = f"{self.seed}/{lot}" if self.own_deals else self.seed
-        return Deal.from_seed(seed, mode=self.rules.mode, circle_size=self.circle_size)
+        return _deal_from_seed(seed, mode=self.rules.mode, circle_size=self.circle_size)
 
     def exercise(self, lot: int) -> Exercise:
         return Exercise(

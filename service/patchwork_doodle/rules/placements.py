@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from patchwork_doodle.rules.cuts import MAX_CUTS, cut_pieces
@@ -62,9 +63,14 @@ def anchors(grid: Bitboard, lying: Shape) -> Bitboard:
     """Where the top left of a connected shape, as it lies, can go so that it covers only white."""
     white = FULL & ~grid
     corners = FULL
-    for offset in bit_indices(lying):
+    for offset in _offsets(lying):
         corners &= white >> offset
     return corners
+
+
+@lru_cache(maxsize=4096)
+def _offsets(lying: Shape) -> tuple[int, ...]:
+    return tuple(bit_indices(lying))
 
 
 def fits(grid: Bitboard, shape: Shape) -> bool:

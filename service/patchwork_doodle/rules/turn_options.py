@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from patchwork_doodle.rules.cuts import MAX_CUTS, cut_pieces
 from patchwork_doodle.rules.game import Game, Turn, cards_for, check_turn
-from patchwork_doodle.rules.grid import Bitboard
+from patchwork_doodle.rules.grid import Bitboard, bit_indices
 from patchwork_doodle.rules.options import TurnAction
 from patchwork_doodle.rules.patches import Patch
-from patchwork_doodle.rules.placements import anchors, placement_boards
+from patchwork_doodle.rules.placements import anchors
 from patchwork_doodle.rules.shapes import Shape, free_shape, orientations
 
 _NEIGHBOUR: tuple[TurnAction, ...] = ("neighbour",)
@@ -39,21 +39,33 @@ def turn_options(game: Game) -> Iterator[TurnOption]:
 
 def drawings(game: Game, turn: Turn) -> set[Bitboard]:
     """Every set of cells that the next turn could draw, given its player and its actions."""
-    shapes = {option.shape for option in _options_for(game, turn)}
-    return {board for shape in shapes for board in placement_boards(game.grid, shape)}
+    return {
+        lying << corner
+        for lying in _lyings(game, turn)
+        for corner in bit_indices(anchors(game.grid, lying))
+    }
 
 
 def count_drawings(game: Game, turn: Turn, below: Bitboard) -> tuple[int, int]:
     """How many of `drawings` are less than a board, and how many there are. It lists none."""
     less = count = 0
-    lyings = {lying for option in _options_for(game, turn) for lying in orientations(option.shape)}
-    for lying in lyings:
+    for lying in _lyings(game, turn):
         corners = anchors(game.grid, lying)
         count += corners.bit_count()
         if (level := below.bit_length() - lying.bit_length()) >= 0:
             first_not_less = level + (lying << level < below)
             less += (corners & (1 << first_not_less) - 1).bit_count()
     return less, count
+
+
+def _lyings(game: Game, turn: Turn) -> set[Shape]:
+    """Each way in which the turn's cards, or the pieces that it cuts from them, can lie."""
+    return {
+        lying
+        for patch in cards_for(game, turn)
+        for piece in cut_pieces(patch.shape, game.rules.cut, turn.actions.count("cut"))
+        for lying in orientations(piece)
+    }
 
 
 def _options_for(game: Game, turn: Turn) -> Iterator[TurnOption]:

@@ -1,6 +1,7 @@
 """The face-up cards and the pawn, described in enough detail that a page needs no game rules."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from patchwork_doodle.rules.circles import Circle, move_pawn
@@ -87,16 +88,23 @@ def dump_orientations(shape: Shape, grid: Bitboard) -> list[Json]:
 
     `turned` and `mirrored` are indexes into this list, for the page's two buttons.
     """
-    shapes = list(orientations(shape))
     return [
-        {
+        described | {"fits": rows_of(anchors(grid, oriented))}
+        for oriented, described in _describe_orientations(shape).items()
+    ]
+
+
+@lru_cache(maxsize=256)
+def _describe_orientations(shape: Shape) -> dict[Shape, Json]:
+    shapes = list(orientations(shape))
+    return {
+        oriented: {
             "shape": shape_text(oriented),
             "turned": shapes.index(trim(transform(oriented, _TURNED))),
             "mirrored": shapes.index(trim(transform(oriented, _MIRRORED))),
-            "fits": rows_of(anchors(grid, oriented)),
         }
         for oriented in shapes
-    ]
+    }
 
 
 def _face_up_circle(circle: Circle, step: int, offer: Offer) -> FaceUp:
