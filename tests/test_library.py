@@ -76,3 +76,12 @@ def test_importing_it_loads_neither_numpy_nor_flask():
 def test_a_number_that_is_no_grid_is_refused_with_its_place(number):
     with pytest.raises(PatchworkError, match=r"A grid is a list of 9 rows\. \(at \[2\]\)"):
         score_game([BLANK, Grid.parse(BLANK) | Grid.parse(BLANK), number])
+
+
+def test_a_deal_takes_its_cards_from_any_iterable():
+    assert Deal(Patch.parse(name) for name in ("P1", "P2")) == Deal(["P1", "P2"])
+
+
+def test_a_circles_size_is_a_whole_number():
+    with pytest.raises(PatchworkError, match="not one of"):
+        Deal.from_seed("any", mode="table", circle_size=8.0)

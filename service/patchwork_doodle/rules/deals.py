@@ -29,8 +29,7 @@ class Deal:
     circles: tuple[Circle, ...] = ()
 
     def __post_init__(self) -> None:
-        if not all(isinstance(card, Patch) for card in require_list(self.cards, "cards")):
-            object.__setattr__(self, "cards", _parse_cards(self.cards))
+        object.__setattr__(self, "cards", _parse_cards(self.cards))
 
     @classmethod
     def from_cards(cls, cards: Iterable[PatchLike]) -> Self:

@@ -31,7 +31,7 @@ ROUND_ENDS = tuple(range(TURNS_PER_ROUND, TURN_COUNT + 1, TURNS_PER_ROUND))
 
 
 def require_choice(value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices:
+    if value not in choices or isinstance(value, float):  # Python takes 8.0 for 8
         raise MalformedInputError(f"{value!r} is not one of: {', '.join(map(str, choices))}.")
 
 
