@@ -39,6 +39,11 @@ def test_a_team_that_stops_within_a_round_may_have_drawn_any_of_its_cards(seed):
     assert check.is_met("teams", check.outcomes("teams", seed))
 
 
+def test_numbered_blots_are_flagged_though_a_few_happen_to_be_cards():
+    (check,) = [each for each in laws.CHECKS if each.name == "what nothing explains is flagged"]
+    assert check.is_met("base", check.outcomes("base", 3085))
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_near_miss_in_colours_costs_neither_a_like_coloured_patch_nor_a_right_sum(seed):
     (check,) = [each for each in laws.CHECKS if each.name == "a near miss is within 4 of a pass"]

@@ -27,5 +27,5 @@ RIVALRY = 2
 MOST_BY_SHAPES = 46
 """About four faults. With more, shapes alone cannot say which patch was meant for which card."""
 
-MOST_BY_NUMBERS = 130
-"""The same limit for a sheet numbered by turn, where the numbers say which card was meant."""
+MOST_BY_NUMBERS = 85
+"""About seven faults, on a sheet numbered by turn. With more, it may be no game at all."""
