@@ -184,7 +184,8 @@ def _known_round_ends(
 ) -> tuple[Bitboard | None, ...]:
     """A round is known only if every believable reading gives it the same score.
 
-    Shapes alone may put a faulty patch in the wrong round, so then her own score must agree too.
+    Her own score must agree too if there may be more readings than these. It must not disagree if
+    shapes alone placed a fault, since they may have put it in the wrong round.
     """
     is_unsure = rivals[0].faulty and rivals[0].evidence.kind == "shapes"
     own = dict(zip(ROUND_ENDS, played.submission.claimed.round_scores, strict=False))
@@ -192,7 +193,7 @@ def _known_round_ends(
     def is_known(end: int) -> bool:
         scores = {_score(played, rival, end) for rival in rivals}
         is_disputed = is_unsure and own.get(end) not in (None, *scores)
-        return are_all and len(scores) == 1 and not is_disputed
+        return len(scores) == 1 and (are_all or own.get(end) in scores) and not is_disputed
 
     return tuple(
         grid if end >= played.turn_count or is_known(end) else None
