@@ -44,6 +44,18 @@ def test_numbered_blots_are_flagged_though_a_few_happen_to_be_cards():
     assert check.is_met("base", check.outcomes("base", 3085))
 
 
+@pytest.mark.parametrize("seed", [3004, 3006, 3008])
+def test_no_fault_is_charged_if_a_reading_with_none_is_as_believable(seed):
+    (check,) = [each for each in laws.CHECKS if each.name == "like her twin: counts patches"]
+    assert check.is_met("teams", check.outcomes("teams", seed))
+
+
+@pytest.mark.parametrize("seed", [3000, 3001])
+def test_her_sums_decide_though_repeated_cards_give_very_many_readings(seed):
+    (check,) = [each for each in laws.CHECKS if each.name == "her right sums decide"]
+    assert check.is_met("repeats", check.outcomes("repeats", seed))
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_near_miss_in_colours_costs_neither_a_like_coloured_patch_nor_a_right_sum(seed):
     (check,) = [each for each in laws.CHECKS if each.name == "a near miss is within 4 of a pass"]

@@ -11,7 +11,7 @@ PASS_WITH_ROOM = 3
 EARLY_PASS = 2  # added to that before the last round, when room is easy to see
 FAULT = 10  # a cell too few or too many
 MISPLACED_CELL = 11  # dearer, since moving one cell turns most shapes into many cards
-WRONG_NUMBER = 12  # a right patch with another turn's number, which is rarer than a fault
+WRONG_NUMBER = 13  # a right patch with another turn's number, which is rarer than a fault
 PART_OR_OTHER_CARD = 13  # what an overlap leaves of its card, or exactly another card
 UNLIKE_ITS_CARD = 16
 

@@ -44,7 +44,7 @@ class Reading(NamedTuple):
 
 class Readings(NamedTuple):
     rivals: list[Reading]
-    """The cheapest reading, then those that are as believable. Empty if nothing explains it."""
+    """The believable readings, cheapest first, but any with no fault before the rest."""
     is_complete: bool = True
     """False if there may be more rivals than these."""
     shows_patches: bool = True
@@ -101,6 +101,7 @@ def read(
         is_complete = len(found) < most
     found.sort(key=_preference)
     believable = [each for each in found if each.cost <= found[0].cost + costs.RIVALRY]
+    believable.sort(key=lambda each: bool(each.faulty))  # the child has the benefit of the doubt
     return Readings(believable, is_complete, shows_patches=every[-1].most >= 0)
 
 
