@@ -1,8 +1,9 @@
 """Real Chromium. Where it is missing these tests skip, except in CI, where they fail."""
 
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -43,10 +44,10 @@ def browser():
         yield launched
 
 
-@pytest.fixture
-def api_calls(browser):
-    """What any page asks of /v1. Chromium picks these out, since hearing every request is slow."""
-    asked, session = [], browser.new_browser_cdp_session()
+@contextmanager
+def _listening_for_api_calls(browser, asked):
+    """Notes what any page asks of /v1, on any site. It slows each page load by a tenth."""
+    session = browser.new_browser_cdp_session()
 
     def note(paused):
         asked.append(paused["request"]["url"])
@@ -54,14 +55,20 @@ def api_calls(browser):
 
     session.on("Fetch.requestPaused", note)
     session.send("Fetch.enable", {"patterns": [{"urlPattern": "*/v1/*"}]})
-    yield asked
+    yield
     session.detach()
 
 
+def _api_calls_in_log(service, start):
+    with service.log_file.open("rb") as log:
+        log.seek(start)
+        return [line for line in log if b'"route":"/v1/' in line]
+
+
 @pytest.fixture
-def visit(browser, service, api_calls):
+def visit(browser, service):
     """Opens a path on a new device. A script error, a blocked resource or a call to /v1 fails."""
-    faults = []
+    faults, log_start = [], service.log_file.stat().st_size
 
     def note_policy(message):
         if "Content Security Policy" in message.text:
@@ -69,7 +76,13 @@ def visit(browser, service, api_calls):
 
     with ExitStack() as contexts:
 
+        @cache
+        def listen_for_api_calls():
+            contexts.enter_context(_listening_for_api_calls(browser, faults))
+
         def open_page(path, device="chromebook", *, site=service.url, script=None, **options):
+            if site != service.url:  # the service's log may not show what this site is asked
+                listen_for_api_calls()
             options = (
                 {"reduced_motion": "reduce", "timezone_id": TIME_ZONE} | DEVICES[device] | options
             )
@@ -86,7 +99,7 @@ def visit(browser, service, api_calls):
             return page
 
         yield open_page
-    assert faults + api_calls == []
+    assert faults + _api_calls_in_log(service, log_start) == []
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ from patchwork_doodle.assignments.attempts import finish
 from patchwork_doodle.assignments.handins import decode_handin
 from patchwork_doodle.assignments.links import Assignment
 from patchwork_doodle.rules.options import ACTIONS
+from tests.attempts import random_attempt, so_far
 from tests.browser.pupil import (
     SAME_LUCK,
     cell_point,
@@ -23,6 +24,7 @@ from tests.browser.pupil import (
     play_game,
     press,
     preview_cells,
+    resumed,
     settle,
     sewn_cells,
     tap_cell,
@@ -60,11 +62,21 @@ def type_keys(page, *keys):
         page.keyboard.press(key)
 
 
+def near_the_end(assignment):
+    """Three turns are left. Any sums so far are those that `play_game` gives."""
+    attempt = so_far(random_attempt(assignment, assignment.lot_of("one")), 15)
+    return replace(attempt, sums=(4, 4)) if assignment.own_sums else attempt
+
+
 @pytest.mark.parametrize("device", ["phone", "tablet"])
 @pytest.mark.parametrize("mode", GAMES)
-def test_a_whole_game_by_touch_ends_in_a_code_for_the_quilt_on_show(visit, mode, device):
+def test_a_game_by_touch_ends_in_a_code_for_the_quilt_on_show(visit, mode, device):
+    """The whole game on a phone, where there is least room, and its last turns on a tablet."""
     clipboard = ["clipboard-read", "clipboard-write"]
-    page = opened(visit, GAMES[mode], device, permissions=clipboard, script=SAME_LUCK)
+    if device == "phone":
+        page = opened(visit, GAMES[mode], device, permissions=clipboard, script=SAME_LUCK)
+    else:
+        page = resumed(visit, GAMES[mode], near_the_end(GAMES[mode]), device, permissions=clipboard)
     for part in ("#board", "#card", "#rotate", "#sew"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     play_game(page)

@@ -22,7 +22,7 @@ def test_a_link_of_any_length_reads_back_with_no_correction_from_the_smallest_co
     versions = set()
     for text, path in zip(texts, visit("/").evaluate(DRAW, texts), strict=True):
         read = zxingcpp.read_barcode(qr_picture(path))
-        version = segno.make_qr(text, error="l", boost_error=False).version
+        version = segno.make_qr(text, error="l", boost_error=False, mask=0).version
         assert (read.text, read.extra["Version"], read.extra["UEC"]) == (text, str(version), 1)
         versions.add(version)
     assert versions == set(range(1, 26))
