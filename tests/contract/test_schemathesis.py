@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -6,7 +7,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.servers import running_service
+from tests.commands import after
+from tests.servers import SERVE, running_service
 
 SPEC = Path(__file__).parents[2] / "openapi.yaml"
 KEY = "a-key-for-the-contract-test"
@@ -14,13 +16,34 @@ KEY = "a-key-for-the-contract-test"
 SCHEMATHESIS = (
     "import gc; gc.set_threshold(1_000_000); import schemathesis.cli as c; c.schemathesis()"
 )
+# The spec's example sheet and example deal come again and again, with other options beside them.
+# These steps are pure, so the server does them once for each input.
+REMEMBER_COSTLY_STEPS = """
+from functools import cache
+from patchwork_doodle.photos import decoding, files, views
+from patchwork_doodle.search import solver
+
+def view_sheets(picture, corners, view=views.view_sheets, known={}):
+    key = (picture.shape, picture.tobytes(), repr(corners))
+    if key not in known:
+        known[key] = list(view(picture, corners))
+    return known[key]
+
+files.open_file = cache(files.open_file)
+decoding.PhotoFile.decode = cache(decoding.PhotoFile.decode)
+views.view_sheets = view_sheets
+solver.solve = cache(solver.solve)
+"""
 
 
 def run_every_check(folder, *arguments):
     command = [sys.executable, "-c", SCHEMATHESIS, "run", *arguments]
     options = ["--checks", "all", "--seed", "1", "--generation-database", "none", "--no-color"]
     options += ["--request-timeout", "120"]  # on a busy machine, a search can outlast its own 10 s
-    result = subprocess.run([*command, *options], capture_output=True, text=True, cwd=folder)
+    environment = os.environ | {"no_proxy": "127.0.0.1"}  # or each request looks for a proxy
+    result = subprocess.run(
+        [*command, *options], capture_output=True, text=True, cwd=folder, env=environment
+    )
     if result.returncode:
         pytest.fail(result.stdout + result.stderr, pytrace=False)
     assert "generated" in result.stdout
@@ -44,10 +67,11 @@ def spelled_out(spec):
 
 
 @pytest.mark.long
-def test_the_service_keeps_its_contract(service, tmp_path):
+def test_the_service_keeps_its_contract(tmp_path):
     spec = tmp_path / "openapi.json"
     spec.write_text(json.dumps(spelled_out(yaml.safe_load(SPEC.read_bytes()))))
-    run_every_check(tmp_path, spec, "--url", service.url, "--max-examples", "30")
+    with running_service(command=after(REMEMBER_COSTLY_STEPS, SERVE)) as service:
+        run_every_check(tmp_path, spec, "--url", service.url, "--max-examples", "30")
 
 
 def test_it_keeps_the_contract_that_it_serves_when_it_has_api_keys(tmp_path):
