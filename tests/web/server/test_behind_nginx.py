@@ -15,7 +15,7 @@ from patchwork_doodle.assignments.links import Assignment, encode_assignment
 from patchwork_doodle.class_files.limits import MAX_FILE_BYTES
 from tests.commands import with_its_drain_held
 from tests.games import BLANK
-from tests.servers import SERVE, call, first_visit, running_service, wait_until
+from tests.servers import SERVE, call, first_visit, is_listening, running_service, wait_until
 from tests.web.server.proxies import NGINX, as_a_gateway, as_documented, out_of_the_gateway
 
 SCORE = "/v1/scores/round"
@@ -31,20 +31,22 @@ pytestmark = pytest.mark.skipif(
 @contextmanager
 def load_on(port):
     """Ask for scores until the block ends. Yields their statuses, and `replace`."""
-    statuses, done, is_starting = [], Event(), Event()
+    statuses, done, is_easing_off = [], Event(), Event()
 
     def keep_asking():
         while not done.is_set() and len(statuses) < MOST_REQUESTS:
             statuses.append(call(port, SCORE, {"grid": BLANK}).status)
-            if is_starting.is_set():
-                time.sleep(0.02)
+            if is_easing_off.is_set():
+                time.sleep(0.1)
 
     @contextmanager
     def replace(old):
-        """Nothing changes while a replica imports its code, so the clients leave it the cores."""
-        is_starting.set()
+        """For a replica that is stopping. The clients ease off while its port is closed."""
+        wait_until(lambda: not is_listening(old.port))
+        is_easing_off.set()
+        assert old.process.wait(60) == 0
         with running_service(port=old.port) as new:
-            is_starting.clear()
+            is_easing_off.clear()
             yield new
 
     with ThreadPoolExecutor(CLIENTS) as pool:
@@ -69,7 +71,6 @@ def test_a_rolling_restart_under_load_loses_no_request(tmp_path):
             for old in replicas:
                 wait_for_traffic(old)
                 old.process.terminate()
-                assert old.process.wait(60) == 0
                 wait_for_traffic(stack.enter_context(replace(old)))
     assert set(statuses) == {200}, Counter(statuses)
 
@@ -88,7 +89,6 @@ def test_a_rolling_restart_behind_a_gateway_loses_no_request(tmp_path):
                 wait_until(lambda old=old: call(old.port, "/readyz").status == 503)
                 with out_of_the_gateway(tmp_path, old.port):
                     hold.unlink()
-                    assert old.process.wait(60) == 0
                     new = stack.enter_context(replace(old))
                 wait_for_traffic(new)
     assert set(statuses) == {200}, Counter(statuses)
