@@ -6,9 +6,11 @@ page's pixels if a page was asked for. It imports nothing of ours, so that it st
 
 import io
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ Answer = tuple[dict[str, Any], Iterable[bytes | memoryview]]
 _BAND_ROWS = 64  # a large picture is converted in bands, so that it is never in memory twice
 _LONGEST_SIDE = 65_500  # the most that a JPEG can have
 _MOST_FOR_PROGRESSIVE = 0.6  # of the memory
+_ORIENTATION = 0x112  # its tag in EXIF
 _JPEG_END = b"\xff\xd9"
 # Some phones leave out a JPEG's end marker. The decoder looks a few bytes ahead, so it is given
 # some: too few to finish a picture that really was cut short.
@@ -32,6 +35,8 @@ def main() -> None:
     facts, pixels = _open_pdf(job) if job["kind"] == "PDF" else _open_picture(job)
     sys.stdout.buffer.write(json.dumps(facts).encode() + b"\n")
     sys.stdout.buffer.writelines(pixels)
+    sys.stdout.buffer.flush()
+    os._exit(0)  # Python's own tidying up would take as long as decoding did
 
 
 def _set_limits(most_bytes: int, most_seconds: int) -> None:
@@ -82,7 +87,7 @@ def _open_picture(job: Job) -> Answer:
     Image.MAX_IMAGE_PIXELS = job["most_pixels"] // 2  # Pillow refuses at twice its setting
     file = io.BytesIO(sys.stdin.buffer.read(job["length"]))
     try:
-        image = Image.open(file, formats=[job["kind"]])
+        image = _reader_of(job["kind"])(file)
         if job["page"] is None:
             return {"page_count": getattr(image, "n_frames", 1)}, ()
         image.seek(job["page"] - 1)
@@ -102,6 +107,11 @@ def _open_picture(job: Job) -> Answer:
         return {"problem": "damaged"}, ()
 
 
+def _reader_of(kind: str) -> Any:
+    """Pillow's class for one kind of file. `Image.open` would load those of other kinds too."""
+    return getattr(import_module(f"PIL.{kind.title()}ImagePlugin"), f"{kind.title()}ImageFile")
+
+
 def _progressive_bytes(image: Any) -> float:
     """Decoding a progressive JPEG takes two bytes a sample, however small the result."""
     if not image.info.get("progressive"):
@@ -112,23 +122,30 @@ def _progressive_bytes(image: Any) -> float:
 
 def _decode_picture(image: "Image", enough: int) -> Answer:
     """Made smaller by a whole factor, and turned as its EXIF says, as every viewer shows it."""
-    from PIL import ExifTags, Image, ImageOps
-
     own_side = max(image.size)
     factor = max(1, own_side // enough)
     image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
     image.load()
     drafted, factor = round(own_side / max(image.size)), max(1, max(image.size) // enough)
-    picture = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
-    for index, band in enumerate(_bands(image, _BAND_ROWS * factor)):
-        picture.paste(_on_white(band).reduce(factor), (0, index * _BAND_ROWS))
-    orientation = ExifTags.Base.Orientation
-    picture.getexif()[orientation] = image.getexif().get(orientation, 1)
-    image.close()
-    ImageOps.exif_transpose(picture, in_place=True)
+    is_plain = image.mode == "RGB" and not image.has_transparency_data
+    is_upright = image.getexif().get(_ORIENTATION, 1) == 1
+    picture = image if is_plain and is_upright and factor == 1 else _converted(image, factor)
     shape = {"height": picture.height, "width": picture.width, "stride": 3 * picture.width}
     pixels = (band.tobytes() for band in _bands(picture, _BAND_ROWS))
     return {"scale": 1 / (drafted * factor), **shape}, pixels
+
+
+def _converted(image: "Image", factor: int) -> "Image":
+    """An upright copy in red, green and blue, so many times smaller. The original is closed."""
+    from PIL import Image, ImageOps
+
+    picture = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
+    for index, band in enumerate(_bands(image, _BAND_ROWS * factor)):
+        picture.paste(_on_white(band).reduce(factor), (0, index * _BAND_ROWS))
+    picture.getexif()[_ORIENTATION] = image.getexif().get(_ORIENTATION, 1)
+    image.close()
+    ImageOps.exif_transpose(picture, in_place=True)
+    return picture
 
 
 def _bands(image: "Image", rows: int) -> Iterator["Image"]:

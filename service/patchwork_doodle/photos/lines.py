@@ -51,8 +51,8 @@ def find_boxes(picture: Picture, boxes: Sequence[Sequence[int]]) -> tuple[int, i
     grey = _grey(picture)
     level, upright = _ridges(grey), _ridges(np.ascontiguousarray(grey.T)).T
     match = np.zeros((len(_OFFSETS),) * 2, np.int64)
+    rows, columns = np.cumsum(level, axis=1), np.cumsum(upright, axis=0)
     for left, top, right, bottom in boxes:
-        rows, columns = np.cumsum(level, axis=1), np.cumsum(upright, axis=0)
         for y in (top, bottom):
             band = rows[y + _OFFSETS]
             match += band[:, right + _OFFSETS] - band[:, left + _OFFSETS]
@@ -86,11 +86,12 @@ def _grey(picture: Picture) -> Picture:
     return np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY))
 
 
-def _ridges(grey: Picture) -> NDArray[np.int64]:
+def _ridges(grey: Picture) -> NDArray[np.int16]:
     """How much darker each pixel is than what lies above and below it."""
     smooth = cv2.blur(grey, (9, 1))
-    around = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((13, 1), np.uint8)).astype(np.int64)
-    darker = np.minimum((around - smooth) * 256 // (around + 16), _DARKEST)
+    around = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((13, 1), np.uint8))
+    share = (around - smooth) * np.float32(256) / (around + np.float32(16))
+    darker = np.minimum(share, _DARKEST).astype(np.int16)
     return np.pad(darker[:-2] + 2 * darker[1:-1] + darker[2:], [(1, 1), (0, 0)])
 
 

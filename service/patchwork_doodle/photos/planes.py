@@ -66,9 +66,10 @@ class Plane(NamedTuple):
             height, width = (side // stride for side in picture.shape[:2])
             whole = picture[: height * stride, : width * stride]
             picture = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA))
-        steps = np.round((places / stride - 0.5) * _STEPS).astype(np.float32)
-        x, y = steps[..., 0] / _STEPS, steps[..., 1] / _STEPS
-        return np.asarray(cv2.remap(picture, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
+        places *= _STEPS / stride
+        places = np.rint(places, out=places).astype(np.float32) / _STEPS - 0.5
+        flat = cv2.remap(picture, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        return np.asarray(flat)
 
 
 def sides_of(corners: Points) -> Points:

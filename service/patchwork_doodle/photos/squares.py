@@ -26,8 +26,13 @@ def even_light(picture: Picture, cell: int = CELL) -> Picture:
     bright = (coarse.astype(np.int32) * 256 // tint).max(axis=2).clip(max=255).astype(np.uint8)
     paper = cv2.blur(cv2.morphologyEx(bright, cv2.MORPH_CLOSE, _WIDEST_PATCH), (3, 3))
     light = cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR_EXACT)
-    white = np.maximum(light.astype(np.int32)[..., None] * tint, 256 * 16)
-    even: Picture = (picture.astype(np.int32) * (256 * PAPER) // white).clip(max=255).astype("u1")
+    even = np.empty_like(picture)
+    for channel, share in enumerate(tint.astype(np.float32)):
+        # Whole numbers this small are exact in narrow floats, which divide more quickly.
+        white = np.maximum(light * share, 256 * 16)
+        even[..., channel] = np.minimum(
+            picture[..., channel] * np.float32(256 * PAPER) / white, 255
+        )
     return even
 
 
