@@ -14,9 +14,9 @@ import numpy as np
 
 from bench.photos.folders import examples_in
 from patchwork_doodle.photos.colours import measure
-from patchwork_doodle.photos.evidence import ColourWeights, cell_rows, chance, side_rows
+from patchwork_doodle.photos.evidence import ColourWeights, cell_rows, side_rows
 from patchwork_doodle.photos.network import look_at
-from patchwork_doodle.photos.sides import CELL_BITS, FIRST, SECOND
+from patchwork_doodle.photos.sides import CELL_BITS, FIRST, SECOND, chance
 
 _RIDGE = 10
 

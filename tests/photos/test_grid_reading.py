@@ -128,6 +128,29 @@ def test_the_cards_vouch_for_a_pale_cell_but_without_them_it_is_asked_about(work
     assert doubted_cells(read(evidence, Exercise())) == board_of_mask(is_pale)
 
 
+def test_a_pale_cell_that_looks_like_the_rest_of_its_patch_is_no_question(work):
+    evidence = plainly(work, numbered=False)
+    evidence.coloured[(labels_of(work) == "1").argmax()] = -1
+    got = read(evidence)
+    assert (patches_of(got.work), got.doubts) == (patches_of(work.sheet), ())
+
+
+@pytest.mark.parametrize(("tint", "is_asked"), [(1.5, False), (6, True)])
+def test_a_smudge_that_is_unlike_every_patch_is_asked_about_only_if_strong(work, tint, is_asked):
+    evidence = plainly(work, numbered=False)
+    is_smudged = np.arange(81) == (labels_of(work) == "0").argmax()
+    evidence.coloured[is_smudged] = tint
+    assert doubted_cells(read(evidence)) == board_of_mask(is_smudged) * is_asked
+
+
+def test_a_patch_that_looks_faulty_is_asked_about_though_the_grader_blames_nothing(work):
+    patch = work.sheet.cells("1")
+    assert (
+        doubted_cells(check_reading(GridReading(work.sheet, faulty=(patch,)), [], EXERCISE))
+        == patch
+    )
+
+
 @pytest.mark.parametrize("numbered", [True, False])
 def test_in_grey_any_white_cell_may_be_yellow_unless_the_patches_are_numbered(work, numbered):
     got = read(plainly(work, numbered), is_grey=True)

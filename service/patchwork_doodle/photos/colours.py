@@ -4,18 +4,25 @@ A cell's shade is the share of the paper's light that it takes, in red, green an
 harder lengthens that vector and hardly turns it, so its direction tells pencils apart.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from patchwork_doodle.photos.results import Picture
 from patchwork_doodle.photos.sides import FIRST, SECOND, Floats
 from patchwork_doodle.rules.grid import CELL_COUNT, SIDE
 
+_Pixel = TypeVar("_Pixel", bound=np.generic)
+
+BEFORE, AFTER = slice(2, 6), slice(14, 18)
+"""Of the 20 steps across a side, those in its first cell and in its second, clear of the line."""
+
 _CELL = 32  # pixels
 _INSIDE = slice(5, _CELL - 5)  # clear of the printed lines, and of most stray colour
 _HALF = _CELL // 2 - _INSIDE.start
+_USUAL_SHADE = 0.6  # of a coloured cell, in the channel where it takes most
 _PEN = np.ones((5, 5), np.uint8)  # wider than the stroke of a number
 _PLACES = np.stack(np.divmod(np.arange(CELL_COUNT), SIDE), axis=1)
 _DISTANCES = np.linalg.norm(_PLACES[:, None] - _PLACES, axis=2)
@@ -34,6 +41,8 @@ class Colours(NamedTuple):
     """The way that the pencil went, as a vector at twice its angle."""
     profiles: Floats
     """By side, not by cell: the colour at each of 20 steps across it."""
+    strips: Picture
+    """By side, the pixels round it with any writing left in: 32 along it by 20 across."""
 
 
 def measure(grid_picture: Picture) -> Colours:
@@ -49,16 +58,31 @@ def measure(grid_picture: Picture) -> Colours:
     quarters = ((sums + 5 * mean[:, None, None]) / (counts + 5)).reshape(CELL_COUNT, 4, 3)
     palest = quarters[np.arange(CELL_COUNT), quarters.sum(axis=2).argmax(axis=1)]
     unwritten = np.where(is_clear, picture, _as_picture(mean))
-    return Colours(mean, palest, *_texture(unwritten, mean), _profiles(picture, is_clear))
+    strips = _strips(np.asarray(small, np.uint8))
+    profiles = _profiles(strips, _strips(is_clear))
+    return Colours(mean, palest, *_texture(unwritten, mean), profiles, strips)
 
 
-def cell_features(colours: Colours) -> Floats:
-    """How each cell differs from the palest and smoothest ones near it. More is more coloured."""
+def paper_near(colours: Colours, whiteness: Floats) -> Floats:
+    """By cell, the colour that it would have if it were white."""
+    return _nearby(colours.mean, whiteness)
+
+
+def cell_features(colours: Colours, guess: Floats) -> Floats:
+    """How each cell differs from the palest and smoothest ones near it. More is more coloured.
+
+    `guess` is each cell's chance of being coloured, as the network sees it.
+    """
     dullness = 1 - colours.mean.min(axis=1) / 255 + 2 * colours.grain.sum(axis=1)
     whiteness = np.exp((dullness.min() - dullness) / 0.04)
-    paper = _nearby(colours.mean, whiteness)
+    paper = paper_near(colours, whiteness)
     shade, palest = 1 - colours.mean / paper, 1 - colours.palest / paper
     grain = np.log(colours.grain + 0.002)
+    before, after = (colours.profiles[:, part].mean(axis=1) + 5 for part in (BEFORE, AFTER))
+    step = np.log(after / before).mean(axis=1)
+    boldest_beside, guess_beside = (
+        _most_by_cell(each[SECOND], each[FIRST]) for each in (shade.max(axis=1), guess)
+    )
     return np.column_stack(
         [
             np.log(np.ptp(shade, axis=1) + 0.01),
@@ -68,6 +92,10 @@ def cell_features(colours: Colours) -> Floats:
             np.arcsinh(palest.max(axis=1) / 0.03),
             grain - _nearby(grain, whiteness),
             np.hypot(*colours.strokes.T),
+            # Colouring stops at a side, and a shadow does not.
+            np.arcsinh(_most_by_cell(step, -step) / 0.03),
+            # Beside bold colouring, a faint tint is more likely a smudge or a stray stroke.
+            -guess_beside * np.log(boldest_beside.clip(min=0.1) / _USUAL_SHADE),
         ]
     )
 
@@ -77,13 +105,13 @@ def side_features(colours: Colours, whiteness: Floats) -> Floats:
 
     `whiteness` is each cell's chance of being white.
     """
-    paper = _nearby(colours.mean, whiteness)
+    paper = paper_near(colours, whiteness)
     shade = 1 - colours.mean / paper
     hue = shade - shade.mean(axis=1, keepdims=True)
     strength = np.linalg.norm(shade, axis=1) + 0.01
     weaker = np.minimum(strength[FIRST], strength[SECOND])
     profiles = 1 - colours.profiles / ((paper[FIRST] + paper[SECOND]) / 2)[:, None]
-    before, after = profiles[:, 2:6].mean(axis=1), profiles[:, -6:-2].mean(axis=1)
+    before, after = profiles[:, BEFORE].mean(axis=1), profiles[:, AFTER].mean(axis=1)
     grain, strokes = np.log(colours.grain[:, 0] + 0.005), colours.strokes
     differences = np.column_stack(
         [
@@ -97,21 +125,15 @@ def side_features(colours: Colours, whiteness: Floats) -> Floats:
             np.abs(grain[FIRST] - grain[SECOND]) + 0.1,
         ]
     )
-    # An outline darkens the printed line, and a gap between two patches lightens it.
-    level = (before + after).mean(axis=1) / 2
-    line = (profiles[:, 8:12].mean(axis=(1, 2)) - level) / (1.05 - level)
     # About half of the sides lie inside a patch, so the lower values are this sheet's usual ones.
     is_coloured = np.maximum(whiteness[FIRST], whiteness[SECOND]) < 0.5
     among = is_coloured | (is_coloured.sum() <= SIDE)
     noise = np.quantile(differences[among], 0.3, axis=0)
-    line -= np.quantile(line[among], 0.3)
     return np.column_stack(
         [
             -np.log(differences / np.sqrt(noise)),
             -np.log(weaker),  # pale colours differ more by chance
             (strokes[FIRST] * strokes[SECOND]).sum(axis=1),
-            -np.arcsinh(line / 0.05),
-            -np.arcsinh(np.abs(line) / 0.05),
         ]
     )
 
@@ -145,17 +167,19 @@ def _texture(picture: Floats, mean: Floats) -> tuple[Floats, Floats]:
     return grain, (strokes / steepness.mean(axis=1)).T
 
 
-def _profiles(picture: Floats, is_clear: Floats) -> Floats:
+def _strips(picture: NDArray[_Pixel]) -> NDArray[_Pixel]:
+    """By side, step along it, step across it and channel."""
     steps = (np.arange(1, SIDE) * _CELL)[:, None] + np.arange(-10, 10)
-    weights = is_clear + np.float32(0.05)
-    weighted = np.concatenate([picture * weights, weights], axis=2)
-    sums = np.concatenate(
-        [
-            way.reshape(SIDE, _CELL, -1, 4)[:, _INSIDE].sum(axis=1)[:, steps].reshape(-1, 20, 4)
-            for way in (weighted, weighted.swapaxes(0, 1))
-        ]
-    )
-    return np.asarray(sums[..., :3] / sums[..., 3:])
+    ways = [
+        way[:, steps].reshape(SIDE, _CELL, *steps.shape, -1).swapaxes(1, 2)
+        for way in (picture, picture.swapaxes(0, 1))
+    ]
+    return np.concatenate(ways).reshape(len(FIRST), _CELL, steps.shape[1], -1)
+
+
+def _profiles(strips: Picture, is_clear: Floats) -> Floats:
+    weights = is_clear[:, _INSIDE] + np.float32(0.05)
+    return np.asarray((strips[:, _INSIDE] * weights).sum(axis=1) / weights.sum(axis=1))
 
 
 def _insides(picture: Floats) -> Floats:
@@ -172,6 +196,14 @@ def _nearby(values: Floats, whiteness: Floats) -> Floats:
     """For each cell, the mean over the other white cells. The nearest count most."""
     weights = (whiteness + 1e-6) * _NEARNESS
     return np.asarray(weights @ values / weights.sum(axis=1, keepdims=True) + 1e-6)
+
+
+def _most_by_cell(for_first: Floats, for_second: Floats) -> Floats:
+    """For each cell, the greatest of the values that its sides give it."""
+    most = np.full(CELL_COUNT, -np.inf)
+    np.maximum.at(most, FIRST, for_first)
+    np.maximum.at(most, SECOND, for_second)
+    return most
 
 
 def _angle(one: Floats, other: Floats) -> Floats:

@@ -44,8 +44,8 @@ def check_reading(
         result = _graded(work, exercise)
     faults = tuple(_about_faults(result.finding))
     unclear = grid.unclear
-    if result.finding.verdict == "undecided" and exercise.deal:
-        unclear |= sum(grid.faulty)  # the grader could not say what is wrong with them
+    if exercise.deal and not faults:
+        unclear |= sum(grid.faulty)  # they look faulty, though the grader blames nothing
     unclear &= ~board_of(cell for doubt in faults for cell in doubt.cells)
     return replace(work, doubts=(*_about_cells(unclear), *faults, *_about_boxes(sums, result)))
 

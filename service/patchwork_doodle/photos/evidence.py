@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patchwork_doodle.grading.submissions import START
+from patchwork_doodle.photos.borders import border_odds
 from patchwork_doodle.photos.colours import Colours, cell_features, side_features
 from patchwork_doodle.photos.network import CLASSES, UNIT, Scores
-from patchwork_doodle.photos.sides import FIRST, SECOND, Floats
+from patchwork_doodle.photos.sides import FIRST, SECOND, Floats, chance
 from patchwork_doodle.rules.options import TURN_COUNT
 
 NUMBERS = (START, *map(str, range(1, TURN_COUNT + 1)))
@@ -24,8 +25,11 @@ _NUMBER_CLASSES = [CLASSES.index(name) for name in NUMBERS]
 _WHITE_CLASS, _WRITING_CLASSES = CLASSES.index("."), slice(CLASSES.index("0"), None)
 _MISREAD = 0.002  # the chance of any one number, whatever the network sees
 _NUMBERED_SHEET = 30  # cells with writing
-_MOST_JOINED = 3.5  # a like colour proves little, for touching patches may share a pencil
+_COLOURED_SHARES = (0.2, 0.65)  # of the cells, after a few turns and after a poor whole game
+_MOST_ALIKE = 3.5  # a like colour proves little, for touching patches may share a pencil
+_MOST_JOINED = 4.5  # with no sign of a border as well
 _MOST_APART = 8
+_WRITING_HIDES = 0.6  # of what a side's look says
 
 
 class ColourWeights(NamedTuple):
@@ -65,16 +69,21 @@ def fitted_weights() -> ColourWeights:
 def weigh(colours: Colours, seen: Scores, weights: ColourWeights) -> PictureEvidence:
     """`seen` is what the network makes of each cell."""
     coloured = cell_rows(colours, seen) @ weights.cells
-    joined = side_rows(colours, seen, coloured) @ weights.sides
-    # Two white cells are alike too, and that does not make them a patch.
-    most = _MOST_JOINED * chance(np.minimum(coloured[FIRST], coloured[SECOND]) + 1)
-    joined = np.where(joined > 0, most * np.tanh(joined / _MOST_JOINED), joined.clip(-_MOST_APART))
+    coloured += _allowance_for_white(coloured)
     chances = _class_chances(seen)
+    written = chances[:, _WRITING_CLASSES].sum(axis=1)
+    joined = side_rows(colours, seen, coloured) @ weights.sides
+    joined = np.minimum(joined, _MOST_ALIKE * np.tanh(joined / _MOST_ALIKE))
+    # Writing strays over the lines, where it looks like a border.
+    is_clear = 1 - _WRITING_HIDES * np.maximum(written[FIRST], written[SECOND])
+    joined += is_clear * border_odds(colours, coloured, joined)
+    # Two white cells are alike too, and that does not make them a patch.
+    are_coloured = chance(np.minimum(coloured[FIRST], coloured[SECOND]) + 1)
+    joined = np.minimum(joined, are_coloured * joined.clip(0, _MOST_JOINED)).clip(-_MOST_APART)
     numbers = chances[:, _NUMBER_CLASSES]
     # The network has seen no real S, and it is easily a 5.
     numbers[:, [0, 5]] = np.maximum(numbers[:, [0, 5]], numbers[:, [5, 0]] / 4)
     numbers += (1 - numbers.sum(axis=1, keepdims=True)).clip(0) / len(NUMBERS) + _MISREAD
-    written = chances[:, _WRITING_CLASSES].sum(axis=1)
     return PictureEvidence(coloured, joined, written, np.log(numbers), seen[:, -1] / UNIT)
 
 
@@ -85,7 +94,8 @@ def cell_rows(colours: Colours, seen: Scores) -> Floats:
     # On a numbered sheet, a cell with no number is likely to be white.
     by_habit = min(1, written.sum() / _NUMBERED_SHEET) * (written - 0.5)
     constant = np.ones_like(white)
-    return np.column_stack([cell_features(colours), network_odds, written, by_habit, constant])
+    by_colour = cell_features(colours, 1 - white)
+    return np.column_stack([by_colour, network_odds, written, by_habit, constant])
 
 
 def side_rows(colours: Colours, seen: Scores, coloured: Floats) -> Floats:
@@ -101,8 +111,11 @@ def side_rows(colours: Colours, seen: Scores, coloured: Floats) -> Floats:
     return np.column_stack([by_colour, both * same_number, both * same_look, np.ones_like(both)])
 
 
-def chance(odds: Floats) -> Floats:
-    return np.asarray((1 + np.tanh(odds / 2)) / 2)
+def _allowance_for_white(coloured: Floats) -> float:
+    """The weights expect a whole game. On an emptier sheet, any cell is likelier to be white."""
+    share = np.clip(chance(coloured).mean(), *_COLOURED_SHARES)
+    own, usual = (np.log(each / (1 - each)) for each in (share, _COLOURED_SHARES[1]))
+    return float(own - usual)
 
 
 def count_legible(seen: Scores) -> int:

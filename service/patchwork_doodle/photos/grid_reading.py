@@ -17,11 +17,12 @@ from patchwork_doodle.rules.schedule import lay_out
 
 # How much dearer another reading must be for this one to stand.
 _SURE_OF_WHITE = 2.0
-_SURE_OF_NO_FAULT = 1.5
+_SURE_OF_NO_FAULT = 2.5
 _SURE_OF_SPLIT = 2.0
 # The most evidence that the cards may overrule with no question.
 _MOST_AGAINST_A_CELL = 0.5
 _MOST_AGAINST_A_SIDE = 6.0
+_MOST_UNLIKE = 3.0  # the most that being unlike every patch can excuse
 _PLAINLY_COLOURED = 3.0
 _UNLIKE_PAPER = 3.0  # in a cell's odds of being coloured, above the usual white cell's
 
@@ -43,11 +44,10 @@ def read_grid(evidence: PictureEvidence, exercise: Exercise, is_grey: bool = Fal
             unclear |= board & (grid if role == WHITE else ~grid)
         if board in roles:
             with_other_turns |= {board} if role.turn != roles[board].turn else set()
-        elif role.kind == "faulty":
-            # Whole patches that are taken for one are split again by the grader.
-            is_whole = board == sum(other for other in roles if other & board)
-            unclear |= board if margin < _SURE_OF_NO_FAULT and not is_whole else 0
+        elif role.kind == "faulty" and board != sum(other for other in roles if other & board):
+            unclear |= board if margin < _SURE_OF_NO_FAULT else 0
         elif role != WHITE and margin < _SURE_OF_SPLIT and exercise.deal:
+            # Another split, or whole patches that may be a single faulty one: the grader decides.
             ties.append(board)
 
     found = [_found(mask, role, evidence, exercise, with_other_turns) for mask, role in drawn]
@@ -62,11 +62,23 @@ def read_grid(evidence: PictureEvidence, exercise: Exercise, is_grey: bool = Fal
 
 
 def _overruled(evidence: PictureEvidence, patches: list[Masks]) -> Bitboard:
-    """The cells that were read against their looks to fit the cards, which may hide a fault."""
+    """The cells that were read against their looks to fit the cards, which may hide a fault.
+
+    A pale cell is excused if it looks like the rest of its patch. A tinted one that was read as
+    white is excused if it looks like none of the patches beside it.
+    """
     owners = sum(
         (number * mask for number, mask in enumerate(patches, 1)), np.zeros(CELL_COUNT, int)
     )
-    cells = np.where(owners, evidence.coloured, -evidence.coloured) < -_MOST_AGAINST_A_CELL
+    likeness = np.zeros((CELL_COUNT, len(patches) + 1))  # by cell and owner, over their sides
+    np.add.at(likeness, (FIRST, owners[SECOND]), evidence.joined)
+    np.add.at(likeness, (SECOND, owners[FIRST]), evidence.joined)
+    to_own = likeness[np.arange(CELL_COUNT), owners]
+    to_others = likeness[:, 1:].max(axis=1, where=likeness[:, 1:] != 0, initial=-_MOST_UNLIKE)
+    against = np.where(
+        owners, -evidence.coloured - to_own.clip(min=0), evidence.coloured + to_others.clip(max=0)
+    )
+    cells = against > _MOST_AGAINST_A_CELL
     is_inside = (owners[FIRST] == owners[SECOND]) & (owners[FIRST] > 0)
     sides = is_inside & (evidence.joined < -_MOST_AGAINST_A_SIDE)
     cells[FIRST[sides]] = cells[SECOND[sides]] = True

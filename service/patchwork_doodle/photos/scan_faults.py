@@ -34,9 +34,8 @@ def is_blank_page(picture: Picture) -> bool:
 
 def is_whitened(flat: Picture, margin: int) -> bool:
     """Whether the paper is pure white on every side of a grid, which real paper never is."""
-    darkest = flat.min(axis=2)
-    strips = darkest[:margin], darkest[-margin:], darkest[:, :margin], darkest[:, -margin:]
-    return all(np.percentile(strip, 80) >= _PURE_WHITE for strip in strips)
+    strips = flat[:margin], flat[-margin:], flat[:, :margin], flat[:, -margin:]
+    return all(np.percentile(_darkest(strip), 80) >= _PURE_WHITE for strip in strips)
 
 
 def with_traces_deepened(even: Picture) -> Picture:
@@ -50,17 +49,23 @@ def with_traces_deepened(even: Picture) -> Picture:
 
 def is_blacked_out(grid: Picture) -> bool:
     """Whether a flat grid is pure black and white, with cells whose colouring has turned black."""
-    darkest, lightest = grid.min(axis=2), grid.max(axis=2)
-    near = np.ones((7, 7), np.uint8)
+    lightest = 255 - _darkest(255 - grid)
+    if (shrunk(lightest, SIDE / len(grid)) < 110).sum() < _LEAST_BLACK_CELLS:
+        return False
+    darkest, near = _darkest(grid), np.ones((7, 7), np.uint8)
     is_black, is_white = cv2.erode(lightest, near) < 50, cv2.dilate(darkest, near) > 215
     is_pure = (lightest < 50) | (darkest > 215) | (is_black & is_white)
-    cells = shrunk(lightest, SIDE / len(grid))
-    return bool(1 - is_pure.mean() < _MOST_GREY and (cells < 110).sum() >= _LEAST_BLACK_CELLS)
+    return bool(1 - is_pure.mean() < _MOST_GREY)
+
+
+def _darkest(picture: Picture) -> Picture:
+    """Each pixel's darkest channel. This is many times quicker than `min(axis=2)`."""
+    return np.asarray(np.minimum(np.minimum(picture[..., 0], picture[..., 1]), picture[..., 2]))
 
 
 def _without_upright_streaks(picture: Picture) -> Picture:
     height, width = picture.shape[:2]
-    rows = picture[np.linspace(0, height - 1, _SAMPLED_ROWS).astype(int)].min(axis=2)
+    rows = _darkest(picture[np.linspace(0, height - 1, _SAMPLED_ROWS).astype(int)])
     paper = cv2.morphologyEx(rows, cv2.MORPH_CLOSE, np.ones((1, width // 80 | 1), np.uint8))
     is_streak = np.percentile((paper - rows) / (paper + 16.0), 10, axis=0) > _FAINTEST_STREAK
     is_streak = np.convolve(is_streak, np.ones(3), "same") > 0  # with its soft edges

@@ -21,7 +21,7 @@ _WIDTH = 500  # unfinished readings
 _DEPTH = 13.0  # one that is this much dearer than the best is dropped
 _MOST_PATCHES = 1200
 # Each stage of balancing is sharper than the last, and looks at fewer patches.
-_STAGES = ((2.0, 2500), (1.0, 1500), (0.7, 1000))
+_STAGES = ((2.0, 5000), (1.0, 2500), (0.7, 1500))
 _SWEEPS = 15
 _DAMPING = 3.5
 

@@ -18,3 +18,7 @@ SECOND = np.concatenate([_ROWS[:, 1:].ravel(), _ROWS.T[:, 1:].ravel()])
 
 def board_of_mask(mask: Masks) -> Bitboard:
     return sum(1 << CELL_BITS[index] for index in np.flatnonzero(mask))
+
+
+def chance(odds: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(odds / 2)) / 2)
