@@ -56,6 +56,17 @@ def test_her_sums_decide_though_repeated_cards_give_very_many_readings(seed):
     assert check.is_met("repeats", check.outcomes("repeats", seed))
 
 
+@pytest.mark.parametrize("deal", [("neighbours", 4006), ("table", 4003)])
+def test_three_stripes_do_not_pass_for_three_rounds(deal):
+    (check,) = [each for each in laws.CHECKS if each.name == "a non-game never gets 55"]
+    assert check.is_met(deal[0], check.outcomes(*deal))
+
+
+def test_a_right_list_is_not_suspect_for_children_who_lost_count_at_their_last_patch():
+    (check,) = [each for each in laws.CHECKS if each.name == "a right list is never suspect"]
+    assert check.is_met("mixed", check.outcomes("mixed", 4002))
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_near_miss_in_colours_costs_neither_a_like_coloured_patch_nor_a_right_sum(seed):
     (check,) = [each for each in laws.CHECKS if each.name == "a near miss is within 4 of a pass"]

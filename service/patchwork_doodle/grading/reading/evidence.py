@@ -6,14 +6,14 @@ names. Each way is one `Evidence`, with a cost of its own.
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations, groupby, permutations, starmap
+from itertools import combinations, groupby, starmap
 from typing import Literal
 
 from patchwork_doodle.grading.reading import costs
 from patchwork_doodle.grading.reading.turn_shapes import START_TURN, TurnShapes, turns_of_round
 from patchwork_doodle.grading.submissions import STAR, UNLABELLED, Sheet, Tap
 from patchwork_doodle.rules.grid import Bitboard, bit_indices, grow
-from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND
+from patchwork_doodle.rules.options import TURN_COUNT, TURNS_PER_ROUND
 
 Kind = Literal["turns", "order", "rounds", "taps", "shapes", "outline"]
 """What the labels are taken to give. An outline has no labels: it is a last grid alone."""
@@ -52,10 +52,10 @@ def sheet_evidence(sheet: Sheet, turn_shapes: TurnShapes) -> Iterator[Evidence]:
             yield evidence
             yield from _corrected(evidence, turn_shapes)
         yield _as_order(sheet, numbers, turn_shapes)
-    as_rounds = list(_as_rounds(sheet, turn_shapes))
+    as_rounds = _as_rounds(sheet, turn_shapes)
     yield from as_rounds
     # If the labels can show a fault's round, shapes alone need not look for one.
-    most = _WITH_NO_FAULT if any(each.most for each in as_rounds) else costs.MOST_BY_SHAPES
+    most = _WITH_NO_FAULT if as_rounds else costs.MOST_BY_SHAPES
     yield Evidence("shapes", sheet, costs.NO_ORDER if may_be_turns else 0, most)
 
 
@@ -64,7 +64,7 @@ def round_evidence(
 ) -> list[Evidence]:
     """From the cells that each round added."""
     labels = tuple(pair for pair in zip(_ROUND_LABELS, added, strict=False) if pair[1])
-    return _by_rounds(Sheet(labels), _ROUND_LABELS, turn_shapes, may_have_faults)
+    return _by_rounds(Sheet(labels), turn_shapes, may_have_faults)
 
 
 def log_evidence(taps: Sequence[Tap]) -> Iterator[Evidence]:
@@ -141,28 +141,26 @@ def _with_their_rounds(turns: Sequence[int]) -> range:
     return range(first - first % TURNS_PER_ROUND + 1, last + -last % TURNS_PER_ROUND + 1)
 
 
-def _as_rounds(sheet: Sheet, turn_shapes: TurnShapes) -> Iterator[Evidence]:
-    """Takes each label for a round.
+def _as_rounds(sheet: Sheet, turn_shapes: TurnShapes) -> list[Evidence]:
+    """Takes the labels 1, 2 and 3 for rounds.
 
-    Colours do not say which round is which, so each order is tried, and no fault is allowed.
+    Three colours are not taken so, since three plain stripes could then pass for a game.
     """
-    labels = [label for label, _ in sheet.labels if turn_shapes.is_plain(label)]
-    if turn_shapes.turn_count <= TURNS_PER_ROUND or not 1 < len(labels) <= ROUND_COUNT:
-        return
-    if all(sheet.cells(label).bit_count() <= turn_shapes.largest + 1 for label in labels):
-        return
-    are_numbers = set(labels) <= set(_ROUND_LABELS)
-    for ordered in [_ROUND_LABELS] if are_numbers else permutations(labels):
-        yield from _by_rounds(sheet, ordered, turn_shapes, may_have_faults=are_numbers)
+    labels = {label for label, _ in sheet.labels if turn_shapes.is_plain(label)}
+    may_be_rounds = (
+        turn_shapes.turn_count > TURNS_PER_ROUND
+        and len(labels) > 1
+        and labels <= set(_ROUND_LABELS)
+        and any(sheet.cells(label).bit_count() > turn_shapes.largest + 1 for label in labels)
+    )
+    return _by_rounds(sheet, turn_shapes, may_have_faults=True) if may_be_rounds else []
 
 
-def _by_rounds(
-    sheet: Sheet, labels: Sequence[str], turn_shapes: TurnShapes, may_have_faults: bool
-) -> list[Evidence]:
+def _by_rounds(sheet: Sheet, turn_shapes: TurnShapes, may_have_faults: bool) -> list[Evidence]:
     """Tries no actions, then any. Finding the fewest actions would take too long."""
     turns = {
         label + star: turns_of_round(index)
-        for index, label in enumerate(labels)
+        for index, label in enumerate(_ROUND_LABELS)
         for star in ("", STAR)
     }
     most = costs.MOST_BY_SHAPES if may_have_faults else 0

@@ -84,16 +84,17 @@ def numbered_sheets(results: Sequence[Result], offers: Sequence[Offer]) -> list[
     If a child lost count at a turn where most of the class did not, her sheet as read is used.
     """
     found = [(result, sheet) for result in results if (sheet := _as_numbered(result, offers))]
-    slips = [_first_shifted_turn(result) for result, _ in found]
+    slips = [_turn_of_lost_count(result) for result, _ in found]
     return [
         (result.finding.quilt or sheet) if slip and 2 * slips.count(slip) <= len(slips) else sheet
         for (result, sheet), slip in zip(found, slips, strict=True)
     ]
 
 
-def _first_shifted_turn(result: Result) -> int | None:
-    notes = result.finding.notes
-    return next((note.turn_number for note in notes if note.code == "numbering_shifted"), None)
+def _turn_of_lost_count(result: Result) -> int | None:
+    """A child who loses count at her last patch has only that one number wrong."""
+    codes = ("numbering_shifted", "wrong_number")
+    return next((note.turn_number for note in result.finding.notes if note.code in codes), None)
 
 
 def _as_numbered(result: Result, offers: Sequence[Offer]) -> Quilt | None:
