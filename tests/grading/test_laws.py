@@ -62,9 +62,15 @@ def test_three_stripes_do_not_pass_for_three_rounds(deal):
     assert check.is_met(deal[0], check.outcomes(*deal))
 
 
-def test_a_right_list_is_not_suspect_for_children_who_lost_count_at_their_last_patch():
+@pytest.mark.parametrize("deal", [("mixed", 4002), ("base", 6007)])
+def test_a_right_list_is_not_suspect_for_children_who_lost_count_late_in_the_game(deal):
     (check,) = [each for each in laws.CHECKS if each.name == "a right list is never suspect"]
-    assert check.is_met("mixed", check.outcomes("mixed", 4002))
+    assert check.is_met(deal[0], check.outcomes(*deal))
+
+
+def test_a_right_sum_is_not_charged_where_a_needless_pass_explains_it():
+    (check,) = [each for each in laws.CHECKS if each.name == "last_turn makes a short game"]
+    assert check.is_met("base", check.outcomes("base", 6080))
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -25,7 +25,7 @@ def judge_last_grid(played: Played, grid: Bitboard) -> Finding:
     finding = played.unchecked(grid)
     if not played.exercise.deal:
         return finding
-    ways, is_complete, _ = read(
+    ways, is_complete, *_ = read(
         [outline_evidence(grid)], played.turn_shapes(), played.budget, most=1
     )
     if ways:
@@ -52,7 +52,7 @@ def judge_round_grids(played: Played, grids: Sequence[Bitboard]) -> Finding:
         for grid, earlier in zip(in_time, accumulate([0, *in_time], or_), strict=False)
     ]
     with played.budget.share(played.budget.nodes * 3 // 4) as share:
-        ways, is_complete, _ = read(
+        ways, is_complete, *_ = read(
             round_evidence(added, turn_shapes, may_have_faults=True),
             turn_shapes,
             share,
@@ -119,5 +119,5 @@ def _is_buildable(played: Played, added: Sequence[Bitboard], at: int) -> bool | 
     """Whether one round could be right, if it had all the actions. None if the search ran out."""
     alone = [cells if index == at else 0 for index, cells in enumerate(added)]
     evidence = round_evidence(alone, played.turn_shapes(), may_have_faults=False)
-    ways, is_complete, _ = read(evidence, played.turn_shapes(), played.budget, most=1)
+    ways, is_complete, *_ = read(evidence, played.turn_shapes(), played.budget, most=1)
     return bool(ways) if ways or is_complete else None

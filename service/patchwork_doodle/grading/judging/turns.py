@@ -69,11 +69,12 @@ def _judge_readings(played: Played, readings: Readings, grid: Bitboard) -> Findi
     best = readings.rivals[0]
 
     is_order_known = readings.is_complete and not played.turn_shapes().is_team
-    judge = cache(lambda at: _judge_reading(played, readings.rivals[at], is_order_known))
-    likeliest = _fitting_own_sums(played, readings.rivals)
+    every = [*readings.rivals, *readings.long_shots]
+    judge = cache(lambda at: _judge_reading(played, every[at], is_order_known))
+    likeliest = _fitting_own_sums(played, readings)
     shown = next((rival for rival in likeliest if len(rival.faulty) == len(best.faulty)), best)
-    finding = judge(readings.rivals.index(shown))
-    if readings.rivals[1:]:
+    finding = judge(every.index(shown))
+    if every[1:]:
         # She is credited with the kindest reading. Her own sums play no part in that, so that
         # writing one can never cost her.
         candidates = map(judge, _kindest_for_each_fault(played, readings.rivals, is_order_known))
@@ -170,13 +171,23 @@ def _score(played: Played, reading: Reading, turn: int) -> int:
     return score_round(reading.quilt.grid_after(turn), played.exercise.rules.scoring).score
 
 
-def _fitting_own_sums(played: Played, rivals: list[Reading]) -> list[Reading]:
-    """Those of the rivals under which most of the child's own round scores are right."""
-    if len(rivals) == 1:
+def _fitting_own_sums(played: Played, readings: Readings) -> list[Reading]:
+    """The readings under which most of the child's own round scores are right.
+
+    A long shot counts only if it fits them better than any rival, on a legal sheet with no numbers.
+    """
+    rivals, best = readings.rivals, readings.rivals[0]
+    long_shots = readings.long_shots if best.evidence.kind == "shapes" and not best.faulty else ()
+    if len(rivals) == 1 and not long_shots:
         return rivals
     own = list(zip(ROUND_ENDS, played.submission.claimed.round_scores, strict=False))
-    fits = [sum(_score(played, rival, end) == mine for end, mine in own) for rival in rivals]
-    return [rival for rival, fit in zip(rivals, fits, strict=True) if fit == max(fits)]
+
+    def fit(reading: Reading) -> int:
+        return sum(_score(played, reading, end) == mine for end, mine in own)
+
+    most = max(map(fit, [*rivals, *long_shots]))
+    fitting = [rival for rival in rivals if fit(rival) == most]
+    return fitting or [reading for reading in long_shots if fit(reading) == most]
 
 
 def _known_round_ends(

@@ -49,6 +49,8 @@ class Readings(NamedTuple):
     """False if there may be more rivals than these."""
     shows_patches: bool = True
     """False if the labels show so few patches that nearly anything could be cut into the cards."""
+    long_shots: Sequence[Reading] = ()
+    """Readings with no fault that cost more than a rival, mostly for their passes."""
 
 
 def read_sheet(sheet: Sheet, turn_shapes: TurnShapes, budget: NodeBudget) -> Readings:
@@ -102,7 +104,8 @@ def read(
     found.sort(key=_preference)
     believable = [each for each in found if each.cost <= found[0].cost + costs.RIVALRY]
     believable.sort(key=lambda each: bool(each.faulty))  # the child has the benefit of the doubt
-    return Readings(believable, is_complete, shows_patches=every[-1].most >= 0)
+    long_shots = [each for each in found[len(believable) :] if not each.faulty]
+    return Readings(believable, is_complete, every[-1].most >= 0, long_shots)
 
 
 def _preference(reading: Reading) -> tuple[int, int, int]:

@@ -91,10 +91,12 @@ def _mend(given: CardList, votes: Votes, rules: Rules) -> list[Notice]:
 
 def _is_a_pass(edit: Edit, before: CardList, votes: Votes) -> bool:
     """A class that has no room for a card, and goes on counting patches, seems to skip it."""
-    if edit.code != "card_extra" or before.circle_size:
+    if edit.code not in ("card_extra", "card_suspect") or before.circle_size:
         return False
-    card = before.cards[edit.place]
-    return card not in edit.result.cards and not votes.had_room(edit.place, card)
+    card, *following = before.cards[edit.place : edit.place + 3]
+    drew_a_later_card = votes.agreed.get(edit.place) in {free_shape(c.shape) for c in following}
+    is_skipped = card not in edit.result.cards and (edit.code == "card_extra" or drew_a_later_card)
+    return is_skipped and not votes.had_room(edit.place, card)
 
 
 def _best_edit(current: CardList, votes: Votes) -> Edit | None:
