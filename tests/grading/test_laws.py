@@ -73,6 +73,11 @@ def test_a_right_sum_is_not_charged_where_a_needless_pass_explains_it():
     assert check.is_met("base", check.outcomes("base", 6080))
 
 
+def test_a_quilt_in_one_colour_has_no_grade_though_a_few_patches_stand_apart():
+    (check,) = [each for each in laws.CHECKS if each.name == "unchecked work has no grade"]
+    assert check.is_met("base", check.outcomes("base", 7036))
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_near_miss_in_colours_costs_neither_a_like_coloured_patch_nor_a_right_sum(seed):
     (check,) = [each for each in laws.CHECKS if each.name == "a near miss is within 4 of a pass"]

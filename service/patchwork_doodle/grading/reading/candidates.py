@@ -102,6 +102,12 @@ class CandidateSource:
             for region in set(self._regions.values())
         )
 
+    def is_mostly_one_region(self) -> bool:
+        """Whether one region has three quarters of the cells, and more than four patches would."""
+        largest = max(map(int.bit_count, self._regions.values()), default=0)
+        cell_count = self.evidence.sheet.grid.bit_count()
+        return largest > max(0.75 * cell_count, 4 * self.turn_shapes.largest)
+
     def right(self, budget: NodeBudget) -> Iterator[Candidate]:
         """Every patch that some turn could rightly have drawn, and every shaded cell."""
         # Bit n of `joins[step]` is set if cell n may be in one patch with cell n + step.

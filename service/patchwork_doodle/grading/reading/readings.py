@@ -154,7 +154,7 @@ def _most_cost(source: CandidateSource) -> int:
     if kind in ("rounds", "outline"):
         return costs.MOST_BY_SHAPES
     spare = shown - source.evidence.sheet.grid.bit_count() // _CELLS_PER_PATCH_SHOWN
-    if spare < 0:
+    if spare < 0 or (kind == "shapes" and source.is_mostly_one_region()):
         return costs.FAULT - 1 if kind == "taps" else -1
     return costs.UNLIKE_ITS_CARD + _COST_PER_PATCH_SHOWN * spare
 
