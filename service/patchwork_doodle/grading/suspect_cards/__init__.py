@@ -8,11 +8,9 @@ edit that agrees best with the votes.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from patchwork_doodle.grading.notices import Notice, listed
 from patchwork_doodle.grading.results import Result
-from patchwork_doodle.grading.submissions import Quilt
 from patchwork_doodle.grading.suspect_cards.edits import (
     CardList,
     Edit,
@@ -33,7 +31,7 @@ from patchwork_doodle.locales import Phrase
 from patchwork_doodle.rules.deals import Deal
 from patchwork_doodle.rules.options import ROUND_COUNT, TURN_COUNT, TURNS_PER_ROUND, Rules
 from patchwork_doodle.rules.patches import DECK, Patch
-from patchwork_doodle.rules.schedule import Offer, lay_out
+from patchwork_doodle.rules.schedule import lay_out
 from patchwork_doodle.rules.shapes import Shape, free_shape, shape_text
 from patchwork_doodle.search.pausing import let_others_run
 
@@ -50,24 +48,19 @@ def suspect_cards(deal: Deal, rules: Rules, results: Sequence[Result]) -> list[N
         return list(_suspect_rounds(results))
     if bool(deal.circles) != (rules.mode == "table"):
         return []
-    ballots = chain(
-        [numbered] if _are_by_turn(numbered, len(read), offers, rules) else [],
-        [gathered(read, offers)],
-        with_a_turn_open(results, offers),
-    )
-    attempts = (_mend(given, Votes(sheets, offers, rules), rules) for sheets in ballots)
+
+    def ballots() -> Iterator[Votes]:
+        """Each is counted only if those before it found nothing."""
+        if len(numbered) >= max(FEWEST_WITNESSES, len(read) / 3):
+            votes = Votes(numbered, offers, rules)
+            # Teams that number in their own order of play agree on a few turns only, by chance.
+            if rules.mode != "team" or 4 * len(votes.agreed) >= 3 * len(votes.commonest):
+                yield votes
+        yield Votes(gathered(read, offers), offers, rules)
+        yield from (Votes(games, offers, rules) for games in with_a_turn_open(results, offers))
+
+    attempts = (_mend(given, votes, rules) for votes in ballots())
     return next(filter(None, attempts), [])
-
-
-def _are_by_turn(
-    numbered: Sequence[Quilt], sheet_count: int, offers: Sequence[Offer], rules: Rules
-) -> bool:
-    """Whether enough of the class numbered by turn for the numbers to be trusted."""
-    if len(numbered) < max(FEWEST_WITNESSES, sheet_count / 3):
-        return False
-    # Teams that number in their own order of play agree on a few turns only, and by chance.
-    votes = Votes(numbered, offers, rules)
-    return rules.mode != "team" or 4 * len(votes.agreed) >= 3 * len(votes.commonest)
 
 
 def _mend(given: CardList, votes: Votes, rules: Rules) -> list[Notice]:
