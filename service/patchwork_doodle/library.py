@@ -20,6 +20,7 @@ from patchwork_doodle.rules.grid import (
     Grid,
     GridRows,
     parse_cells,
+    parse_each_grid,
     parse_grid,
 )
 from patchwork_doodle.rules.options import ROUND_COUNT, Scoring, require_choice, require_list
@@ -52,13 +53,7 @@ def score_game(grids: Sequence[GridLike], scoring: Scoring = "square") -> GameSc
     grids = require_list(grids, "grids")
     if len(grids) != ROUND_COUNT:
         raise MalformedInputError(f"A game has {ROUND_COUNT} grids, and this has {len(grids)}.")
-    boards = []
-    for index, grid in enumerate(grids):
-        try:
-            boards.append(_grid(grid))
-        except MalformedInputError as error:
-            raise MalformedInputError(error.detail, index, *error.path) from None
-    return scores.score_game(boards, scoring)
+    return scores.score_game(parse_each_grid(grids, _grid), scoring)
 
 
 def score_batch(grids: Sequence[GridLike], scoring: Scoring = "square") -> "BatchScores":

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.grid import (
     CELL_COUNT,
     COLOURED_SYMBOLS,
@@ -15,7 +14,7 @@ from patchwork_doodle.rules.grid import (
     STRIDE,
     TOP_ROW,
     WHITE_SYMBOLS,
-    parse_grid,
+    parse_each_grid,
 )
 from patchwork_doodle.rules.options import SCORINGS, Scoring, require_choice
 from patchwork_doodle.rules.scoring import merit
@@ -78,11 +77,6 @@ def _uniform_cells(grids: Sequence[Any]) -> bytes | None:
 
 
 def _parse_one_by_one(grids: Sequence[Any]) -> RowBits:
-    boards = []
-    for index, grid in enumerate(grids):
-        try:
-            boards.append(parse_grid(grid))
-        except MalformedInputError as error:
-            raise MalformedInputError(error.detail, index, *error.path) from None
+    boards = parse_each_grid(grids)
     rows = [[board >> row * STRIDE & TOP_ROW for board in boards] for row in range(SIDE)]
     return np.array(rows, dtype=np.uint16)

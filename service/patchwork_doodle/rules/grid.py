@@ -1,7 +1,7 @@
 """The 9×9 grid as a bitboard: cell (row, column) is bit `row * STRIDE + column` of an int."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Self
 
 from patchwork_doodle.rules.faults import MalformedInputError
 from patchwork_doodle.rules.options import require_list
@@ -136,6 +136,19 @@ def parse_grid(rows: object) -> Bitboard:
         bits = _ROW_BITS.get(row) if type(row) is str else _plain_numbers(row)
         board |= (parse_row(row, index) if bits is None else bits) << index * STRIDE
     return board
+
+
+def parse_each_grid(
+    grids: Iterable[Any], parse: Callable[[Any], Bitboard] = parse_grid
+) -> list[Bitboard]:
+    """An error's path starts with the index of its grid."""
+    boards = []
+    for index, grid in enumerate(grids):
+        try:
+            boards.append(parse(grid))
+        except MalformedInputError as error:
+            raise MalformedInputError(error.detail, index, *error.path) from None
+    return boards
 
 
 def _plain_numbers(row: object) -> int | None:
