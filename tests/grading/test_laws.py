@@ -23,6 +23,12 @@ def is_slow(check):
     )
 
 
+def holds(name, variant, seed):
+    """Whether the check of that name is met in one deal."""
+    (check,) = [each for each in laws.CHECKS if each.name == name]
+    return check.is_met(variant, check.outcomes(variant, seed))
+
+
 def cases():
     for check in laws.CHECKS:
         name = f"{check.law}: {check.name}"
@@ -35,53 +41,44 @@ def cases():
 
 @pytest.mark.parametrize("seed", [2000, 2002, 2004])
 def test_a_team_that_stops_within_a_round_may_have_drawn_any_of_its_cards(seed):
-    (check,) = [each for each in laws.CHECKS if each.name == "last_turn makes a short game"]
-    assert check.is_met("teams", check.outcomes("teams", seed))
+    assert holds("last_turn makes a short game", "teams", seed)
 
 
 def test_numbered_blots_are_flagged_though_a_few_happen_to_be_cards():
-    (check,) = [each for each in laws.CHECKS if each.name == "what nothing explains is flagged"]
-    assert check.is_met("base", check.outcomes("base", 3085))
+    assert holds("what nothing explains is flagged", "base", 3085)
 
 
 @pytest.mark.parametrize("seed", [3004, 3006, 3008])
 def test_no_fault_is_charged_if_a_reading_with_none_is_as_believable(seed):
-    (check,) = [each for each in laws.CHECKS if each.name == "like her twin: counts patches"]
-    assert check.is_met("teams", check.outcomes("teams", seed))
+    assert holds("like her twin: counts patches", "teams", seed)
 
 
 @pytest.mark.parametrize("seed", [3000, 3001])
 def test_her_sums_decide_though_repeated_cards_give_very_many_readings(seed):
-    (check,) = [each for each in laws.CHECKS if each.name == "her right sums decide"]
-    assert check.is_met("repeats", check.outcomes("repeats", seed))
+    assert holds("her right sums decide", "repeats", seed)
 
 
 @pytest.mark.parametrize("deal", [("neighbours", 4006), ("table", 4003)])
 def test_three_stripes_do_not_pass_for_three_rounds(deal):
-    (check,) = [each for each in laws.CHECKS if each.name == "a non-game never gets 55"]
-    assert check.is_met(deal[0], check.outcomes(*deal))
+    assert holds("a non-game never gets 55", *deal)
 
 
 @pytest.mark.parametrize("deal", [("mixed", 4002), ("base", 6007)])
 def test_a_right_list_is_not_suspect_for_children_who_lost_count_late_in_the_game(deal):
-    (check,) = [each for each in laws.CHECKS if each.name == "a right list is never suspect"]
-    assert check.is_met(deal[0], check.outcomes(*deal))
+    assert holds("a right list is never suspect", *deal)
 
 
 def test_a_right_sum_is_not_charged_where_a_needless_pass_explains_it():
-    (check,) = [each for each in laws.CHECKS if each.name == "last_turn makes a short game"]
-    assert check.is_met("base", check.outcomes("base", 6080))
+    assert holds("last_turn makes a short game", "base", 6080)
 
 
 def test_a_quilt_in_one_colour_has_no_grade_though_a_few_patches_stand_apart():
-    (check,) = [each for each in laws.CHECKS if each.name == "unchecked work has no grade"]
-    assert check.is_met("base", check.outcomes("base", 7036))
+    assert holds("unchecked work has no grade", "base", 7036)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_near_miss_in_colours_costs_neither_a_like_coloured_patch_nor_a_right_sum(seed):
-    (check,) = [each for each in laws.CHECKS if each.name == "a near miss is within 4 of a pass"]
-    assert check.is_met("base", check.outcomes("base", seed))
+    assert holds("a near miss is within 4 of a pass", "base", seed)
 
 
 @pytest.mark.parametrize(("check", "kind", "deals"), list(cases()))
